@@ -1,0 +1,132 @@
+#include "config/config.h"
+
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/memory.h"
+#include "config/options.h"
+
+const Option *option_find_flag(const char *flag)
+{
+    for (size_t i = 0; i < OPTION_COUNT; i++)
+        if (OPTIONS[i].flag && strcmp(OPTIONS[i].flag, flag) == 0)
+            return &OPTIONS[i];
+    return NULL;
+}
+
+const Option *option_find_key(const char *key)
+{
+    for (size_t i = 0; i < OPTION_COUNT; i++)
+        if (OPTIONS[i].key && strcmp(OPTIONS[i].key, key) == 0)
+            return &OPTIONS[i];
+    return NULL;
+}
+
+/* The word's place among "a|b|c", or -1. */
+static int find_choice(const char *choices, const char *word)
+{
+    TextList words = {0};
+    list_split(&words, choices, "|");
+    int found = (int)words.count - 1;
+    while (found >= 0 && strcasecmp(words.items[found], word) != 0)
+        found--;
+    list_free(&words);
+    return found;
+}
+
+Label option_choice(const char *flag, int value)
+{
+    TextList words = {0};
+    list_split(&words, option_find_flag(flag)->argument, "|");
+    const Label word = text_label("%s", words.items[value]);
+    list_free(&words);
+    return word;
+}
+
+static bool parse_number(const Option *option, const char *value, double *number, Error *error)
+{
+    const bool whole = option->type == OPTION_INTEGER;
+    if (text_to_number(value, number) && *number >= option->low && *number <= option->high &&
+        (!whole || *number == floor(*number)))
+        return true;
+    return error_set(error, ERROR_USAGE, "'%s' is not a %snumber from %.10g to %.10g", value,
+                     whole ? "whole " : "", option->low, option->high);
+}
+
+bool option_set(const Option *option, Config *config, const char *value, Error *error)
+{
+    void *field = (char *)config + option->offset;
+    double number;
+    int choice;
+    switch (option->type) {
+    case OPTION_SWITCH:
+        if ((choice = find_choice("false|true|no|yes|off|on|0|1", value)) < 0)
+            return error_set(error, ERROR_USAGE, "'%s' is neither true nor false", value);
+        *(bool *)field = choice % 2;
+        break;
+    case OPTION_INTEGER:
+        if (!parse_number(option, value, &number, error))
+            return false;
+        *(int *)field = (int)number;
+        break;
+    case OPTION_NUMBER:
+        return parse_number(option, value, field, error);
+    case OPTION_CHOICE:
+        if ((choice = find_choice(option->argument, value)) < 0)
+            return error_set(error, ERROR_USAGE, "'%s' is not one of %s", value, option->argument);
+        *(int *)field = choice;
+        break;
+    case OPTION_TEXT:
+    case OPTION_PATH:
+        option_clear(option, config);
+        *(char **)field = *value ? text_copy(value) : NULL;
+        break;
+    case OPTION_WORDS:
+        list_split(field, value, ",");
+        break;
+    case OPTION_PAIRS:
+        if (value[0] == '=' || !strchr(value, '='))
+            return error_set(error, ERROR_USAGE, "'%s' is not %s", value, option->argument);
+        /* fall through */
+    case OPTION_PATHS:
+    case OPTION_TEXTS:
+        list_add(field, "%s", value);
+        break;
+    }
+    return true;
+}
+
+void option_clear(const Option *option, Config *config)
+{
+    void *field = (char *)config + option->offset;
+    if (option->type == OPTION_TEXT || option->type == OPTION_PATH) {
+        free(*(char **)field);
+        *(char **)field = NULL;
+    } else if (option->type >= OPTION_PATHS) {
+        list_free(field);
+    }
+}
+
+void config_init(Config *config)
+{
+    *config = (Config){0};
+    Error error;
+    for (size_t i = 0; i < OPTION_COUNT; i++)
+        if (OPTIONS[i].initial && !option_set(&OPTIONS[i], config, OPTIONS[i].initial, &error))
+            abort(); /* a default outside its own range */
+}
+
+void config_free(Config *config)
+{
+    for (size_t i = 0; i < OPTION_COUNT; i++)
+        option_clear(&OPTIONS[i], config);
+}
+
+bool config_set(Config *config, const char *name, const char *value, Error *error)
+{
+    const Option *option = option_find_flag(name);
+    if (!option)
+        return error_set(error, ERROR_USAGE, "unknown option --%s", name);
+    return option_set(option, config, value, error) || error_prefix(error, "--%s", name);
+}
