@@ -1,0 +1,55 @@
+/* Files to rows. A path is a file, a folder of shards, or "-" for standard input; a file is
+ * delimited text or JSON Lines, plain or gzipped. Files are parsed on all threads, and their rows
+ * arrive in order. Project files are not read here. */
+#ifndef INPUT_INPUT_H
+#define INPUT_INPUT_H
+
+#include "base/progress.h"
+#include "data/game.h"
+#include "input/source.h"
+
+/* Starts as {0}; every read adds to it, and the caller frees it even after a failure. */
+typedef struct {
+    Source *sources;
+    size_t count, capacity;
+    TextList warnings; /* whole sentences, for the user */
+} InputReport;
+
+void input_report_free(InputReport *report);
+
+/* Takes rows file by file. Calls come one at a time, in order, but from any thread. A batch's
+ * features are the config's, in its order. */
+typedef struct RowSink {
+    bool (*take)(struct RowSink *self, const Batch *batch, Error *error);
+
+    /* After a file's last batch, when its digest is known. May be NULL. */
+    bool (*end_file)(struct RowSink *self, const Source *source, Error *error);
+} RowSink;
+
+/* A failure may come after some rows were taken, even after the last file ended. */
+MUST_CHECK bool input_scan(const TextList *paths, const InputConfig *config, RowSink *sink,
+                           InputReport *report, Progress *progress, Error *error);
+
+/* Appends the telemetry to a game and names its features. The tables are read separately. */
+MUST_CHECK bool input_read(const TextList *paths, const InputConfig *config, Game *game,
+                           InputReport *report, Progress *progress, Error *error);
+
+/* Appends the playtests that config->bots names. They come from another tool than the telemetry,
+ * so the config's columns apply only where the file has them, and --where does not. */
+MUST_CHECK bool input_read_bots(const InputConfig *config, Game *game, InputReport *report,
+                                Progress *progress, Error *error);
+
+/* Replaces the game's levels table and players table with those that the config names, if any. */
+MUST_CHECK bool input_read_tables(const InputConfig *config, Game *game, InputReport *report,
+                                  Error *error);
+
+/* The ids of a file with the columns player and level, row by row. Starts as {0}. */
+typedef struct {
+    TextList players, levels;
+} IdPairs;
+
+MUST_CHECK bool input_read_pairs(const char *path, const InputConfig *config, IdPairs *pairs,
+                                 Error *error);
+void id_pairs_free(IdPairs *pairs);
+
+#endif
