@@ -54,6 +54,11 @@ static bool parse_number(const Option *option, const char *value, double *number
                      whole ? "whole " : "", option->low, option->high);
 }
 
+bool option_repeats(const Option *option)
+{
+    return option->type >= OPTION_PATHS;
+}
+
 bool option_set(const Option *option, Config *config, const char *value, Error *error)
 {
     void *field = (char *)config + option->offset;
@@ -103,7 +108,7 @@ void option_clear(const Option *option, Config *config)
     if (option->type == OPTION_TEXT || option->type == OPTION_PATH) {
         free(*(char **)field);
         *(char **)field = NULL;
-    } else if (option->type >= OPTION_PATHS) {
+    } else if (option_repeats(option)) {
         list_free(field);
     }
 }

@@ -35,6 +35,7 @@ typedef struct {
     Decimal decimal;
     Unit unit;
     bool strict;
+    bool simulated; /* label the data as simulated */
 } InputConfig;
 
 /* Which attempts count. data/filter.h parses the texts. */

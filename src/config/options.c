@@ -68,6 +68,9 @@ const Option OPTIONS[] = {
     {"strict", "strict", NULL, NULL,
      "stop at the first impossible row",
      OPTION_SWITCH, GROUP_INPUT, AT(input.strict), ANY},
+    {NULL, "simulated", NULL, NULL,
+     "label the data as simulated",
+     OPTION_SWITCH, GROUP_INPUT, AT(input.simulated), ANY},
 
     {"since", "since", "DATE", NULL,
      "count attempts from this date on",

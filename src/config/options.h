@@ -51,7 +51,10 @@ extern const size_t OPTION_COUNT;
 const Option *option_find_flag(const char *flag);
 const Option *option_find_key(const char *key);
 
-/* Checks and stores a value; a list grows by it. The message does not name the option. */
+/* Whether the option is a list, which grows each time it is set. */
+bool option_repeats(const Option *option);
+
+/* Checks and stores a value. The message does not name the option. */
 MUST_CHECK bool option_set(const Option *option, Config *config, const char *value, Error *error);
 
 /* Empties a list or a text. */
