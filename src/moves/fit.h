@@ -1,0 +1,44 @@
+/* The negative binomial that is drawn over one histogram. */
+#ifndef MOVES_FIT_H
+#define MOVES_FIT_H
+
+#include <stdbool.h>
+
+#include "data/histogram.h"
+#include "moves/negbin.h"
+
+/* The paper's test of a fit: a Kolmogorov-Smirnov distance under 5%. */
+#define FIT_KS_BOUND 0.05
+
+enum { FIT_ENOUGH_WINS = 30 };
+
+typedef enum {
+    STATUS_GOOD,
+    STATUS_POOR,
+    STATUS_FEW,      /* under FIT_ENOUGH_WINS wins; there may still be a curve */
+    STATUS_NO_MOVES, /* and no curve */
+    STATUS_FAILED,   /* the search ended on a bound of its parameters */
+} FitStatus;
+
+/* Without a curve, the numbers are NaN. */
+typedef struct {
+    FitStatus status;
+    bool exists, converged;
+    NegBin curve;
+    double share; /* share x mass is the curve's part of all attempts, to lay over the histogram */
+    double scale; /* of the unshifted fit, so that levels compare */
+    double ks;    /* between the wins and the curve, both normalised up to the limit */
+    double rate;  /* the completion rate that the curve gives at the limit; NaN without a limit */
+} Fit;
+
+/* Maximum likelihood with failures as censored. A `limit` of 0 means an unlimited source. */
+Fit fit_censored(const Histogram *moves, int limit);
+
+/* Least squares on the wins alone, from "Statistical Modelling of Level Difficulty in Puzzle
+ * Games". */
+Fit fit_paper(const Histogram *moves, int limit);
+
+/* "good", "poor fit", "too little data", "no moves recorded" or "did not converge" */
+const char *fit_status_name(FitStatus status);
+
+#endif

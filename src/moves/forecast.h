@@ -1,0 +1,31 @@
+/* A level's completion rate at another limit. */
+#ifndef MOVES_FORECAST_H
+#define MOVES_FORECAST_H
+
+#include "base/text.h"
+
+typedef enum { SKILL_WEAK, SKILL_MIDDLE, SKILL_STRONG, SKILL_ALL } Skill;
+
+typedef enum {
+    BASIS_NONE,         /* no forecast: the numbers are NaN */
+    BASIS_OBSERVED,     /* today's limit */
+    BASIS_WINS,         /* counted from the wins within the new limit */
+    BASIS_EXTRAPOLATED, /* beyond the moves that were seen */
+    BASIS_FIT,          /* the paper's curve alone, since failures are not logged */
+    BASIS_BOTS,         /* an unreleased level, from its playtests */
+} Basis;
+
+typedef struct {
+    double rate, low, high; /* wins per attempt, and its 90% interval */
+    Basis basis;
+    bool pooled; /* players are not known, so their mix is taken to stay as it is */
+    bool far;    /* too far out to trust */
+} Forecast;
+
+/* "observed", "from wins", "extrapolated", "extrapolated, pooled, too far", ...; "" for none. */
+Label forecast_basis_name(Forecast forecast);
+
+/* "weak", "middle", "strong" or "all" */
+const char *forecast_skill_name(Skill skill);
+
+#endif

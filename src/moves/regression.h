@@ -1,0 +1,31 @@
+/* The small regressions behind the diagnosis and the bots' calibration. Rows with a NaN are left
+ * out, and the results are NaN when too few remain. */
+#ifndef MOVES_REGRESSION_H
+#define MOVES_REGRESSION_H
+
+#include <stddef.h>
+
+typedef struct {
+    int count;
+    double intercept, slope, r2;
+    double spread; /* the residuals' standard deviation */
+} Line;
+
+Line regression_line(const double *x, const double *y, size_t count);
+
+/* With no intercept. As is usual then, r2 is taken about zero and not about the mean. */
+Line regression_proportion(const double *x, const double *y, size_t count);
+
+typedef enum { REGRESSION_LINEAR, REGRESSION_LOGISTIC } RegressionKind;
+
+typedef struct {
+    double estimate, error, p_value;
+} Coefficient;
+
+/* Regresses y on all the columns of x together (`rows` values each, one column after another), with
+ * an intercept. Each coefficient is for one standard deviation of its column, and a missing x
+ * stands at the mean. A weak ridge keeps separated or collinear columns finite. */
+void regression_multiple(RegressionKind kind, const double *x, const double *y, size_t rows,
+                         size_t columns, Coefficient *coefficients);
+
+#endif
