@@ -1,0 +1,70 @@
+# shellcheck shell=bash
+# What every test of the screen sources: the real program in tmux, on a private socket. Nothing
+# sleeps for a fixed time; a test waits for the text that it expects.
+
+# shellcheck source=../lib.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../lib.sh"
+PATIENCE=${PATIENCE:-60} # seconds, enough for a sanitizer on a busy machine
+unset TMUX NO_COLOR
+
+tmux() { command tmux -u -f /dev/null -S "$SCRATCH/tmux-$SESSION" "$@"; }
+
+# open_terminal COMMAND...: runs it in a terminal of $SIZE (80x24), closed when the test ends.
+open_terminal() {
+    type -P tmux >/dev/null || skip "tmux is not installed"
+    local size=${SIZE:-80x24}
+    [[ -z ${SESSION:-} ]] || close_terminal
+    SESSION=$RANDOM$RANDOM
+    trap close_terminal EXIT
+    tmux start-server \; set -g status off \; set -g remain-on-exit on \; set -s escape-time 0 \; \
+        new-session -d -x "${size%x*}" -y "${size#*x}" env "$@"
+}
+
+close_terminal() { tmux kill-server 2>/dev/null || true; }
+
+# open_screen ARGUMENT...: starts levelscope and waits for the list of levels.
+open_screen() {
+    open_terminal levelscope "$@"
+    shows "search"
+}
+
+# press KEY...: by tmux's names, such as Right, Enter, C-z or q.
+press() {
+    local key
+    for key; do tmux send-keys -- "$key"; done
+}
+
+# enter TEXT: types it, then Enter.
+enter() {
+    tmux send-keys -l -- "$1"
+    press Enter
+}
+
+resize() { tmux resize-window -x "${1%x*}" -y "${1#*x}"; }
+
+# Writes the screen to ./screen; with -e, its colours too.
+capture() { tmux capture-pane -p "$@" >screen; }
+
+# eventually COMMAND...: repeats it until it succeeds.
+eventually() {
+    local deadline=$((SECONDS + PATIENCE))
+    until "$@"; do
+        ((SECONDS < deadline)) || fail "never true: $*"$'\n'"$(cat screen 2>/dev/null)"
+        sleep 0.02
+    done
+}
+
+on_screen() { capture && grep -q "$@" screen; }
+off_screen() { capture && ! grep -q "$@" screen; }
+
+# These wait for text, an extended regular expression, or the absence of text; ./screen then holds
+# what they saw.
+shows() { eventually on_screen -F -- "$1"; }
+shows_pattern() { eventually on_screen -E -- "$1"; }
+hides() { eventually off_screen -F -- "$1"; }
+
+pane() { tmux display-message -p "#{$1}"; }
+pane_is() { [[ $(pane "$1") == "$2" ]]; }
+
+# Waits for the program to end with this status.
+ends_with() { eventually pane_is pane_dead_status "$1"; }
