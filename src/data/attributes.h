@@ -23,7 +23,11 @@ typedef struct {
 /* The column's index, adding it if it is new. */
 size_t attributes_add_column(Attributes *table, const char *name);
 
-/* Sets a cell, adding the row if it is new. Numbers come with a decimal point. */
+/* The row's index, adding it if it is new. */
+uint32_t attributes_add_row(Attributes *table, const char *id);
+
+/* Sets a cell, adding the row if it is new. Numbers come with a decimal point. NULL or "" leaves
+ * the cell absent. */
 void attributes_set(Attributes *table, const char *id, size_t column, const char *value);
 
 /* NULL if there is no such column. */

@@ -12,8 +12,8 @@
 /* Starts as {0}. Any number of threads may read while none adds. */
 typedef struct {
     uint32_t count;
-    Buffer text;       /* every name, each with its NUL */
-    uint32_t *offsets; /* into the text */
+    Buffer text;     /* every name, each with its NUL */
+    size_t *offsets; /* into the text */
     size_t capacity;
     uint32_t *slots; /* open addressing */
     size_t slot_count;
@@ -27,6 +27,9 @@ uint32_t names_find(const Names *names, const char *name);
 
 /* Valid until the next names_add; "" for NO_ID. */
 const char *names_get(const Names *names, uint32_t id);
+
+/* Forgets the names, and keeps the memory for the next ones. */
+void names_clear(Names *names);
 void names_free(Names *names);
 
 #endif
