@@ -1,0 +1,30 @@
+/* The demo game: a small tap-to-blast game, played by bots of varied skill. The same settings give
+ * the same game on any number of threads. */
+#ifndef SIM_SIM_H
+#define SIM_SIM_H
+
+#include "base/progress.h"
+#include "data/game.h"
+
+typedef enum {
+    PLANT_NATURAL,  /* the demo: a few levels are off, and a few were re-tuned */
+    PLANT_NONE,     /* every level is on target */
+    PLANT_PROBLEMS, /* problems of every kind, on about one level in eight */
+} Plant;
+
+typedef struct {
+    uint64_t seed;
+    int player_count, level_count; /* 0 for the demo's */
+    Plant plant;
+} SimSettings;
+
+/* Fills two empty games: the players' telemetry with both tables, and the bots' playtests. The
+ * caller frees them, also after a failure. */
+MUST_CHECK bool sim_play(const SimSettings *settings, Game *game, Game *bots, Progress *progress,
+                         Error *error);
+
+/* Writes the same game into a folder, as CSV files and a levelscope.yaml that opens them. */
+MUST_CHECK bool sim_write(const SimSettings *settings, const char *folder, Progress *progress,
+                          Error *error);
+
+#endif
