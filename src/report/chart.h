@@ -1,0 +1,93 @@
+/* A chart, described once and drawn both on a grid and as SVG.
+ *
+ *     Chart *chart = chart_new("Wins by moves used", (Axis){"moves", AXIS_WHOLE},
+ *                              (Axis){"share of attempts", AXIS_PERCENT});
+ *     chart_add(chart, (Series){SERIES_BARS, "wins", STYLE_DATA, count, .x = moves, .y = shares});
+ *     chart_rule(chart, (Rule){"limit today", .at = 26});
+ *
+ * The chart copies all that it is given. A point with a NaN is left out. */
+#ifndef REPORT_CHART_H
+#define REPORT_CHART_H
+
+#include "report/grid.h"
+#include "report/table.h"
+
+typedef enum {
+    AXIS_NUMBER,
+    AXIS_WHOLE,   /* ticks on whole numbers */
+    AXIS_PERCENT, /* 0.25 reads 25% */
+    AXIS_POINTS,  /* 0.05 reads +5 */
+    AXIS_LOG,     /* leaves out what is not above 0 */
+    AXIS_DATE,    /* of Time */
+} AxisKind;
+
+typedef struct {
+    const char *title;
+    AxisKind kind;
+    double low, high;          /* when they are equal, the range follows the data */
+    bool from_zero;            /* as it always is under bars */
+    const char *const *labels; /* names for 0, 1, 2..., such as level ids; or NULL */
+    size_t label_count;
+} Axis;
+
+typedef enum {
+    SERIES_BARS,   /* █ */
+    SERIES_SHADE,  /* bars in ░, or in the series' mark: an area gained, a second histogram */
+    SERIES_LINE,   /* with x ascending; `low` and `high` shade a band, and then y may be NULL */
+    SERIES_POINTS, /* `low` and `high` add whiskers; a crowd is shaded by its density */
+    SERIES_ROWS,   /* bars across, of length x[i], beside the y axis's labels from the top down */
+    SERIES_HEAT,   /* a map: z[i] in the tile at x[i], y[i] */
+} SeriesKind;
+
+typedef struct {
+    SeriesKind kind;
+    const char *name; /* for the legend; NULL keeps it out */
+    Style style;
+    size_t count;
+    const double *x; /* NULL for 0, 1, 2... */
+    const double *y, *low, *high, *z;
+    uint32_t mark;   /* a GLYPH_ or a letter; 0 gives each series a mark of its own */
+    AxisKind z_kind; /* how a map's values read */
+} Series;
+
+/* A line across the chart. An upright one also has its value on the x axis. */
+typedef struct {
+    const char *name; /* for the legend; NULL keeps it out */
+    double at;
+    Style style;
+    bool horizontal, dotted;
+} Rule;
+
+typedef struct {
+    const char *title; /* may be NULL */
+    Axis x, y;         /* their ranges may be changed between drawings, to zoom */
+    Series *series;    /* later ones are drawn on top */
+    Rule *rules;
+    size_t series_count, rule_count;
+    double cursor_x, cursor_y; /* NaN for none; with x alone, the cursor is a column */
+
+    /* The rest is private. */
+    struct Extent *extents;
+    void **owned;
+    size_t owned_count, owned_capacity;
+} Chart;
+
+Chart *chart_new(const char *title, Axis x, Axis y);
+void chart_free(Chart *chart);
+void chart_add(Chart *chart, Series series);
+void chart_rule(Chart *chart, Rule rule);
+
+/* Adds bars of the share of `values` in each of some 40 bins of a round width. */
+void chart_add_histogram(Chart *chart, const char *name, Style style, const double *values,
+                         size_t count);
+
+/* Fills the grid with the title, the axes, the plot and the legend, as far as there is room. */
+void chart_draw(const Chart *chart, Grid grid);
+
+/* Writes an <svg> element, which takes its colours from the HTML page's style sheet. */
+void chart_write_svg(const Chart *chart, FILE *stream);
+
+/* The numbers behind the chart, for export. */
+Table *chart_table(const Chart *chart);
+
+#endif
