@@ -1,0 +1,40 @@
+/* What a kind of player model provides. To add one, define a ModelOps in a file of its own, declare
+ * it below, and give it a row in model.c. */
+#ifndef PLAYERS_KIND_H
+#define PLAYERS_KIND_H
+
+#include "players/model.h"
+
+/* How a stored model's versions stand to today's. */
+typedef struct {
+    const Training *training;
+    uint32_t stored_count;
+    const uint32_t *stored; /* for each of the training's versions; NO_ID for one never learned */
+} Renumbering;
+
+/* A kind's struct begins with a Model. `train` and `decode` allocate it zeroed, with `head` copied
+ * into that place, and return NULL on failure. model_free releases the head's arrays. */
+typedef struct {
+    const char *name;
+    bool player_features, factors;
+    bool censors; /* it learns from pairs with no win */
+
+    Model *(*train)(const Model *head, const Training *training, Progress *progress, Error *error);
+    Profile *(*fold_in)(const Model *model, const Pair *history, size_t count,
+                        const float *features);
+    Prediction (*predict)(const Model *model, const Profile *profile, uint32_t version);
+    void (*free)(Model *model);
+
+    /* Both NULL for a kind that cannot be stored. */
+    void (*encode)(const Model *model, Buffer *out);
+    Model *(*decode)(const Model *head, Cursor *in, const Renumbering *versions, Error *error);
+} ModelOps;
+
+extern const ModelOps model_baseline, model_forest, model_fm, model_fm_features, model_fm_logit;
+
+const ModelOps *model_ops(ModelKind kind);
+
+/* With room for `count` zeroed values. */
+Profile *profile_new(size_t count);
+
+#endif

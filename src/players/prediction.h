@@ -1,0 +1,42 @@
+/* The distribution of the attempts that a player will need on a level. Each attempt fails with the
+ * same chance, whose log odds are known only as a normal distribution. */
+#ifndef PLAYERS_PREDICTION_H
+#define PLAYERS_PREDICTION_H
+
+#include "base/stats.h"
+#include "data/pairs.h"
+
+/* What a model knows of a version. */
+typedef enum {
+    BASIS_PLAYED,   /* learned from its own pairs */
+    BASIS_PREVIOUS, /* unplayed: carried over from the version before */
+    BASIS_NEW,      /* unplayed: guessed from its attributes and bots, or from the other levels */
+} Basis;
+
+typedef struct {
+    double attempts;          /* expected, up to and including the win, counting at most the cap */
+    double log_odds, variance; /* of failing an attempt */
+    Basis basis;
+} Prediction;
+
+Prediction prediction_from_odds(double log_odds, double variance);
+
+/* For a model that gives only the expected attempts. They are held within 1 and the cap. */
+Prediction prediction_from_mean(double attempts, double variance);
+
+/* The chance of winning the first attempt. */
+double prediction_win_chance(Prediction prediction);
+
+/* The chance of needing more than `attempts`. */
+double prediction_stuck(Prediction prediction, int attempts);
+
+/* Whole numbers that hold the attempts needed at least 90% of the time. They are not capped. */
+Interval prediction_interval(Prediction prediction);
+
+/* Minus the log of the chance of a pair's wins and failures, summed over its attempts. */
+double prediction_log_loss(Prediction prediction, Pair pair);
+
+/* "played", "previous version" or "new level" */
+const char *basis_name(Basis basis);
+
+#endif
