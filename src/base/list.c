@@ -30,6 +30,14 @@ void list_split(TextList *list, const char *text, const char *separators)
     }
 }
 
+bool list_has(const TextList *list, const char *text)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (strcmp(list->items[i], text) == 0)
+            return true;
+    return false;
+}
+
 void list_free(TextList *list)
 {
     for (size_t i = 0; i < list->count; i++)
