@@ -46,7 +46,7 @@ ModelOptions model_options(const ModelConfig *config, ModelKind automatic);
 /* As --model spells it. */
 const char *model_name(ModelKind kind);
 
-/* Whether the kind reads Training.player_features, which cost a walk over the attempts. */
+/* Whether the kind reads the players' features, which cost a walk over the attempts. */
 bool model_needs_player_features(ModelKind kind);
 bool model_has_factors(ModelKind kind);
 bool model_can_be_stored(ModelKind kind);
@@ -57,7 +57,7 @@ MUST_CHECK Model *model_train(const Training *training, const ModelOptions *opti
 void model_free(Model *model);
 
 /* Folds a player in. The history is in version order, and may be empty: that is a player of whom
- * nothing is known. `features` is a row like those of Training.player_features, or NULL. */
+ * nothing is known. `features` is a row of the players' features, or NULL. */
 Profile *model_fold_in(const Model *model, const Pair *history, size_t count,
                        const float *features);
 

@@ -2,16 +2,7 @@
 #ifndef PLAYERS_TRAINING_H
 #define PLAYERS_TRAINING_H
 
-#include "data/slice.h"
-
-/* A row of numbers for each player, or for each version. Any scale will do, and NaN is a missing
- * value. A category is a column of 0 and 1 for each of its values. */
-typedef struct {
-    uint32_t rows, columns;
-    uint32_t derived; /* the first so many columns summarise the pairs, such as mean attempts */
-    float *values;    /* row by row */
-    TextList names;   /* of the columns */
-} Features;
+#include "players/features.h"
 
 /* A version of a level, as in data/slice.h. */
 typedef struct {
@@ -25,9 +16,8 @@ typedef struct {
 /* Borrows everything. For a split, copy it and change `pairs` and the features. */
 typedef struct {
     const Pairs *pairs;
-    const Item *items;               /* one for each of the pairs' versions */
-    const Features *player_features; /* may be NULL */
-    const Features *level_features;  /* may be NULL; every kind uses them for a cold start */
+    const Item *items;        /* one for each of the pairs' versions */
+    const Features *features; /* may be NULL; every kind uses the levels' for a cold start */
 } Training;
 
 /* The slice's versions, borrowing its texts. Release with free(). */
