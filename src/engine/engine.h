@@ -1,0 +1,122 @@
+/* An open game: its sources, its filter, and every result that has been computed from them.
+ *
+ * Each result is the work of a task, which runs on a thread of its own once the tasks that it needs
+ * are ready. The engine itself belongs to one thread. Its results change only within
+ * engine_collect and engine_wait, so a pointer from an accessor is good until the next of those
+ * calls, and beyond it for as long as that task's engine_generation stays the same. */
+#ifndef ENGINE_ENGINE_H
+#define ENGINE_ENGINE_H
+
+#include "engine/learner.h"
+#include "moves/backtest.h"
+#include "moves/diagnosis.h"
+#include "store/plan_file.h"
+#include "tuning/compare.h"
+#include "tuning/problems.h"
+
+typedef struct Engine Engine;
+
+/* A task needs only tasks above it. Those up to TASK_PROBLEMS are what the first screen shows. */
+typedef enum {
+    TASK_GAME,
+    TASK_SLICE,
+    TASK_MOVES,
+    TASK_TARGETS,
+    TASK_PROBLEMS,
+    TASK_PLAYERS, /* until this is ready, a project's player ids, pairs and lifetimes are absent */
+    TASK_BACKTEST,
+    TASK_DIAGNOSIS,
+    TASK_COMPARISONS,
+    TASK_FACTOR_MODEL, /* --model, or else the best for showing factors */
+    TASK_PREDICTOR,    /* --model, or else the best for predicting */
+    TASK_FACTORS,
+    TASK_INSIGHTS,
+    TASK_COHORTS,
+    TASK_EVALUATION,
+    TASK_COUNT,
+} Task;
+
+typedef enum { TASK_IDLE, TASK_BUSY, TASK_READY, TASK_FAILED } TaskState;
+
+typedef struct {
+    TaskState state;
+    const char *stage;  /* when busy: what is being done, for this task or for one that it needs */
+    double fraction;    /* of that stage; NaN if it is not known */
+    const Error *error; /* when failed */
+} TaskStatus;
+
+/* Loads nothing yet. The config must outlive the engine. NULL for a malformed filter. */
+MUST_CHECK Engine *engine_new(const Config *config, Error *error);
+
+/* Cancels what is running and waits for it. */
+void engine_free(Engine *engine);
+
+/* Before any task starts: the demo game, in place of the config's data. */
+void engine_use_demo(Engine *engine);
+
+/* Before any task starts: models that a project holds are not used. */
+void engine_train_anew(Engine *engine);
+
+/* False, with advice, if there is nothing to open. */
+MUST_CHECK bool engine_check_source(const Engine *engine, Error *error);
+
+/* Asks for a result, without waiting. It is computed again whenever what it needs changes. */
+void engine_start(Engine *engine, Task task);
+
+/* Stops a task and forgets that it was asked for. A result that is ready stays. */
+void engine_cancel(Engine *engine, Task task);
+TaskStatus engine_status(const Engine *engine, Task task);
+
+/* Readable when a task has ended; then call engine_collect. */
+int engine_descriptor(const Engine *engine);
+
+/* Takes in what has ended and starts what now can. True if any result or state changed. */
+bool engine_collect(Engine *engine);
+
+/* Starts a task and collects for at most `milliseconds`, or with -1 until it has ended. */
+TaskStatus engine_wait(Engine *engine, Task task, int milliseconds);
+
+/* Changes whenever the task's result is replaced or dropped; 0 while there is none. */
+uint64_t engine_generation(const Engine *engine, Task task);
+
+/* Each of these starts over from some task. The old results stay, and their tasks read as busy,
+ * until the first screen's are all ready again; then they change together. If that fails, the old
+ * settings and results stay for good, and engine_take_refusal says why. */
+void engine_set_filter(Engine *engine, const Filter *filter);
+void engine_set_fit(Engine *engine, FitKind fit);
+void engine_set_target(Engine *engine, const char *target); /* as --target; NULL for the config's */
+void engine_set_contrast(Engine *engine, Contrast contrast); /* at first, by version */
+void engine_set_cohorts(Engine *engine, const char *by);     /* as --by */
+MUST_CHECK bool engine_reload(Engine *engine, Error *error); /* standard input cannot be */
+
+/* True, once, after a change had to be taken back. */
+bool engine_take_refusal(Engine *engine, Error *error);
+
+/* Each is NULL until its task is ready. The filter in force is the slice's, and the kind of fit
+ * the move model's. */
+const Game *engine_game(const Engine *engine);
+const Slice *engine_slice(const Engine *engine);
+const Slice *engine_bots(const Engine *engine); /* with the slice; NULL without playtests */
+const MoveModel *engine_moves(const Engine *engine);
+const Targets *engine_targets(const Engine *engine);
+const Problems *engine_problems(const Engine *engine);
+const Backtest *engine_backtest(const Engine *engine);
+const Diagnosis *engine_diagnosis(const Engine *engine);
+const Comparisons *engine_comparisons(const Engine *engine);
+const Learner *engine_learner(const Engine *engine, Task task); /* either of the two models */
+const Factors *engine_factors(const Engine *engine);
+
+/* "attempts.csv", "3 files", "standard input", "demo game" */
+const char *engine_source_name(const Engine *engine);
+
+/* Adds what the user should know of the results that are ready, as whole sentences. */
+void engine_warnings(const Engine *engine, TextList *warnings);
+
+/* Whether an import or a training has changed the project file since it was opened. Cheap. */
+bool engine_source_changed(const Engine *engine);
+
+/* The plan, opened at the first call; NULL if its file is refused. After each edit, call
+ * plan_file_sync. */
+MUST_CHECK PlanFile *engine_plan(Engine *engine, Error *error);
+
+#endif
