@@ -16,8 +16,8 @@ enum {
 typedef struct {
     uint32_t row_count;
     int width;
-    float *values;  /* `width` for each row */
-    TextList names; /* of the columns */
+    float *values;                                           /* `width` for each row */
+    TextList names;                                          /* of the columns */
     double centres[FEATURES_LIMIT], spreads[FEATURES_LIMIT]; /* value = (raw - centre) / spread */
 } FeatureBlock;
 
@@ -25,7 +25,8 @@ typedef struct {
     FeatureBlock players; /* by the game's player numbers */
     FeatureBlock levels;  /* by version */
     int observed;
-    int mean_column; /* of the levels' mean attempts, which a new level lacks; -1 if left out */
+    int attempts_column; /* of the players' mean attempts; -1 if left out */
+    int mean_column;     /* of the levels' mean attempts, which a new level lacks; likewise */
 } Features;
 
 typedef struct {
@@ -33,7 +34,8 @@ typedef struct {
     const Pairs *pairs;            /* the training pairs: no other attempt reaches a feature */
     const Slice *bots;             /* playtests; may be NULL */
     const TextList *spawn_weights; /* columns of the levels table; may be NULL */
-    int observed;                  /* a player's features are means over this many first levels */
+    int observed;     /* a player's features are means over this many first levels; 0 chooses */
+    bool levels_only; /* leaves the players' block without columns, which saves a walk */
 } FeatureSource;
 
 /* NULL if cancelled, or if a column of spawn weights is missing or not numeric. */

@@ -1,0 +1,15 @@
+/* How far the player models can be trusted, as a page. */
+#ifndef REPORT_EVALUATION_H
+#define REPORT_EVALUATION_H
+
+#include "players/evaluation.h"
+#include "report/page.h"
+
+/* Sections "summary", "errors" (the main one; Fig. 5), "importances" (Fig. 6), "levels" (Fig. 7),
+ * "factors" and "convergence". */
+Page *evaluation_page(const Evaluation *evaluation);
+
+/* A sampler's fit after each sweep; NULL for an empty trace. */
+Chart *trace_chart(const Trace *trace, ModelKind kind);
+
+#endif

@@ -1,0 +1,14 @@
+/* One player: their factors and skill, and their attempts beside the model's. */
+#ifndef REPORT_PLAYER_H
+#define REPORT_PLAYER_H
+
+#include "engine/learner.h"
+#include "players/insights.h"
+#include "report/page.h"
+
+/* Sections "player" (facts), "attempts" (a chart), "ahead" (a table of the next request->ahead
+ * levels) and "played" (a table). `player` is the game's number. It takes a millisecond or two. */
+Page *player_page(const Insights *insights, const Learner *predictor, uint32_t player,
+                  const Request *request);
+
+#endif
