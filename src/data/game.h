@@ -5,22 +5,35 @@
 
 #include "base/list.h"
 #include "data/attributes.h"
-#include "data/batch.h"
-
-typedef struct Rows Rows; /* compact columns */
+#include "data/block.h"
 
 /* Starts as {0}. */
 typedef struct {
     Names players, levels, versions, groups;
     TextList features; /* the names of the rows' numeric features */
     Attributes level_table, player_table;
-    Rows *rows;
+    Block *blocks;
+    size_t block_count, block_capacity;
     uint64_t row_count;
+    Origin origin; /* given to the rows that are appended next */
     bool simulated;
 } Game;
 
 /* Copies the batch's rows in. Fails past a stated limit. */
 MUST_CHECK bool game_append(Game *game, const Batch *batch, Error *error);
+
+/* The same for a batch that block_pack has packed, perhaps on another thread. Whatever happens,
+ * the game takes the block and leaves the caller's empty. */
+MUST_CHECK bool game_append_packed(Game *game, const Batch *batch, Block *block, Error *error);
+
+/* Drops the rows of one file. */
+void game_drop_file(Game *game, uint32_t file);
+
+/* Call after the last row. Forgets the ids that no row uses and numbers the rest in natural order,
+ * so that no result depends on the order in which the rows came. */
+void game_finish(Game *game);
+
+Names *game_names(Game *game, IdKind kind);
 void game_free(Game *game);
 
 #endif
