@@ -12,17 +12,22 @@ void progress_begin(Progress *progress, const char *stage, uint64_t total)
     progress->stage = stage;
 }
 
+static bool is_cancelled(const Progress *progress)
+{
+    return progress && (progress->cancelled || is_cancelled(progress->outer));
+}
+
 bool progress_advance(Progress *progress, uint64_t steps)
 {
     if (!progress)
         return true;
     progress->done += steps;
-    return !progress->cancelled;
+    return !is_cancelled(progress);
 }
 
 bool progress_check(const Progress *progress, Error *error)
 {
-    return !progress || !progress->cancelled || error_set(error, ERROR_CANCELLED, "cancelled");
+    return !is_cancelled(progress) || error_set(error, ERROR_CANCELLED, "cancelled");
 }
 
 void progress_cancel(Progress *progress)

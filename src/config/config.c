@@ -135,3 +135,18 @@ bool config_set(Config *config, const char *name, const char *value, Error *erro
         return error_set(error, ERROR_USAGE, "unknown option --%s", name);
     return option_set(option, config, value, error) || error_prefix(error, "--%s", name);
 }
+
+bool config_integers(const TextList *texts, const char *name, int low, int high, int *numbers,
+                     size_t room, Error *error)
+{
+    if (texts->count > room)
+        return error_set(error, ERROR_USAGE, "--%s takes at most %zu numbers", name, room);
+    const Option item = {.type = OPTION_INTEGER, .low = low, .high = high};
+    for (size_t i = 0; i < texts->count; i++) {
+        double number;
+        if (!parse_number(&item, texts->items[i], &number, error))
+            return error_prefix(error, "--%s", name);
+        numbers[i] = (int)number;
+    }
+    return true;
+}

@@ -85,6 +85,7 @@ typedef struct {
 typedef struct {
     TextList levels; /* --level */
     TextList deltas; /* --delta */
+    char *player;
     int limit;
     bool all_versions, by_skill;
     Subject of;
@@ -125,5 +126,9 @@ void config_free(Config *config);
 
 /* Sets an option by its flag's name, as --NAME VALUE would. */
 MUST_CHECK bool config_set(Config *config, const char *name, const char *value, Error *error);
+
+/* Reads the list of the option `name` as whole numbers from low to high, at most `room` of them. */
+MUST_CHECK bool config_integers(const TextList *texts, const char *name, int low, int high,
+                                int *numbers, size_t room, Error *error);
 
 #endif
