@@ -11,7 +11,7 @@ typedef struct {
     double so_far;          /* the mean attempts of all who have passed it; NaN if nobody has */
     Basis basis;
     bool wall;
-} Outlook;
+} LevelAhead;
 
 typedef struct {
     char *name;
@@ -20,7 +20,7 @@ typedef struct {
     double skill;      /* mean predicted attempts a level: lower is stronger */
     Interval interval; /* 95%, of that mean; NaN for one player */
     double percentile; /* mean */
-    Outlook *ahead;    /* from the level that its middle active player has reached */
+    LevelAhead *ahead; /* from the level that its middle active player has reached */
     size_t ahead_count;
 } Cohort;
 

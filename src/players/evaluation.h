@@ -11,8 +11,8 @@ enum { EVALUATION_STEPS = 16 }; /* the most counts of observed levels */
 typedef struct {
     ModelKind kind;
     int factors, observed;
-    Score scores[METRIC_COUNT];
-    Score change;     /* its RMSE minus the baseline's, on the same players */
+    Estimate scores[METRIC_COUNT];
+    Estimate change;  /* its RMSE minus the baseline's, on the same players */
     double *by_level; /* its MAE minus the baseline's, by place in the game; NaN if untested */
     double seconds;   /* to train */
 } Trial;

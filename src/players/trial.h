@@ -14,7 +14,7 @@ typedef enum { METRIC_RMSE, METRIC_MAE, METRIC_DEVIANCE, METRIC_LOG_LOSS, METRIC
 
 typedef struct {
     double value, low, high; /* a 95% interval */
-} Score;
+} Estimate;
 
 /* A sum of losses, and what it is divided by. */
 typedef struct {
@@ -33,6 +33,6 @@ MUST_CHECK bool trial_score(Losses *losses, const Model *model, const Training *
 void losses_free(Losses *losses);
 
 /* With a `rival` scored on the same split, this model's score minus the rival's. */
-Score losses_score(const Losses *losses, const Losses *rival, Metric metric, uint64_t seed);
+Estimate losses_score(const Losses *losses, const Losses *rival, Metric metric, uint64_t seed);
 
 #endif
