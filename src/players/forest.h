@@ -1,35 +1,33 @@
 /* Breiman's random forest, as a regression of a pair's attempts on the features of its player and
  * its level. Each tree learns from its own bootstrap sample and tries every feature at each split,
- * as scikit-learn's does. The same seed gives the same forest on any number of threads. */
+ * as scikit-learn's does. Train and use it through model.h; this is what only a forest has. */
 #ifndef PLAYERS_FOREST_H
 #define PLAYERS_FOREST_H
 
-#include "players/features.h"
+#include "players/model.h"
 
 enum {
-    /* Each tree draws at most this many of the pairs, which bounds time and memory on any game. */
-    FOREST_ROWS = 50000,
-    /* Attempts are mostly luck: leaves much smaller than this learn the luck. */
-    FOREST_LEAF = 50,
+    FOREST_POOL = 4000000, /* about the most examples that are kept for the trees to draw from */
+    FOREST_ROWS = 50000,   /* the most that one tree draws, which bounds its time and size */
+    FOREST_LEAF = 50,      /* attempts are mostly luck: much smaller leaves learn the luck */
 };
 
-typedef struct Forest Forest;
+typedef struct {
+    uint32_t player; /* NO_ID stands for the average player */
+    uint32_t version;
+    float attempts;
+} Example;
 
-/* Learns from the pairs with a win. NULL if there are none, or if cancelled. The forest keeps
- * nothing of its arguments. */
-MUST_CHECK Forest *forest_train(const Pairs *pairs, const Features *features, int trees,
-                                uint64_t seed, Progress *progress, Error *error);
-void forest_free(Forest *forest);
+/* What the trees draw from, for the caller to free: the pairs with a win. A player's first levels
+ * made their features, which would give the answer away, so there they count as average. */
+Example *forest_examples(const Training *training, uint64_t seed, size_t *count);
 
-/* Expected attempts, from a row of each block of the features that it was trained on. */
-double forest_predict(const Forest *forest, const float *player, const float *level);
-
-/* A feature's share of the fall in squared error, over the trees. */
+/* A feature's share of the fall in squared error: its mean and its deviation over the trees. */
 typedef struct {
     double mean, deviation;
 } Importance;
 
-/* Features are numbered through the players' block, then the levels'. */
-Importance forest_importance(const Forest *forest, int feature);
+/* Of a MODEL_FOREST. Features are numbered through the players' block, then the levels'. */
+Importance forest_importance(const Model *model, int feature);
 
 #endif
