@@ -36,4 +36,41 @@ enum { NO_COLUMN = -1 };
 /* The role's own name, as --column takes it. */
 const char *role_name(Role role);
 
+/* The kinds of file, as bits, since a role belongs to several. */
+typedef enum {
+    FILE_TELEMETRY = 1 << 0,
+    FILE_BOTS = 1 << 1,
+    FILE_LEVELS = 1 << 2,
+    FILE_PLAYERS = 1 << 3,
+    FILE_PAIRS = 1 << 4,
+} FileKind;
+
+/* How to find the roles in one kind of file. It borrows from the config. */
+typedef struct {
+    FileKind kind;
+    const char *stated[ROLE_NONE]; /* a column; "" switches the role off, and NULL recognises it */
+} Mapping;
+
+MUST_CHECK bool mapping_parse(Mapping *mapping, FileKind kind, const TextList *terms, Error *error);
+
+/* The role that a column of this name could play, or ROLE_NONE. */
+Role mapping_recognise(const Mapping *mapping, const char *column);
+
+/* The role without which a line cannot be the file's header. */
+Role mapping_key_role(const Mapping *mapping);
+
+/* Gives each role its column or NO_COLUMN. A role whose stated column is not there is recognised
+ * as usual, since one mapping serves several files. Fails on two equal candidates. */
+MUST_CHECK bool mapping_assign(const Mapping *mapping, const TextList *columns,
+                               int roles[ROLE_NONE], Error *error);
+
+/* A column by its name as written, else whatever its case and spacing; else NO_COLUMN. */
+int columns_find(const TextList *columns, const char *name);
+
+/* Fails, with the columns that were found and the flag that maps one. */
+bool columns_lack_role(const TextList *columns, Role role, Error *error);
+
+/* Fails because a flag names a column that is not there. */
+bool columns_lack_name(const TextList *columns, const char *name, const char *flag, Error *error);
+
 #endif

@@ -20,11 +20,25 @@ typedef struct {
     Shape shape;
     TextList columns;
     int roles[ROLE_NONE]; /* the column that plays each role, or NO_COLUMN */
+    uint64_t filled[ROLE_NONE]; /* rows that were found to have a value for it */
     uint64_t kept;
-    uint64_t skipped; /* not attempts: --where left them out, or they mark a level's start */
+    uint64_t skipped; /* not attempts: --where left them out, they mark a start, or count none */
     uint64_t set_aside;
     Rejection *rejections;
     size_t rejection_count;
+    Rejection presumed; /* numbers such as 1,234 that were read as thousands by custom alone */
+    const char *syntax; /* "commas", "JSON Lines" */
 } Source;
+
+/* Counts one more row, and remembers it if it is the first. */
+void rejection_note(Rejection *rejection, uint64_t line, const char *value);
+void source_set_aside(Source *source, const char *reason, uint64_t line, const char *value);
+
+/* Moves the counts of a chunk, which starts after `lines_before` lines, into those of its file. */
+void source_absorb(Source *source, Source *chunk, uint64_t lines_before);
+
+/* "attempts", "counted rows" or "totals" */
+const char *source_shape_name(const Source *source);
+void source_free(Source *source);
 
 #endif

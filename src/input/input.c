@@ -1,0 +1,169 @@
+#include "input/input.h"
+
+#include <inttypes.h>
+
+#include "base/memory.h"
+#include "input/paths.h"
+#include "input/pipeline.h"
+#include "input/verdict.h"
+
+static const char *syntax_name(Syntax syntax)
+{
+    switch (syntax.separator) {
+    case '\0':
+        return "JSON Lines";
+    case ',':
+        return "commas";
+    case '\t':
+        return "tabs";
+    case ';':
+        return "semicolons";
+    case '|':
+        return "pipes";
+    default:
+        return "delimited";
+    }
+}
+
+static Source *add_source(InputReport *report, const Reader *reader)
+{
+    RESERVE(report->sources, report->capacity, report->count + 1);
+    Source *source = &report->sources[report->count++];
+    *source = (Source){.path = text_copy(reader->name), .syntax = "empty"};
+    for (Role role = 0; role < ROLE_NONE; role++)
+        source->roles[role] = NO_COLUMN;
+    return source;
+}
+
+typedef struct {
+    ReadingRules rules;
+    FileList list;
+    RowSink *sink;
+    InputReport *report;
+    Progress *progress;
+} Scan;
+
+static bool read_rows(const Scan *scan, Reader *reader, Source *source, Error *error)
+{
+    Layout layout;
+    bool ok = layout_build(&layout, &scan->rules, reader, error);
+    for (size_t i = 0; i < reader->columns.count; i++)
+        list_add(&source->columns, "%s", reader->columns.items[i]);
+    source->syntax = syntax_name(reader->syntax);
+    if (ok) {
+        source->shape = layout.shape;
+        memcpy(source->roles, layout.roles, sizeof source->roles);
+    }
+    /* With one file, a mistyped name can be told before it is read. */
+    if (scan->list.files.count == 1 && (ok || error->kind == ERROR_DATA))
+        ok = verdict_on_names(&scan->rules, source, 1, &scan->report->warnings, error) && ok;
+    ok = ok && pipeline_run(reader, &layout, scan->sink, source, scan->progress, error);
+    layout_free(&layout);
+    return ok;
+}
+
+static bool read_file(const Scan *scan, const char *path, Error *error)
+{
+    Reader reader;
+    bool ok = reader_open(&reader, path, scan->rules.config, &scan->rules.mapping, error);
+    if (ok) {
+        Source *source = add_source(scan->report, &reader);
+        if (reader.lost_line)
+            list_add(&scan->report->warnings,
+                     "%s:%" PRIu64 ": what is above the header on line %" PRIu64 " was not read.",
+                     reader.name, reader.lost_line, reader.lines_read);
+        ok = !reader.columns.count || read_rows(scan, &reader, source, error);
+        source->digest = stream_digest(reader.stream);
+        ok = ok && (!scan->sink->end_file || scan->sink->end_file(scan->sink, source, error));
+    }
+    reader_close(&reader);
+    return ok;
+}
+
+static bool scan_files(Scan *scan, const TextList *paths, const InputConfig *config, FileKind kind,
+                       Error *error)
+{
+    InputReport *report = scan->report;
+    const size_t first = report->count;
+    bool ok = rules_parse(&scan->rules, config, kind, error) &&
+              paths_expand(paths, config, &scan->list, &report->warnings, error);
+    const size_t count = scan->list.files.count;
+    progress_begin(scan->progress, "Reading", scan->list.bytes);
+    for (size_t i = 0; ok && i < count; i++)
+        ok = read_file(scan, scan->list.files.items[i], error);
+    ok = ok &&
+         verdict_on_names(&scan->rules, report->sources + first, count, &report->warnings, error) &&
+         verdict_on_rows(&scan->rules, report->sources + first, count, &report->warnings, error);
+    list_free(&scan->list.files);
+    rules_free(&scan->rules);
+    return ok;
+}
+
+bool input_scan(const TextList *paths, const InputConfig *config, RowSink *sink,
+                InputReport *report, Progress *progress, Error *error)
+{
+    Scan scan = {.sink = sink, .report = report, .progress = progress};
+    return scan_files(&scan, paths, config, FILE_TELEMETRY, error);
+}
+
+typedef struct {
+    RowSink sink;
+    Game *game;
+    InputReport *report;
+    Names digests;
+} GameSink;
+
+static bool append_batch(RowSink *self, const Batch *batch, Error *error)
+{
+    return game_append(((GameSink *)self)->game, batch, error);
+}
+
+static bool warn_of_copy(RowSink *self, const Source *source, Error *error)
+{
+    (void)error;
+    GameSink *sink = (GameSink *)self;
+    const uint32_t known = sink->digests.count;
+    const char *digest = source->digest.text;
+    if (source->kept && names_add(&sink->digests, digest, strlen(digest)) < known)
+        list_add(&sink->report->warnings,
+                 "%s is a copy of an earlier file. 'levelscope import' would count it once.",
+                 source->path);
+    return true;
+}
+
+static bool read_game(const TextList *paths, const InputConfig *config, FileKind kind, Game *game,
+                      InputReport *report, Progress *progress, Error *error)
+{
+    GameSink sink = {.sink = {append_batch, warn_of_copy}, .game = game, .report = report};
+    Scan scan = {.sink = &sink.sink, .report = report, .progress = progress};
+    const bool ok = scan_files(&scan, paths, config, kind, error);
+    names_free(&sink.digests);
+    return ok;
+}
+
+bool input_read(const TextList *paths, const InputConfig *config, Game *game, InputReport *report,
+                Progress *progress, Error *error)
+{
+    for (size_t i = game->features.count; i < config->features.count; i++)
+        list_add(&game->features, "%s", config->features.items[i]);
+    return read_game(paths, config, FILE_TELEMETRY, game, report, progress, error);
+}
+
+bool input_read_bots(const InputConfig *config, Game *game, InputReport *report, Progress *progress,
+                     Error *error)
+{
+    TextList paths = {0};
+    list_add(&paths, "%s", config->bots);
+    const bool ok = read_game(&paths, config, FILE_BOTS, game, report, progress, error);
+    list_free(&paths);
+    return ok;
+}
+
+void input_report_free(InputReport *report)
+{
+    for (size_t i = 0; i < report->count; i++)
+        source_free(&report->sources[i]);
+    free(report->sources);
+    list_free(&report->warnings);
+    *report = (InputReport){0};
+}

@@ -1,0 +1,46 @@
+/* The config's rules for reading telemetry, and what they make of one file's columns. */
+#ifndef INPUT_LAYOUT_H
+#define INPUT_LAYOUT_H
+
+#include "input/number.h"
+#include "input/outcomes.h"
+#include "input/reader.h"
+#include "input/where.h"
+
+typedef struct {
+    const InputConfig *config; /* borrowed */
+    Mapping mapping;
+    Outcomes outcomes;
+    Where where;
+    size_t feature_count;
+} ReadingRules;
+
+/* The rules are to be freed even after a failure. */
+MUST_CHECK bool rules_parse(ReadingRules *rules, const InputConfig *config, FileKind kind,
+                            Error *error);
+void rules_free(ReadingRules *rules);
+
+typedef struct {
+    const ReadingRules *rules;
+    Shape shape;
+    int roles[ROLE_NONE];
+    Notation notation;
+    int per_second; /* units of the seconds column: 1000 if its name says milliseconds */
+    int features[MAX_FEATURES];
+    int *conditions; /* the column of each of the rules' conditions */
+    size_t condition_count;
+} Layout;
+
+/* May add to the columns of JSON Lines. The layout is to be freed even after a failure. */
+MUST_CHECK bool layout_build(Layout *layout, const ReadingRules *rules, Reader *reader,
+                             Error *error);
+void layout_free(Layout *layout);
+
+/* Settles the shape, and switches off the roles that it has no use for. */
+MUST_CHECK bool layout_shape(const TextList *columns, int roles[ROLE_NONE], Shape *shape,
+                             Error *error);
+
+/* 1000 for a name such as duration_ms, else 1. */
+int layout_per_second(const char *column);
+
+#endif

@@ -1,0 +1,37 @@
+/* One file as a table: its columns, and its text in chunks of whole records. Any thread can then
+ * parse a chunk with input/records.h. */
+#ifndef INPUT_READER_H
+#define INPUT_READER_H
+
+#include "input/delimited.h"
+#include "input/roles.h"
+#include "input/stream.h"
+
+typedef struct {
+    const char *name; /* for messages */
+    const Mapping *mapping;
+    Stream *stream;
+    Syntax syntax;
+    TextList columns;    /* none for an empty file */
+    uint64_t lines_read; /* up to and including the header */
+    uint64_t lost_line;  /* a line above the header that looks like a row; 0 if there is none */
+    Buffer ahead;        /* read, and not yet handed out */
+} Reader;
+
+/* "standard input" for "-". */
+const char *reader_name_of(const char *path);
+
+/* Borrows its arguments. The reader is to be closed even after a failure. */
+MUST_CHECK bool reader_open(Reader *reader, const char *path, const InputConfig *config,
+                            const Mapping *mapping, Error *error);
+
+/* Replaces the chunk with the next one. Where a record is too long to hold, the chunk is its
+ * start, for records_next to refuse by line. */
+MUST_CHECK bool reader_next(Reader *reader, Buffer *chunk, Error *error);
+bool reader_ended(const Reader *reader);
+
+/* A copy of the records that start the next chunk, up to about `size` bytes. */
+Buffer reader_sample(const Reader *reader, size_t size);
+void reader_close(Reader *reader);
+
+#endif

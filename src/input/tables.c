@@ -1,0 +1,259 @@
+/* The files that are keyed by ids: the levels table, the players table, and pairs to predict.
+ * People keep these by hand, so a bad row is an error and is never set aside. */
+#include <inttypes.h>
+#include <math.h>
+
+#include "base/memory.h"
+#include "data/ids.h"
+#include "input/input.h"
+#include "input/parser.h"
+#include "input/sample.h"
+#include "input/verdict.h"
+
+typedef struct TableFile {
+    Mapping mapping;
+    Reader reader;
+    int roles[ROLE_NONE];
+    uint64_t line;
+    bool (*take)(struct TableFile *self, const Cell *cells, Error *error);
+} TableFile;
+
+static bool open_table(TableFile *file, const char *path, const InputConfig *config, FileKind kind,
+                       Error *error)
+{
+    if (!mapping_parse(&file->mapping, kind, &config->columns, error) ||
+        !reader_open(&file->reader, path, config, &file->mapping, error))
+        return false;
+    const TextList *columns = &file->reader.columns;
+    const Role key = mapping_key_role(&file->mapping);
+    const bool ok =
+        (columns->count || error_set(error, ERROR_DATA, "the file is empty")) &&
+        mapping_assign(&file->mapping, columns, file->roles, error) &&
+        (file->roles[key] != NO_COLUMN || columns_lack_role(columns, key, error)) &&
+        (kind != FILE_PAIRS || file->roles[ROLE_PLAYER] != NO_COLUMN ||
+         columns_lack_role(columns, ROLE_PLAYER, error));
+    return ok || error_prefix(error, "%s", file->reader.name);
+}
+
+static bool read_chunk(TableFile *file, Records *records, uint64_t lines_before, Error *error)
+{
+    for (RecordStatus status; (status = records_next(records, error)) != RECORD_END;) {
+        file->line = lines_before + records->line;
+        if (status == RECORD_MALFORMED)
+            error_format(error, ERROR_DATA, "%s", records->fault);
+        if (status == RECORD_MALFORMED || status == RECORD_REFUSED ||
+            !file->take(file, records->cells, error))
+            return error_prefix(error, "%s:%" PRIu64, file->reader.name, file->line);
+    }
+    return true;
+}
+
+static bool read_table(TableFile *file, Error *error)
+{
+    Records *records = records_new(&file->reader);
+    Buffer chunk = {0};
+    bool ok = true;
+    for (uint64_t lines = file->reader.lines_read; ok && !reader_ended(&file->reader);
+         lines += records->lines_read) {
+        ok = reader_next(&file->reader, &chunk, error);
+        if (ok)
+            records_start(records, &chunk);
+        ok = ok && read_chunk(file, records, lines, error);
+    }
+    buffer_free(&chunk);
+    records_free(records);
+    return ok;
+}
+
+static bool add_id(const TableFile *file, Role role, const Cell *cells, TextList *ids, Error *error)
+{
+    const Cell cell = cells[file->roles[role]];
+    if (cell_is_null(cell))
+        return error_set(error, ERROR_DATA, "the %s is missing", role_name(role));
+    size_t length = cell.length;
+    const char *id = (role == ROLE_LEVEL ? id_of_level : id_plain)(cell.text, &length);
+    list_add(ids, "%.*s", (int)length, id);
+    return parser_check_id(cell, error);
+}
+
+typedef struct {
+    TableFile file;
+    Attributes *table;
+    size_t *attributes; /* for each of the file's columns */
+    Notation notation;
+    Rejection presumed;
+} AttributeFile;
+
+static const size_t NO_ATTRIBUTE = SIZE_MAX;
+
+static Role role_of(const TableFile *file, size_t column)
+{
+    Role role = 0;
+    while (role < ROLE_NONE && file->roles[role] != (int)column)
+        role++;
+    return role;
+}
+
+/* A column whose role is switched off must not take it up again by its name. */
+static bool shadows_role(const char *name)
+{
+    static const Role roles[] = {ROLE_MOVE_LIMIT, ROLE_TIME_LIMIT, ROLE_ORDER, ROLE_TARGET, ROLE_LABEL};
+    for (size_t i = 0; i < COUNT_OF(roles); i++)
+        if (strcmp(name, role_name(roles[i])) == 0)
+            return true;
+    return false;
+}
+
+static bool add_attributes(AttributeFile *self, Error *error)
+{
+    const TableFile *file = &self->file;
+    const TextList *columns = &file->reader.columns;
+    self->attributes = NEW(size_t, columns->count);
+    for (size_t i = 0; i < columns->count; i++) {
+        const Role role = role_of(file, i);
+        const char *name = role == ROLE_NONE ? columns->items[i] : role_name(role);
+        self->attributes[i] = NO_ATTRIBUTE;
+        if (!*name || role == mapping_key_role(&file->mapping) ||
+            (role == ROLE_NONE && file->mapping.kind == FILE_LEVELS && shadows_role(name)))
+            continue;
+        if (attributes_find(self->table, name))
+            return error_set(error, ERROR_DATA, "%s: two columns are named '%s': rename one",
+                             file->reader.name, name);
+        self->attributes[i] = attributes_add_column(self->table, name);
+    }
+    return true;
+}
+
+/* A target is a number with or without a unit, or a range: only its decimal mark is changed. */
+static char *spell_target(Cell cell)
+{
+    char *text = text_copy(cell.text);
+    for (char *comma = text; (comma = strchr(comma, ','));)
+        *comma = '.';
+    return text;
+}
+
+/* The cell as the table keeps it, with plain numbers; NULL on failure. The caller frees it. */
+static char *spell_value(AttributeFile *self, Role role, Cell cell, Error *error)
+{
+    if (role == ROLE_TARGET)
+        return spell_target(cell);
+    const bool limit = role == ROLE_MOVE_LIMIT || role == ROLE_TIME_LIMIT;
+    const bool counts = limit || role == ROLE_ORDER;
+    if (role == ROLE_LABEL || (!counts && number_small(cell) >= 0))
+        return text_copy(cell.text);
+    double value;
+    NumberStatus status = number_parse(cell, self->notation, limit, &value);
+    if (status == NUMBER_AMBIGUOUS && !limit) /* an attribute may be of either kind */
+        status = number_parse(cell, self->notation, true, &value);
+    if (status == NUMBER_PRESUMED)
+        rejection_note(&self->presumed, self->file.line, cell.text);
+
+    if (status == NUMBER_AMBIGUOUS)
+        number_refuse(cell, error);
+    else if (counts && status == NUMBER_INVALID)
+        error_format(error, ERROR_DATA, "%s is not a number: %.60s", role_name(role), cell.text);
+    else if (limit && (value < 0 || value > MAX_MOVES || value != floor(value)))
+        error_format(error, ERROR_DATA, "%s is not a whole number from 0 to %d: %.60s",
+                     role_name(role), MAX_MOVES, cell.text);
+    else if (status == NUMBER_INVALID || strspn(cell.text, "0123456789") == cell.length)
+        return text_copy(cell.text);
+    else
+        return text_format("%.15g", value);
+    return NULL;
+}
+
+static bool set_attribute(AttributeFile *self, const char *id, size_t column, Cell cell,
+                          Error *error)
+{
+    if (!cell_is_utf8(cell))
+        return parser_check_id(cell, error);
+    char *value = spell_value(self, role_of(&self->file, column), cell, error);
+    if (!value)
+        return false;
+    Attributes *table = self->table;
+    const Attribute *attribute = &table->columns[self->attributes[column]];
+    const char *earlier = attribute_text(attribute, names_find(&table->ids, id));
+    const bool ok = !earlier || strcmp(earlier, value) == 0 ||
+                    error_set(error, ERROR_DATA,
+                              "'%s' is listed twice, with %s %.60s and %.60s: keep one row", id,
+                              attribute->name, earlier, value);
+    if (ok)
+        attributes_set(table, id, self->attributes[column], value);
+    free(value);
+    return ok;
+}
+
+static bool take_attributes(TableFile *file, const Cell *cells, Error *error)
+{
+    AttributeFile *self = (AttributeFile *)file;
+    const Role key = mapping_key_role(&file->mapping);
+    TextList id = {0};
+    bool ok = add_id(file, key, cells, &id, error);
+    if (ok)
+        attributes_add_row(self->table, id.items[0]);
+    if (key == ROLE_LEVEL && self->table->ids.count > MAX_LEVELS)
+        ok = error_set(error, ERROR_DATA, "more than %d levels", MAX_LEVELS);
+    for (size_t i = 0; ok && i < file->reader.columns.count; i++)
+        if (self->attributes[i] != NO_ATTRIBUTE && !cell_is_null(cells[i]))
+            ok = set_attribute(self, id.items[0], i, cells[i], error);
+    list_free(&id);
+    return ok;
+}
+
+static bool read_attributes(const char *path, const InputConfig *config, FileKind kind,
+                            Attributes *table, InputReport *report, Error *error)
+{
+    if (!path)
+        return true;
+    attributes_free(table);
+    AttributeFile self = {.file.take = take_attributes, .table = table};
+    const Reader *reader = &self.file.reader;
+    bool ok = open_table(&self.file, path, config, kind, error) && add_attributes(&self, error);
+    if (ok) {
+        bool numeric[MAX_COLUMNS];
+        for (size_t i = 0; i < reader->columns.count; i++)
+            numeric[i] = self.attributes[i] != NO_ATTRIBUTE;
+        self.notation = sample_notation(reader, config, numeric);
+        ok = read_table(&self.file, error);
+    }
+    if (ok && table->ids.count == 0)
+        ok = error_set(error, ERROR_DATA, "%s: there is a header but no rows", reader->name);
+    verdict_on_thousands(reader->name, &self.presumed, &report->warnings);
+    free(self.attributes);
+    reader_close(&self.file.reader);
+    return ok;
+}
+
+bool input_read_tables(const InputConfig *config, Game *game, InputReport *report, Error *error)
+{
+    return read_attributes(config->levels, config, FILE_LEVELS, &game->level_table, report, error) &&
+           read_attributes(config->players, config, FILE_PLAYERS, &game->player_table, report, error);
+}
+
+typedef struct {
+    TableFile file;
+    IdPairs *pairs;
+} PairsFile;
+
+static bool take_pair(TableFile *file, const Cell *cells, Error *error)
+{
+    IdPairs *pairs = ((PairsFile *)file)->pairs;
+    return add_id(file, ROLE_PLAYER, cells, &pairs->players, error) &&
+           add_id(file, ROLE_LEVEL, cells, &pairs->levels, error);
+}
+
+bool input_read_pairs(const char *path, const InputConfig *config, IdPairs *pairs, Error *error)
+{
+    PairsFile self = {.file.take = take_pair, .pairs = pairs};
+    const bool ok =
+        open_table(&self.file, path, config, FILE_PAIRS, error) && read_table(&self.file, error);
+    reader_close(&self.file.reader);
+    return ok;
+}
+
+void id_pairs_free(IdPairs *pairs)
+{
+    list_free(&pairs->players);
+    list_free(&pairs->levels);
+}
