@@ -38,7 +38,8 @@ static Source *add_source(InputReport *report, const Reader *reader)
 typedef struct {
     ReadingRules rules;
     FileList list;
-    RowSink *sink;
+    Game *game;
+    Names digests;
     InputReport *report;
     Progress *progress;
 } Scan;
@@ -57,27 +58,52 @@ static bool read_rows(const Scan *scan, Reader *reader, Source *source, Error *e
     /* With one file, a mistyped name can be told before it is read. */
     if (scan->list.files.count == 1 && (ok || error->kind == ERROR_DATA))
         ok = verdict_on_names(&scan->rules, source, 1, &scan->report->warnings, error) && ok;
-    ok = ok && pipeline_run(reader, &layout, scan->sink, source, scan->progress, error);
+    ok = ok && pipeline_run(reader, &layout, scan->game, source, scan->progress, error);
     layout_free(&layout);
     return ok;
 }
 
-static bool read_file(const Scan *scan, const char *path, Error *error)
+static void drop_if_copy(Scan *scan, const Source *source)
+{
+    const uint32_t known = scan->digests.count;
+    const char *digest = source->digest.text;
+    if (!source->kept || names_add(&scan->digests, digest, strlen(digest)) == known)
+        return;
+    game_drop_file(scan->game, source->file);
+    list_add(&scan->report->warnings, "%s is a copy of an earlier file, and counts once.",
+             source->path);
+}
+
+static bool read_file(Scan *scan, const char *path, Error *error)
 {
     Reader reader;
     bool ok = reader_open(&reader, path, scan->rules.config, &scan->rules.mapping, error);
     if (ok) {
         Source *source = add_source(scan->report, &reader);
+        source->file = ++scan->game->origin.file;
         if (reader.lost_line)
             list_add(&scan->report->warnings,
                      "%s:%" PRIu64 ": what is above the header on line %" PRIu64 " was not read.",
                      reader.name, reader.lost_line, reader.lines_read);
         ok = !reader.columns.count || read_rows(scan, &reader, source, error);
         source->digest = stream_digest(reader.stream);
-        ok = ok && (!scan->sink->end_file || scan->sink->end_file(scan->sink, source, error));
+        drop_if_copy(scan, source);
     }
     reader_close(&reader);
     return ok;
+}
+
+static bool name_features(ReadingRules *rules, TextList *known, Error *error)
+{
+    for (size_t i = 0; i < rules->feature_count; i++) {
+        const char *name = rules->config->features.items[i];
+        const int place = columns_find(known, name);
+        rules->feature_ids[i] = (uint8_t)(place == NO_COLUMN ? known->count : (size_t)place);
+        if (place == NO_COLUMN)
+            list_add(known, "%s", name);
+    }
+    return known->count <= MAX_FEATURES ||
+           error_set(error, ERROR_USAGE, "a game can have at most %d features", MAX_FEATURES);
 }
 
 static bool scan_files(Scan *scan, const TextList *paths, const InputConfig *config, FileKind kind,
@@ -86,6 +112,7 @@ static bool scan_files(Scan *scan, const TextList *paths, const InputConfig *con
     InputReport *report = scan->report;
     const size_t first = report->count;
     bool ok = rules_parse(&scan->rules, config, kind, error) &&
+              name_features(&scan->rules, &scan->game->features, error) &&
               paths_expand(paths, config, &scan->list, &report->warnings, error);
     const size_t count = scan->list.files.count;
     progress_begin(scan->progress, "Reading", scan->list.bytes);
@@ -94,59 +121,19 @@ static bool scan_files(Scan *scan, const TextList *paths, const InputConfig *con
     ok = ok &&
          verdict_on_names(&scan->rules, report->sources + first, count, &report->warnings, error) &&
          verdict_on_rows(&scan->rules, report->sources + first, count, &report->warnings, error);
+    if (ok)
+        game_finish(scan->game);
+    names_free(&scan->digests);
     list_free(&scan->list.files);
     rules_free(&scan->rules);
-    return ok;
-}
-
-bool input_scan(const TextList *paths, const InputConfig *config, RowSink *sink,
-                InputReport *report, Progress *progress, Error *error)
-{
-    Scan scan = {.sink = sink, .report = report, .progress = progress};
-    return scan_files(&scan, paths, config, FILE_TELEMETRY, error);
-}
-
-typedef struct {
-    RowSink sink;
-    Game *game;
-    InputReport *report;
-    Names digests;
-} GameSink;
-
-static bool append_batch(RowSink *self, const Batch *batch, Error *error)
-{
-    return game_append(((GameSink *)self)->game, batch, error);
-}
-
-static bool warn_of_copy(RowSink *self, const Source *source, Error *error)
-{
-    (void)error;
-    GameSink *sink = (GameSink *)self;
-    const uint32_t known = sink->digests.count;
-    const char *digest = source->digest.text;
-    if (source->kept && names_add(&sink->digests, digest, strlen(digest)) < known)
-        list_add(&sink->report->warnings,
-                 "%s is a copy of an earlier file. 'levelscope import' would count it once.",
-                 source->path);
-    return true;
-}
-
-static bool read_game(const TextList *paths, const InputConfig *config, FileKind kind, Game *game,
-                      InputReport *report, Progress *progress, Error *error)
-{
-    GameSink sink = {.sink = {append_batch, warn_of_copy}, .game = game, .report = report};
-    Scan scan = {.sink = &sink.sink, .report = report, .progress = progress};
-    const bool ok = scan_files(&scan, paths, config, kind, error);
-    names_free(&sink.digests);
     return ok;
 }
 
 bool input_read(const TextList *paths, const InputConfig *config, Game *game, InputReport *report,
                 Progress *progress, Error *error)
 {
-    for (size_t i = game->features.count; i < config->features.count; i++)
-        list_add(&game->features, "%s", config->features.items[i]);
-    return read_game(paths, config, FILE_TELEMETRY, game, report, progress, error);
+    Scan scan = {.game = game, .report = report, .progress = progress};
+    return scan_files(&scan, paths, config, FILE_TELEMETRY, error);
 }
 
 bool input_read_bots(const InputConfig *config, Game *game, InputReport *report, Progress *progress,
@@ -154,7 +141,8 @@ bool input_read_bots(const InputConfig *config, Game *game, InputReport *report,
 {
     TextList paths = {0};
     list_add(&paths, "%s", config->bots);
-    const bool ok = read_game(&paths, config, FILE_BOTS, game, report, progress, error);
+    Scan scan = {.game = game, .report = report, .progress = progress};
+    const bool ok = scan_files(&scan, &paths, config, FILE_BOTS, error);
     list_free(&paths);
     return ok;
 }

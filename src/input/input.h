@@ -17,20 +17,9 @@ typedef struct {
 
 void input_report_free(InputReport *report);
 
-/* Takes rows file by file. Calls come one at a time, in order, but from any thread. A batch's
- * features are the config's, in its order. */
-typedef struct RowSink {
-    bool (*take)(struct RowSink *self, const Batch *batch, Error *error);
-
-    /* After a file's last batch, when its digest is known. May be NULL. */
-    bool (*end_file)(struct RowSink *self, const Source *source, Error *error);
-} RowSink;
-
-/* A failure may come after some rows were taken, even after the last file ended. */
-MUST_CHECK bool input_scan(const TextList *paths, const InputConfig *config, RowSink *sink,
-                           InputReport *report, Progress *progress, Error *error);
-
-/* Appends the telemetry to a game and names its features. The tables are read separately. */
+/* Appends the telemetry and its features to a game, which may have rows already, and finishes it.
+ * Each file is an origin of its own, and a copy of an earlier one is dropped. After a failure the
+ * game may hold some of the rows. The tables are read separately. */
 MUST_CHECK bool input_read(const TextList *paths, const InputConfig *config, Game *game,
                            InputReport *report, Progress *progress, Error *error);
 

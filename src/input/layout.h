@@ -13,6 +13,7 @@ typedef struct {
     Outcomes outcomes;
     Where where;
     size_t feature_count;
+    uint8_t feature_ids[MAX_FEATURES]; /* in the game */
 } ReadingRules;
 
 /* The rules are to be freed even after a failure. */

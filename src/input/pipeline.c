@@ -18,7 +18,7 @@ typedef struct {
     pthread_mutex_t handing; /* guards `turn`; the rest belong to the thread whose turn it is */
     pthread_cond_t turn_changed;
     uint64_t turn, lines;
-    RowSink *sink;
+    Game *game;
     Source *source;
     Error *error;
 } Pipeline;
@@ -26,6 +26,7 @@ typedef struct {
 typedef struct {
     uint64_t ticket;
     Buffer text;
+    Block block;
     bool read, parsed;
     Error error;
 } Piece;
@@ -58,8 +59,7 @@ static bool hand_over(Pipeline *pipeline, Piece *piece, RowParser *parser)
                             pipeline->lines + parser->records->line);
     source_absorb(pipeline->source, &parser->counts, pipeline->lines);
     pipeline->lines += parser->records->lines_read;
-    return parser->batch.count == 0 ||
-           pipeline->sink->take(pipeline->sink, &parser->batch, &piece->error) ||
+    return game_append_packed(pipeline->game, &parser->batch, &piece->block, &piece->error) ||
            error_prefix(&piece->error, "%s", name);
 }
 
@@ -84,13 +84,17 @@ static void work(Pipeline *pipeline)
     Piece piece = {0};
     while (take_piece(pipeline, &piece)) {
         piece.parsed = piece.read && parser_read(&parser, &piece.text, &piece.error);
+        if (piece.parsed)
+            piece.block = block_pack(&parser.batch);
+        memcpy(piece.block.feature_ids, pipeline->layout->rules->feature_ids, MAX_FEATURES);
         hand_over_in_turn(pipeline, &piece, &parser);
+        block_free(&piece.block);
     }
     buffer_free(&piece.text);
     parser_free(&parser);
 }
 
-bool pipeline_run(Reader *reader, const Layout *layout, RowSink *sink, Source *source,
+bool pipeline_run(Reader *reader, const Layout *layout, Game *game, Source *source,
                   Progress *progress, Error *error)
 {
     Pipeline pipeline = {
@@ -101,7 +105,7 @@ bool pipeline_run(Reader *reader, const Layout *layout, RowSink *sink, Source *s
         .handing = PTHREAD_MUTEX_INITIALIZER,
         .turn_changed = PTHREAD_COND_INITIALIZER,
         .lines = reader->lines_read,
-        .sink = sink,
+        .game = game,
         .source = source,
         .error = error,
     };

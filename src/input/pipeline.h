@@ -3,11 +3,13 @@
 #ifndef INPUT_PIPELINE_H
 #define INPUT_PIPELINE_H
 
-#include "input/input.h"
+#include "base/progress.h"
+#include "data/game.h"
 #include "input/layout.h"
+#include "input/source.h"
 
-/* Adds the counts of rows to the source, and the bytes read to the progress. */
-MUST_CHECK bool pipeline_run(Reader *reader, const Layout *layout, RowSink *sink, Source *source,
+/* Adds the rows to the game, the counts of rows to the source, and the bytes read to the progress. */
+MUST_CHECK bool pipeline_run(Reader *reader, const Layout *layout, Game *game, Source *source,
                              Progress *progress, Error *error);
 
 #endif

@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     char *path;   /* "standard input" for "-" */
     Label digest; /* of the content, whatever its name or compression */
+    uint32_t file; /* its origin in the game */
     Shape shape;
     TextList columns;
     int roles[ROLE_NONE]; /* the column that plays each role, or NO_COLUMN */
