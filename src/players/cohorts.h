@@ -44,4 +44,11 @@ MUST_CHECK Cohorts *cohorts_build(const Insights *insights, const Model *model,
                                   Progress *progress, Error *error);
 void cohorts_free(Cohorts *cohorts);
 
+/* The place in the game, from 0, of the level that a player with this history has next. It is 0 in
+ * a game that is not played in order. */
+uint32_t cohorts_next_place(const Slice *slice, const Pair *history, size_t count);
+
+/* Whether the history holds a win on any version of the level at that place. */
+bool cohorts_has_passed(const Slice *slice, const Pair *history, size_t count, uint32_t place);
+
 #endif

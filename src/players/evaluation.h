@@ -14,7 +14,6 @@ typedef struct {
     Estimate scores[METRIC_COUNT];
     Estimate change;  /* its RMSE minus the baseline's, on the same players */
     double *by_level; /* its MAE minus the baseline's, by place in the game; NaN if untested */
-    double seconds;   /* to train */
 } Trial;
 
 typedef struct {

@@ -15,7 +15,7 @@ typedef struct {
     double with_attempts, with_order;
     bool tracks_order; /* it follows the level order, and little else */
     Worth worth;       /* for a factor: whether it lowers the error on held-out players */
-    char sentence[200];
+    char sentence[256];
 } Meaning;
 
 typedef struct {
@@ -31,14 +31,14 @@ typedef struct {
     uint32_t *by_gap;     /* the live versions that can be judged, most skill-dependent first */
     uint32_t gap_count;
 
-    uint32_t *players; /* those with a pair in the slice, in the game's order */
+    uint32_t *players;  /* those with a pair in the slice, in the game's order */
+    uint32_t *by_skill; /* the same, weakest first */
     uint32_t player_count, judged_count;
     uint32_t least_levels; /* for a player to be judged */
     float *percentiles;    /* by player: the share of judged players who are weaker; NaN unseen */
     uint32_t *furthest;    /* by player: the place of the furthest level played, from 1 */
 
     Meaning meanings[2][1 + MODEL_MAX_FACTORS]; /* by Subject, then w, v1, v2, ... */
-    double left_out; /* the share of pairs that the model cannot use, since they have no win */
 } Insights;
 
 /* The model and the factors come from the training, whose pairs are the slice's. Testing the
