@@ -6,12 +6,12 @@
 #define RIGHT_COLUMN (LEFT_COLUMN << 7)
 
 enum {
-    ROCKET_SIZE = 8,   /* a group this large clears its row */
-    LOOKS = 3,         /* groups that a thinking bot compares */
-    FUSE = 7,          /* moves */
-    BOMB_EVERY = 14,   /* moves, on average */
-    STAR_EVERY = 8,    /* the same */
-    OBSTACLE_WORTH = 3 /* in red pieces */
+    ROCKET_SIZE = 8, /* a group this large clears its row */
+    LOOKS = 3,       /* groups that a thinking bot compares */
+    FUSE = 8,        /* moves */
+    BOMB_EVERY = 14, /* moves, on average */
+    STAR_EVERY = 8,  /* the same */
+    GOAL_WORTH = 3,  /* of a piece of the goal, in ordinary pieces */
 };
 
 /* Without a population count in the baseline instruction set, the builtin is a slow call. */
@@ -97,7 +97,7 @@ static Cells group_at(const Board *board, Cells cell)
     }
 }
 
-/* The best of a few groups that serve a goal, or one that reaches the bomb. */
+/* A group that reaches the bomb, or else the best of a few, first of those that serve a goal. */
 static Cells think(Board *board, Cells options)
 {
     const Cells bomb = board->layers[LAYER_BOMB], urgent = options & (bomb | beside(bomb));
@@ -106,17 +106,16 @@ static Cells think(Board *board, Cells options)
     const Cells obstacles = board->ice | board->layers[LAYER_BALLOONS];
     const Cells reds = board->reds ? board->layers[0] : 0;
     Cells useful = options & (reds | obstacles | beside(obstacles)), best = 0;
-    if (!useful)
-        useful = options;
-    for (int look = 0, best_worth = -1; look < LOOKS && useful; look++) {
-        const Cells group = group_at(board, any_of(useful, board->random));
-        const int worth =
-            count(group & reds) + OBSTACLE_WORTH * count(obstacles & (group | beside(group)));
+    for (int look = 0, best_worth = 0; look < LOOKS && options; look++) {
+        const Cells group = group_at(board, any_of(useful ? useful : options, board->random));
+        const Cells served = (group & reds) | (obstacles & (group | beside(group)));
+        const int worth = count(group) + GOAL_WORTH * count(served);
         if (worth > best_worth) {
             best_worth = worth;
             best = group;
         }
         useful &= ~group;
+        options &= ~group;
     }
     return best;
 }
@@ -129,7 +128,8 @@ static void drop(Board *board, Cells holes)
         above |= above << 16;
         above |= above << 32;
         for (int layer = 0; layer < LAYERS; layer++)
-            board->layers[layer] = (board->layers[layer] & ~above) | (board->layers[layer] >> 8 & above);
+            board->layers[layer] =
+                (board->layers[layer] & ~above) | (board->layers[layer] >> 8 & above);
         holes = holes >> 8 & above;
     }
 }
@@ -169,7 +169,8 @@ bool board_play(Board *board, double focus, int moves)
     for (; board->moves < moves && !board->exploded && !won(board); board->moves++) {
         const Cells options = tappable(board);
         const bool thinks = random_uniform(board->random) < focus;
-        blast(board, thinks ? think(board, options) : group_at(board, any_of(options, board->random)));
+        blast(board,
+              thinks ? think(board, options) : group_at(board, any_of(options, board->random)));
         pass_time(board);
     }
     return won(board);

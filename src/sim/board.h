@@ -11,7 +11,7 @@
 
 #include "base/random.h"
 
-enum { COLOURS = 6, SPAWN_SLOTS = 64 };
+enum { COLOURS = 5, SPAWN_SLOTS = 64 };
 
 typedef struct {
     int reds, ice, balloons, stars; /* the goals */

@@ -61,7 +61,7 @@ static bool features(int number, int first, double share, Random *random)
 /* Returns the share of red. */
 static double mix_colours(SimLevel *level, Random *random)
 {
-    const int reds = SPAWN_SLOTS / level->colours - 2 + (int)random_below(random, 6);
+    const int reds = SPAWN_SLOTS / level->colours - 2 + (int)random_below(random, 5);
     for (int slot = reds; slot < SPAWN_SLOTS; slot++)
         level->recipe.spawn[slot] = (uint8_t)(1 + slot % (level->colours - 1));
     return (double)reds / SPAWN_SLOTS;
@@ -70,17 +70,22 @@ static double mix_colours(SimLevel *level, Random *random)
 static void draw_recipe(SimLevel *level, int number, Random *random)
 {
     Recipe *recipe = &level->recipe;
-    level->colours = teaches(number) ? 4 : 4 + (int)random_below(random, number < 30 ? 2 : 3);
-    const double red_share = mix_colours(level, random);
     if (features(number, FIRST_ICE, 0.4, random))
-        recipe->ice = 8 + (int)random_below(random, 14);
+        recipe->ice = 14 + (int)random_below(random, 20);
     if (features(number, FIRST_BALLOONS, 0.35, random))
         recipe->balloons = 5 + (int)random_below(random, 8);
     recipe->bombs = features(number, FIRST_BOMBS, 0.15, random);
 
-    /* A tap yields about 9 x their share of red pieces, and obstacles take taps of their own. */
-    const double taps = (teaches(number) ? 9 : 15) + 9 * random_uniform(random);
-    recipe->reds = (int)lround(9 * red_share * (taps - 0.25 * (recipe->ice + recipe->balloons)));
+    /* With every colour the bottom rows clog, and obstacles there are out of reach. */
+    const bool open = !teaches(number) && !recipe->ice && !recipe->balloons;
+    level->colours = random_uniform(random) < 0.1 ? 3 : 4 + (open && random_below(random, 2));
+    const double red_share = mix_colours(level, random);
+
+    /* Pieces that a middling bot clears with a tap; obstacles take taps of their own. */
+    static const double CLEARED[COLOURS + 1] = {[3] = 8.7, [4] = 5.2, [5] = 3.5};
+    const double taps = (teaches(number) ? 9 : 18) + 10 * random_uniform(random) -
+                        0.12 * recipe->ice - 0.3 * recipe->balloons;
+    recipe->reds = 3 + (int)lround(taps * CLEARED[level->colours] * red_share);
 }
 
 /* Each episode is a sawtooth, and the game grows harder over its first few hundred levels. */
@@ -90,7 +95,8 @@ static void set_target(SimLevel *level, int number)
     const double ramp = 0.75 * exp(-number / 70.0) - 0.25;
     const double target = stats_logistic(stats_logit(EPISODE[place].target) + ramp);
     level->label = teaches(number) ? "tutorial" : EPISODE[place].label;
-    level->target = teaches(number) ? (number <= TUTORIALS ? 0.96 : 0.88) : round(100 * target) / 100;
+    level->target =
+        teaches(number) ? (number <= TUTORIALS ? 0.96 : 0.88) : round(100 * target) / 100;
     level->aim = level->target;
 }
 
@@ -162,8 +168,8 @@ static void set_number(Attributes *table, const char *id, const char *name, doub
 
 void sim_describe_levels(const SimLevel *levels, int count, Attributes *table)
 {
-    static const char *const SPAWN[COLOURS] = {"spawn_red",    "spawn_green",  "spawn_blue",
-                                               "spawn_yellow", "spawn_purple", "spawn_orange"};
+    static const char *const SPAWN[COLOURS] = {"spawn_red", "spawn_green", "spawn_blue",
+                                               "spawn_yellow", "spawn_purple"};
     for (int i = 0; i < count; i++) {
         const SimLevel *level = &levels[i];
         const Label id = text_label("%d", i + 1);

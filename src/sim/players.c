@@ -20,7 +20,7 @@ enum {
 
 double sim_focus(int grade)
 {
-    return 0.44 + 0.07 * grade;
+    return 0.02 + 0.14 * grade;
 }
 
 /* Advertising brings in more of the later players, and they play less well. */
@@ -69,8 +69,8 @@ Manner sim_manner(const SimSettings *settings, const SimPlayer *player, const Si
         .grade = grade_on(settings->seed, player, &levels[level], level),
         .boosts = player->boosts * (fault == FAULT_BOOSTERS ? 4 : 1),
         .buys = player->buys * (fault == FAULT_BOUGHT ? 4 : 1),
-        .leaves = (fault == FAULT_CHURN ? 0.025 : 0.001) / ratio,
-        .gives_up = 0.003 / ratio,
+        .leaves = (fault == FAULT_CHURN ? 0.03 : 0.0015) / ratio,
+        .gives_up = 0.006 / ratio,
         .days = player->rest / (SESSION * ratio) + 30.0 * TAP_SECONDS / 86400,
     };
 }
@@ -138,7 +138,8 @@ static void pass_time(Career *career, int moves)
 {
     int64_t seconds = 10 + TAP_SECONDS * moves;
     if (happens(career, 1 / career->session))
-        seconds += llround(career->player.rest * (0.2 + 1.6 * random_uniform(&career->random)) * 86400);
+        seconds +=
+            llround(career->player.rest * (0.2 + 1.6 * random_uniform(&career->random)) * 86400);
     career->now += seconds * TIME_SECOND;
 }
 
@@ -171,7 +172,8 @@ void sim_play_career(const SimSettings *settings, const SimLevel *levels, int nu
     career.now = LAUNCH + llround(career.player.start * 86400) * TIME_SECOND;
     career.row.player = add_name(&batch->players, player_id(number).text);
     career.row.group = add_name(&batch->groups, career.player.in_b ? "b" : "a");
-    for (int i = 0; i < settings->level_count && levels[i].released && career.now < career.end; i++) {
+    for (int i = 0; i < settings->level_count && levels[i].released && career.now < career.end;
+         i++) {
         const Manner manner = sim_manner(settings, &career.player, levels, i);
         if ((uint32_t)i == batch->levels.count)
             add_name(&batch->levels, text_label("%d", i + 1).text);

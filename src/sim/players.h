@@ -1,4 +1,5 @@
-/* The demo game's players: who they are, and how they behave around each game that their bot plays. */
+/* The demo game's players: who they are, and how they behave around each game that their bot plays.
+ */
 #ifndef SIM_PLAYERS_H
 #define SIM_PLAYERS_H
 
@@ -13,7 +14,7 @@ enum {
 
 typedef struct {
     int number;
-    double start; /* days after the launch */
+    double start;                  /* days after the launch */
     double skill, learning, knack; /* the knack is for obstacles; all in standard deviations */
     double boosts, buys;           /* chances an attempt, and a near miss */
     double rest;                   /* mean days between sessions */
@@ -25,12 +26,14 @@ typedef struct {
 typedef struct {
     int grade;
     double boosts, buys;
-    double leaves, gives_up; /* chances of churning after any attempt, and after a failure besides */
-    double days;             /* that an attempt takes on average, with rests */
+    double leaves,
+        gives_up; /* chances of churning after any attempt, and after a failure besides */
+    double days;  /* that an attempt takes on average, with rests */
 } Manner;
 
 SimPlayer sim_draw_player(uint64_t seed, int number);
-Manner sim_manner(const SimSettings *settings, const SimPlayer *player, const SimLevel *levels, int level);
+Manner sim_manner(const SimSettings *settings, const SimPlayer *player, const SimLevel *levels,
+                  int level);
 double sim_focus(int grade);
 
 /* Adds all of a player's attempts to the batch. */

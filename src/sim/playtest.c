@@ -75,7 +75,8 @@ Panel *panel_new(const SimSettings *settings, const SimLevel *levels)
     panel->levels = levels;
     for (int i = 0; i < PANEL_SIZE; i++) {
         const SimPlayer player = sim_draw_player(settings->seed, i);
-        panel->members[i] = (struct Panellist){.player = player, .presence = 1, .day = player.start};
+        panel->members[i] =
+            (struct Panellist){.player = player, .presence = 1, .day = player.start};
     }
     meet_level(panel);
     return panel;
@@ -120,7 +121,8 @@ void panel_advance(Panel *panel, const Playtest *playtest)
     const double trace = 1e-9;
     for (int i = 0; i < PANEL_SIZE; i++) {
         struct Panellist *member = &panel->members[i];
-        const double pass = pass_chance(playtest, &member->manner, panel->levels[panel->level].limit);
+        const double pass =
+            pass_chance(playtest, &member->manner, panel->levels[panel->level].limit);
         const double attempts = expected_attempts(&member->manner, pass);
         const double stays = attempts * pass * (1 - member->manner.leaves);
         member->day += fmin(attempts, ATTEMPTS_CAP) * member->manner.days;

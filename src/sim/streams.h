@@ -4,7 +4,14 @@
 
 #include "base/random.h"
 
-typedef enum { STREAM_DESIGN, STREAM_PLAYTEST, STREAM_TRUTH, STREAM_TRAITS, STREAM_FORM, STREAM_PLAY } Stream;
+typedef enum {
+    STREAM_DESIGN,
+    STREAM_PLAYTEST,
+    STREAM_TRUTH,
+    STREAM_TRAITS,
+    STREAM_FORM,
+    STREAM_PLAY
+} Stream;
 
 static inline Random sim_stream(uint64_t seed, Stream purpose, int level, int player)
 {

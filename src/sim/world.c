@@ -20,7 +20,8 @@ static int tune_limit(const Panel *panel, const Playtest *playtest, double aim)
         const int middle = (low + high) / 2;
         *(panel_rate(panel, playtest, middle) < aim ? &low : &high) = middle;
     }
-    return panel_rate(panel, playtest, low) + panel_rate(panel, playtest, high) > 2 * aim ? low : high;
+    return panel_rate(panel, playtest, low) + panel_rate(panel, playtest, high) > 2 * aim ? low
+                                                                                          : high;
 }
 
 bool world_build(World *world, const SimSettings *settings, Progress *progress, Error *error)

@@ -123,7 +123,8 @@ static bool write_planted(Writer *writer, Error *error)
     fputs("level,problem\n", writer->stream);
     for (int i = 0; i < writer->world->settings.level_count; i++)
         if (writer->world->levels[i].fault != FAULT_NONE)
-            fprintf(writer->stream, "%d,%s\n", i + 1, sim_fault_name(writer->world->levels[i].fault));
+            fprintf(writer->stream, "%d,%s\n", i + 1,
+                    sim_fault_name(writer->world->levels[i].fault));
     return progress_check(writer->progress, error);
 }
 
@@ -135,7 +136,7 @@ static bool write_config(Writer *writer, Error *error)
                     "players: players.csv\n"
                     "bots: bots.csv\n"
                     "spawn_weights: [spawn_red, spawn_green, spawn_blue, spawn_yellow, "
-                    "spawn_purple, spawn_orange]\n",
+                    "spawn_purple]\n",
           writer->stream);
     return progress_check(writer->progress, error);
 }
@@ -175,8 +176,10 @@ static bool claim_folder(const char *folder, Error *error)
         char *path = text_format("%s/%s", folder, FILES[i].name);
         struct stat status;
         if (stat(path, &status) == 0)
-            ok = error_set(error, ERROR_DATA,
-                           "%s is not from an earlier simulation and would be lost; choose another folder", path);
+            ok = error_set(
+                error, ERROR_DATA,
+                "%s is not from an earlier simulation and would be lost; choose another folder",
+                path);
         free(path);
     }
     return ok;
