@@ -1,7 +1,7 @@
 /* A chart, described once and drawn both on a grid and as SVG.
  *
- *     Chart *chart = chart_new("Wins by moves used", (Axis){"moves", AXIS_WHOLE},
- *                              (Axis){"share of attempts", AXIS_PERCENT});
+ *     Chart *chart = chart_new("Wins by moves used", (Axis){"moves", .kind = AXIS_WHOLE},
+ *                              (Axis){"share of attempts", .kind = AXIS_PERCENT});
  *     chart_add(chart, (Series){SERIES_BARS, "wins", STYLE_DATA, count, .x = moves, .y = shares});
  *     chart_rule(chart, (Rule){"limit today", .at = 26});
  *
@@ -9,6 +9,7 @@
 #ifndef REPORT_CHART_H
 #define REPORT_CHART_H
 
+#include "base/stats.h"
 #include "report/grid.h"
 #include "report/table.h"
 
@@ -46,7 +47,7 @@ typedef struct {
     size_t count;
     const double *x; /* NULL for 0, 1, 2... */
     const double *y, *low, *high, *z;
-    uint32_t mark;   /* a GLYPH_ or a letter; 0 gives each series a mark of its own */
+    uint32_t mark;   /* a letter or a GLYPH_, where ACROSS is an unbroken line; 0 chooses one */
     AxisKind z_kind; /* how a map's values read */
 } Series;
 
@@ -67,9 +68,9 @@ typedef struct {
     double cursor_x, cursor_y; /* NaN for none; with x alone, the cursor is a column */
 
     /* The rest is private. */
-    struct Extent *extents;
-    void **owned;
-    size_t owned_count, owned_capacity;
+    Interval x_extent, y_extent; /* of the data, in the units of scale.h */
+    double x_step, y_step;       /* the size of a bar or a tile; 0 without any */
+    Table *store;                /* owns the copies */
 } Chart;
 
 Chart *chart_new(const char *title, Axis x, Axis y);
@@ -81,10 +82,21 @@ void chart_rule(Chart *chart, Rule rule);
 void chart_add_histogram(Chart *chart, const char *name, Style style, const double *values,
                          size_t count);
 
+/* The lines that suit the chart: `usual`, unless it has a line for each bar or tile. */
+int chart_height(const Chart *chart, int usual);
+
+bool chart_has(const Chart *chart, SeriesKind kind);
+
+static inline double series_x(const Series *series, size_t i)
+{
+    return series->x ? series->x[i] : (double)i;
+}
+
 /* Fills the grid with the title, the axes, the plot and the legend, as far as there is room. */
 void chart_draw(const Chart *chart, Grid grid);
 
-/* Writes an <svg> element, which takes its colours from the HTML page's style sheet. */
+/* Writes an <svg> element and its legend, which take their looks from the HTML page's style sheet.
+ */
 void chart_write_svg(const Chart *chart, FILE *stream);
 
 /* The numbers behind the chart, for export. */

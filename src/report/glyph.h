@@ -16,6 +16,8 @@ enum {
     GLYPH_TEE_DOWN = 0x252c,  /* ┬ */
     GLYPH_TEE_UP = 0x2534,    /* ┴ */
     GLYPH_CROSS = 0x253c,     /* ┼ */
+    GLYPH_BEND = 0x256d,      /* ╭, and then ╮ ╯ ╰ */
+    GLYPH_TOP_HALF = 0x2580,  /* ▀ */
     GLYPH_EIGHTH = 0x2581,    /* ▁, and each next code an eighth higher */
     GLYPH_BLOCK = 0x2588,     /* █, and each next code an eighth narrower */
     GLYPH_LIGHT = 0x2591,     /* ░ */

@@ -59,4 +59,7 @@ int listing_width(const Listing *listing);
  * marked. Text is cut short, and then the last columns are left out, to fit. */
 void listing_draw(const Listing *listing, Grid grid, size_t first, size_t selected);
 
+/* Writes every row in full as aligned text, under the columns' names or else their titles. */
+void listing_write(const Listing *listing, bool names, bool ascii, FILE *stream);
+
 #endif

@@ -58,8 +58,14 @@ void page_chart(Page *page, Chart *chart);
 /* Moves the sections of `other` to the end of `page`, and frees it. */
 void page_append(Page *page, Page *other);
 
+/* The section's first block of a kind, or NULL. */
+const Block *section_find(const Section *section, BlockKind kind);
+
+/* Draws a block from line y, which may lie outside the grid, and returns how many lines it has. */
+int block_draw(const Block *block, Grid grid, int y, int chart_lines);
+
 /* Draws the page from its line `first` on, and returns how many lines it has in all. Charts take
- * `chart_height` lines, and stand two abreast on a wide grid. */
-int page_draw(const Page *page, Grid grid, int first, int chart_height);
+ * `chart_lines` lines, and stand two abreast on a wide grid. */
+int page_draw(const Page *page, Grid grid, int first, int chart_lines);
 
 #endif

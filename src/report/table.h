@@ -32,7 +32,7 @@ typedef struct {
     int decimals;  /* for people; 0 takes the kind's own: 2 for a number, 1 for a rate */
 } Column;
 
-/* Text and ids use `text`, the other kinds `number`. NULL, and what is not finite, are missing. */
+/* Text and ids use `text`, the other kinds `number`. NULL, "" and NaN are missing. */
 typedef struct {
     double number;
     const char *text;
@@ -54,6 +54,13 @@ static inline bool kind_is_text(ColumnKind kind)
 {
     return kind == KIND_TEXT || kind == KIND_ID;
 }
+
+static inline const char *column_title(const Column *column)
+{
+    return column->title ? column->title : column->name;
+}
+
+bool value_is_missing(Value value, ColumnKind kind);
 
 /* A value as people see it, "-" if it is missing: either its own text or `room`'s. */
 const char *value_format(Value value, const Column *column, Label *room);
@@ -93,6 +100,9 @@ void table_add_column(Table *table, Column column);
 #define TABLE_ADD(table, ...)                                                                      \
     table_add_row(table, (Value[]){__VA_ARGS__}, COUNT_OF(((Value[]){__VA_ARGS__})))
 void table_add_row(Table *table, const Value *values, size_t count);
+
+/* Extends a table of one row by a column and its value. */
+void table_add_fact(Table *table, Column column, Value value);
 
 Value table_get(const Table *table, size_t row, size_t column);
 

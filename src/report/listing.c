@@ -1,0 +1,121 @@
+#include "report/listing.h"
+
+#include <string.h>
+
+Listing listing_open(const Table *table)
+{
+    Listing listing = {.table = table, .count = table->row_count, .sorted_by = LISTING_NONE};
+    listing.columns = NEW(size_t, table->column_count);
+    for (size_t column = 0; column < table->column_count; column++)
+        if (!table->columns[column].optional)
+            listing.columns[listing.column_count++] = column;
+    return listing;
+}
+
+void listing_close(Listing *listing)
+{
+    free(listing->columns);
+    free(listing->rows);
+    *listing = (Listing){0};
+}
+
+bool listing_query(Listing *listing, const OutputConfig *config, Error *error)
+{
+    if (!listing_select(listing, &config->select, error))
+        return error_prefix(error, "--select");
+    if (config->filter && !listing_filter(listing, config->filter, error))
+        return error_prefix(error, "--filter");
+    if (!config->sort)
+        return true;
+    const bool descending = config->sort[0] == '-';
+    size_t column;
+    if (!table_find(listing->table, config->sort + descending, &column, error))
+        return error_prefix(error, "--sort");
+    listing_sort(listing, column, descending);
+    return true;
+}
+
+static void show_once(Listing *listing, size_t column)
+{
+    for (size_t i = 0; i < listing->column_count; i++)
+        if (listing->columns[i] == column)
+            return;
+    listing->columns[listing->column_count++] = column;
+}
+
+static bool show_named(Listing *listing, const char *name, Error *error)
+{
+    const Table *table = listing->table;
+    const bool all = strcmp(name, "all") == 0;
+    size_t column;
+    if (all || strcmp(name, "default") == 0) {
+        for (column = 0; column < table->column_count; column++)
+            if (all || !table->columns[column].optional)
+                show_once(listing, column);
+        return true;
+    }
+    if (!table_find(table, name, &column, error))
+        return false;
+    show_once(listing, column);
+    return true;
+}
+
+bool listing_select(Listing *listing, const TextList *names, Error *error)
+{
+    Listing chosen = listing_open(listing->table);
+    if (names->count > 0)
+        chosen.column_count = 0;
+    for (size_t i = 0; i < names->count; i++) {
+        if (!show_named(&chosen, names->items[i], error)) {
+            listing_close(&chosen);
+            return false;
+        }
+    }
+    free(listing->columns);
+    listing->columns = chosen.columns;
+    listing->column_count = chosen.column_count;
+    return true;
+}
+
+size_t listing_position(const Listing *listing, size_t row)
+{
+    if (!listing->rows)
+        return row < listing->count ? row : LISTING_NONE;
+    for (size_t position = 0; position < listing->count; position++)
+        if (listing->rows[position] == row)
+            return position;
+    return LISTING_NONE;
+}
+
+size_t listing_find(const Listing *listing, const char *id)
+{
+    for (size_t row = 0; row < listing->table->row_count; row++) {
+        const char *text = table_get(listing->table, row, 0).text;
+        if (!text || strcmp(text, id) != 0)
+            continue;
+        const size_t position = listing_position(listing, row);
+        if (position != LISTING_NONE)
+            return position;
+    }
+    return LISTING_NONE;
+}
+
+static bool cell_holds(const Table *table, size_t row, size_t column, const char *part)
+{
+    if (!kind_is_text(table->columns[column].kind))
+        return false;
+    const char *text = table_get(table, row, column).text;
+    return text && text_contains(text, part);
+}
+
+size_t listing_search(const Listing *listing, const char *part, size_t from, bool backward)
+{
+    const size_t count = listing->count;
+    for (size_t step = 0; step < count; step++) {
+        const size_t position = (from + (backward ? count - step : step)) % count;
+        for (size_t column = 0; column < listing->table->column_count; column++)
+            if (cell_holds(listing->table, listing_row(listing, position), column, part))
+                return position;
+    }
+    return LISTING_NONE;
+}

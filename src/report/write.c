@@ -1,0 +1,133 @@
+#include "report/write.h"
+
+#include <string.h>
+
+#include "base/buffer.h"
+#include "report/machine.h"
+
+enum { USUAL_WIDTH = 80, USUAL_CHART_LINES = 18 };
+
+static bool finish(FILE *stream, Error *error)
+{
+    return (fflush(stream) == 0 && !ferror(stream)) || error_system(error, "cannot write");
+}
+
+bool write_listing(const Listing *listing, const OutputConfig *config, FILE *stream, Error *error)
+{
+    if (config->format == FORMAT_CSV)
+        machine_write_csv(listing, stream);
+    else if (config->format == FORMAT_JSON)
+        machine_write_json(listing, stream);
+    else
+        listing_write(listing, true, config->ascii, stream);
+    return finish(stream, error);
+}
+
+bool write_table(const Table *table, const OutputConfig *config, FILE *stream, Error *error)
+{
+    Listing listing = listing_open(table);
+    const bool ok =
+        listing_query(&listing, config, error) && write_listing(&listing, config, stream, error);
+    listing_close(&listing);
+    return ok;
+}
+
+/* A table is written in full, however wide, since a pipe or a pager can take it. */
+static void write_block(const Block *block, const Listing *queried, const OutputConfig *config,
+                        FILE *stream)
+{
+    if (block->kind == BLOCK_TABLE) {
+        Listing whole = listing_open(block->table);
+        listing_write(queried->table == block->table ? queried : &whole, false, config->ascii,
+                      stream);
+        listing_close(&whole);
+        return;
+    }
+    const int chart_lines = config->height ? config->height : USUAL_CHART_LINES;
+    const Grid ruler = {.width = config->width ? config->width : USUAL_WIDTH,
+                        .ascii = config->ascii};
+    Grid grid = grid_new(ruler.width, block_draw(block, ruler, 0, chart_lines), ruler.ascii);
+    block_draw(block, grid, 0, chart_lines);
+    grid_write(grid, stream);
+    grid_free(&grid);
+}
+
+static void write_text(const Page *page, const Listing *queried, const OutputConfig *config,
+                       FILE *stream)
+{
+    write_block(&(Block){BLOCK_TEXT, .text = page->title}, queried, config, stream);
+    for (size_t i = 0; i < page->count; i++) {
+        const Section *section = &page->sections[i];
+        if (i > 0 || (page->title && section->title))
+            putc('\n', stream);
+        write_block(&(Block){BLOCK_TEXT, .text = section->title}, queried, config, stream);
+        for (size_t j = 0; j < section->count; j++) {
+            if (j > 0)
+                putc('\n', stream);
+            write_block(&section->blocks[j], queried, config, stream);
+        }
+    }
+}
+
+static Section *find_section(const Page *page, const char *name, Error *error)
+{
+    Buffer names = {0};
+    for (size_t i = 0; i < page->count; i++)
+        if (strcmp(page->sections[i].name, name) == 0)
+            return &page->sections[i];
+    for (size_t i = 0; i < page->count; i++)
+        buffer_printf(&names, "%s%s", i > 0 ? ", " : "", page->sections[i].name);
+    error_format(error, ERROR_USAGE, "no section '%s'; there are: %s", name, buffer_text(&names));
+    buffer_free(&names);
+    return NULL;
+}
+
+/* The block that stands for a page in CSV: a table, or else facts, or else a chart. */
+static const Block *main_block(const Page *page)
+{
+    static const BlockKind PREFERRED[] = {BLOCK_TABLE, BLOCK_FACTS, BLOCK_CHART};
+    for (int anywhere = !page->main; anywhere <= 1; anywhere++) {
+        for (size_t k = 0; k < COUNT_OF(PREFERRED); k++) {
+            for (size_t i = 0; i < page->count; i++) {
+                const Block *block = section_find(&page->sections[i], PREFERRED[k]);
+                if (block && (anywhere || strcmp(page->sections[i].name, page->main) == 0))
+                    return block;
+            }
+        }
+    }
+    return NULL;
+}
+
+/* What a page of words alone gives in CSV. */
+static Table *notes_table(const Page *page)
+{
+    Table *table = table_new(&(Column){"note", .kind = KIND_TEXT}, 1);
+    for (size_t i = 0; i < page->count; i++)
+        for (size_t j = 0; j < page->sections[i].count; j++)
+            TABLE_ADD(table, value_text(page->sections[i].blocks[j].text));
+    return table;
+}
+
+bool write_page(const Page *page, const OutputConfig *config, FILE *stream, Error *error)
+{
+    Page part = {.count = 1};
+    if (config->section) {
+        part.sections = find_section(page, config->section, error);
+        if (!part.sections)
+            return false;
+        page = &part;
+    }
+    const Block *block = main_block(page);
+    Table *made = !block ? notes_table(page) : block->chart ? chart_table(block->chart) : NULL;
+    Listing listing = listing_open(block && !made ? block->table : made);
+    bool ok = listing_query(&listing, config, error);
+    if (ok && config->format == FORMAT_TABLE)
+        write_text(page, &listing, config, stream);
+    else if (ok && config->format == FORMAT_JSON && !config->section)
+        machine_write_json_page(page, &listing, stream);
+    else if (ok)
+        ok = write_listing(&listing, config, stream, error);
+    listing_close(&listing);
+    table_free(made);
+    return ok && finish(stream, error);
+}
