@@ -16,6 +16,7 @@ typedef struct {
  * into that place, and return NULL on failure. model_free releases the head's arrays. */
 typedef struct {
     const char *name;
+    const char *measure; /* of its trace; NULL if it has none */
     bool player_features, factors;
     bool censors; /* it learns from pairs with no win */
 
@@ -26,13 +27,19 @@ typedef struct {
     void (*free)(Model *model);
 
     /* Both NULL for a kind that cannot be stored. */
-    void (*encode)(const Model *model, Buffer *out);
-    Model *(*decode)(const Model *head, Cursor *in, const Renumbering *versions, Error *error);
+    void (*encode)(const Model *model, const Training *training, Buffer *out);
+    Model *(*decode)(const Model *head, Cursor *in, const Renumbering *versions);
 } ModelOps;
 
 extern const ModelOps model_baseline, model_forest, model_fm, model_fm_features, model_fm_logit;
 
 const ModelOps *model_ops(ModelKind kind);
+
+/* How many of a version's pairs the kind learns from. */
+double model_usable_pairs(ModelKind kind, const VersionTotals *totals);
+
+/* A head with a new `basis`, given for each version whether the model has learned it. */
+Model model_head(const ModelOptions *options, const Training *training, const bool *learned);
 
 /* With room for `count` zeroed values. */
 Profile *profile_new(size_t count);

@@ -61,7 +61,7 @@ void model_free(Model *model);
 Profile *model_fold_in(const Model *model, const Pair *history, size_t count,
                        const float *features);
 
-/* The same for one of the training's players. */
+/* The same for one of the training's players; NO_ID is a player of whom nothing is known. */
 Profile *model_profile(const Model *model, const Training *training, uint32_t player);
 
 /* About a microsecond. For the interval and the chance of being stuck, see prediction.h. */
@@ -71,8 +71,8 @@ Prediction model_predict(const Model *model, const Profile *profile, uint32_t ve
 void model_encode(const Model *model, const Training *training, Buffer *out);
 
 /* The stored model, renumbered to the versions of `training`, whose data may since have changed.
- * Versions that it never saw start cold. NULL for damaged bytes, a later format, other player
- * features, or no version in common. */
+ * Versions that it never saw start cold. NULL for damaged bytes, a later format, or no
+ * version in common. */
 MUST_CHECK Model *model_decode(const void *bytes, size_t length, const Training *training,
                                Error *error);
 

@@ -1,0 +1,162 @@
+#include "players/machine.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "players/cold_start.h"
+
+Machine *machine_new(const Model *head)
+{
+    Machine *machine = NEW(Machine, 1);
+    machine->model = *head;
+    machine->likelihood =
+        head->options.kind == MODEL_FM_LOGIT ? &likelihood_logit : &likelihood_normal;
+    machine->doubt = NEW(double, head->version_count);
+    return machine;
+}
+
+static void machine_free(Model *model)
+{
+    Machine *machine = (Machine *)model;
+    for (int d = 0; d < machine->draw_count; d++)
+        draw_free(&machine->draws[d]);
+    free(machine->doubt);
+    free(machine);
+}
+
+static void start_cold_versions(Machine *machine, Draw *draw, const Training *training)
+{
+    double loadings[MAX_WIDTH];
+    draw_player_loadings(draw, draw->players.coefficients, loadings);
+    const int width = 1 + draw->factors;
+    const ColdStart start = {.training = training,
+                             .basis = machine->model.basis,
+                             .width = width,
+                             .parameters = NEW(double, (size_t)draw->count *width),
+                             .loadings = loadings,
+                             .doubt = NEW(double, draw->count)};
+    for (uint32_t v = 0; v < draw->count; v++)
+        draw_get_version(draw, v, start.parameters + (size_t)v * width);
+    cold_start(&start);
+    for (uint32_t v = 0; v < draw->count; v++) {
+        draw_set_version(draw, v, start.parameters + (size_t)v * width);
+        machine->doubt[v] += start.doubt[v] / machine->draw_count;
+    }
+    free(start.parameters);
+    free(start.doubt);
+}
+
+static Model *complete(Machine *machine, const Training *training)
+{
+    bool cold = false;
+    for (uint32_t v = 0; v < machine->model.version_count; v++)
+        cold |= machine->model.basis[v] != BASIS_PLAYED;
+    for (int d = 0; d < machine->draw_count; d++) {
+        if (cold)
+            start_cold_versions(machine, &machine->draws[d], training);
+        machine->likelihood->prepare(&machine->draws[d]);
+    }
+    return &machine->model;
+}
+
+static Model *train(const Model *head, const Training *training, Progress *progress, Error *error)
+{
+    Machine *machine = machine_new(head);
+    if (machine_sample(machine, training, progress, error))
+        return complete(machine, training);
+    free(machine->model.trace.values);
+    machine_free(&machine->model);
+    return NULL;
+}
+
+static Model *decode(const Model *head, Cursor *in, const Renumbering *versions)
+{
+    Machine *machine = machine_new(head);
+    if (machine_read(machine, in, versions))
+        return complete(machine, versions->training);
+    machine_free(&machine->model);
+    return NULL;
+}
+
+/* For each draw, a profile holds the mean of the player's parameters and their factored precision. */
+static size_t posterior_size(const Draw *draw)
+{
+    return draw->width + TRIANGLE(draw->width);
+}
+
+/* A guessed version would pass its own error on to the player, so its pairs are left out. */
+static Pairs usable_pairs(const Model *model, const Pair *history, size_t count)
+{
+    Pair *usable = NEW(Pair, count);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (model->basis[history[i].version] == BASIS_PLAYED)
+            usable[kept++] = history[i];
+    Pairs pairs;
+    pairs_init(&pairs, model->version_count);
+    pairs_add_player(&pairs, usable, kept);
+    free(usable);
+    return pairs;
+}
+
+static Profile *fold_in(const Model *model, const Pair *history, size_t count,
+                        const float *features)
+{
+    const Machine *machine = (const Machine *)model;
+    const int width = machine->draws[0].width;
+    const size_t size = posterior_size(&machine->draws[0]);
+    Profile *profile = profile_new(size * machine->draw_count);
+    Pairs pairs = usable_pairs(model, history, count);
+    Pass pass = {.kernels = kernels_best(), .pairs = &pairs};
+    double mean[MAX_WIDTH];
+    prior_mean(&machine->draws[0].players, features, mean);
+    for (int d = 0; d < machine->draw_count; d++) {
+        Belief belief;
+        pass.draw = &machine->draws[d];
+        prior_belief(&pass.draw->players, features, &belief);
+        machine->likelihood->infer(&pass, 0, &belief, mean);
+        memcpy(profile->values + d * size, mean, width * sizeof(double));
+        memcpy(profile->values + d * size + width, belief.matrix, TRIANGLE(width) * sizeof(double));
+    }
+    pass_free(&pass);
+    pairs_free(&pairs);
+    return profile;
+}
+
+/* A variance in attempts as one in log odds, for log-normal failures. The normal model is as unsure
+ * of a tutorial as of any level, which would be an endless ratio: hence the floor. */
+static double odds_variance(double attempts, double variance)
+{
+    const double failures = fmax(attempts - 1, 0.5);
+    return log1p(variance / (failures * failures));
+}
+
+static Prediction predict(const Model *model, const Profile *profile, uint32_t version)
+{
+    const Machine *machine = (const Machine *)model;
+    double sum = 0, squares = 0;
+    for (int d = 0; d < machine->draw_count; d++) {
+        const Draw *draw = &machine->draws[d];
+        const double *posterior = profile->values + d * posterior_size(draw);
+        double x[MAX_WIDTH];
+        double score = draw_loadings(draw, version, x);
+        score += vector_dot(x, posterior, draw->width);
+        triangle_forward(posterior + draw->width, x, draw->width);
+        sum += score;
+        squares += score * score + vector_dot(x, x, draw->width);
+    }
+    const double mean = sum / machine->draw_count;
+    const double variance =
+        fmax(squares / machine->draw_count - mean * mean, 0) + machine->doubt[version];
+    return machine->likelihood->log_odds
+               ? prediction_from_odds(mean, variance)
+               : prediction_from_mean(mean, odds_variance(mean, variance));
+}
+
+#define MACHINE_OPS .factors = true, .train = train, .fold_in = fold_in, .predict = predict, .free = machine_free, .encode = machine_write, .decode = decode
+
+const ModelOps model_fm = {.name = "fm", .measure = "training RMSE", MACHINE_OPS};
+
+const ModelOps model_fm_features = {.name = "fm-features", .measure = "training RMSE", .player_features = true, MACHINE_OPS};
+
+const ModelOps model_fm_logit = {.name = "fm-logit", .measure = "training log loss", .censors = true, MACHINE_OPS};

@@ -1,0 +1,142 @@
+#include "players/model.h"
+
+#include "base/memory.h"
+#include "players/kind.h"
+
+const ModelOps *model_ops(ModelKind kind)
+{
+    static const ModelOps *const KINDS[MODEL_AUTO] = {
+        [MODEL_BASELINE] = &model_baseline,
+        [MODEL_FOREST] = &model_forest,
+        [MODEL_FM] = &model_fm,
+        [MODEL_FM_FEATURES] = &model_fm_features,
+        [MODEL_FM_LOGIT] = &model_fm_logit,
+    };
+    return KINDS[kind];
+}
+
+ModelOptions model_options(const ModelConfig *config, ModelKind automatic)
+{
+    return (ModelOptions){.kind = config->model == MODEL_AUTO ? automatic : config->model,
+                          .factors = config->factors,
+                          .sweeps = config->sweeps,
+                          .trees = config->trees,
+                          .seed = config->seed};
+}
+
+const char *model_name(ModelKind kind)
+{
+    return model_ops(kind)->name;
+}
+
+bool model_needs_player_features(ModelKind kind)
+{
+    return model_ops(kind)->player_features;
+}
+
+bool model_has_factors(ModelKind kind)
+{
+    return model_ops(kind)->factors;
+}
+
+bool model_can_be_stored(ModelKind kind)
+{
+    return model_ops(kind)->encode != NULL;
+}
+
+double model_usable_pairs(ModelKind kind, const VersionTotals *totals)
+{
+    return model_ops(kind)->censors ? totals->pairs : totals->won;
+}
+
+Model model_head(const ModelOptions *options, const Training *training, const bool *learned)
+{
+    const uint32_t count = training->pairs->version_count;
+    const Model head = {.options = *options,
+                        .version_count = count,
+                        .basis = NEW(Basis, count),
+                        .trace.measure = model_ops(options->kind)->measure};
+    for (uint32_t v = 0; v < count; v++) {
+        const uint32_t before = training->items[v].previous;
+        if (learned[v])
+            head.basis[v] = BASIS_PLAYED;
+        else
+            head.basis[v] = before < v && head.basis[before] != BASIS_NEW ? BASIS_PREVIOUS : BASIS_NEW;
+    }
+    return head;
+}
+
+/* NULL if no version has a pair that the kind can use. */
+static bool *learnable_versions(ModelKind kind, const Pairs *pairs, Error *error)
+{
+    VersionTotals *totals = training_totals(pairs);
+    bool *learnable = NEW(bool, pairs->version_count), any = false, played = false;
+    for (uint32_t v = 0; v < pairs->version_count; v++) {
+        learnable[v] = model_usable_pairs(kind, &totals[v]) > 0;
+        any |= learnable[v];
+        played |= totals[v].pairs > 0;
+    }
+    free(totals);
+    if (any)
+        return learnable;
+    free(learnable);
+    if (played)
+        error_format(error, ERROR_DATA, "%s learns from wins, and no player has won a level; try --model fm-logit", model_name(kind));
+    else
+        error_format(error, ERROR_DATA, "the player model needs attempts with a player column, and there are none");
+    return NULL;
+}
+
+Model *model_train(const Training *training, const ModelOptions *options, Progress *progress,
+                   Error *error)
+{
+    bool *learnable = learnable_versions(options->kind, training->pairs, error);
+    if (!learnable)
+        return NULL;
+    const Model head = model_head(options, training, learnable);
+    free(learnable);
+    Model *model = model_ops(options->kind)->train(&head, training, progress, error);
+    if (!model)
+        free(head.basis);
+    return model;
+}
+
+void model_free(Model *model)
+{
+    if (!model)
+        return;
+    free(model->basis);
+    free(model->trace.values);
+    model_ops(model->options.kind)->free(model);
+}
+
+Profile *profile_new(size_t count)
+{
+    return memory_new(1, sizeof(Profile) + count * sizeof(double));
+}
+
+Profile *model_fold_in(const Model *model, const Pair *history, size_t count, const float *features)
+{
+    Profile *profile = model_ops(model->options.kind)->fold_in(model, history, count, features);
+    profile->observed = count;
+    return profile;
+}
+
+Profile *model_profile(const Model *model, const Training *training, uint32_t player)
+{
+    const Pairs *pairs = training->pairs;
+    if (player >= pairs->player_count)
+        return model_fold_in(model, NULL, 0, NULL);
+    Pair *history = NEW(Pair, pairs_observed(pairs, player));
+    const size_t count = pairs_history(pairs, player, history);
+    Profile *profile = model_fold_in(model, history, count, training_player_row(training, player));
+    free(history);
+    return profile;
+}
+
+Prediction model_predict(const Model *model, const Profile *profile, uint32_t version)
+{
+    Prediction prediction = model_ops(model->options.kind)->predict(model, profile, version);
+    prediction.basis = model->basis[version];
+    return prediction;
+}

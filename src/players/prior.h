@@ -1,0 +1,65 @@
+/* The population that players, or levels, come from: a normal distribution of their parameters,
+ * whose mean is linear in their features. It is learned with them, under the conjugate prior of
+ * Salakhutdinov and Mnih, "Bayesian Probabilistic Matrix Factorization using Markov Chain Monte
+ * Carlo". So features cost a little for each player and each level, and nothing for each pair. */
+#ifndef PLAYERS_PRIOR_H
+#define PLAYERS_PRIOR_H
+
+#include "base/random.h"
+#include "players/model.h"
+#include "players/triangle.h"
+
+enum { MAX_WIDTH = MODEL_MAX_FACTORS + 2 }; /* parameters of one player: w, factors, drift */
+
+/* A normal distribution, as its precision and the precision times its mean. Evidence adds to both.
+ * Only the first elements are in use: copy it with belief_copy. */
+typedef struct {
+    double matrix[TRIANGLE(MAX_WIDTH)], vector[MAX_WIDTH];
+} Belief;
+
+void belief_copy(Belief *to, const Belief *from, int width);
+
+/* Draws from a belief, leaving its matrix factored. */
+void belief_draw(Belief *belief, int width, Random *random, double *parameters);
+
+typedef struct {
+    int width, inputs;
+    double *coefficients; /* `width` for the intercept, then for each input */
+    double *precision;    /* a triangle */
+} Prior;
+
+/* The standard normal. */
+Prior prior_new(int width, int inputs);
+Prior prior_copy(const Prior *prior);
+void prior_free(Prior *prior);
+
+/* A NULL row of features is the average one. */
+void prior_mean(const Prior *prior, const float *row, double *mean);
+void prior_belief(const Prior *prior, const float *row, Belief *belief);
+
+/* The members of a population and their features, which stay the same through all sweeps. */
+typedef struct {
+    const FeatureBlock *block; /* borrowed; NULL for no features */
+    int inputs;
+    double count;
+    double *gram; /* X'X and the ridge; factored by members_close */
+} Members;
+
+/* The column `ignored`, unless it is -1, gets no weight. */
+Members members_new(const FeatureBlock *block, int ignored);
+const float *members_row(const Members *members, uint32_t index);
+void members_add(Members *members, uint32_t index);
+void members_close(Members *members);
+
+/* x' inverse(X'X) x: the doubt in the mean at these features, as a share of the variance. */
+double members_leverage(const Members *members, uint32_t index);
+void members_free(Members *members);
+
+/* The sums over members from which a prior learns: so many doubles, starting as zeros. */
+int prior_sum_count(const Prior *prior);
+void prior_observe(const Prior *prior, const float *row, const double *parameters, double *sums);
+
+/* Draws the prior given the sums; with a NULL `random`, takes its expected value. */
+void prior_update(Prior *prior, const Members *members, const double *sums, Random *random);
+
+#endif
