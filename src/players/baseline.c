@@ -44,21 +44,21 @@ static Model *complete(Baseline *baseline, const Training *training)
 {
     const uint32_t count = baseline->model.version_count;
     const ColdStart start = {.training = training,
-                             .basis = baseline->model.basis,
+                             .footing = baseline->model.footing,
                              .width = 1,
                              .parameters = NEW(double, count),
                              .loadings = &(double){1},
                              .doubt = NEW(double, count)};
     double variances = 0, played = 0;
     for (uint32_t v = 0; v < count; v++)
-        if (start.basis[v] == BASIS_PLAYED) {
+        if (start.footing[v] == FOOTING_PLAYED) {
             start.parameters[v] = log(baseline->attempts[v]);
             variances += baseline->variance[v];
             played++;
         }
     cold_start(&start);
     for (uint32_t v = 0; v < count; v++)
-        if (start.basis[v] != BASIS_PLAYED) {
+        if (start.footing[v] != FOOTING_PLAYED) {
             const double attempts = exp(fmin(start.parameters[v], log(ATTEMPTS_CAP)));
             const double stretch = attempts / fmax(attempts - 1, 0.5); /* to log odds */
             baseline->attempts[v] = fmax(attempts, 1);

@@ -20,7 +20,7 @@ static Prior fit_population(const ColdStart *start, Members *played)
     Prior prior = prior_new(start->width, played->inputs);
     double *sums = NEW(double, prior_sum_count(&prior));
     for (uint32_t v = 0; v < start->training->pairs->version_count; v++)
-        if (start->basis[v] == BASIS_PLAYED) {
+        if (start->footing[v] == FOOTING_PLAYED) {
             members_add(played, v);
             prior_observe(&prior, members_row(played, v), parameters_of(start, v), sums);
         }
@@ -46,8 +46,8 @@ static double change_variance(const ColdStart *start, double level_variance)
     double squares = level_variance, count = 1;
     for (uint32_t v = 0; v < start->training->pairs->version_count; v++) {
         const uint32_t before = start->training->items[v].previous;
-        if (start->basis[v] != BASIS_PLAYED || before == NO_ID ||
-            start->basis[before] != BASIS_PLAYED)
+        if (start->footing[v] != FOOTING_PLAYED || before == NO_ID ||
+            start->footing[before] != FOOTING_PLAYED)
             continue;
         const double change = score_of(start, v) - score_of(start, before);
         squares += change * change;
@@ -66,16 +66,16 @@ void cold_start(const ColdStart *start)
     const double change = change_variance(start, level_variance);
     for (uint32_t v = 0; v < start->training->pairs->version_count; v++) {
         const uint32_t before = start->training->items[v].previous;
-        switch (start->basis[v]) {
-        case BASIS_PLAYED:
+        switch (start->footing[v]) {
+        case FOOTING_PLAYED:
             start->doubt[v] = 0;
             break;
-        case BASIS_PREVIOUS:
+        case FOOTING_PREVIOUS:
             memcpy(parameters_of(start, v), parameters_of(start, before),
                    start->width * sizeof(double));
             start->doubt[v] = start->doubt[before] + change;
             break;
-        case BASIS_NEW:
+        case FOOTING_NEW:
             prior_mean(&prior, members_row(&played, v), parameters_of(start, v));
             start->doubt[v] = level_variance * (1 + members_leverage(&played, v));
             break;

@@ -98,18 +98,18 @@ INLINE void scatter(const uint8_t *cells, uint32_t length, Columns columns, int 
         scatter_group(cells, length, columns, 1, weights + j);
 }
 
-INLINE size_t unpack(const uint8_t *cells, uint32_t first, uint32_t length, Block *blocks)
+INLINE size_t unpack(const uint8_t *cells, uint32_t first, uint32_t length, Octet *octets)
 {
-    Block *block = blocks;
-    for (uint32_t i = 0; i < length; i += LANES, block++) {
+    Octet *octet = octets;
+    for (uint32_t i = 0; i < length; i += LANES, octet++) {
         Ints attempts;
         read_cells(cells + i, length - i, &attempts);
-        WRITE(block->attempts) = __builtin_convertvector(attempts, Floats);
+        WRITE(octet->attempts) = __builtin_convertvector(attempts, Floats);
         hold_below(&attempts, 1);
-        WRITE(block->wins) = __builtin_convertvector(attempts, Floats);
-        block->first = first + i;
+        WRITE(octet->wins) = __builtin_convertvector(attempts, Floats);
+        octet->first = first + i;
     }
-    return (size_t)(block - blocks);
+    return (size_t)(octet - octets);
 }
 
 INLINE void read_scores(Columns design, uint32_t first, int width, const float *parameters,
@@ -143,9 +143,9 @@ INLINE void log_one_plus(const Floats *e, Floats *result)
 }
 
 /* With e = exp(-|score|), the likelier outcome has chance 1 / (1 + e) and the other e / (1 + e). */
-INLINE void fit_block(const Block *block, const Floats *scores, BlockFit *fit, Floats *loss)
+INLINE void fit_octet(const Octet *octet, const Floats *scores, OctetFit *fit, Floats *loss)
 {
-    const Floats attempts = READ(block->attempts), wins = READ(block->wins);
+    const Floats attempts = READ(octet->attempts), wins = READ(octet->wins);
     const Ints easy = (Ints)*scores >> 31;
     const Floats surprises = (Floats)(((Ints)(attempts - wins) & easy) | ((Ints)wins & ~easy));
     Floats e, logarithm;
@@ -157,8 +157,8 @@ INLINE void fit_block(const Block *block, const Floats *scores, BlockFit *fit, F
     *loss += attempts * logarithm + surprises * (Floats)((Ints)*scores & INT32_MAX);
 }
 
-INLINE double fit_width(const Block *blocks, size_t count, Columns design, int width,
-                        const double *parameters, BlockFit *fits, double *matrix, double *vector)
+INLINE double fit_width(const Octet *octets, size_t count, Columns design, int width,
+                        const double *parameters, OctetFit *fits, double *matrix, double *vector)
 {
     float narrow[MAX_WIDTH];
     Floats loss = {0}, scores, gradient[MAX_WIDTH], hessian[TRIANGLE(MAX_WIDTH)];
@@ -167,19 +167,19 @@ INLINE double fit_width(const Block *blocks, size_t count, Columns design, int w
     memset(gradient, 0, width * sizeof(Floats));
     memset(hessian, 0, TRIANGLE(width) * sizeof(Floats));
     for (size_t b = 0; b < count; b++) {
-        read_scores(design, blocks[b].first, width, narrow, &scores);
-        fit_block(&blocks[b], &scores, &fits[b], &loss);
+        read_scores(design, octets[b].first, width, narrow, &scores);
+        fit_octet(&octets[b], &scores, &fits[b], &loss);
     }
     for (size_t b = 0; b < count; b++) {
         const Floats slope = READ(fits[b].slope), curvature = READ(fits[b].curvature);
         UNROLL
         for (int i = 0; i < width; i++) {
-            const Floats loading = READ(COLUMN(design, 1 + i, blocks[b].first));
+            const Floats loading = READ(COLUMN(design, 1 + i, octets[b].first));
             const Floats weighted = curvature * loading;
             gradient[i] += slope * loading;
             UNROLL
             for (int j = 0; j <= i; j++)
-                hessian[TRIANGLE(i) + j] += weighted * READ(COLUMN(design, 1 + j, blocks[b].first));
+                hessian[TRIANGLE(i) + j] += weighted * READ(COLUMN(design, 1 + j, octets[b].first));
         }
     }
     for (int i = 0; i < width; i++)
@@ -189,15 +189,15 @@ INLINE double fit_width(const Block *blocks, size_t count, Columns design, int w
     return -total(&loss);
 }
 
-INLINE double fit(const Block *blocks, size_t count, Columns design, int width,
-                  const double *parameters, BlockFit *fits, double *matrix, double *vector)
+INLINE double fit(const Octet *octets, size_t count, Columns design, int width,
+                  const double *parameters, OctetFit *fits, double *matrix, double *vector)
 {
     if (width == GROUP + 1)
-        return fit_width(blocks, count, design, GROUP + 1, parameters, fits, matrix, vector);
-    return fit_width(blocks, count, design, width, parameters, fits, matrix, vector);
+        return fit_width(octets, count, design, GROUP + 1, parameters, fits, matrix, vector);
+    return fit_width(octets, count, design, width, parameters, fits, matrix, vector);
 }
 
-INLINE void spread_width(const Block *blocks, const BlockFit *fits, size_t count, Columns sums,
+INLINE void spread_width(const Octet *octets, const OctetFit *fits, size_t count, Columns sums,
                          int width, const double *z)
 {
     float narrow[MAX_WIDTH];
@@ -205,7 +205,7 @@ INLINE void spread_width(const Block *blocks, const BlockFit *fits, size_t count
         narrow[j] = (float)z[j];
     for (size_t b = 0; b < count; b++) {
         const Floats slope = READ(fits[b].slope), curvature = READ(fits[b].curvature);
-        const uint32_t first = blocks[b].first;
+        const uint32_t first = octets[b].first;
         UNROLL
         for (int i = 0; i < width; i++) {
             const Floats weighted = curvature * narrow[i];
@@ -217,13 +217,13 @@ INLINE void spread_width(const Block *blocks, const BlockFit *fits, size_t count
     }
 }
 
-INLINE void spread(const Block *blocks, const BlockFit *fits, size_t count, Columns sums, int width,
+INLINE void spread(const Octet *octets, const OctetFit *fits, size_t count, Columns sums, int width,
                    const double *z)
 {
     if (width == GROUP)
-        spread_width(blocks, fits, count, sums, GROUP, z);
+        spread_width(octets, fits, count, sums, GROUP, z);
     else
-        spread_width(blocks, fits, count, sums, width, z);
+        spread_width(octets, fits, count, sums, width, z);
 }
 
 /* 1 + q + ... + q^(cap - 1), where q is the chance of failing, as a product. */
@@ -262,12 +262,12 @@ INLINE double sum_attempts(Columns design, uint32_t count, int width, const doub
     { gather(cells, length, columns, width, sums); } \
     __attribute__((attribute)) static void scatter_##set(const uint8_t *cells, uint32_t length, Columns columns, int width, const float *weights) \
     { scatter(cells, length, columns, width, weights); } \
-    __attribute__((attribute)) static size_t unpack_##set(const uint8_t *cells, uint32_t first, uint32_t length, Block *blocks) \
-    { return unpack(cells, first, length, blocks); } \
-    __attribute__((attribute)) static double fit_##set(const Block *blocks, size_t count, Columns design, int width, const double *parameters, BlockFit *fits, double *matrix, double *vector) \
-    { return fit(blocks, count, design, width, parameters, fits, matrix, vector); } \
-    __attribute__((attribute)) static void spread_##set(const Block *blocks, const BlockFit *fits, size_t count, Columns sums, int width, const double *z) \
-    { spread(blocks, fits, count, sums, width, z); } \
+    __attribute__((attribute)) static size_t unpack_##set(const uint8_t *cells, uint32_t first, uint32_t length, Octet *octets) \
+    { return unpack(cells, first, length, octets); } \
+    __attribute__((attribute)) static double fit_##set(const Octet *octets, size_t count, Columns design, int width, const double *parameters, OctetFit *fits, double *matrix, double *vector) \
+    { return fit(octets, count, design, width, parameters, fits, matrix, vector); } \
+    __attribute__((attribute)) static void spread_##set(const Octet *octets, const OctetFit *fits, size_t count, Columns sums, int width, const double *z) \
+    { spread(octets, fits, count, sums, width, z); } \
     __attribute__((attribute)) static double sum_attempts_##set(Columns design, uint32_t count, int width, const double *parameters, const float *weights, bool log_odds) \
     { return sum_attempts(design, count, width, parameters, weights, log_odds); } \
     const Kernels kernels_##set = {#set, gather_##set, scatter_##set, unpack_##set, fit_##set, spread_##set, sum_attempts_##set}

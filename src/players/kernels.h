@@ -21,12 +21,12 @@ typedef struct {
 typedef struct {
     float attempts[LANES], wins[LANES];
     uint32_t first;
-} Block;
+} Octet;
 
-/* The first two derivatives of a block's log likelihood in the log odds; the second is negated. */
+/* The first two derivatives of an octet's log likelihood in the log odds; the second is negated. */
 typedef struct {
     float slope[LANES], curvature[LANES];
-} BlockFit;
+} OctetFit;
 
 /* In a `design`, column 0 is the versions' offsets and the next `width` are their loadings, so that
  * a player's score on a version is offset + loadings . parameters. */
@@ -40,16 +40,16 @@ typedef struct {
     void (*scatter)(const uint8_t *cells, uint32_t length, Columns columns, int width,
                     const float *weights);
 
-    /* Writes a run as blocks, and returns how many. */
-    size_t (*unpack)(const uint8_t *cells, uint32_t first, uint32_t length, Block *blocks);
+    /* Writes a run as octets, and returns how many. */
+    size_t (*unpack)(const uint8_t *cells, uint32_t first, uint32_t length, Octet *octets);
 
     /* The log likelihood when scores are log odds of failing. Fills in `fits`, and adds the negated
      * Hessian in the parameters to the triangle `matrix`, and the gradient to `vector`. */
-    double (*fit)(const Block *blocks, size_t count, Columns design, int width,
-                  const double *parameters, BlockFit *fits, double *matrix, double *vector);
+    double (*fit)(const Octet *octets, size_t count, Columns design, int width,
+                  const double *parameters, OctetFit *fits, double *matrix, double *vector);
 
     /* Adds curvature times z z' to the first triangle of columns, and slope times z to the next. */
-    void (*spread)(const Block *blocks, const BlockFit *fits, size_t count, Columns sums, int width,
+    void (*spread)(const Octet *octets, const OctetFit *fits, size_t count, Columns sums, int width,
                    const double *z);
 
     /* The sum over `count` versions of weight times expected attempts, from scores that are attempts

@@ -38,7 +38,7 @@ const ModelOps *model_ops(ModelKind kind);
 /* How many of a version's pairs the kind learns from. */
 double model_usable_pairs(ModelKind kind, const VersionTotals *totals);
 
-/* A head with a new `basis`, given for each version whether the model has learned it. */
+/* A head with a new `footing`, given for each version whether the model has learned it. */
 Model model_head(const ModelOptions *options, const Training *training, const bool *learned);
 
 /* With room for `count` zeroed values. */

@@ -19,9 +19,9 @@ typedef struct {
     double *steps;
     double loss;
 
-    Block *blocks;
-    BlockFit *fits;
-    size_t block_count, block_capacity, fit_capacity;
+    Octet *octets;
+    OctetFit *fits;
+    size_t octet_count, octet_capacity, fit_capacity;
 } Pass;
 
 /* What the pairs say of one version's parameters, as in a Belief: a triangle, then a vector. */
@@ -64,7 +64,7 @@ static inline void pass_free(Pass *pass)
 {
     free(pass->sums.values);
     free(pass->steps);
-    free(pass->blocks);
+    free(pass->octets);
     free(pass->fits);
 }
 

@@ -25,7 +25,7 @@ typedef struct {
     double log_likelihood, log_posterior;
     double factor[TRIANGLE(MAX_WIDTH)]; /* L, where L L' is the negated Hessian */
     double pull[MAX_WIDTH];             /* inverse(L) times the gradient */
-    BlockFit *fits;
+    OctetFit *fits;
 } Point;
 
 static void prepare(Draw *draw)
@@ -33,16 +33,16 @@ static void prepare(Draw *draw)
     (void)draw;
 }
 
-static Block *add_odd_pairs(const Pair *pair, const Pair *end, Block *block)
+static Octet *add_odd_pairs(const Pair *pair, const Pair *end, Octet *octet)
 {
-    for (; pair < end; block++) {
-        *block = (Block){.first = pair->version};
-        for (; pair < end && pair->version - block->first < LANES; pair++) {
-            block->attempts[pair->version - block->first] = (float)pair->attempts;
-            block->wins[pair->version - block->first] = (float)pair->wins;
+    for (; pair < end; octet++) {
+        *octet = (Octet){.first = pair->version};
+        for (; pair < end && pair->version - octet->first < LANES; pair++) {
+            octet->attempts[pair->version - octet->first] = (float)pair->attempts;
+            octet->wins[pair->version - octet->first] = (float)pair->wins;
         }
     }
-    return block;
+    return octet;
 }
 
 /* Leaves room for the fits of two points. */
@@ -52,17 +52,17 @@ static void unpack_player(Pass *pass, uint32_t player)
     const PairsStart *start = &pairs->starts[player], *end = start + 1;
     const size_t most =
         1 + (end->cell - start->cell) / LANES + (end->run - start->run) + (end->odd - start->odd);
-    RESERVE(pass->blocks, pass->block_capacity, most);
+    RESERVE(pass->octets, pass->octet_capacity, most);
     RESERVE(pass->fits, pass->fit_capacity, 2 * most);
     const uint8_t *cells = pairs->cells + start->cell;
-    Block *next = pass->blocks;
+    Octet *next = pass->octets;
     for (uint64_t r = start->run; r < end->run; r++) {
         next += pass->kernels->unpack(cells, pairs->runs[r].first, pairs->runs[r].length, next);
         cells += pairs->runs[r].length;
     }
     if (end->odd > start->odd)
         next = add_odd_pairs(pairs->odd + start->odd, pairs->odd + end->odd, next);
-    pass->block_count = (size_t)(next - pass->blocks);
+    pass->octet_count = (size_t)(next - pass->octets);
 }
 
 static void evaluate(const Pass *pass, const Belief *prior, Point *point)
@@ -76,7 +76,7 @@ static void evaluate(const Pass *pass, const Belief *prior, Point *point)
         vector_dot(prior->vector, at, width) - vector_dot(point->pull, at, width) / 2;
     for (int i = 0; i < width; i++)
         point->pull[i] = prior->vector[i] - point->pull[i];
-    point->log_likelihood = pass->kernels->fit(pass->blocks, pass->block_count, pass->draw->design,
+    point->log_likelihood = pass->kernels->fit(pass->octets, pass->octet_count, pass->draw->design,
                                                width, at, point->fits, point->factor, point->pull);
     point->log_posterior = point->log_likelihood + log_prior;
     triangle_factor(point->factor, width);
@@ -118,7 +118,7 @@ static void start_points(Pass *pass, uint32_t player, const double *parameters, 
     unpack_player(pass, player);
     memcpy(points[0].parameters, parameters, pass->draw->width * sizeof(double));
     points[0].fits = pass->fits;
-    points[1].fits = pass->fits + pass->block_count;
+    points[1].fits = pass->fits + pass->octet_count;
 }
 
 /* Laplace's approximation. */
@@ -174,7 +174,7 @@ static void sample(Pass *pass, uint32_t player, Belief *prior, Random *random, d
 
     memcpy(parameters, chosen->parameters, width * sizeof(double));
     draw_player_loadings(pass->draw, parameters, z);
-    pass->kernels->spread(pass->blocks, chosen->fits, pass->block_count, pass->sums,
+    pass->kernels->spread(pass->octets, chosen->fits, pass->octet_count, pass->sums,
                           1 + pass->draw->factors, z);
     pass->loss -= chosen->log_likelihood;
 }

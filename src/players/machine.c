@@ -30,7 +30,7 @@ static void start_cold_versions(Machine *machine, Draw *draw, const Training *tr
     draw_player_loadings(draw, draw->players.coefficients, loadings);
     const int width = 1 + draw->factors;
     const ColdStart start = {.training = training,
-                             .basis = machine->model.basis,
+                             .footing = machine->model.footing,
                              .width = width,
                              .parameters = NEW(double, (size_t)draw->count *width),
                              .loadings = loadings,
@@ -50,7 +50,7 @@ static Model *complete(Machine *machine, const Training *training)
 {
     bool cold = false;
     for (uint32_t v = 0; v < machine->model.version_count; v++)
-        cold |= machine->model.basis[v] != BASIS_PLAYED;
+        cold |= machine->model.footing[v] != FOOTING_PLAYED;
     for (int d = 0; d < machine->draw_count; d++) {
         if (cold)
             start_cold_versions(machine, &machine->draws[d], training);
@@ -90,7 +90,7 @@ static Pairs usable_pairs(const Model *model, const Pair *history, size_t count)
     Pair *usable = NEW(Pair, count);
     size_t kept = 0;
     for (size_t i = 0; i < count; i++)
-        if (model->basis[history[i].version] == BASIS_PLAYED)
+        if (model->footing[history[i].version] == FOOTING_PLAYED)
             usable[kept++] = history[i];
     Pairs pairs;
     pairs_init(&pairs, model->version_count);

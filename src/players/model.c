@@ -54,14 +54,14 @@ Model model_head(const ModelOptions *options, const Training *training, const bo
     const uint32_t count = training->pairs->version_count;
     const Model head = {.options = *options,
                         .version_count = count,
-                        .basis = NEW(Basis, count),
+                        .footing = NEW(Footing, count),
                         .trace.measure = model_ops(options->kind)->measure};
     for (uint32_t v = 0; v < count; v++) {
         const uint32_t before = training->items[v].previous;
         if (learned[v])
-            head.basis[v] = BASIS_PLAYED;
+            head.footing[v] = FOOTING_PLAYED;
         else
-            head.basis[v] = before < v && head.basis[before] != BASIS_NEW ? BASIS_PREVIOUS : BASIS_NEW;
+            head.footing[v] = before < v && head.footing[before] != FOOTING_NEW ? FOOTING_PREVIOUS : FOOTING_NEW;
     }
     return head;
 }
@@ -97,7 +97,7 @@ Model *model_train(const Training *training, const ModelOptions *options, Progre
     free(learnable);
     Model *model = model_ops(options->kind)->train(&head, training, progress, error);
     if (!model)
-        free(head.basis);
+        free(head.footing);
     return model;
 }
 
@@ -105,7 +105,7 @@ void model_free(Model *model)
 {
     if (!model)
         return;
-    free(model->basis);
+    free(model->footing);
     free(model->trace.values);
     model_ops(model->options.kind)->free(model);
 }
@@ -137,6 +137,6 @@ Profile *model_profile(const Model *model, const Training *training, uint32_t pl
 Prediction model_predict(const Model *model, const Profile *profile, uint32_t version)
 {
     Prediction prediction = model_ops(model->options.kind)->predict(model, profile, version);
-    prediction.basis = model->basis[version];
+    prediction.footing = model->footing[version];
     return prediction;
 }

@@ -39,7 +39,7 @@ void model_encode(const Model *model, const Training *training, Buffer *out)
         bytes_put_text(out, training->items[v].level);
         bytes_put_text(out, training->items[v].name);
         bytes_put_count(out, training->items[v].limit);
-        bytes_put_count(out, model->basis[v] == BASIS_PLAYED);
+        bytes_put_count(out, model->footing[v] == FOOTING_PLAYED);
     }
     bytes_put_count(out, model->trace.count);
     bytes_put_count(out, model->trace.burn_in);
@@ -160,7 +160,7 @@ static Model *read_model(Cursor *in, const ModelOptions *options, const Renumber
         error_format(error, ERROR_DATA, "the stored model knows none of these levels; train it again");
     }
     if (!model) {
-        free(head.basis);
+        free(head.footing);
         free(head.trace.values);
     }
     return model;

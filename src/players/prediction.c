@@ -129,9 +129,9 @@ double prediction_log_loss(Prediction prediction, Pair pair)
     return -largest - log(sum);
 }
 
-const char *basis_name(Basis basis)
+const char *footing_name(Footing footing)
 {
     static const char *const NAMES[] = {
-        [BASIS_PLAYED] = "played", [BASIS_PREVIOUS] = "previous version", [BASIS_NEW] = "new level"};
-    return NAMES[basis];
+        [FOOTING_PLAYED] = "played", [FOOTING_PREVIOUS] = "previous version", [FOOTING_NEW] = "new level"};
+    return NAMES[footing];
 }

@@ -8,15 +8,15 @@
 
 /* What a model knows of a version. */
 typedef enum {
-    BASIS_PLAYED,   /* learned from its own pairs */
-    BASIS_PREVIOUS, /* unplayed: carried over from the version before */
-    BASIS_NEW,      /* unplayed: guessed from its attributes and bots, or from the other levels */
-} Basis;
+    FOOTING_PLAYED,   /* learned from its own pairs */
+    FOOTING_PREVIOUS, /* unplayed: carried over from the version before */
+    FOOTING_NEW,      /* unplayed: guessed from its attributes and bots, or from the other levels */
+} Footing;
 
 typedef struct {
     double attempts;          /* expected, up to and including the win, counting at most the cap */
     double log_odds, variance; /* of failing an attempt */
-    Basis basis;
+    Footing footing;
 } Prediction;
 
 Prediction prediction_from_odds(double log_odds, double variance);
@@ -37,6 +37,6 @@ Interval prediction_interval(Prediction prediction);
 double prediction_log_loss(Prediction prediction, Pair pair);
 
 /* "played", "previous version" or "new level" */
-const char *basis_name(Basis basis);
+const char *footing_name(Footing footing);
 
 #endif

@@ -23,7 +23,7 @@ static const double FIRST_FACTOR_SIZE = 0.1; /* libFM's default */
 typedef struct {
     const Training *training;
     const Likelihood *likelihood;
-    const Basis *basis;
+    const Footing *footing;
     uint64_t seed;
     uint32_t sweep;
     VersionTotals *totals;
@@ -86,7 +86,7 @@ static void set_progress(const Sampler *sampler, float *progress)
     const Item *items = sampler->training->items;
     uint32_t last = 1;
     for (uint32_t v = 0; v < sampler->draw.count; v++)
-        if (sampler->basis[v] == BASIS_PLAYED)
+        if (sampler->footing[v] == FOOTING_PLAYED)
             last = MAX(last, items[v].position);
     for (uint32_t v = 0; v < sampler->draw.count; v++)
         progress[v] = (float)MIN(items[v].position, last) / (float)last - 0.5F;
@@ -95,7 +95,7 @@ static void set_progress(const Sampler *sampler, float *progress)
 static void survey_versions(Sampler *sampler)
 {
     for (uint32_t v = 0; v < sampler->draw.count; v++) {
-        if (sampler->basis[v] != BASIS_PLAYED)
+        if (sampler->footing[v] != FOOTING_PLAYED)
             continue;
         const VersionTotals *totals = &sampler->totals[v];
         Random random = version_stream(sampler, v);
@@ -129,7 +129,7 @@ static Sampler sampler_new(const Machine *machine, const Training *training)
     const Pairs *pairs = training->pairs;
     Sampler sampler = {.training = training,
                        .likelihood = machine->likelihood,
-                       .basis = machine->model.basis,
+                       .footing = machine->model.footing,
                        .seed = (uint64_t)options->seed,
                        .totals = training_totals(pairs),
                        .likeness = 1};
@@ -209,7 +209,7 @@ static uint32_t forebear(const Sampler *sampler, uint32_t version)
 {
     do
         version = sampler->training->items[version].previous;
-    while (version != NO_ID && sampler->basis[version] != BASIS_PLAYED);
+    while (version != NO_ID && sampler->footing[version] != FOOTING_PLAYED);
     return version;
 }
 
@@ -233,7 +233,7 @@ static void sample_versions(Sampler *sampler)
 {
     Draw *draw = &sampler->draw;
     for (uint32_t v = 0; v < draw->count; v++) {
-        if (sampler->basis[v] != BASIS_PLAYED)
+        if (sampler->footing[v] != FOOTING_PLAYED)
             continue;
         Random random = version_stream(sampler, v);
         Belief belief;
@@ -253,7 +253,7 @@ static void sample_version_prior(Sampler *sampler, Random *random)
     double *sums = NEW(double, prior_sum_count(prior));
     double shape = 2, rate = 1;
     for (uint32_t v = 0; v < sampler->draw.count; v++) {
-        if (sampler->basis[v] != BASIS_PLAYED)
+        if (sampler->footing[v] != FOOTING_PLAYED)
             continue;
         double parameters[MAX_WIDTH], earlier[MAX_WIDTH];
         draw_get_version(&sampler->draw, v, parameters);
