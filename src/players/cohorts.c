@@ -108,7 +108,7 @@ static void add_player(LevelAhead *levels, size_t count, const Cohorts *cohorts,
         level->players++;
         level->attempts += prediction.attempts;
         level->stuck += prediction_stuck(prediction, cohorts->stuck);
-        level->basis = prediction.basis;
+        level->footing = prediction.footing;
     }
     free(profile);
     free(history);

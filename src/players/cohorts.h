@@ -9,7 +9,7 @@ typedef struct {
     uint32_t version, players;
     double attempts, stuck; /* the chance of needing more attempts than Cohorts.stuck */
     double so_far;          /* the mean attempts of all who have passed it; NaN if nobody has */
-    Basis basis;
+    Footing footing;
     bool wall;
 } LevelAhead;
 

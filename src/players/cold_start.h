@@ -1,10 +1,11 @@
 /* Parameters for the versions that nobody has played. A changed level takes those of the version
- * before. A new one takes what the played levels' attributes and bots suggest, by ridge regression. */
+ * before. A new one takes what the played levels' attributes and bots suggest, by ridge regression.
+ */
 #ifndef PLAYERS_COLD_START_H
 #define PLAYERS_COLD_START_H
 
-#include "players/training.h"
 #include "players/prediction.h"
+#include "players/training.h"
 
 typedef struct {
     const Training *training;

@@ -24,7 +24,8 @@ typedef struct {
     int factors;
     FactorTable levels, players;
     float *skill; /* by player: mean predicted attempts over the live versions; lower is stronger */
-    float *drift; /* by player, for fm-logit: change in log odds from first level to last; or NULL */
+    float
+        *drift; /* by player, for fm-logit: change in log odds from first level to last; or NULL */
 
     /* Of the variance between players on a level, the share of w, then of v1, v2, ... */
     double explained[1 + MODEL_MAX_FACTORS];

@@ -250,7 +250,7 @@ static Prediction forest_predict(const Model *model, const Profile *profile, uin
     int trees = model->options.trees;
     for (int first = 0; first < trees; first += LOCKSTEP)
         sum += sum_leaves(forest->trees + first, MIN(trees - first, LOCKSTEP), row);
-    bool played = model->basis[version] == BASIS_PLAYED;
+    bool played = model->footing[version] == FOOTING_PLAYED;
     return prediction_from_mean(sum / trees, played ? PLAYED_VARIANCE : UNPLAYED_VARIANCE);
 }
 

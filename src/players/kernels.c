@@ -76,10 +76,10 @@ INLINE void gather(const uint8_t *cells, uint32_t length, Columns columns, int w
 INLINE void scatter_group(const uint8_t *cells, uint32_t length, Columns columns, int width,
                           const float *weights)
 {
-    Floats lanes[GROUP], targets;
+    Floats lanes[GROUP] = {{0}}, targets;
     UNROLL
     for (int j = 0; j < width; j++)
-        lanes[j] = weights[j] - (Floats){0};
+        lanes[j] += weights[j];
     for (uint32_t i = 0; i < length; i += LANES) {
         read_targets(cells + i, length - i, &targets);
         UNROLL
@@ -125,7 +125,7 @@ INLINE void read_scores(Columns design, uint32_t first, int width, const float *
 INLINE void decay(const Floats *x, Floats *result)
 {
     const int32_t bits_of_32 = 0x42000000; /* positive floats sort as their bits do */
-    const float rounder = 0x1.8p23F;       /* adding it leaves the nearest integer in the low bits */
+    const float rounder = 0x1.8p23F; /* adding it leaves the nearest integer in the low bits */
     Ints size = (Ints)*x & INT32_MAX;
     hold_below(&size, bits_of_32);
     const Floats rounded = rounder - (Floats)size * (float)M_LOG2E;
@@ -258,19 +258,41 @@ INLINE double sum_attempts(Columns design, uint32_t count, int width, const doub
 
 /* Compiles the loops above under a function attribute. */
 #define DEFINE_KERNELS(set, attribute)                                                             \
-    __attribute__((attribute)) static void gather_##set(const uint8_t *cells, uint32_t length, Columns columns, int width, double *sums) \
-    { gather(cells, length, columns, width, sums); } \
-    __attribute__((attribute)) static void scatter_##set(const uint8_t *cells, uint32_t length, Columns columns, int width, const float *weights) \
-    { scatter(cells, length, columns, width, weights); } \
-    __attribute__((attribute)) static size_t unpack_##set(const uint8_t *cells, uint32_t first, uint32_t length, Octet *octets) \
-    { return unpack(cells, first, length, octets); } \
-    __attribute__((attribute)) static double fit_##set(const Octet *octets, size_t count, Columns design, int width, const double *parameters, OctetFit *fits, double *matrix, double *vector) \
-    { return fit(octets, count, design, width, parameters, fits, matrix, vector); } \
-    __attribute__((attribute)) static void spread_##set(const Octet *octets, const OctetFit *fits, size_t count, Columns sums, int width, const double *z) \
-    { spread(octets, fits, count, sums, width, z); } \
-    __attribute__((attribute)) static double sum_attempts_##set(Columns design, uint32_t count, int width, const double *parameters, const float *weights, bool log_odds) \
-    { return sum_attempts(design, count, width, parameters, weights, log_odds); } \
-    const Kernels kernels_##set = {#set, gather_##set, scatter_##set, unpack_##set, fit_##set, spread_##set, sum_attempts_##set}
+    __attribute__((attribute)) static void gather_##set(const uint8_t *cells, uint32_t length,     \
+                                                        Columns columns, int width, double *sums)  \
+    {                                                                                              \
+        gather(cells, length, columns, width, sums);                                               \
+    }                                                                                              \
+    __attribute__((attribute)) static void scatter_##set(                                          \
+        const uint8_t *cells, uint32_t length, Columns columns, int width, const float *weights)   \
+    {                                                                                              \
+        scatter(cells, length, columns, width, weights);                                           \
+    }                                                                                              \
+    __attribute__((attribute)) static size_t unpack_##set(const uint8_t *cells, uint32_t first,    \
+                                                          uint32_t length, Octet *octets)          \
+    {                                                                                              \
+        return unpack(cells, first, length, octets);                                               \
+    }                                                                                              \
+    __attribute__((attribute)) static double fit_##set(                                            \
+        const Octet *octets, size_t count, Columns design, int width, const double *parameters,    \
+        OctetFit *fits, double *matrix, double *vector)                                            \
+    {                                                                                              \
+        return fit(octets, count, design, width, parameters, fits, matrix, vector);                \
+    }                                                                                              \
+    __attribute__((attribute)) static void spread_##set(const Octet *octets, const OctetFit *fits, \
+                                                        size_t count, Columns sums, int width,     \
+                                                        const double *z)                           \
+    {                                                                                              \
+        spread(octets, fits, count, sums, width, z);                                               \
+    }                                                                                              \
+    __attribute__((attribute)) static double sum_attempts_##set(                                   \
+        Columns design, uint32_t count, int width, const double *parameters, const float *weights, \
+        bool log_odds)                                                                             \
+    {                                                                                              \
+        return sum_attempts(design, count, width, parameters, weights, log_odds);                  \
+    }                                                                                              \
+    const Kernels kernels_##set = {#set,      gather_##set, scatter_##set,     unpack_##set,       \
+                                   fit_##set, spread_##set, sum_attempts_##set}
 
 /* The baseline of x86-64 and of arm64 both have vectors of four floats. */
 DEFINE_KERNELS(portable, hot);

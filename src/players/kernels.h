@@ -52,8 +52,8 @@ typedef struct {
     void (*spread)(const Octet *octets, const OctetFit *fits, size_t count, Columns sums, int width,
                    const double *z);
 
-    /* The sum over `count` versions of weight times expected attempts, from scores that are attempts
-     * or log odds. The weights are padded with zeros. */
+    /* The sum over `count` versions of weight times expected attempts, from scores that are
+     * attempts or log odds. The weights are padded with zeros. */
     double (*sum_attempts)(Columns design, uint32_t count, int width, const double *parameters,
                            const float *weights, bool log_odds);
 } Kernels;

@@ -153,7 +153,8 @@ static bool accepts(const Point *here, const Point *there, int width, Random *ra
                                              log_proposal(here, there, width);
 }
 
-/* From far out in a tail the rule refuses nearly every move, so a warming pass starts at the mode. */
+/* From far out in a tail the rule refuses nearly every move, so a warming pass starts at the mode.
+ */
 static void sample(Pass *pass, uint32_t player, Belief *prior, Random *random, double *parameters)
 {
     const int width = pass->draw->width;

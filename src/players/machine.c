@@ -78,7 +78,8 @@ static Model *decode(const Model *head, Cursor *in, const Renumbering *versions)
     return NULL;
 }
 
-/* For each draw, a profile holds the mean of the player's parameters and their factored precision. */
+/* For each draw, a profile holds the mean of the player's parameters and their factored precision.
+ */
 static size_t posterior_size(const Draw *draw)
 {
     return draw->width + TRIANGLE(draw->width);
@@ -153,10 +154,14 @@ static Prediction predict(const Model *model, const Profile *profile, uint32_t v
                : prediction_from_mean(mean, odds_variance(mean, variance));
 }
 
-#define MACHINE_OPS .factors = true, .train = train, .fold_in = fold_in, .predict = predict, .free = machine_free, .encode = machine_write, .decode = decode
+#define MACHINE_OPS                                                                                \
+    .factors = true, .train = train, .fold_in = fold_in, .predict = predict, .free = machine_free, \
+    .encode = machine_write, .decode = decode
 
 const ModelOps model_fm = {.name = "fm", .measure = "training RMSE", MACHINE_OPS};
 
-const ModelOps model_fm_features = {.name = "fm-features", .measure = "training RMSE", .player_features = true, MACHINE_OPS};
+const ModelOps model_fm_features = {
+    .name = "fm-features", .measure = "training RMSE", .player_features = true, MACHINE_OPS};
 
-const ModelOps model_fm_logit = {.name = "fm-logit", .measure = "training log loss", .censors = true, MACHINE_OPS};
+const ModelOps model_fm_logit = {
+    .name = "fm-logit", .measure = "training log loss", .censors = true, MACHINE_OPS};

@@ -1,5 +1,5 @@
-/* The inside of fm, fm-features and fm-logit: a few draws from the posterior, spread over the second
- * half of the sweeps. A prediction folds the player into each draw, and averages. */
+/* The inside of fm, fm-features and fm-logit: a few draws from the posterior, spread over the
+ * second half of the sweeps. A prediction folds the player into each draw, and averages. */
 #ifndef PLAYERS_MACHINE_H
 #define PLAYERS_MACHINE_H
 

@@ -61,7 +61,8 @@ Model model_head(const ModelOptions *options, const Training *training, const bo
         if (learned[v])
             head.footing[v] = FOOTING_PLAYED;
         else
-            head.footing[v] = before < v && head.footing[before] != FOOTING_NEW ? FOOTING_PREVIOUS : FOOTING_NEW;
+            head.footing[v] =
+                before < v && head.footing[before] != FOOTING_NEW ? FOOTING_PREVIOUS : FOOTING_NEW;
     }
     return head;
 }
@@ -81,9 +82,12 @@ static bool *learnable_versions(ModelKind kind, const Pairs *pairs, Error *error
         return learnable;
     free(learnable);
     if (played)
-        error_format(error, ERROR_DATA, "%s learns from wins, and no player has won a level; try --model fm-logit", model_name(kind));
+        error_format(error, ERROR_DATA,
+                     "%s learns from wins, and no player has won a level; try --model fm-logit",
+                     model_name(kind));
     else
-        error_format(error, ERROR_DATA, "the player model needs attempts with a player column, and there are none");
+        error_format(error, ERROR_DATA,
+                     "the player model needs attempts with a player column, and there are none");
     return NULL;
 }
 

@@ -29,7 +29,7 @@ typedef struct {
 typedef struct {
     ModelOptions options;
     uint32_t version_count;
-    Footing *footing;            /* by version */
+    Footing *footing;        /* by version */
     uint32_t stale_versions; /* played, but new since a stored model was trained */
     Trace trace;             /* empty for a model with no sampler */
 } Model;

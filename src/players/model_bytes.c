@@ -6,7 +6,8 @@
  *     the kind's own part
  *     the 64-bit FNV-1a hash of all the above
  *
- * Project files keep these for ever: a change needs a new format number and a reader for the old. */
+ * Project files keep these for ever: a change needs a new format number and a reader for the old.
+ */
 #include <limits.h>
 #include <string.h>
 
@@ -64,7 +65,9 @@ static bool open_bytes(Cursor *in, Error *error)
     memcpy(&hash, in->bytes + in->left, sizeof hash);
     const bool intact = hash == hash_of(in->bytes, in->left);
     if (bytes_get_count(in, 1, UINT32_MAX) > MODEL_FORMAT)
-        return error_set(error, ERROR_DATA, "the stored model comes from a later levelscope; upgrade, or train it again");
+        return error_set(
+            error, ERROR_DATA,
+            "the stored model comes from a later levelscope; upgrade, or train it again");
     return intact || damaged(error);
 }
 
@@ -157,7 +160,8 @@ static Model *read_model(Cursor *in, const ModelOptions *options, const Renumber
         if (!model)
             damaged(error);
     } else {
-        error_format(error, ERROR_DATA, "the stored model knows none of these levels; train it again");
+        error_format(error, ERROR_DATA,
+                     "the stored model knows none of these levels; train it again");
     }
     if (!model) {
         free(head.footing);

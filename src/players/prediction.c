@@ -9,7 +9,9 @@ enum {
 static const double STEP = 0.7;
 
 /* exp(-z^2 / 2) at z = 0, STEP, 2 STEP, ..., scaled so that both sides add to 1. */
-static const double WEIGHTS[NODES / 2 + 1] = {0.27926057438, 0.218578518919, 0.104809593036, 0.0307886250222, 0.00554083551463, 0.000610880026114, 4.12602919421e-05};
+static const double WEIGHTS[NODES / 2 + 1] = {0.27926057438,    0.218578518919,   0.104809593036,
+                                              0.0307886250222,  0.00554083551463, 0.000610880026114,
+                                              4.12602919421e-05};
 
 /* Beyond this a chance would round to 0 or 1. */
 static const double LOG_ODDS_LIMIT = 30;
@@ -131,7 +133,8 @@ double prediction_log_loss(Prediction prediction, Pair pair)
 
 const char *footing_name(Footing footing)
 {
-    static const char *const NAMES[] = {
-        [FOOTING_PLAYED] = "played", [FOOTING_PREVIOUS] = "previous version", [FOOTING_NEW] = "new level"};
+    static const char *const NAMES[] = {[FOOTING_PLAYED] = "played",
+                                        [FOOTING_PREVIOUS] = "previous version",
+                                        [FOOTING_NEW] = "new level"};
     return NAMES[footing];
 }

@@ -14,7 +14,7 @@ typedef enum {
 } Footing;
 
 typedef struct {
-    double attempts;          /* expected, up to and including the win, counting at most the cap */
+    double attempts;           /* expected, up to and including the win, counting at most the cap */
     double log_odds, variance; /* of failing an attempt */
     Footing footing;
 } Prediction;

@@ -67,7 +67,8 @@ void prior_belief(const Prior *prior, const float *row, Belief *belief)
     triangle_add_product(belief->vector, prior->precision, mean, prior->width);
 }
 
-/* A ridge equal to the number of standardised features expects them to explain half the variance. */
+/* A ridge equal to the number of standardised features expects them to explain half the variance.
+ */
 Members members_new(const FeatureBlock *block, int ignored)
 {
     const int inputs = block ? block->width : 0;

@@ -137,8 +137,8 @@ static Sampler sampler_new(const Machine *machine, const Training *training)
     sampler.draw = draw_new(options->factors, sampler.likelihood->log_odds, pairs->version_count,
                             sampler.players.inputs);
     sampler.version_prior = prior_new(1 + options->factors, sampler.versions.inputs);
-    sampler.states = NEW(float, (size_t)pairs->player_count * sampler.draw.width);
-    sampler.evidence = NEW(double, (size_t)pairs->version_count * evidence_size(&sampler.draw));
+    sampler.states = NEW(float, (size_t)pairs->player_count *sampler.draw.width);
+    sampler.evidence = NEW(double, (size_t)pairs->version_count *evidence_size(&sampler.draw));
     sampler.player_sums = NEW(double, prior_sum_count(&sampler.draw.players));
     survey_players(&sampler);
     survey_versions(&sampler);
@@ -240,8 +240,9 @@ static void sample_versions(Sampler *sampler)
         double parameters[MAX_WIDTH];
         version_belief(sampler, v, &belief);
         draw_get_version(draw, v, parameters);
-        sampler->likelihood->sample_version(
-            draw, sampler->evidence + (size_t)v * evidence_size(draw), &belief, &random, parameters);
+        sampler->likelihood->sample_version(draw,
+                                            sampler->evidence + (size_t)v * evidence_size(draw),
+                                            &belief, &random, parameters);
         draw_set_version(draw, v, parameters);
     }
 }
@@ -289,7 +290,8 @@ bool machine_sample(Machine *machine, const Training *training, Progress *progre
 {
     const ModelOptions *options = &machine->model.options;
     const uint32_t sweeps = (uint32_t)options->sweeps, used = sweeps - sweeps / 2;
-    const uint32_t affordable = CLAMP(DRAW_BUDGET / (1 + options->factors), FEWEST_DRAWS, MAX_DRAWS);
+    const uint32_t affordable =
+        CLAMP(DRAW_BUDGET / (1 + options->factors), FEWEST_DRAWS, MAX_DRAWS);
     const uint32_t kept = MIN(used, affordable);
     Trace *trace = &machine->model.trace;
     trace->values = NEW(double, sweeps);
