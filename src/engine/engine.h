@@ -10,6 +10,8 @@
 #include "engine/learner.h"
 #include "moves/backtest.h"
 #include "moves/diagnosis.h"
+#include "players/cohorts.h"
+#include "players/evaluation.h"
 #include "store/plan_file.h"
 #include "tuning/compare.h"
 #include "tuning/problems.h"
@@ -48,7 +50,9 @@ typedef struct {
 /* Loads nothing yet. The config must outlive the engine. NULL for a malformed filter. */
 MUST_CHECK Engine *engine_new(const Config *config, Error *error);
 
-/* Cancels what is running and waits for it. */
+/* Cancels every task. False if one is still running after so long, as one may be that waits for
+ * standard input; engine_free would then wait too. */
+bool engine_stop(Engine *engine, int milliseconds);
 void engine_free(Engine *engine);
 
 /* Before any task starts: the demo game, in place of the config's data. */
@@ -56,9 +60,6 @@ void engine_use_demo(Engine *engine);
 
 /* Before any task starts: models that a project holds are not used. */
 void engine_train_anew(Engine *engine);
-
-/* False, with advice, if there is nothing to open. */
-MUST_CHECK bool engine_check_source(const Engine *engine, Error *error);
 
 /* Asks for a result, without waiting. It is computed again whenever what it needs changes. */
 void engine_start(Engine *engine, Task task);
@@ -105,6 +106,9 @@ const Diagnosis *engine_diagnosis(const Engine *engine);
 const Comparisons *engine_comparisons(const Engine *engine);
 const Learner *engine_learner(const Engine *engine, Task task); /* either of the two models */
 const Factors *engine_factors(const Engine *engine);
+const Insights *engine_insights(const Engine *engine);
+const Cohorts *engine_cohorts(const Engine *engine);
+const Evaluation *engine_evaluation(const Engine *engine);
 
 /* "attempts.csv", "3 files", "standard input", "demo game" */
 const char *engine_source_name(const Engine *engine);

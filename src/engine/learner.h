@@ -9,9 +9,15 @@ typedef struct {
     Model *model;
     bool stored; /* read from the project file, not trained now */
     bool stale;  /* stored before the project's last import or removal */
+    TextList warnings;
 
     Item *items; /* what the training borrows */
     Features *features;
 } Learner;
+
+/* NULL on failure. */
+MUST_CHECK Learner *learner_build(const FeatureSource *source, const ModelOptions *options,
+                                  Progress *progress, Error *error);
+void learner_free(Learner *learner);
 
 #endif

@@ -1,0 +1,211 @@
+#include "engine/task.h"
+
+#include "base/memory.h"
+
+static const Slice *slice_of(const Job *job)
+{
+    return job->inputs[TASK_SLICE].slices.players;
+}
+
+static const char *unless_empty(const char *text)
+{
+    return *text ? text : NULL;
+}
+
+static bool build_game(Job *job)
+{
+    const Config *config = job->settings.config;
+    Dataset *dataset = job->product.dataset = NEW(Dataset, 1);
+    return job->settings.demo
+               ? dataset_open_demo(dataset, config->model.seed, &job->progress, &job->error)
+               : dataset_open(dataset, &config->input, &job->progress, &job->error);
+}
+
+/* Playtests have no dates, cohorts or aid to filter by. */
+static bool build_slices(Job *job)
+{
+    const Dataset *dataset = job->inputs[TASK_GAME].dataset;
+    Slices *slices = &job->product.slices;
+    slices->players = dataset_slice(dataset, &job->settings.filter, &job->progress, &job->error);
+    if (!slices->players || !dataset->bots.row_count)
+        return slices->players;
+    Filter filter = FILTER_DEFAULT;
+    filter.unit = job->settings.filter.unit;
+    return (slices->bots = slice_build(&dataset->bots, &filter, &job->progress, &job->error));
+}
+
+static bool build_moves(Job *job)
+{
+    const Slices *slices = &job->inputs[TASK_SLICE].slices;
+    return (job->product.moves = moves_build(slices->players, slices->bots, job->settings.fit,
+                                             &job->progress, &job->error));
+}
+
+static bool build_targets(Job *job)
+{
+    TuningConfig tuning = job->settings.config->tuning;
+    if (*job->settings.target)
+        tuning.target = job->settings.target;
+    return (job->product.targets = targets_build(slice_of(job), &tuning, &job->error));
+}
+
+static bool build_problems(Job *job)
+{
+    return (job->product.problems =
+                problems_build(job->inputs[TASK_MOVES].moves, job->inputs[TASK_TARGETS].targets));
+}
+
+static bool build_players(Job *job)
+{
+    return slice_of(job)->has.players ||
+           error_set(&job->error, ERROR_DATA,
+                     "the data has no player column; name one with --column player=NAME");
+}
+
+static bool build_backtest(Job *job)
+{
+    const TextList *texts = &job->settings.config->request.hide;
+    int hide[BACKTEST_MOST_DISTANCES];
+    if (!config_integers(texts, "hide", 1, MAX_MOVES, hide, COUNT_OF(hide), &job->error))
+        return false;
+    return (job->product.backtest = backtest_build(job->inputs[TASK_MOVES].moves, hide,
+                                                   texts->count, &job->progress, &job->error));
+}
+
+static bool build_diagnosis(Job *job)
+{
+    return (job->product.diagnosis =
+                diagnosis_build(job->inputs[TASK_MOVES].moves, &job->progress, &job->error));
+}
+
+static bool build_comparisons(Job *job)
+{
+    const Settings *settings = &job->settings;
+    const Contrast contrast = {settings->compare_by, unless_empty(settings->before),
+                               unless_empty(settings->after)};
+    return (job->product.comparisons =
+                compare_build(slice_of(job), contrast, &job->progress, &job->error));
+}
+
+static bool build_learner(Job *job, ModelKind automatic)
+{
+    const ModelConfig *config = &job->settings.config->model;
+    const ModelOptions options = model_options(config, automatic);
+    const FeatureSource source = {.slice = slice_of(job),
+                                  .pairs = &slice_of(job)->pairs,
+                                  .bots = job->inputs[TASK_SLICE].slices.bots,
+                                  .spawn_weights = &config->spawn_weights,
+                                  .levels_only = !model_needs_player_features(options.kind)};
+    return (job->product.learner = learner_build(&source, &options, &job->progress, &job->error));
+}
+
+static bool build_factor_model(Job *job)
+{
+    return build_learner(job, MODEL_FOR_FACTORS);
+}
+
+static bool build_predictor(Job *job)
+{
+    return build_learner(job, MODEL_FOR_PREDICTIONS);
+}
+
+static bool build_factors(Job *job)
+{
+    const Learner *learner = job->inputs[TASK_FACTOR_MODEL].learner;
+    return (job->product.factors =
+                factors_build(learner->model, &learner->training, &job->progress, &job->error));
+}
+
+static bool build_insights(Job *job)
+{
+    const Learner *learner = job->inputs[TASK_FACTOR_MODEL].learner;
+    return (job->product.insights =
+                insights_build(slice_of(job), learner->model, &learner->training,
+                               job->inputs[TASK_FACTORS].factors, &job->progress, &job->error));
+}
+
+static bool build_cohorts(Job *job)
+{
+    const Learner *learner = job->inputs[TASK_PREDICTOR].learner;
+    return (job->product.cohorts =
+                cohorts_build(job->inputs[TASK_INSIGHTS].insights, learner->model,
+                              &learner->training, unless_empty(job->settings.cohorts_by),
+                              &job->settings.config->request, &job->progress, &job->error));
+}
+
+static bool build_evaluation(Job *job)
+{
+    return (job->product.evaluation =
+                evaluation_build(slice_of(job), job->inputs[TASK_SLICE].slices.bots,
+                                 job->settings.config, &job->progress, &job->error));
+}
+
+#define NEEDS(task) TASK_BIT(TASK_##task)
+
+const TaskType TASKS[TASK_COUNT] = {
+    [TASK_GAME] = {"Opening", 0, build_game},
+    [TASK_SLICE] = {"Counting", NEEDS(GAME), build_slices},
+    [TASK_MOVES] = {"Fitting", NEEDS(SLICE), build_moves},
+    [TASK_TARGETS] = {"Reading targets", NEEDS(SLICE), build_targets},
+    [TASK_PROBLEMS] = {"Finding problems", NEEDS(MOVES) | NEEDS(TARGETS), build_problems},
+    [TASK_PLAYERS] = {"Reading players", NEEDS(SLICE), build_players},
+    [TASK_BACKTEST] = {"Back-testing", NEEDS(MOVES), build_backtest},
+    [TASK_DIAGNOSIS] = {"Diagnosing", NEEDS(MOVES), build_diagnosis},
+    [TASK_COMPARISONS] = {"Comparing", NEEDS(SLICE), build_comparisons},
+    [TASK_FACTOR_MODEL] = {"Training", NEEDS(PLAYERS), build_factor_model},
+    [TASK_PREDICTOR] = {"Training", NEEDS(PLAYERS), build_predictor},
+    [TASK_FACTORS] = {"Finding factors", NEEDS(FACTOR_MODEL), build_factors},
+    [TASK_INSIGHTS] = {"Reading factors", NEEDS(FACTORS), build_insights},
+    [TASK_COHORTS] = {"Forecasting cohorts", NEEDS(INSIGHTS) | NEEDS(PREDICTOR), build_cohorts},
+    [TASK_EVALUATION] = {"Evaluating", NEEDS(PLAYERS), build_evaluation},
+};
+
+void task_release(Task task, Product product)
+{
+    switch (task) {
+    case TASK_GAME:
+        dataset_free(product.dataset);
+        break;
+    case TASK_SLICE:
+        slice_free(product.slices.players);
+        slice_free(product.slices.bots);
+        break;
+    case TASK_MOVES:
+        moves_free(product.moves);
+        break;
+    case TASK_TARGETS:
+        targets_free(product.targets);
+        break;
+    case TASK_PROBLEMS:
+        problems_free(product.problems);
+        break;
+    case TASK_BACKTEST:
+        backtest_free(product.backtest);
+        break;
+    case TASK_DIAGNOSIS:
+        diagnosis_free(product.diagnosis);
+        break;
+    case TASK_COMPARISONS:
+        compare_free(product.comparisons);
+        break;
+    case TASK_FACTOR_MODEL:
+    case TASK_PREDICTOR:
+        learner_free(product.learner);
+        break;
+    case TASK_FACTORS:
+        factors_free(product.factors);
+        break;
+    case TASK_INSIGHTS:
+        insights_free(product.insights);
+        break;
+    case TASK_COHORTS:
+        cohorts_free(product.cohorts);
+        break;
+    case TASK_EVALUATION:
+        evaluation_free(product.evaluation);
+        break;
+    case TASK_PLAYERS:
+    case TASK_COUNT:
+        break;
+    }
+}
