@@ -23,9 +23,10 @@ typedef struct {
 /* In the order of --help. */
 #define EACH_COMMAND(X)                                                                            \
     X(demo)                                                                                        \
-    X(levels) X(show) X(whatif) X(problems) X(plan) X(compare) X(report) X(factors) X(predict)     \
-        X(cohorts) X(bands) X(backtest) X(diagnose) X(evaluate) X(check) X(init) X(import)         \
-            X(train) X(sql) X(simulate)
+    X(levels)                                                                                      \
+    X(show) X(whatif) X(problems) X(plan) X(compare) X(report) X(factors) X(predict) X(cohorts)    \
+        X(bands) X(backtest) X(diagnose) X(evaluate) X(check) X(init) X(import) X(train) X(sql)    \
+            X(simulate)
 
 #define DECLARE_COMMAND(name) extern const Command command_##name __attribute__((weak));
 EACH_COMMAND(DECLARE_COMMAND)

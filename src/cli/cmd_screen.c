@@ -1,0 +1,19 @@
+#include "cli/command.h"
+#include "engine/dataset.h"
+#include "tui/tui.h"
+
+static bool run(Engine *engine, const Config *config, Error *error)
+{
+    return dataset_check(&config->input, error) && tui_run(engine, config, error);
+}
+
+const Command command_screen = {
+    .name = "the screen",
+    .usage = "[OPTIONS] [DATA]",
+    .summary = "Shows a puzzle game's levels from its telemetry, and forecasts what another move "
+               "limit would do. Without a command it opens the interactive screen. DATA is any "
+               "number of files or folders, - for standard input, or a project file.",
+    .groups = GROUPS_DATA | GROUP_MODEL | GROUP_TUNING | GROUP_SCREEN,
+    .options = "ascii filter sort",
+    .run = run,
+};
