@@ -10,10 +10,10 @@
 
 /* Starts as {0}. */
 typedef struct Progress {
-    _Atomic(const char *) stage; /* a string literal, such as "Reading" */
+    const struct Progress *outer; /* for a step of larger work: cancelling that cancels this */
+    _Atomic(const char *) stage;  /* a string literal, such as "Reading" */
     _Atomic uint64_t done, total;
     atomic_bool cancelled;
-    const struct Progress *outer; /* for a step of larger work: cancelling that cancels this */
 } Progress;
 
 /* A total of 0 means that it is not known. */
