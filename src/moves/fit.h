@@ -31,10 +31,17 @@ typedef struct {
     double rate;  /* the completion rate that the curve gives at the limit; NaN without a limit */
 } Fit;
 
+/* A fit with no curve. */
+Fit fit_absent(FitStatus status);
+
+/* The Kolmogorov-Smirnov distance between the wins and the curve, both normalised over the moves
+ * from `first` to `last`. */
+double fit_distance(const Histogram *moves, NegBin curve, int first, int last);
+
 /* Maximum likelihood with failures as censored. A `limit` of 0 means an unlimited source. */
 Fit fit_censored(const Histogram *moves, int limit);
 
-/* Least squares on the wins alone, from "Statistical Modelling of Level Difficulty in Puzzle
+/* Least squares on the wins within the limit, from "Statistical Modelling of Level Difficulty in Puzzle
  * Games". */
 Fit fit_paper(const Histogram *moves, int limit);
 

@@ -10,6 +10,7 @@ typedef enum {
     BASIS_NONE,         /* no forecast: the numbers are NaN */
     BASIS_OBSERVED,     /* today's limit */
     BASIS_WINS,         /* counted from the wins within the new limit */
+    BASIS_IMPOSED,      /* the same where there was no limit, had nobody given up */
     BASIS_EXTRAPOLATED, /* beyond the moves that were seen */
     BASIS_FIT,          /* the paper's curve alone, since failures are not logged */
     BASIS_BOTS,         /* an unreleased level, from its playtests */
@@ -22,7 +23,7 @@ typedef struct {
     bool far;    /* too far out to trust */
 } Forecast;
 
-/* "observed", "from wins", "extrapolated", "extrapolated, pooled, too far", ...; "" for none. */
+/* "observed", "from wins (pooled)", "extrapolated (too far)" and so on; "" for none. */
 Label forecast_basis_name(Forecast forecast);
 
 /* "weak", "middle", "strong" or "all" */

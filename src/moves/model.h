@@ -6,6 +6,9 @@
 #include "data/slice.h"
 #include "moves/fit.h"
 #include "moves/forecast.h"
+#include "moves/mix.h"
+#include "moves/regression.h"
+#include "moves/tail.h"
 
 /* One version of a level. */
 typedef struct {
@@ -15,22 +18,19 @@ typedef struct {
     Fit bot_fit;
 } LevelFit;
 
-/* logit(completion rate) = intercept + slope x log(limit / the bots' 5th percentile of moves),
- * over the live levels that have playtests. */
-typedef struct {
-    int levels; /* 0 when there are too few to calibrate */
-    double intercept, slope, r2;
-    double spread; /* the residuals' standard deviation, in logits */
-} BotCalibration;
-
-typedef struct Outlook Outlook; /* what a version's forecasts are computed from */
-
 typedef struct {
     const Slice *slice; /* borrowed, as is the bots' slice */
     FitKind kind;       /* of the fits; the forecast does not depend on it */
     LevelFit *levels;   /* one for each of the slice's versions */
-    BotCalibration bots;
-    Outlook *outlooks;
+
+    /* Over the live levels that have playtests: logit(completion rate) against log(limit / the
+     * bots' 5th percentile of moves). Its slope is NaN when too few levels calibrate it. */
+    Line bots;
+
+    FeatureBlock traits; /* the levels table's attributes, by version */
+    Cumulative *cumulatives;
+    Tail *tails;
+    Mix *mixes;
 } MoveModel;
 
 /* `bots` may be NULL. NULL only when cancelled. */
@@ -38,8 +38,8 @@ MUST_CHECK MoveModel *moves_build(const Slice *slice, const Slice *bots, FitKind
                                   Progress *progress, Error *error);
 void moves_free(MoveModel *model);
 
-/* Where a version's slider starts: its limit, or, if it has none, the most moves that a win took.
- * 0 when it has neither. */
+/* Where a version's slider starts: its limit, or, if it has none, the most moves that a win took,
+ * or the bots' median. 0 when it has none of these. */
 int moves_limit(const MoveModel *model, uint32_t version);
 
 /* The rate at a limit from 1 to MAX_MOVES. It equals the observed rate at today's limit, and never
@@ -47,9 +47,15 @@ int moves_limit(const MoveModel *model, uint32_t version);
  * players for SKILL_ALL only. It takes about a microsecond. */
 Forecast moves_forecast(const MoveModel *model, uint32_t version, int limit, Skill skill);
 
-/* The share of today's attempts that would win on exactly this move if there were no limit: the
- * histogram's bars, and past the limit the forecast's own tail. */
-double moves_share(const MoveModel *model, uint32_t version, int move, Skill skill);
+/* The share of today's attempts that would win on each move from 0 to size - 1 if there were no
+ * limit: the histogram's bars, and past the limit the forecast's own tail. Zero if not known. */
+void moves_shares(const MoveModel *model, uint32_t version, Skill skill, int size, double *shares);
+
+/* The attempts of one skill group, for the caller to free; empty if players are not known. */
+Histogram moves_histogram(const MoveModel *model, uint32_t version, Skill skill);
+
+/* The moves within which the fastest 5% of a version's bots win; NaN without playtests. */
+double moves_fast_bots(const MoveModel *model, uint32_t version);
 
 /* "mostly luck", "some luck" or "mostly skill", from LevelFit.randomness; "" for NaN. */
 const char *moves_randomness_name(double randomness);

@@ -19,7 +19,8 @@ void negbin_masses(NegBin curve, int size, double *masses);
 /* The chance of at most `moves`. */
 double negbin_cdf(NegBin curve, int moves);
 
-/* The moves by which a share of the attempts have won, interpolated between whole moves. */
+/* The moves by which a share of the attempts have won, with each mass spread over half a move on
+ * either side. NaN past MAX_MOVES. */
 double negbin_quantile(NegBin curve, double share);
 
 #endif

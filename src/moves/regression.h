@@ -3,15 +3,19 @@
 #ifndef MOVES_REGRESSION_H
 #define MOVES_REGRESSION_H
 
-#include <stddef.h>
+#include "players/features.h"
 
 typedef struct {
     int count;
     double intercept, slope, r2;
     double spread; /* the residuals' standard deviation */
+    double centre, squares; /* of x: its mean, and its sum of squares about that */
 } Line;
 
 Line regression_line(const double *x, const double *y, size_t count);
+
+/* The standard deviation of a new y about the line at x. */
+double regression_error(const Line *line, double x);
 
 /* With no intercept. As is usual then, r2 is taken about zero and not about the mean. */
 Line regression_proportion(const double *x, const double *y, size_t count);
@@ -22,10 +26,8 @@ typedef struct {
     double estimate, error, p_value;
 } Coefficient;
 
-/* Regresses y on all the columns of x together (`rows` values each, one column after another), with
- * an intercept. Each coefficient is for one standard deviation of its column, and a missing x
- * stands at the mean. A weak ridge keeps separated or collinear columns finite. */
-void regression_multiple(RegressionKind kind, const double *x, const double *y, size_t rows,
-                         size_t columns, Coefficient *coefficients);
+/* Regresses y on all the block's columns together, with an intercept, and gives a coefficient for one
+ * standard deviation of each. A weak ridge keeps separated or collinear columns finite. */
+void regression_multiple(RegressionKind kind, const FeatureBlock *x, const double *y, Coefficient *coefficients);
 
 #endif

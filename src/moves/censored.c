@@ -1,0 +1,222 @@
+/* The censored fit. With mean m, scale s and t = log(1 + s) = -log p,
+ *
+ *     log f(k) = sum over j < k of log((m + j s) / (j + 1)) - (k + m / s) t,
+ *
+ * which stays smooth down to the Poisson limit. The search runs over log m and t. */
+#include "base/memory.h"
+#include "base/stats.h"
+#include "moves/cumulative.h"
+#include "moves/fit.h"
+#include "moves/newton.h"
+
+static const double POISSON_T = 1e-3; /* p = 0.999, where the paper's search ends too */
+static const double WIDEST_T = 12;
+static const double LEAST_MEAN = 1e-3, MOST_MEAN = 1e8;
+static const double LEAST_CHANCE = 1e-12; /* under this, 1 - F is rounding error */
+
+static const double STRAY_SHARE = 0.01; /* of the wins: the fastest, which may be bugs or cheats */
+static const double SHIFT_GAIN = 5.4;   /* in log likelihood: chi-square at 0.1%, halved */
+static const double SHIFT_CLOSER = 0.005; /* in distance: less would not show on a chart */
+static const double CHANCE_DISTANCE = 1.05; /* over root wins: Lilliefors's 1% point */
+
+typedef struct {
+    Objective objective;
+    const Histogram *moves;
+    int first_censored; /* failures below this move did not run out, and are left out */
+    int shift;
+    int pooled;       /* wins up to this move count as one cell, wherever they lie */
+    double win_scale; /* stands the wins with a move count in for those without */
+} Likelihood;
+
+/* A chance and its derivatives by log m and t. */
+typedef struct {
+    double value, by_mean, by_t;
+} Chance;
+
+static void observe(Probe *probe, double count, Chance chance)
+{
+    if (count <= 0)
+        return;
+    const double value = fmax(chance.value, 0) + LEAST_CHANCE;
+    probe->value -= count * log(value);
+    probe->gradient[0] -= count * chance.by_mean / value;
+    probe->gradient[1] -= count * chance.by_t / value;
+}
+
+static void evaluate(const Objective *objective, Probe *probe)
+{
+    const Likelihood *self = (const Likelihood *)objective;
+    const Histogram *moves = self->moves;
+    const double mean = exp(probe->at[0]), t = probe->at[1], scale = expm1(t), n = mean / scale;
+    Chance log_mass = {-n * t, -n * t, n * (t * (1 + scale) / scale - 1)}, below = {0};
+    double pooled_wins = 0;
+    probe->value = probe->gradient[0] = probe->gradient[1] = 0;
+    for (int move = 0; move < moves->size; move++) {
+        const double wins = (double)moves->wins[move] * self->win_scale;
+        const int k = move - self->shift;
+        pooled_wins += wins;
+        if (k < 0)
+            continue;
+        const double mass = exp(log_mass.value);
+        below = (Chance){below.value + mass, below.by_mean + mass * log_mass.by_mean,
+                         below.by_t + mass * log_mass.by_t};
+        if (move == self->pooled)
+            observe(probe, pooled_wins, below);
+        if (move > self->pooled) {
+            probe->value -= wins * log_mass.value;
+            probe->gradient[0] -= wins * log_mass.by_mean;
+            probe->gradient[1] -= wins * log_mass.by_t;
+        }
+        if (move >= self->first_censored)
+            observe(probe, (double)moves->fails[move],
+                    (Chance){1 - below.value, -below.by_mean, -below.by_t});
+        const double ratio = mean + k * scale;
+        log_mass.value += log(ratio / (k + 1)) - t;
+        log_mass.by_mean += mean / ratio;
+        log_mass.by_t += k * (1 + scale) / ratio - 1;
+    }
+}
+
+typedef struct {
+    Probe probe;
+    int shift;
+    bool settled;
+} Candidate;
+
+static NegBin candidate_curve(Candidate candidate)
+{
+    const double *at = candidate.probe.at;
+    return (NegBin){exp(at[0]) / expm1(at[1]), exp(-at[1]), candidate.shift};
+}
+
+/* Searches from the curve that has this mean and variance. */
+static Candidate search(Likelihood *likelihood, int shift, double mean, double variance)
+{
+    const double rest = fmax(mean - shift, 0.5);
+    Candidate found = {{.at = {log(rest), log(fmax(variance / rest, 1))}}, .shift = shift};
+    likelihood->shift = shift;
+    found.settled = newton_minimise(&likelihood->objective, &found.probe);
+    return found;
+}
+
+static Candidate search_near(Likelihood *likelihood, int shift, Candidate known)
+{
+    const double rest = exp(known.probe.at[0]);
+    return search(likelihood, shift, known.shift + rest, rest * exp(known.probe.at[1]));
+}
+
+/* Starts from the moments that the attempts would have if each failure had won at once. */
+static Candidate search_unshifted(Likelihood *likelihood)
+{
+    const Histogram *moves = likelihood->moves;
+    double count = 0, sum = 0, squares = 0;
+    for (int move = 0; move < moves->size; move++) {
+        const int64_t fails = move >= likelihood->first_censored ? moves->fails[move] : 0;
+        const double ended = (double)(moves->wins[move] + fails);
+        count += ended;
+        sum += ended * move;
+        squares += ended * move * move;
+    }
+    const double mean = sum / count;
+    return search(likelihood, 0, mean, fmax(squares / count - mean * mean, 2 * mean));
+}
+
+/* The lowest move past the stray wins, of which there may always be one. */
+static int first_solid_move(const Histogram *moves, double wins)
+{
+    double seen = 0;
+    for (int move = 0; move < moves->size; move++) {
+        seen += (double)moves->wins[move];
+        if (seen > fmax(1, STRAY_SHARE * wins))
+            return move;
+    }
+    return 0;
+}
+
+/* Pooling the stray wins gives every shift the same data. The likelihood has one peak over the
+ * shifts, so steps of halving length find it. */
+static Candidate search_shifts(Likelihood *likelihood, Candidate unshifted, double wins)
+{
+    const int most = likelihood->pooled = first_solid_move(likelihood->moves, wins);
+    const Candidate plain = search_near(likelihood, 0, unshifted);
+    Candidate best = plain;
+    for (int step = most; step > 0; step = step > 1 ? (step + 1) / 2 : 0) {
+        const int centre = best.shift;
+        for (int shift = centre + step; shift >= centre - step; shift -= 2 * step) {
+            if (shift <= 0 || shift > most || best.shift != centre)
+                continue;
+            const Candidate other = search_near(likelihood, shift, best);
+            if (other.settled && other.probe.value < best.probe.value)
+                best = other;
+        }
+    }
+    return plain.probe.value - best.probe.value > SHIFT_GAIN ? best : unshifted;
+}
+
+/* Without a limit the wins are thinned by the failures, so the curve is set against the estimate
+ * of Kaplan and Meier. */
+static double unlimited_distance(const Histogram *moves, NegBin curve)
+{
+    Cumulative cumulative = cumulative_build(moves, 0, 1);
+    double *masses = NEW(double, cumulative.seen + 1), fitted = 0, distance = 0;
+    negbin_masses(curve, cumulative.seen + 1, masses);
+    for (int move = 0; move <= cumulative.seen; move++) {
+        fitted += masses[move];
+        distance = fmax(distance, fabs(fitted - cumulative.won[move]));
+    }
+    free(masses);
+    cumulative_free(&cumulative);
+    return distance;
+}
+
+static double distance_of(const Histogram *moves, int limit, Candidate candidate)
+{
+    const NegBin curve = candidate_curve(candidate);
+    return limit ? fit_distance(moves, curve, 0, limit) : unlimited_distance(moves, curve);
+}
+
+static FitStatus judge(const Fit *fit, Candidate best, double wins)
+{
+    if (wins < FIT_ENOUGH_WINS)
+        return STATUS_FEW;
+    if (!fit->converged)
+        return STATUS_FAILED;
+    const bool close = fit->ks < fmax(FIT_KS_BOUND, CHANCE_DISTANCE / sqrt(wins));
+    return close && best.probe.at[1] > POISSON_T ? STATUS_GOOD : STATUS_POOR;
+}
+
+Fit fit_censored(const Histogram *moves, int limit)
+{
+    double wins = 0, early = 0;
+    for (int move = 0; move < moves->size; move++) {
+        wins += (double)moves->wins[move];
+        early += move < limit ? (double)moves->fails[move] : 0;
+    }
+    if (wins == 0)
+        return fit_absent(moves->win_count > 0 ? STATUS_NO_MOVES : STATUS_FEW);
+
+    Likelihood likelihood = {
+        {evaluate, {log(LEAST_MEAN), POISSON_T}, {log(MOST_MEAN), WIDEST_T}, 1e-6},
+        moves,
+        .first_censored = limit,
+        .pooled = -1,
+        .win_scale = (double)moves->win_count / wins,
+    };
+    Candidate best = search_unshifted(&likelihood);
+    Fit fit = {.exists = true, .ks = distance_of(moves, limit, best)};
+    fit.scale = negbin_scale(candidate_curve(best));
+    if (fit.ks > SHIFT_CLOSER) {
+        const Candidate shifted = search_shifts(&likelihood, best, wins);
+        const double distance = distance_of(moves, limit, shifted);
+        if (distance < fit.ks - SHIFT_CLOSER) {
+            best = shifted;
+            fit.ks = distance;
+        }
+    }
+    fit.curve = candidate_curve(best);
+    fit.converged = best.settled && best.probe.at[0] < log(MOST_MEAN) && best.probe.at[1] < WIDEST_T;
+    fit.share = 1 - early / (double)moves->attempt_count;
+    fit.rate = limit ? fit.share * negbin_cdf(fit.curve, limit) : NAN;
+    fit.status = judge(&fit, best, wins);
+    return fit;
+}

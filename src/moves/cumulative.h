@@ -1,0 +1,34 @@
+/* The share of a version's attempts that had won by each move, as far as the data reaches. */
+#ifndef MOVES_CUMULATIVE_H
+#define MOVES_CUMULATIVE_H
+
+#include "data/histogram.h"
+
+typedef struct {
+    int seen;     /* the limit, or else the longest win; 0 when no moves are known */
+    double *won;  /* by each move up to `seen` */
+    double *lost; /* the share that had failed for good before each move: no limit gains them */
+    double attempts;
+    double design_effect;
+} Cumulative;
+
+/* A `limit` of 0 means an unlimited source: its failures are censored, by Kaplan and Meier. */
+Cumulative cumulative_build(const Histogram *moves, int limit, double design_effect);
+void cumulative_free(Cumulative *cumulative);
+
+/* What would have been seen under a lower limit. It borrows the arrays. */
+Cumulative cumulative_cut(const Cumulative *cumulative, int seen);
+
+/* The first move by which more than `share` of the attempts had won; `seen` if there is none. */
+int cumulative_reach(const Cumulative *cumulative, double share);
+
+/* The attempts that did not fail for good: the wins and those that ran out of moves. */
+double cumulative_contenders(const Cumulative *cumulative);
+
+/* The log odds that a contender had won by a move, kept finite by half a win and half a failure. */
+double cumulative_odds(const Cumulative *cumulative, int move);
+
+/* The share of all attempts that ran out of moves. */
+double cumulative_open(const Cumulative *cumulative);
+
+#endif

@@ -1,0 +1,172 @@
+#include "moves/model.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/stats.h"
+#include "moves/bought.h"
+#include "players/feature_block.h"
+
+enum { CALIBRATING_LEVELS = 8 };
+
+static const double FAST_BOTS = 0.05; /* the paper's best predictor of people's completion rate */
+static const double LUCKY_RANK = 0.8, SKILFUL_RANK = 0.2;
+
+/* The limit that cut a version's attempts short; 0 for none. */
+static int binding_limit(const Slice *slice, uint32_t version)
+{
+    return slice->has.limits ? slice->versions[version].limit : 0;
+}
+
+static Fit fit_version(const Slice *slice, uint32_t version, FitKind kind)
+{
+    const Histogram *moves = &slice->versions[version].moves;
+    const int limit = binding_limit(slice, version);
+    if (!slice->has.moves || (!moves->size && moves->attempt_count))
+        return fit_absent(STATUS_NO_MOVES);
+    const bool wins_only = slice->has.limits && !slice->has.failures;
+    return kind == FIT_PAPER || wins_only ? fit_paper(moves, limit) : fit_censored(moves, limit);
+}
+
+static LevelFit fit_level(const MoveModel *model, const Slice *bots, uint32_t version)
+{
+    const Slice *slice = model->slice;
+    LevelFit level = {fit_version(slice, version, model->kind), NAN, NULL,
+                      fit_absent(STATUS_NO_MOVES)};
+    const uint32_t tested = bots && slice->versions[version].live
+                                ? slice_find(bots, slice_level_id(slice, version), NULL)
+                                : NO_ID;
+    if (tested != NO_ID && bots->versions[tested].moves.size > 0) {
+        level.bots = &bots->versions[tested].moves;
+        level.bot_fit = fit_version(bots, tested, model->kind);
+    }
+    return level;
+}
+
+static void rank_randomness(MoveModel *model)
+{
+    const Slice *slice = model->slice;
+    double *ranks = NEW(double, slice->live_count), ranked = 0;
+    for (uint32_t i = 0; i < slice->live_count; i++) {
+        const Fit *fit = &model->levels[slice->live[i]].fit;
+        ranks[i] = fit->status == STATUS_GOOD || fit->status == STATUS_POOR ? fit->scale : NAN;
+        ranked += !isnan(ranks[i]);
+    }
+    stats_ranks(ranks, slice->live_count, ranks);
+    for (uint32_t i = 0; i < slice->live_count; i++)
+        model->levels[slice->live[i]].randomness = (ranks[i] - 0.5) / ranked;
+    free(ranks);
+}
+
+static void calibrate_bots(MoveModel *model)
+{
+    const Slice *slice = model->slice;
+    double *room = NEW(double, slice->live_count), *odds = NEW(double, slice->live_count);
+    for (uint32_t i = 0; i < slice->live_count; i++) {
+        const Version *version = &slice->versions[slice->live[i]];
+        const double attempts = (double)version->moves.attempt_count;
+        const bool known = version->limit > 0 && attempts >= FIT_ENOUGH_WINS;
+        room[i] = known ? log(version->limit / moves_fast_bots(model, slice->live[i])) : NAN;
+        odds[i] = stats_logit((slice_rate(slice, slice->live[i]) * attempts + 0.5) / (attempts + 1));
+    }
+    model->bots = regression_line(room, odds, slice->live_count);
+    if (model->bots.count < CALIBRATING_LEVELS)
+        model->bots.slope = NAN;
+    free(room);
+    free(odds);
+}
+
+/* The columns with a role say what is wanted of a level, not what it is made of. */
+static bool is_trait(const char *column)
+{
+    return strcmp(column, "move_limit") != 0 && strcmp(column, "order") != 0 &&
+           strcmp(column, "target") != 0 && strcmp(column, "label") != 0;
+}
+
+static void gather_traits(FeatureBlock *traits, const Slice *slice)
+{
+    traits->row_count = slice->version_count;
+    BlockBuilder builder = {.block = traits};
+    uint32_t *rows = NEW(uint32_t, slice->version_count);
+    for (uint32_t v = 0; v < slice->version_count; v++)
+        rows[v] = slice->versions[v].table_row;
+    const Attributes *table = &slice->game->level_table;
+    for (size_t column = 0; column < table->column_count; column++)
+        if (is_trait(table->columns[column].name))
+            block_add_attribute(&builder, &table->columns[column], rows);
+    block_finish(&builder);
+    free(rows);
+}
+
+static void prepare_forecasts(MoveModel *model)
+{
+    const Slice *slice = model->slice;
+    const bool has_rates = !slice->has.limits || slice->has.failures;
+    for (uint32_t v = 0; has_rates && v < slice->version_count; v++) {
+        const Version *version = &slice->versions[v];
+        model->cumulatives[v] =
+            cumulative_build(&version->moves, binding_limit(slice, v), version->design_effect);
+    }
+    gather_traits(&model->traits, slice);
+    tail_calibrate_all(model->cumulatives, &model->traits, model->tails);
+    if (slice->has.limits) {
+        bought_adjust(slice, model->cumulatives, model->tails);
+        mix_fit_all(slice, model->mixes);
+    }
+}
+
+MoveModel *moves_build(const Slice *slice, const Slice *bots, FitKind kind, Progress *progress,
+                       Error *error)
+{
+    const uint32_t count = slice->version_count;
+    MoveModel *model = NEW(MoveModel, 1);
+    *model = (MoveModel){slice, kind, NEW(LevelFit, count), .cumulatives = NEW(Cumulative, count),
+                         .tails = NEW(Tail, count), .mixes = NEW(Mix, count)};
+    progress_begin(progress, "Fitting levels", count);
+#pragma omp parallel
+    {
+#pragma omp single nowait
+        prepare_forecasts(model);
+#pragma omp for schedule(dynamic, 8)
+        for (uint32_t v = 0; v < count; v++)
+            if (progress_advance(progress, 1))
+                model->levels[v] = fit_level(model, bots, v);
+    }
+    if (!progress_check(progress, error)) {
+        moves_free(model);
+        return NULL;
+    }
+    rank_randomness(model);
+    calibrate_bots(model);
+    return model;
+}
+
+void moves_free(MoveModel *model)
+{
+    if (!model)
+        return;
+    for (uint32_t v = 0; v < model->traits.row_count; v++)
+        cumulative_free(&model->cumulatives[v]);
+    free(model->traits.values);
+    list_free(&model->traits.names);
+    free(model->levels);
+    free(model->cumulatives);
+    free(model->tails);
+    free(model->mixes);
+    free(model);
+}
+
+double moves_fast_bots(const MoveModel *model, uint32_t version)
+{
+    const Fit *fit = &model->levels[version].bot_fit;
+    return fit->exists && fit->converged ? fmax(negbin_quantile(fit->curve, FAST_BOTS), 1) : NAN;
+}
+
+const char *moves_randomness_name(double randomness)
+{
+    if (isnan(randomness))
+        return "";
+    if (randomness > LUCKY_RANK)
+        return "mostly luck";
+    return randomness < SKILFUL_RANK ? "mostly skill" : "some luck";
+}

@@ -1,0 +1,98 @@
+#include "moves/outlook.h"
+
+#include <float.h>
+
+/* Far is more than a third beyond the moves that were seen, or an interval wider than this. */
+enum { FAR_PART = 3 };
+static const double FAR_WIDTH = 0.3;
+
+static const double MIX_DOUBT = 0.25; /* the relative error of a correction for the mix */
+
+static Interval sampling_interval(const Cumulative *level, int move)
+{
+    const double trials = level->attempts / level->design_effect;
+    return stats_wilson(fmin(level->won[move], 1) * trials, trials, Z_90);
+}
+
+/* Independent errors add in squares, on each side of the rate. */
+static void widen(Forecast *forecast, double below, double above)
+{
+    forecast->low = fmax(forecast->rate - hypot(forecast->rate - forecast->low, below), 0);
+    forecast->high = fmin(forecast->rate + hypot(forecast->high - forecast->rate, above), 1);
+}
+
+static double raised(const Cumulative *level, double rise)
+{
+    const double gain = tail_gain(cumulative_odds(level, level->seen), rise);
+    return fmin(level->won[level->seen] + cumulative_open(level) * gain, 1);
+}
+
+/* With the tail's error only. */
+static Forecast extrapolate(const Cumulative *level, const Tail *tail, int limit)
+{
+    const Rise rise = tail_rise(tail, limit);
+    const double factor = exp(fmin(Z_90 * sqrt(rise.log_variance), log(DBL_MAX) / 2));
+    return (Forecast){raised(level, rise.size), raised(level, rise.size / factor),
+                      raised(level, rise.size * factor), .basis = BASIS_EXTRAPOLATED};
+}
+
+/* Where the same rise would take another rate at today's limit. */
+static double carried(const Cumulative *level, double rate, double rise)
+{
+    const double ceiling = fmax(1 - level->lost[level->seen], rate);
+    return rate > 0 ? ceiling * stats_logistic(stats_logit(rate / ceiling) + rise) : 0;
+}
+
+Forecast outlook_pooled(const Cumulative *level, const Tail *tail, int limit)
+{
+    const int seen = level->seen;
+    const Interval sampling = sampling_interval(level, MIN(limit, seen));
+    if (limit <= seen)
+        return (Forecast){level->won[limit], sampling.low, sampling.high, .basis = BASIS_WINS};
+
+    Forecast forecast = extrapolate(level, tail, limit);
+    const double rise = tail_rise(tail, limit).size, now = level->won[seen];
+    const double centre = carried(level, now, rise);
+    /* Doubt about how many fail for good stays, however many moves are given. */
+    const double lost = level->lost[seen];
+    const double lasting = Z_90 * sqrt(lost * (1 - lost) * level->design_effect / level->attempts) *
+                           stats_ratio(forecast.rate - now, 1 - lost - now + DBL_MIN);
+    widen(&forecast, centre - carried(level, sampling.low, rise),
+          carried(level, sampling.high, rise) - centre);
+    widen(&forecast, lasting, lasting);
+    forecast.far = limit - seen > MAX(seen / FAR_PART, 1) || now <= 0 ||
+                   forecast.high - forecast.low > FAR_WIDTH;
+    return forecast;
+}
+
+Forecast outlook_hidden(const Cumulative *level, const Tail *tail, int limit)
+{
+    Forecast forecast = extrapolate(level, tail, limit);
+    const double open = cumulative_open(level);
+    const double gain = open > 0 ? (forecast.rate - level->won[level->seen]) / open : 0;
+    const double luck = Z_90 * sqrt(fmax(open * gain * (1 - gain), 0) / level->attempts);
+    widen(&forecast, luck, luck);
+    return forecast;
+}
+
+Forecast outlook_mixed(Forecast pooled, const Mix *mix)
+{
+    Forecast mixed = pooled;
+    mixed.rate = mix_rate(mix, pooled.rate);
+    const double correction = mixed.rate - pooled.rate, doubt = Z_90 * MIX_DOUBT * correction;
+    mixed.low += correction;
+    mixed.high += correction;
+    widen(&mixed, doubt, doubt);
+    return mixed;
+}
+
+Forecast outlook_guess(double odds, double deviation, const Tail *tail, int limit)
+{
+    const Rise rise = tail_rise(tail, limit);
+    const double centre = odds + rise.size;
+    const double half = Z_90 * hypot(deviation, rise.size * sqrt(rise.log_variance));
+    Forecast forecast = {stats_logistic(centre), stats_logistic(centre - half),
+                         stats_logistic(centre + half), .basis = BASIS_BOTS};
+    forecast.far = forecast.high - forecast.low > FAR_WIDTH;
+    return forecast;
+}

@@ -1,0 +1,23 @@
+/* What one version's forecasts are computed from. */
+#ifndef MOVES_OUTLOOK_H
+#define MOVES_OUTLOOK_H
+
+#include "base/stats.h"
+#include "moves/forecast.h"
+#include "moves/mix.h"
+#include "moves/tail.h"
+
+/* The share of today's attempts that would win within a limit, with its 90% interval. */
+Forecast outlook_pooled(const Cumulative *level, const Tail *tail, int limit);
+
+/* The same for the very attempts that were seen, as a back-test needs: today's rate is then exact,
+ * and the luck lies in the moves to come. */
+Forecast outlook_hidden(const Cumulative *level, const Tail *tail, int limit);
+
+/* Re-weights a pooled forecast for the attempts that each skill band would make. */
+Forecast outlook_mixed(Forecast pooled, const Mix *mix);
+
+/* A forecast known only by its log odds at the tail's own limit, give or take a deviation. */
+Forecast outlook_guess(double odds, double deviation, const Tail *tail, int limit);
+
+#endif

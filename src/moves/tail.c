@@ -1,0 +1,182 @@
+/* The wins on one move are about Poisson, with mean exposure x dz/du, where the exposure is the
+ * contenders times the logistic density times the step in u. So the tail is a Poisson regression
+ * on u. A step's log count has variance
+ *
+ *     1 / mean + roughness + (REMOTENESS x logits below the limit ^ 2) ^ 2,
+ *
+ * which sets the bandwidth: a level with many attempts is judged by its last moves, and one with
+ * few, or with a lumpy histogram, by all of them. */
+#include "moves/tail.h"
+
+#include "base/memory.h"
+#include "base/stats.h"
+#include "moves/shrink.h"
+
+enum {
+    MOST_STEPS = 64, /* longer histograms, such as of seconds, are taken several bins at a time */
+    LINEARISATIONS = 6,
+    ROUNDS = 4, /* of learning, for each linearisation */
+};
+
+static const double REMOTENESS = 0.1;
+static const double NEAR_LOGITS = 3.4; /* below the limit: the steps that tell the roughness */
+static const double SHARED_ROUGHNESS = 0.3; /* the part of it that every level has alike */
+static const double LEAST_BEND = -3, MOST_BEND = 2;
+
+typedef struct {
+    double wins, exposure, u;
+    double depth; /* logits below the limit */
+} Step;
+
+/* From the limit down. The first win's move is left out, since odds of zero have no slope: so a
+ * pile of wins at a puzzle's optimum does no harm. */
+typedef struct {
+    Step *steps;
+    int count;
+} Stairs;
+
+static Stairs build_stairs(const Cumulative *level)
+{
+    const int seen = level->seen, first = seen ? cumulative_reach(level, 0) : 0;
+    const int width = (seen - first) / MOST_STEPS + 1;
+    Stairs stairs = {NEW(Step, (seen - first) / width), 0};
+    for (int top = seen; top - width >= first; top -= width) {
+        const int bottom = top - width;
+        const double high = cumulative_odds(level, top), low = cumulative_odds(level, bottom);
+        const double middle = (high + low) / 2, p = stats_logistic(middle);
+        const double wins = level->attempts * (level->won[top] - level->won[bottom]);
+        const double density =
+            wins > 0 ? wins / (high - low) : (cumulative_contenders(level) + 1) * p * (1 - p);
+        const double top_u = log((top + 0.5) / (seen + 0.5));
+        const double bottom_u = log((bottom + 0.5) / (seen + 0.5));
+        stairs.steps[stairs.count++] = (Step){wins, density * (top_u - bottom_u),
+                                              (top_u + bottom_u) / 2,
+                                              cumulative_odds(level, seen) - middle};
+    }
+    return stairs;
+}
+
+/* Two neighbouring steps share their wins binomially, by exposure. What they scatter beyond that
+ * is the roughness; the weights depend on it, hence the guess. */
+static double measure_roughness(const Stairs *levels, size_t count, double guess)
+{
+    double excess = 0, weights = 1;
+    for (size_t level = 0; level < count; level++) {
+        const Step *steps = levels[level].steps;
+        for (int i = 1; i < levels[level].count && steps[i].depth < NEAR_LOGITS; i++) {
+            const double wins = steps[i].wins + steps[i - 1].wins;
+            if (wins < 1.5)
+                continue;
+            const double p = steps[i].exposure / (steps[i].exposure + steps[i - 1].exposure);
+            const double gap = steps[i].wins - wins * p, lever = 2 * (wins - 1) * p * (1 - p);
+            const double weight = lever / ((1 + lever * guess) * (1 + lever * guess));
+            excess += weight * (gap * gap / (wins * p * (1 - p)) - 1);
+            weights += weight * lever;
+        }
+    }
+    return fmax(excess / weights, 0);
+}
+
+/* The mean over levels of the sum of squares of u: how much leverage one level has on the bend. */
+static double measure_span(const Stairs *levels, size_t count)
+{
+    double span = 0, measured = 0;
+    for (size_t level = 0; level < count; level++) {
+        const Step *steps = levels[level].steps;
+        double sum = 0, squares = 0;
+        int near = 0;
+        for (; near < levels[level].count && steps[near].depth < NEAR_LOGITS; near++) {
+            sum += steps[near].u;
+            squares += steps[near].u * steps[near].u;
+        }
+        span += near > 1 ? squares - sum * sum / near : 0;
+        measured += near > 1;
+    }
+    return measured > 0 ? span / measured : INFINITY;
+}
+
+/* The quadratic approximation of the level's weighted likelihood about `at`. */
+static Evidence linearise(Stairs stairs, Vector at, double roughness)
+{
+    Evidence evidence = {0};
+    for (int i = 0; i < stairs.count; i++) {
+        const Step step = stairs.steps[i];
+        const Vector row = {1, step.u};
+        const double mean = step.exposure * exp(at.x + at.y * step.u);
+        const double remote = REMOTENESS * step.depth * step.depth;
+        const double weight = 1 / (1 + mean * (roughness + remote * remote));
+        evidence.precision = symmetric_add(evidence.precision, weight * mean, symmetric_outer(row));
+        evidence.pull = vector_add(evidence.pull, weight * (step.wins - mean), row);
+    }
+    evidence.pull = vector_add(evidence.pull, 1, symmetric_apply(evidence.precision, at));
+    return evidence;
+}
+
+static double first_slope(Stairs stairs, double usual)
+{
+    double wins = 1, exposure = exp(-usual);
+    for (int i = 0; i < stairs.count; i++) {
+        wins += stairs.steps[i].wins;
+        exposure += stairs.steps[i].exposure;
+    }
+    return log(wins / exposure);
+}
+
+static void refine(Population *population, const Stairs *stairs, Tail *tails)
+{
+    const uint32_t count = population->traits->row_count;
+    Evidence *evidence = NEW(Evidence, count);
+    for (uint32_t level = 0; level < count; level++) {
+        const Tail *tail = &tails[level];
+        evidence[level] =
+            linearise(stairs[level], (Vector){tail->slope, tail->bend}, tail->roughness);
+    }
+    for (int round = 0; round < ROUNDS; round++)
+        shrink_learn(population, evidence);
+    for (uint32_t level = 0; level < count; level++) {
+        Tail *tail = &tails[level];
+        const Vector mean = shrink_level(population, level, evidence[level], &tail->covariance);
+        tail->slope += CLAMP(mean.x - tail->slope, -1, 1);
+        tail->bend = CLAMP(mean.y, LEAST_BEND, MOST_BEND);
+    }
+    free(evidence);
+}
+
+void tail_fit_all(const Cumulative *levels, const FeatureBlock *traits, Tail *tails)
+{
+    const uint32_t count = traits->row_count;
+    Stairs *stairs = NEW(Stairs, count);
+    for (uint32_t level = 0; level < count; level++)
+        stairs[level] = build_stairs(&levels[level]);
+    double roughness = 0;
+    for (int round = 0; round < ROUNDS; round++)
+        roughness = measure_roughness(stairs, count, roughness);
+
+    Population population =
+        shrink_start(traits, SHARED_ROUGHNESS * roughness / measure_span(stairs, count));
+    for (uint32_t level = 0; level < count; level++)
+        tails[level] = (Tail){levels[level].seen, first_slope(stairs[level], population.centre.x),
+                              .roughness = roughness, .trust = 1};
+    for (int pass = 0; pass < LINEARISATIONS; pass++)
+        refine(&population, stairs, tails);
+
+    for (uint32_t level = 0; level < count; level++)
+        free(stairs[level].steps);
+    free(stairs);
+}
+
+Rise tail_rise(const Tail *tail, int limit)
+{
+    const double u = log((limit + 0.5) / (tail->seen + 0.5)), bent = tail->bend * u;
+    const double size = exp(tail->slope) * (bent == 0 ? u : expm1(bent) / tail->bend);
+    const Symmetric doubt = tail->covariance;
+    const double variance = doubt.xx + u * doubt.xy + u * u * doubt.yy / 4 +
+                            tail->roughness / MAX(abs(limit - tail->seen), 1) +
+                            tail->drift * fabs(size);
+    return (Rise){size, tail->trust * variance};
+}
+
+double tail_gain(double odds, double rise)
+{
+    return 1 - (1 + exp(odds)) / (1 + exp(odds + rise));
+}

@@ -1,0 +1,43 @@
+/* How a level's odds of winning go on rising past the moves that were seen.
+ *
+ * With z the log odds of having won by move m, and u = log(m / moves seen),
+ *
+ *     dz / du = exp(slope + bend u).
+ *
+ * A bend of 0 is the log-logistic distribution. Each level's slope and bend come from its own wins
+ * near the limit, shrunk towards the game's by empirical Bayes. */
+#ifndef MOVES_TAIL_H
+#define MOVES_TAIL_H
+
+#include "moves/cumulative.h"
+#include "moves/plane.h"
+#include "players/features.h"
+
+typedef struct {
+    int seen;
+    double slope, bend;
+    Symmetric covariance; /* of the two */
+    double roughness;     /* the variance of the log slope from one move to the next */
+    double drift;         /* the variance that the log rise gains for each logit of rise */
+    double trust;         /* the share of that variance that is left once bought moves are heard */
+} Tail;
+
+/* A change in the log odds, and the variance of its logarithm. */
+typedef struct {
+    double size, log_variance;
+} Rise;
+
+/* One tail for each of a game's levels, with no drift. `traits` has a row for each, which tell
+ * which levels are alike. A level with nothing seen gets the game's own tail. */
+void tail_fit_all(const Cumulative *levels, const FeatureBlock *traits, Tail *tails);
+
+/* The same, with the drift that best explains the errors on the game's own hidden moves. */
+void tail_calibrate_all(const Cumulative *levels, const FeatureBlock *traits, Tail *tails);
+
+/* From the moves seen to another limit; negative for a lower one. */
+Rise tail_rise(const Tail *tail, int limit);
+
+/* The share of the failures that become wins when log odds rise by `rise`. */
+double tail_gain(double odds, double rise);
+
+#endif

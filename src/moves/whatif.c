@@ -1,0 +1,140 @@
+/* The model's answers for one version: which evidence speaks for it, and what that says. */
+#include "base/memory.h"
+#include "moves/model.h"
+#include "moves/outlook.h"
+
+static const Forecast NO_FORECAST = {NAN, NAN, NAN, .basis = BASIS_NONE};
+
+/* By the paper's own account its completion rates are typically off by half, which is about this
+ * many logits. */
+static const double PAPER_DEVIATION = 1;
+
+enum { GROUP_BANDS = SKILL_BANDS / SKILL_GROUPS };
+
+int moves_limit(const MoveModel *model, uint32_t version)
+{
+    const Fit *bots = &model->levels[version].bot_fit;
+    if (model->slice->versions[version].limit > 0)
+        return model->slice->versions[version].limit;
+    if (model->cumulatives[version].seen > 0)
+        return model->cumulatives[version].seen;
+    return bots->exists ? (int)lround(fmin(negbin_quantile(bots->curve, 0.5), MAX_MOVES)) : 0;
+}
+
+Histogram moves_histogram(const MoveModel *model, uint32_t version, Skill skill)
+{
+    const Version *level = &model->slice->versions[version];
+    Histogram sum = {0};
+    if (skill == SKILL_ALL)
+        histogram_add(&sum, &level->moves);
+    for (int band = 0; skill != SKILL_ALL && level->bands && band < GROUP_BANDS; band++)
+        histogram_add(&sum, &level->bands[(skill * GROUP_BANDS) + band]);
+    return sum;
+}
+
+/* One group's curve, for the caller to free. A group is taken to have the level's own tail. */
+static Cumulative group_cumulative(const MoveModel *model, uint32_t version, Skill skill)
+{
+    const Cumulative *all = &model->cumulatives[version];
+    if (!all->seen)
+        return (Cumulative){0};
+    Histogram moves = moves_histogram(model, version, skill);
+    const int limit = model->slice->has.limits ? model->slice->versions[version].limit : 0;
+    const Cumulative group = cumulative_build(&moves, limit, all->design_effect);
+    histogram_free(&moves);
+    return group;
+}
+
+static Forecast from_moves(const MoveModel *model, uint32_t version, const Cumulative *level,
+                           int limit)
+{
+    Tail tail = model->tails[version];
+    tail.seen = level->seen;
+    Forecast forecast = outlook_pooled(level, &tail, limit);
+    if (!model->slice->has.limits || !model->slice->versions[version].limit) {
+        /* With no attempt left unfinished, no higher limit is a guess. */
+        if (limit <= level->seen || cumulative_open(level) <= 0)
+            forecast = (Forecast){forecast.rate, forecast.low, forecast.high, .basis = BASIS_IMPOSED};
+    } else if (limit == level->seen) {
+        forecast.basis = BASIS_OBSERVED;
+    }
+    return forecast;
+}
+
+static Forecast for_group(const MoveModel *model, uint32_t version, int limit, Skill skill)
+{
+    Cumulative group = group_cumulative(model, version, skill);
+    const Forecast forecast = group.seen ? from_moves(model, version, &group, limit) : NO_FORECAST;
+    cumulative_free(&group);
+    return forecast;
+}
+
+static Forecast for_all(const MoveModel *model, uint32_t version, int limit)
+{
+    Forecast forecast = from_moves(model, version, &model->cumulatives[version], limit);
+    if (forecast.basis == BASIS_OBSERVED || forecast.basis == BASIS_IMPOSED)
+        return forecast;
+    forecast.pooled = !model->slice->has.players;
+    return outlook_mixed(forecast, &model->mixes[version]);
+}
+
+static Forecast from_rate(const Version *version, double rate)
+{
+    const double trials = (double)version->moves.attempt_count / fmax(version->design_effect, 1);
+    const Interval interval = stats_wilson(rate * trials, trials, Z_90);
+    return (Forecast){rate, interval.low, interval.high, .basis = BASIS_OBSERVED};
+}
+
+static Forecast from_fit(const Fit *fit, int limit)
+{
+    const double rate = negbin_cdf(fit->curve, limit), factor = exp(Z_90 * PAPER_DEVIATION);
+    return (Forecast){rate, rate / (rate + (1 - rate) * factor), rate / (rate + (1 - rate) / factor),
+                      .basis = BASIS_FIT};
+}
+
+static Forecast from_bots(const MoveModel *model, uint32_t version, int limit)
+{
+    const Line *line = &model->bots;
+    Tail tail = model->tails[version];
+    tail.seen = moves_limit(model, version);
+    const double room = log(tail.seen / moves_fast_bots(model, version));
+    const double odds = line->intercept + line->slope * room;
+    if (!isfinite(odds))
+        return NO_FORECAST;
+    return outlook_guess(odds, regression_error(line, room), &tail, limit);
+}
+
+Forecast moves_forecast(const MoveModel *model, uint32_t version, int limit, Skill skill)
+{
+    const Version *level = &model->slice->versions[version];
+    const double rate = slice_rate(model->slice, version);
+    if (limit < 0)
+        return NO_FORECAST;
+    if (skill != SKILL_ALL)
+        return for_group(model, version, limit, skill);
+    if (model->cumulatives[version].seen)
+        return for_all(model, version, limit);
+    if (!isnan(rate))
+        return limit == moves_limit(model, version) ? from_rate(level, rate) : NO_FORECAST;
+    if (model->levels[version].fit.converged)
+        return from_fit(&model->levels[version].fit, limit);
+    return from_bots(model, version, limit);
+}
+
+void moves_shares(const MoveModel *model, uint32_t version, Skill skill, int size, double *shares)
+{
+    Cumulative level = group_cumulative(model, version, skill);
+    Histogram moves = moves_histogram(model, version, skill);
+    double before = 0;
+    for (int move = 0; move < size; move++) {
+        double won = before;
+        if (level.seen)
+            won = from_moves(model, version, &level, move).rate;
+        else if (move < moves.size)
+            won += (double)moves.wins[move] / (double)MAX(moves.attempt_count, 1);
+        shares[move] = won - before;
+        before = won;
+    }
+    histogram_free(&moves);
+    cumulative_free(&level);
+}
