@@ -98,23 +98,23 @@ static void write_rows(const Table *table, FILE *stream)
     fputs("\n</table></div>\n", stream);
 }
 
-static void write_block(const Block *block, FILE *stream)
+static void write_piece(const Piece *piece, FILE *stream)
 {
-    switch (block->kind) {
-    case BLOCK_TEXT:
-        write_element("p", text_label(" class=%s", style_name(block->style)).text, block->text,
+    switch (piece->kind) {
+    case PIECE_TEXT:
+        write_element("p", text_label(" class=%s", style_name(piece->style)).text, piece->text,
                       stream);
         break;
-    case BLOCK_FACTS:
-        write_facts(block->table, stream);
+    case PIECE_FACTS:
+        write_facts(piece->table, stream);
         break;
-    case BLOCK_TABLE:
-        write_rows(block->table, stream);
+    case PIECE_TABLE:
+        write_rows(piece->table, stream);
         break;
-    case BLOCK_CHART:
+    case PIECE_CHART:
         fputs("<figure>\n", stream);
-        write_element("figcaption", "", block->chart->title, stream);
-        chart_write_svg(block->chart, stream);
+        write_element("figcaption", "", piece->chart->title, stream);
+        chart_write_svg(piece->chart, stream);
         fputs("</figure>\n", stream);
     }
 }
@@ -124,7 +124,7 @@ static void write_sections(const Page *page, FILE *stream)
     for (size_t i = 0; i < page->count; i++) {
         write_element("h3", "", page->sections[i].title, stream);
         for (size_t j = 0; j < page->sections[i].count; j++)
-            write_block(&page->sections[i].blocks[j], stream);
+            write_piece(&page->sections[i].pieces[j], stream);
     }
 }
 

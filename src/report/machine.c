@@ -135,16 +135,16 @@ static json_object *json_rows(const Table *table, const Listing *queried)
 static json_object *json_section(const Section *section, const Listing *queried)
 {
     json_object *object = json_object_new_object(), *notes = NULL;
-    for (const Block *block = section->blocks; block < section->blocks + section->count; block++) {
-        if (block->kind == BLOCK_TABLE)
-            add_member(object, "rows", json_rows(block->table, queried));
-        for (size_t i = 0; block->kind == BLOCK_FACTS && i < block->table->column_count; i++)
-            add_cell(object, block->table, 0, i);
-        if (block->kind != BLOCK_TEXT)
+    for (const Piece *piece = section->pieces; piece < section->pieces + section->count; piece++) {
+        if (piece->kind == PIECE_TABLE)
+            add_member(object, "rows", json_rows(piece->table, queried));
+        for (size_t i = 0; piece->kind == PIECE_FACTS && i < piece->table->column_count; i++)
+            add_cell(object, piece->table, 0, i);
+        if (piece->kind != PIECE_TEXT)
             continue;
         if (!notes)
             add_member(object, "notes", notes = json_object_new_array());
-        json_object_array_add(notes, json_text(block->text));
+        json_object_array_add(notes, json_text(piece->text));
     }
     return object;
 }

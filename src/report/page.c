@@ -16,11 +16,11 @@ void page_free(Page *page)
     for (size_t i = 0; i < page->count; i++) {
         Section *section = &page->sections[i];
         for (size_t j = 0; j < section->count; j++) {
-            free(section->blocks[j].text);
-            table_free(section->blocks[j].table);
-            chart_free(section->blocks[j].chart);
+            free(section->pieces[j].text);
+            table_free(section->pieces[j].table);
+            chart_free(section->pieces[j].chart);
         }
-        free(section->blocks);
+        free(section->pieces);
         free(section->name);
         free(section->title);
     }
@@ -47,11 +47,11 @@ static Section *last_section(Page *page)
     return &page->sections[page->count - 1];
 }
 
-static void add_block(Page *page, Block block)
+static void add_piece(Page *page, Piece piece)
 {
     Section *section = last_section(page);
-    RESERVE(section->blocks, section->capacity, section->count + 1);
-    section->blocks[section->count++] = block;
+    RESERVE(section->pieces, section->capacity, section->count + 1);
+    section->pieces[section->count++] = piece;
 }
 
 void page_text(Page *page, Style style, const char *format, ...)
@@ -61,27 +61,27 @@ void page_text(Page *page, Style style, const char *format, ...)
     va_start(arguments, format);
     buffer_vprintf(&buffer, format, arguments);
     va_end(arguments);
-    add_block(page, (Block){BLOCK_TEXT, .text = buffer_release(&buffer), .style = style});
+    add_piece(page, (Piece){PIECE_TEXT, .text = buffer_release(&buffer), .style = style});
 }
 
 void page_fact(Page *page, Column column, Value value)
 {
     const Section *section = last_section(page);
-    if (section->count == 0 || section->blocks[section->count - 1].kind != BLOCK_FACTS)
-        add_block(page, (Block){BLOCK_FACTS, .table = table_new(NULL, 0)});
-    table_add_fact(section->blocks[section->count - 1].table, column, value);
+    if (section->count == 0 || section->pieces[section->count - 1].kind != PIECE_FACTS)
+        add_piece(page, (Piece){PIECE_FACTS, .table = table_new(NULL, 0)});
+    table_add_fact(section->pieces[section->count - 1].table, column, value);
 }
 
 void page_table(Page *page, Table *table)
 {
     if (table)
-        add_block(page, (Block){BLOCK_TABLE, .table = table});
+        add_piece(page, (Piece){PIECE_TABLE, .table = table});
 }
 
 void page_chart(Page *page, Chart *chart)
 {
     if (chart)
-        add_block(page, (Block){BLOCK_CHART, .chart = chart});
+        add_piece(page, (Piece){PIECE_CHART, .chart = chart});
 }
 
 void page_append(Page *page, Page *other)
@@ -94,10 +94,10 @@ void page_append(Page *page, Page *other)
     page_free(other);
 }
 
-const Block *section_find(const Section *section, BlockKind kind)
+const Piece *section_find(const Section *section, PieceKind kind)
 {
     for (size_t i = 0; i < section->count; i++)
-        if (section->blocks[i].kind == kind)
-            return &section->blocks[i];
+        if (section->pieces[i].kind == kind)
+            return &section->pieces[i];
     return NULL;
 }

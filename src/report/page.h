@@ -15,20 +15,20 @@
 #include "report/chart.h"
 #include "report/table.h"
 
-typedef enum { BLOCK_TEXT, BLOCK_FACTS, BLOCK_TABLE, BLOCK_CHART } BlockKind;
+typedef enum { PIECE_TEXT, PIECE_FACTS, PIECE_TABLE, PIECE_CHART } PieceKind;
 
 typedef struct {
-    BlockKind kind;
+    PieceKind kind;
     char *text;
     Style style;
     Table *table; /* facts are a table of one row */
     Chart *chart;
-} Block;
+} Piece;
 
 typedef struct {
     char *name;  /* for --section and as the key in JSON: never changes once released */
     char *title; /* may be NULL */
-    Block *blocks;
+    Piece *pieces;
     size_t count, capacity;
 } Section;
 
@@ -58,11 +58,11 @@ void page_chart(Page *page, Chart *chart);
 /* Moves the sections of `other` to the end of `page`, and frees it. */
 void page_append(Page *page, Page *other);
 
-/* The section's first block of a kind, or NULL. */
-const Block *section_find(const Section *section, BlockKind kind);
+/* The section's first piece of a kind, or NULL. */
+const Piece *section_find(const Section *section, PieceKind kind);
 
-/* Draws a block from line y, which may lie outside the grid, and returns how many lines it has. */
-int block_draw(const Block *block, Grid grid, int y, int chart_lines);
+/* Draws a piece from line y, which may lie outside the grid, and returns how many lines it has. */
+int piece_draw(const Piece *piece, Grid grid, int y, int chart_lines);
 
 /* Draws the page from its line `first` on, and returns how many lines it has in all. Charts take
  * `chart_lines` lines, and stand two abreast on a wide grid. */

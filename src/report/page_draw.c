@@ -85,17 +85,17 @@ static int draw_chart(const Chart *chart, Grid grid, int y, int usual_height)
     return height;
 }
 
-int block_draw(const Block *block, Grid grid, int y, int chart_lines)
+int piece_draw(const Piece *piece, Grid grid, int y, int chart_lines)
 {
-    switch (block->kind) {
-    case BLOCK_TEXT:
-        return draw_text(grid, y, block->style, block->text);
-    case BLOCK_FACTS:
-        return draw_facts(block->table, grid, y);
-    case BLOCK_TABLE:
-        return draw_table(block->table, grid, y);
+    switch (piece->kind) {
+    case PIECE_TEXT:
+        return draw_text(grid, y, piece->style, piece->text);
+    case PIECE_FACTS:
+        return draw_facts(piece->table, grid, y);
+    case PIECE_TABLE:
+        return draw_table(piece->table, grid, y);
     default:
-        return draw_chart(block->chart, grid, y, chart_lines);
+        return draw_chart(piece->chart, grid, y, chart_lines);
     }
 }
 
@@ -109,16 +109,16 @@ static int draw_section(const Section *section, Grid grid, int top, int chart_li
 {
     int y = top + draw_text(grid, top, STYLE_TITLE, section->title);
     for (size_t i = 0; i < section->count; i++) {
-        const Block *block = &section->blocks[i];
+        const Piece *piece = &section->pieces[i];
         y += i > 0;
-        if (grid.width >= TWO_ABREAST && i + 1 < section->count && block[0].chart &&
-            block[1].chart) {
-            const int left = block_draw(block, half_of(grid, false), y, chart_lines);
+        if (grid.width >= TWO_ABREAST && i + 1 < section->count && piece[0].chart &&
+            piece[1].chart) {
+            const int left = piece_draw(piece, half_of(grid, false), y, chart_lines);
             const int right =
-                block_draw(&section->blocks[++i], half_of(grid, true), y, chart_lines);
+                piece_draw(&section->pieces[++i], half_of(grid, true), y, chart_lines);
             y += MAX(left, right);
         } else {
-            y += block_draw(block, grid, y, chart_lines);
+            y += piece_draw(piece, grid, y, chart_lines);
         }
     }
     return y - top;
@@ -130,9 +130,9 @@ static bool is_figure(const Section *section, int width)
     int charts = 0;
     bool fits = true;
     for (size_t i = 0; i < section->count; i++) {
-        charts += section->blocks[i].kind == BLOCK_CHART;
-        if (section->blocks[i].kind == BLOCK_TABLE) {
-            Listing listing = listing_open(section->blocks[i].table);
+        charts += section->pieces[i].kind == PIECE_CHART;
+        if (section->pieces[i].kind == PIECE_TABLE) {
+            Listing listing = listing_open(section->pieces[i].table);
             fits = fits && listing_width(&listing) <= width;
             listing_close(&listing);
         }

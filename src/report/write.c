@@ -33,12 +33,12 @@ bool write_table(const Table *table, const OutputConfig *config, FILE *stream, E
 }
 
 /* A table is written in full, however wide, since a pipe or a pager can take it. */
-static void write_block(const Block *block, const Listing *queried, const OutputConfig *config,
+static void write_piece(const Piece *piece, const Listing *queried, const OutputConfig *config,
                         FILE *stream)
 {
-    if (block->kind == BLOCK_TABLE) {
-        Listing whole = listing_open(block->table);
-        listing_write(queried->table == block->table ? queried : &whole, false, config->ascii,
+    if (piece->kind == PIECE_TABLE) {
+        Listing whole = listing_open(piece->table);
+        listing_write(queried->table == piece->table ? queried : &whole, false, config->ascii,
                       stream);
         listing_close(&whole);
         return;
@@ -46,8 +46,8 @@ static void write_block(const Block *block, const Listing *queried, const Output
     const int chart_lines = config->height ? config->height : USUAL_CHART_LINES;
     const Grid ruler = {.width = config->width ? config->width : USUAL_WIDTH,
                         .ascii = config->ascii};
-    Grid grid = grid_new(ruler.width, block_draw(block, ruler, 0, chart_lines), ruler.ascii);
-    block_draw(block, grid, 0, chart_lines);
+    Grid grid = grid_new(ruler.width, piece_draw(piece, ruler, 0, chart_lines), ruler.ascii);
+    piece_draw(piece, grid, 0, chart_lines);
     grid_write(grid, stream);
     grid_free(&grid);
 }
@@ -55,16 +55,16 @@ static void write_block(const Block *block, const Listing *queried, const Output
 static void write_text(const Page *page, const Listing *queried, const OutputConfig *config,
                        FILE *stream)
 {
-    write_block(&(Block){BLOCK_TEXT, .text = page->title}, queried, config, stream);
+    write_piece(&(Piece){PIECE_TEXT, .text = page->title}, queried, config, stream);
     for (size_t i = 0; i < page->count; i++) {
         const Section *section = &page->sections[i];
         if (i > 0 || (page->title && section->title))
             putc('\n', stream);
-        write_block(&(Block){BLOCK_TEXT, .text = section->title}, queried, config, stream);
+        write_piece(&(Piece){PIECE_TEXT, .text = section->title}, queried, config, stream);
         for (size_t j = 0; j < section->count; j++) {
             if (j > 0)
                 putc('\n', stream);
-            write_block(&section->blocks[j], queried, config, stream);
+            write_piece(&section->pieces[j], queried, config, stream);
         }
     }
 }
@@ -82,16 +82,16 @@ static Section *find_section(const Page *page, const char *name, Error *error)
     return NULL;
 }
 
-/* The block that stands for a page in CSV: a table, or else facts, or else a chart. */
-static const Block *main_block(const Page *page)
+/* The piece that stands for a page in CSV: a table, or else facts, or else a chart. */
+static const Piece *main_piece(const Page *page)
 {
-    static const BlockKind PREFERRED[] = {BLOCK_TABLE, BLOCK_FACTS, BLOCK_CHART};
+    static const PieceKind PREFERRED[] = {PIECE_TABLE, PIECE_FACTS, PIECE_CHART};
     for (int anywhere = !page->main; anywhere <= 1; anywhere++) {
         for (size_t k = 0; k < COUNT_OF(PREFERRED); k++) {
             for (size_t i = 0; i < page->count; i++) {
-                const Block *block = section_find(&page->sections[i], PREFERRED[k]);
-                if (block && (anywhere || strcmp(page->sections[i].name, page->main) == 0))
-                    return block;
+                const Piece *piece = section_find(&page->sections[i], PREFERRED[k]);
+                if (piece && (anywhere || strcmp(page->sections[i].name, page->main) == 0))
+                    return piece;
             }
         }
     }
@@ -104,7 +104,7 @@ static Table *notes_table(const Page *page)
     Table *table = table_new(&(Column){"note", .kind = KIND_TEXT}, 1);
     for (size_t i = 0; i < page->count; i++)
         for (size_t j = 0; j < page->sections[i].count; j++)
-            TABLE_ADD(table, value_text(page->sections[i].blocks[j].text));
+            TABLE_ADD(table, value_text(page->sections[i].pieces[j].text));
     return table;
 }
 
@@ -117,9 +117,9 @@ bool write_page(const Page *page, const OutputConfig *config, FILE *stream, Erro
             return false;
         page = &part;
     }
-    const Block *block = main_block(page);
-    Table *made = !block ? notes_table(page) : block->chart ? chart_table(block->chart) : NULL;
-    Listing listing = listing_open(block && !made ? block->table : made);
+    const Piece *piece = main_piece(page);
+    Table *made = !piece ? notes_table(page) : piece->chart ? chart_table(piece->chart) : NULL;
+    Listing listing = listing_open(piece && !made ? piece->table : made);
     bool ok = listing_query(&listing, config, error);
     if (ok && config->format == FORMAT_TABLE)
         write_text(page, &listing, config, stream);
