@@ -24,6 +24,7 @@ static Axis keep_axis(Chart *chart, Axis axis)
         for (size_t i = 0; i < axis.label_count; i++)
             labels[i] = keep_text(chart, axis.labels[i] ? axis.labels[i] : "");
         axis.labels = labels;
+        axis.kind = AXIS_WHOLE;
     }
     return axis;
 }
@@ -97,7 +98,7 @@ static double least_step(const Axis *axis, const double *values, size_t count, d
         return 1;
     for (size_t i = 1; i < count; i++) {
         const double gap = fabs(axis_units(axis, values[i]) - axis_units(axis, values[i - 1]));
-        if (gap > 0 && (step == 0 || gap < step))
+        if (gap > 0 && isfinite(gap) && (step == 0 || gap < step))
             step = gap;
     }
     return step > 0 ? step : 1;
@@ -120,6 +121,8 @@ void chart_add(Chart *chart, Series series)
     if (series.kind == SERIES_HEAT || series.kind == SERIES_ROWS)
         chart->y_step = least_step(&chart->y, series.y, count, chart->y_step);
     chart->y.from_zero |= bars;
+    if (series.kind == SERIES_ROWS)
+        chart->y.kind = AXIS_WHOLE;
     chart->x.from_zero |= series.kind == SERIES_ROWS;
     extent_add_series(chart, &series, (Interval){-INFINITY, INFINITY}, &chart->x_extent,
                       &chart->y_extent);

@@ -42,7 +42,7 @@ static Scale scale_over(const Chart *chart, const Axis *axis, Interval extent, d
     if (extent.low > extent.high)
         extent = (Interval){0, 1};
     /* A fixed range that ends on a whole number means to include its bar or its label. */
-    const bool discrete = axis->labels || axis->kind == AXIS_WHOLE;
+    const bool discrete = axis->kind == AXIS_WHOLE;
     if (!is_fixed(axis) || (discrete && extent.low == floor(extent.low))) {
         const double half = (axis->labels ? 1 : step) / 2;
         extent = (Interval){extent.low - half, extent.high + half};
@@ -198,7 +198,7 @@ Ticks scale_ticks(const Scale *scale, int most)
         return log_ticks(scale, most);
     if (axis->kind == AXIS_LOG)
         span = pow(10, scale->high) - pow(10, scale->low);
-    const bool discrete = axis->labels || axis->kind == AXIS_WHOLE || axis->kind == AXIS_DATE;
+    const bool discrete = axis->kind == AXIS_WHOLE || axis->kind == AXIS_DATE;
     const double unit = axis->kind == AXIS_DATE ? TIME_DAY : 1;
     const double step = scale_round_step(span / unit / most);
     return scale_ticks_every(scale, unit * (discrete ? MAX(step, 1) : step));
