@@ -51,4 +51,15 @@ void batch_add(Batch *batch, const Row *row, const float *features);
 void batch_clear(Batch *batch);
 void batch_free(Batch *batch);
 
+/* The earlier and the later of two times, either of which may be TIME_NONE. */
+static inline Time time_earlier(Time a, Time b)
+{
+    return a == TIME_NONE || (b != TIME_NONE && b < a) ? b : a;
+}
+
+static inline Time time_later(Time a, Time b)
+{
+    return a > b ? a : b;
+}
+
 #endif

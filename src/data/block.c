@@ -60,7 +60,7 @@ static void measure_fields(Block *block, const Batch *batch)
 static void measure_times(Block *block, const Batch *batch)
 {
     Time low = INT64_MAX, high = TIME_NONE;
-    bool whole_seconds = true;
+    bool whole_seconds = true, whole_days = true;
     for (size_t i = 0; i < batch->count; i++) {
         const Time time = batch->rows[i].time;
         if (time == TIME_NONE)
@@ -68,8 +68,9 @@ static void measure_times(Block *block, const Batch *batch)
         low = MIN(low, time);
         high = MAX(high, time);
         whole_seconds &= time % TIME_SECOND == 0;
+        whole_days = whole_days && time % TIME_DAY == 0;
     }
-    block->time_step = whole_seconds ? TIME_SECOND : 1;
+    block->time_step = whole_days ? TIME_DAY : whole_seconds ? TIME_SECOND : 1;
     if (high != TIME_NONE) {
         block->time_low = low;
         block->time_width = width_of((high - low) / block->time_step + 1);
@@ -119,8 +120,9 @@ static uint64_t time_bits(const Block *block, Time time)
 {
     if (time == TIME_NONE)
         return 0;
-    const Time elapsed = time - block->time_low;
-    return (block->time_step == 1 ? elapsed : elapsed / TIME_SECOND) + 1;
+    const Time elapsed = time - block->time_low, step = block->time_step;
+    /* Division by a constant is several times faster. */
+    return 1 + (step == 1 ? elapsed : step == TIME_DAY ? elapsed / TIME_DAY : elapsed / TIME_SECOND);
 }
 
 static uint8_t *pack_rows(const Block block, const Row *rows, const uint32_t *order)

@@ -124,6 +124,11 @@ void game_finish(Game *game)
         renumber(game, kind);
 }
 
+bool game_load(const Game *game, Progress *progress, Error *error)
+{
+    return !game->loader || game->loader->load(game->loader, progress, error);
+}
+
 void game_free(Game *game)
 {
     for (int kind = 0; kind < ID_KINDS; kind++)

@@ -4,8 +4,15 @@
 #define DATA_GAME_H
 
 #include "base/list.h"
+#include "base/progress.h"
 #include "data/attributes.h"
 #include "data/block.h"
+
+/* Whatever still holds a game's rows and players, which it brings in when first asked. Any thread
+ * may ask. */
+typedef struct GameLoader {
+    bool (*load)(struct GameLoader *self, Progress *progress, Error *error);
+} GameLoader;
 
 /* Starts as {0}. */
 typedef struct {
@@ -16,6 +23,7 @@ typedef struct {
     size_t block_count, block_capacity;
     uint64_t row_count;
     Origin origin; /* given to the rows that are appended next */
+    GameLoader *loader; /* borrowed; NULL when all is in memory */
     bool simulated;
 } Game;
 
@@ -32,6 +40,9 @@ void game_drop_file(Game *game, uint32_t file);
 /* Call after the last row. Forgets the ids that no row uses and numbers the rest in natural order,
  * so that no result depends on the order in which the rows came. */
 void game_finish(Game *game);
+
+/* Makes sure that the rows and the players are in memory. */
+MUST_CHECK bool game_load(const Game *game, Progress *progress, Error *error);
 
 Names *game_names(Game *game, IdKind kind);
 void game_free(Game *game);

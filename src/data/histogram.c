@@ -8,8 +8,10 @@ void histogram_init(Histogram *histogram, int size)
     *histogram = (Histogram){.size = size, .wins = NEW(int64_t, size), .fails = NEW(int64_t, size)};
 }
 
-static void grow(Histogram *histogram, int size)
+void histogram_grow(Histogram *histogram, int size)
 {
+    if (size <= histogram->size)
+        return;
     histogram->wins = memory_resize(histogram->wins, size, sizeof(int64_t));
     histogram->fails = memory_resize(histogram->fails, size, sizeof(int64_t));
     for (; histogram->size < size; histogram->size++)
@@ -18,8 +20,7 @@ static void grow(Histogram *histogram, int size)
 
 void histogram_add(Histogram *sum, const Histogram *part)
 {
-    if (part->size > sum->size)
-        grow(sum, part->size);
+    histogram_grow(sum, part->size);
     for (int bin = 0; bin < part->size; bin++) {
         sum->wins[bin] += part->wins[bin];
         sum->fails[bin] += part->fails[bin];

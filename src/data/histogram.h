@@ -19,6 +19,9 @@ typedef struct {
 /* Zeroed bins. */
 void histogram_init(Histogram *histogram, int size);
 
+/* Adds zeroed bins, up to `size` in all. */
+void histogram_grow(Histogram *histogram, int size);
+
 /* Adds `part` to `sum`, which grows to hold it. */
 void histogram_add(Histogram *sum, const Histogram *part);
 

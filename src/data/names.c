@@ -67,6 +67,12 @@ uint32_t names_add(Names *names, const char *name, size_t length)
     return *slot;
 }
 
+void names_add_all(Names *names, const Names *more)
+{
+    for (uint32_t id = 0; id < more->count; id++)
+        names_add(names, names_get(more, id), strlen(names_get(more, id)));
+}
+
 uint32_t names_find(const Names *names, const char *name)
 {
     return names->count ? *slot_of(names, name, strlen(name)) : NO_ID;

@@ -21,6 +21,7 @@ typedef struct {
 
 /* The name's number, adding it if it is new. */
 uint32_t names_add(Names *names, const char *name, size_t length);
+void names_add_all(Names *names, const Names *more);
 
 /* NO_ID if it is not there. */
 uint32_t names_find(const Names *names, const char *name);

@@ -39,6 +39,27 @@ void pairs_add_player(Pairs *pairs, const Pair *history, size_t count)
     pairs->starts[++pairs->player_count] = end;
 }
 
+void pairs_append(Pairs *pairs, const Pairs *part)
+{
+    const PairsStart at = pairs->starts[pairs->player_count];
+    const PairsStart more = part->starts[part->player_count];
+    RESERVE(pairs->runs, pairs->run_capacity, at.run + more.run);
+    RESERVE(pairs->cells, pairs->cell_capacity, at.cell + more.cell + PAIRS_PADDING);
+    RESERVE(pairs->odd, pairs->odd_capacity, at.odd + more.odd);
+    RESERVE(pairs->starts, pairs->start_capacity,
+            (size_t)pairs->player_count + part->player_count + 1);
+    memcpy(pairs->cells + at.cell, part->cells, more.cell + PAIRS_PADDING);
+    for (size_t i = 0; i < more.run; i++)
+        pairs->runs[at.run + i] = part->runs[i];
+    for (size_t i = 0; i < more.odd; i++)
+        pairs->odd[at.odd + i] = part->odd[i];
+    for (uint32_t i = 1; i <= part->player_count; i++) {
+        const PairsStart end = part->starts[i];
+        pairs->starts[++pairs->player_count] =
+            (PairsStart){at.run + end.run, at.cell + end.cell, at.odd + end.odd};
+    }
+}
+
 size_t pairs_observed(const Pairs *pairs, uint32_t player)
 {
     const PairsStart *start = &pairs->starts[player], *end = start + 1;

@@ -41,6 +41,9 @@ void pairs_init(Pairs *pairs, uint32_t version_count);
 /* Adds the next player, whose pairs (if any) are in version order. */
 void pairs_add_player(Pairs *pairs, const Pair *history, size_t count);
 
+/* Adds all the players of `part`. */
+void pairs_append(Pairs *pairs, const Pairs *part);
+
 /* How many pairs a player has. */
 size_t pairs_observed(const Pairs *pairs, uint32_t player);
 

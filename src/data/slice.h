@@ -22,7 +22,7 @@ typedef struct {
 
 /* One version of a level: the models' item. */
 typedef struct {
-    uint32_t level;      /* in the game's names */
+    uint32_t level;      /* in the slice's levels */
     uint32_t position;   /* of the level in the game's order, from 0 */
     uint32_t table_row;  /* in the levels table; NO_ID if it has none */
     uint32_t previous;   /* the version that this one replaced; NO_ID for the first */
@@ -33,18 +33,23 @@ typedef struct {
     Time first_time, last_time;
 
     Histogram moves;  /* the attempts that the filter counts */
-    Histogram *bands; /* the same in SKILL_BANDS parts; NULL when players or moves are not known */
+
+    /* The same in SKILL_BANDS parts, of which an empty one has no bins. A player's band comes from
+     * their other levels, whatever the filter. NULL when players or moves are not known. */
+    Histogram *bands;
     double design_effect; /* how far one player's correlated attempts inflate the rate's variance */
 
     /* Attempts that ran out of moves and bought more, by moves past the limit. */
     int64_t bought_wins[BOUGHT_BINS], bought_fails[BOUGHT_BINS];
 
     int64_t all_attempts, quits; /* whatever the filter says of aid and quits */
-    Tally unaided, boosted, bought, first_try;
+    Tally unaided;                    /* without boosters or quits; bought moves are a failure */
+    Tally boosted, bought, first_try; /* won as logged */
     int64_t goals_known, near_misses; /* failures with goal_left, and those that came close */
     Tally cohorts[COHORTS];           /* counted attempts; zero without players and times */
 
-    /* Players by what became of them. Those active at the end of the data have not churned. */
+    /* Players by what became of them. One who churned was last seen here, without a win, and has
+     * been silent for the filter's churn_days at the end of the data. */
     int64_t reached, passed, churned;
     int64_t boosting_players, buying_players;
     int64_t tries[ATTEMPTS_CAP + 1]; /* players who passed, by attempts needed, capped */
@@ -53,6 +58,7 @@ typedef struct {
 /* What the data can support. */
 typedef struct {
     bool players, times, moves, boosters, extra_moves, goal_left, groups;
+    bool histories; /* single attempts with their players: what slice_walk visits */
     bool limits;   /* a limited source; otherwise every win is an exact observation */
     bool failures; /* false for a limited source that logs only wins: it has no observed rate */
 } Support;
@@ -68,12 +74,15 @@ typedef struct {
     Unit unit; /* UNIT_MOVES or UNIT_SECONDS */
     Time first_time, last_time;
 
-    /* In level order, and a level's versions in order of time. A level that only the levels table
+    Names levels; /* the game's, by the same numbers, then those that only the levels table names */
+
+    /* Numbered alike under every filter of one unit. In level order, and a level's versions in order of time. A level that only the levels table
      * names has one version with no attempts. */
     Version *versions;
     uint32_t version_count;
     uint32_t *live; /* the live versions, in the same order */
     uint32_t live_count;
+    uint32_t *newest; /* by level: its last version */
     uint32_t level_count;
 
     uint64_t attempt_count, pair_count, unwon_pair_count;
@@ -84,7 +93,8 @@ typedef struct {
     TextList warnings;     /* whole sentences, for a designer */
 } Slice;
 
-/* The game must outlive the slice. NULL on failure. */
+/* The game must outlive the slice. NULL on failure; a filter that needs a column which the data
+ * lacks is an ERROR_USAGE. */
 MUST_CHECK Slice *slice_build(const Game *game, const Filter *filter, Progress *progress,
                               Error *error);
 void slice_free(Slice *slice);
@@ -100,7 +110,8 @@ uint32_t slice_find(const Slice *slice, const char *level, const char *name);
 /* "moves" or "seconds" */
 const char *slice_unit_name(const Slice *slice);
 
-/* A version's observed completion rate; NaN if it has none. */
+/* A version's observed completion rate; NaN if it has none. In an unlimited source, wins past a
+ * limit that the version names do not count. */
 double slice_rate(const Slice *slice, uint32_t version);
 
 /* One attempt, with all that the slice settled about it. */

@@ -1,0 +1,237 @@
+#include "data/catalogue.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/stats.h"
+
+enum {
+    WHOLE_GOAL = 1000,      /* one piece, or all of a goal that is logged as a share */
+    NEAR_GOAL_PERCENT = 10, /* of the most that was ever left */
+    NAME_BYTES = 32,        /* of a logged version, leaving room for what sets it apart */
+};
+
+typedef struct {
+    const char *id;
+    double order; /* infinite where the levels table gives none */
+    uint32_t level, table_row;
+    size_t first_spell, spell_count;
+} Placed;
+
+/* One version of a level, before it has its number. */
+typedef struct {
+    Spell whole; /* its spells as one */
+    bool in_table;
+} Draft;
+
+static int compare_placed(const void *a, const void *b)
+{
+    const Placed *first = a, *second = b;
+    if (first->order != second->order)
+        return first->order < second->order ? -1 : 1;
+    const int order = text_compare_natural(first->id, second->id);
+    return order ? order : strcmp(first->id, second->id);
+}
+
+static Placed *place_levels(Catalogue *catalogue, const Game *game)
+{
+    const Attribute *orders = attributes_find(&game->level_table, "order");
+    names_add_all(&catalogue->levels, &game->levels);
+    names_add_all(&catalogue->levels, &game->level_table.ids);
+    catalogue->level_count = catalogue->levels.count;
+    Placed *placed = NEW(Placed, catalogue->level_count);
+    for (uint32_t level = 0; level < catalogue->level_count; level++) {
+        const char *id = names_get(&catalogue->levels, level);
+        const uint32_t row = names_find(&game->level_table.ids, id);
+        const double order = attribute_number(orders, row);
+        placed[level] = (Placed){id, isnan(order) ? INFINITY : order, level, row, 0, 0};
+    }
+    for (size_t i = 0; i < catalogue->spell_count; i++) {
+        Placed *level = &placed[catalogue->spells[i].heading.level];
+        if (!level->spell_count++)
+            level->first_spell = i;
+    }
+    qsort(placed, catalogue->level_count, sizeof *placed, compare_placed);
+    return placed;
+}
+
+static int compare_identity(const void *a, const void *b)
+{
+    const Heading *first = &((const Draft *)a)->whole.heading;
+    const Heading *second = &((const Draft *)b)->whole.heading;
+    if (first->version != second->version)
+        return first->version < second->version ? -1 : 1;
+    return (first->limit > second->limit) - (first->limit < second->limit);
+}
+
+/* Without times, the levels table's limit is taken to be the newest. */
+static int compare_age(const void *a, const void *b)
+{
+    const Draft *first = a, *second = b;
+    if (first->whole.from != second->whole.from)
+        return first->whole.from < second->whole.from ? -1 : 1;
+    if (first->whole.heading.version == second->whole.heading.version &&
+        first->in_table != second->in_table)
+        return first->in_table ? 1 : -1;
+    return compare_identity(a, b);
+}
+
+/* Joins the spells of one logged version and limit. Returns how many versions that leaves. */
+static size_t draft_versions(const Spell *spells, size_t count, int table_limit, Draft *drafts)
+{
+    for (size_t i = 0; i < count; i++)
+        drafts[i] = (Draft){spells[i], table_limit && spells[i].heading.limit == table_limit};
+    qsort(drafts, count, sizeof *drafts, compare_identity);
+    size_t kept = 1;
+    for (size_t i = 1; i < count; i++) {
+        Spell *whole = &drafts[kept - 1].whole;
+        if (compare_identity(&drafts[kept - 1], &drafts[i]) != 0) {
+            drafts[kept++] = drafts[i];
+            continue;
+        }
+        whole->from = time_earlier(whole->from, drafts[i].whole.from);
+        whole->to = time_later(whole->to, drafts[i].whole.to);
+        whole->inferred &= drafts[i].whole.inferred;
+    }
+    return kept;
+}
+
+/* A name that an earlier version took gets the limit too, and failing that the version's number. */
+static void name_version(Version *version, const char *logged, Names *taken)
+{
+    const uint32_t earlier = taken->count;
+    size_t length = strlen(logged);
+    while (length > NAME_BYTES || (logged[length] & 0xc0) == 0x80)
+        length--;
+    const Label plain =
+        length ? text_label("%.*s", (int)length, logged) : text_label("%u", earlier + 1);
+    Label name = plain;
+    if (names_find(taken, name.text) != NO_ID)
+        name = text_label("%s/%d", plain.text, version->limit);
+    for (uint32_t number = earlier + 1; names_find(taken, name.text) != NO_ID; number++)
+        name = text_label("%s#%u", plain.text, number);
+    names_add(taken, name.text, strlen(name.text));
+    snprintf(version->name, sizeof version->name, "%s", name.text);
+}
+
+/* The last to be played; without times, those with the levels table's limit, or else all. */
+static void mark_live(Version *versions, const Draft *drafts, size_t count)
+{
+    Time latest = TIME_NONE;
+    bool any_in_table = false;
+    for (size_t i = 0; i < count; i++) {
+        latest = time_later(latest, drafts[i].whole.to);
+        any_in_table |= drafts[i].in_table;
+    }
+    for (size_t i = 0; i < count; i++)
+        versions[i].live = latest != TIME_NONE ? drafts[i].whole.to == latest
+                                               : drafts[i].in_table || !any_in_table;
+}
+
+static void number_versions(Catalogue *catalogue, const Placed *level, uint32_t position,
+                            Draft *drafts, size_t count)
+{
+    const uint32_t first = catalogue->version_count;
+    Names taken = {0};
+    qsort(drafts, count, sizeof *drafts, compare_age);
+    for (size_t i = 0; i < count; i++) {
+        Spell *whole = &drafts[i].whole;
+        whole->version = catalogue->version_count++;
+        Version *version = &catalogue->versions[whole->version];
+        *version = (Version){
+            .level = level->level,
+            .position = position,
+            .table_row = level->table_row,
+            .previous = i ? whole->version - 1 : NO_ID,
+            .limit = whole->heading.limit,
+            .limit_inferred = whole->inferred,
+            .first_time = whole->from,
+            .last_time = whole->to,
+        };
+        name_version(version,
+                     names_get(&catalogue->histories.game->versions, whole->heading.version),
+                     &taken);
+    }
+    mark_live(&catalogue->versions[first], drafts, count);
+    names_free(&taken);
+}
+
+static void add_level(Catalogue *catalogue, const Placed *level, uint32_t position)
+{
+    const Histories *histories = &catalogue->histories;
+    const int table_limit = history_table_limit(histories->game, histories->unit, level->table_row);
+    Spell unplayed = {{level->level, NO_ID, table_limit}, .from = TIME_NONE, .to = TIME_NONE};
+    Spell *spells = level->spell_count ? &catalogue->spells[level->first_spell] : &unplayed;
+    const size_t spell_count = MAX(level->spell_count, 1);
+    Draft *drafts = NEW(Draft, spell_count);
+    const size_t count = draft_versions(spells, spell_count, table_limit, drafts);
+    number_versions(catalogue, level, position, drafts, count);
+    qsort(drafts, count, sizeof *drafts, compare_identity);
+    bool in_table = false;
+    for (size_t i = 0; i < spell_count; i++) {
+        const Draft *draft =
+            bsearch(&(Draft){.whole = spells[i]}, drafts, count, sizeof *drafts, compare_identity);
+        spells[i].version = draft->whole.version;
+        in_table |= draft->in_table;
+    }
+    if (table_limit && !in_table)
+        finding_note(&catalogue->overruled, level->level,
+                     catalogue->versions[catalogue->version_count - 1].limit, table_limit);
+    free(drafts);
+}
+
+static void size_versions(Catalogue *catalogue)
+{
+    const Census *census = &catalogue->census;
+    catalogue->bins = NEW(int, catalogue->version_count);
+    catalogue->near_goal = NEW(int32_t, catalogue->version_count);
+    bool goals_are_counts = false;
+    for (uint32_t i = 0; i < census->count; i++)
+        goals_are_counts |= census->strata[i].most_goal > WHOLE_GOAL;
+    for (uint32_t i = 0; i < census->count; i++) {
+        const Stratum *stratum = &census->strata[i];
+        const Route route = catalogue->routes[i];
+        const int32_t near = goals_are_counts
+                                 ? MAX(WHOLE_GOAL, stratum->most_goal / 100 * NEAR_GOAL_PERCENT)
+                                 : WHOLE_GOAL / 100 * NEAR_GOAL_PERCENT;
+        for (uint32_t k = route.first; k < route.first + route.count; k++) {
+            const uint32_t version = catalogue->spells[k].version;
+            const int limit = catalogue->limited ? catalogue->versions[version].limit : 0;
+            const int bins = limit && stratum->bins ? limit + 1 : stratum->bins;
+            catalogue->bins[version] = MAX(catalogue->bins[version], bins);
+            catalogue->near_goal[version] = MAX(catalogue->near_goal[version], near);
+        }
+    }
+}
+
+bool catalogue_build(Catalogue *catalogue, const Game *game, Unit unit, Progress *progress,
+                     Error *error)
+{
+    *catalogue = (Catalogue){0};
+    progress_begin(progress, "Finding versions", game->row_count);
+    histories_init(&catalogue->histories, game, unit);
+    if (!census_take(&catalogue->census, &catalogue->histories, progress, error) ||
+        !spells_find(catalogue, progress, error))
+        return false;
+    Placed *placed = place_levels(catalogue, game);
+    catalogue->versions = NEW(Version, catalogue->level_count + catalogue->spell_count);
+    for (uint32_t position = 0; position < catalogue->level_count; position++)
+        add_level(catalogue, &placed[position], position);
+    free(placed);
+    size_versions(catalogue);
+    return true;
+}
+
+void catalogue_free(Catalogue *catalogue)
+{
+    histories_free(&catalogue->histories);
+    census_free(&catalogue->census);
+    free(catalogue->spells);
+    free(catalogue->routes);
+    names_free(&catalogue->levels);
+    free(catalogue->versions);
+    free(catalogue->bins);
+    free(catalogue->near_goal);
+    *catalogue = (Catalogue){0};
+}

@@ -1,0 +1,137 @@
+#include "data/caveats.h"
+
+#include "base/memory.h"
+#include "base/stats.h"
+
+#define MIDWAY_SHARE 0.2 /* of the players */
+#define EARLY_SHARE 0.5  /* of the failures */
+
+/* "Level 12" or "Level 12 (and 3 more)", for the caller to free. */
+static char *subject_of(const Slice *slice, const Finding *finding)
+{
+    const char *id = names_get(&slice->levels, finding->level);
+    char *subject = finding->count > 1 ? text_format("Level %s (and %s more)", id,
+                                                     text_count(finding->count - 1).text)
+                                       : text_format("Level %s", id);
+    text_clean(subject);
+    return subject;
+}
+
+static void warn_of(Slice *slice, const Finding *finding, const char *format, ...) PRINTF_LIKE(3, 4);
+static void warn_of(Slice *slice, const Finding *finding, const char *format, ...)
+{
+    if (!finding->count)
+        return;
+    Buffer rest = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&rest, format, arguments);
+    va_end(arguments);
+    char *subject = subject_of(slice, finding);
+    list_add(&slice->warnings, "%s: %s", subject, buffer_text(&rest));
+    free(subject);
+    buffer_free(&rest);
+}
+
+static Finding find_undated(const Slice *slice)
+{
+    Finding finding = {0};
+    for (uint32_t i = 1, noted = NO_ID; !slice->has.times && i < slice->live_count; i++) {
+        const uint32_t level = slice->versions[slice->live[i]].level;
+        if (level == slice->versions[slice->live[i - 1]].level && level != noted)
+            finding_note(&finding, noted = level, 0, 0);
+    }
+    return finding;
+}
+
+static void warn_of_limits(Slice *slice, const Catalogue *catalogue)
+{
+    const char *unit = slice_unit_name(slice);
+    const char *column = slice->unit == UNIT_SECONDS ? "time_limit" : "move_limit";
+    const Finding *mixed = &catalogue->mixed, *overruled = &catalogue->overruled;
+    const Finding undated = find_undated(slice);
+    warn_of(slice, &catalogue->split,
+            "the failures show a change of limit that was not logged, so the level is split "
+            "into versions by date.");
+    warn_of(slice, mixed,
+            "failures pile up at %d %s as well as at the limit of %d. If the limit changed, the "
+            "rate and the forecast mix two versions: log %s with each attempt.",
+            mixed->other, unit, mixed->limit, column);
+    warn_of(slice, overruled,
+            "the levels table gives a limit of %d, but the attempts were played with %d, which "
+            "is used.",
+            overruled->other, overruled->limit);
+    warn_of(slice, &catalogue->guessed,
+            "no limit is known, so it is taken to be the slowest win, %d %s. Give %s in the "
+            "levels table (--levels).",
+            catalogue->guessed.limit, unit, column);
+    warn_of(slice, &undated,
+            "without a time column or a levels table, which version is live cannot be told, so "
+            "all are listed.");
+}
+
+static void warn_of_endings(Slice *slice, const Census *census)
+{
+    int64_t early = 0, failures = 0;
+    for (uint32_t v = 0; slice->has.limits && v < slice->version_count; v++) {
+        const Version *version = &slice->versions[v];
+        for (int bin = 0; version->limit && bin < version->moves.size; bin++) {
+            early += bin < version->limit ? version->moves.fails[bin] : 0;
+            failures += version->moves.fails[bin];
+        }
+    }
+    const double share = stats_ratio((double)early, (double)failures);
+    if (!slice->has.failures)
+        list_add(&slice->warnings,
+                 "Only wins are logged, so there is no observed completion rate, and forecasts "
+                 "rest on the shape of the wins alone.");
+    else if (!census->failures && !slice->has.moves && slice->attempt_count)
+        list_add(&slice->warnings, "No attempt failed. If failures are not logged, the completion "
+                                   "rates mean nothing.");
+    else if (share > EARLY_SHARE && !slice->filter.count_quits)
+        list_add(&slice->warnings, "%s of the failures end short of the limit, and no change of limit wins them back.",
+                 text_percent(share).text);
+}
+
+static void warn_of_rows(Slice *slice, const Doubts *doubts)
+{
+    if (doubts->shared)
+        list_add(&slice->warnings, "Files overlap: %s with the same player, level and time "
+                 "in another file counted once.", text_counted(doubts->shared, "attempt").text);
+    if (doubts->repeated)
+        list_add(&slice->warnings,
+                 "Possible duplicates, all counted: %s with the same player, level and time as "
+                 "another in the same file.",
+                 text_counted(doubts->repeated, "row").text);
+    if (doubts->impossible)
+        list_add(&slice->warnings, "Set aside: %s with more moves left than the level's limit.",
+                 text_counted(doubts->impossible, "row").text);
+}
+
+/* In a game played in order, everyone's history would begin on the first level that has any. */
+static void warn_of_midway(Slice *slice, const Ledger *ledger)
+{
+    int64_t midway = ledger->journeys.late_starts;
+    uint32_t first = 0;
+    while (first < slice->level_count && !ledger->starters[first])
+        first++;
+    if (slice->ordered && first < slice->level_count)
+        midway = MAX(midway, (int64_t)slice->player_count - ledger->starters[first]);
+    const double share = stats_ratio((double)midway, slice->player_count);
+    if (share > MIDWAY_SHARE && slice->filter.since == TIME_NONE && !*slice->filter.group)
+        list_add(&slice->warnings,
+                 "%s of the players' histories start midway, so their earlier tries are missing "
+                 "and their first level may look easier than it was.",
+                 text_percent(share).text);
+}
+
+void caveats_add(Slice *slice, const Ledger *ledger)
+{
+    const Catalogue *catalogue = ledger->rules->catalogue;
+    if (!slice->attempt_count && catalogue->census.count)
+        list_add(&slice->warnings, "No attempt matches the filter.");
+    warn_of_rows(slice, &catalogue->census.doubts);
+    warn_of_endings(slice, &catalogue->census);
+    warn_of_limits(slice, catalogue);
+    warn_of_midway(slice, ledger);
+}

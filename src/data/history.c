@@ -1,0 +1,319 @@
+#include "data/history.h"
+
+#include <omp.h>
+
+#include "base/memory.h"
+#include "base/stats.h"
+
+enum {
+    THREADS_MEMORY = 256 << 20, /* bytes for all of a pass's threads */
+    MOST_THREADS = 16,          /* beyond this, adding up their results costs what they save */
+    MILLION = 1000000,
+};
+
+/* One thread's room for a history. */
+typedef struct {
+    Row *rows;
+    Logged *logged;
+    size_t count, row_capacity, logged_capacity;
+    Doubts doubts;
+} Gathered;
+
+int histories_threads(size_t bytes_each)
+{
+    const size_t affordable = CLAMP(THREADS_MEMORY / (bytes_each + 1), 1, MOST_THREADS);
+    return MIN((int)affordable, omp_get_max_threads());
+}
+
+int history_table_limit(const Game *game, Unit unit, uint32_t table_row)
+{
+    const char *column = unit == UNIT_SECONDS ? "time_limit" : "move_limit";
+    const double limit = attribute_number(attributes_find(&game->level_table, column), table_row);
+    return limit >= 1 && limit <= MAX_MOVES ? (int)ceil(limit) : 0;
+}
+
+/* The players that a block names, leaving out the nameless one at its end. */
+static uint32_t named_players(const Block *block)
+{
+    return block->id_counts[ID_PLAYER] - 1;
+}
+
+/* A counting sort of the segments by player. */
+static void index_segments(Histories *histories)
+{
+    const Game *game = histories->game;
+    uint32_t *firsts = histories->firsts = NEW(uint32_t, game->block_count + 1);
+    uint32_t *next = histories->starts = NEW(uint32_t, (size_t)game->players.count + 2);
+    for (size_t b = 0; b < game->block_count; b++) {
+        const Block *block = &game->blocks[b];
+        firsts[b + 1] = firsts[b] + named_players(block);
+        for (uint32_t i = 0; i < named_players(block); i++)
+            if (block->ids[ID_PLAYER][i] != NO_ID)
+                next[block->ids[ID_PLAYER][i] + 2]++;
+    }
+    for (size_t player = 0; player < game->players.count; player++)
+        next[player + 2] += next[player + 1];
+    histories->segments = NEW(uint32_t, firsts[game->block_count]);
+    for (size_t b = 0; b < game->block_count; b++) {
+        const Block *block = &game->blocks[b];
+        for (uint32_t i = 0; i < named_players(block); i++)
+            if (block->ids[ID_PLAYER][i] != NO_ID)
+                histories->segments[next[block->ids[ID_PLAYER][i] + 1]++] = firsts[b] + i;
+    }
+}
+
+void histories_init(Histories *histories, const Game *game, Unit unit)
+{
+    *histories = (Histories){.game = game, .unit = unit};
+    histories->table_limits = NEW(int, game->levels.count);
+    for (uint32_t level = 0; level < game->levels.count; level++) {
+        const uint32_t row = names_find(&game->level_table.ids, names_get(&game->levels, level));
+        histories->table_limits[level] = history_table_limit(game, unit, row);
+    }
+    index_segments(histories);
+}
+
+/* Moves used and left add up to the limit, unless aid added moves. Many games log 0 left on every
+ * failure, even an early one. */
+static bool shows_limit(const Row *row)
+{
+    return row->moves_used >= 0 && row->extra_moves <= 0 && row->boosters <= 0 &&
+           row->moves_left >= (row->outcome == OUTCOME_WIN ? 0 : 1);
+}
+
+/* False if more moves were left than there were. */
+static bool work_out_moves(Row *row, int table_limit)
+{
+    if (row->move_limit <= 0 && shows_limit(row))
+        row->move_limit = MIN((int64_t)row->moves_used + row->moves_left, MAX_MOVES);
+    if (row->moves_used >= 0)
+        return true;
+    const int limit = row->move_limit > 0 ? row->move_limit : table_limit;
+    if (!limit)
+        return true;
+    const int64_t left = row->moves_left >= 0
+                             ? row->moves_left
+                             : ((int64_t)row->left_share * limit + MILLION / 2) / MILLION;
+    const int64_t used = (int64_t)limit + MAX(row->extra_moves, 0) - left;
+    row->moves_used = (int32_t)CLAMP(used, 0, MAX_MOVES);
+    return used >= 0;
+}
+
+static bool put_in_unit(const Histories *histories, Row *row)
+{
+    if (histories->unit == UNIT_SECONDS) {
+        row->moves_used = row->seconds;
+        row->move_limit = row->time_limit;
+    } else if ((row->moves_left >= 0 || row->left_share >= 0) &&
+               !work_out_moves(row, histories->table_limits[row->level])) {
+        return false;
+    }
+    row->moves_used = CLAMP(row->moves_used, NO_VALUE, MAX_MOVES);
+    if (row->move_limit < 0 || row->move_limit > MAX_MOVES)
+        row->move_limit = 0;
+    return true;
+}
+
+static void gather_segment(Gathered *gathered, const Block *block, uint32_t nth)
+{
+    const uint32_t first = block->starts[nth], count = block->starts[nth + 1] - first;
+    RESERVE(gathered->rows, gathered->row_capacity, gathered->count + count);
+    RESERVE(gathered->logged, gathered->logged_capacity, gathered->count + count);
+    block_unpack(block, nth, gathered->rows + gathered->count);
+    for (uint32_t i = 0; i < count; i++)
+        gathered->logged[gathered->count++] = (Logged){.block = block, .index = first + i};
+}
+
+static void gather_player(const Histories *histories, Gathered *gathered, uint32_t player)
+{
+    size_t low = 0;
+    for (uint32_t i = histories->starts[player]; i < histories->starts[player + 1]; i++) {
+        const uint32_t segment = histories->segments[i];
+        for (size_t span = histories->game->block_count - low; span > 1; span -= span / 2)
+            low += histories->firsts[low + span / 2] <= segment ? span / 2 : 0;
+        gather_segment(gathered, &histories->game->blocks[low], segment - histories->firsts[low]);
+    }
+}
+
+/* Where the time does not tell two attempts at a level apart, their numbers do, and failing that
+ * a win ends the series. Single attempts with neither a time nor a number stay as logged. */
+static inline int compare_logged(const void *a, const void *b)
+{
+    const Logged *first = a, *second = b;
+    const Row *x = first->row, *y = second->row;
+    if (x->time != y->time)
+        return x->time < y->time ? -1 : 1;
+    if (first->block->shape != second->block->shape)
+        return first->block->shape < second->block->shape ? -1 : 1;
+    const bool always = x->time != TIME_NONE || first->block->shape == SHAPE_COUNTED;
+    const bool x_keyed = always || x->attempt >= 0, y_keyed = always || y->attempt >= 0;
+    if (x_keyed != y_keyed)
+        return x_keyed ? 1 : -1;
+    if (x_keyed && x->level != y->level)
+        return x->level < y->level ? -1 : 1;
+    if (x->attempt != y->attempt)
+        return x->attempt < y->attempt ? -1 : 1;
+    if (x_keyed && (x->outcome == OUTCOME_WIN) != (y->outcome == OUTCOME_WIN))
+        return x->outcome == OUTCOME_WIN ? 1 : -1;
+    return (x > y) - (x < y);
+}
+
+static bool dates_only(const Logged *logged)
+{
+    return logged->block->time_step == TIME_DAY;
+}
+
+static bool same_moment(const Logged *a, const Logged *b)
+{
+    return a->row->time == b->row->time && a->row->time != TIME_NONE &&
+           a->row->level == b->row->level && a->block->shape == b->block->shape &&
+           (!dates_only(a) || a->row->attempt == b->row->attempt);
+}
+
+/* A bare date does not identify an attempt, and the shards of one export each hold a part of the
+ * day, so then only whole imports can overlap. */
+static uint32_t origin_of(const Logged *logged, bool by_import)
+{
+    return by_import ? logged->block->origin.import : logged->block->origin.file;
+}
+
+/* The origin with the most attempts, since an export may have been cut in mid-moment; of equals,
+ * the latest. */
+static uint32_t fullest_origin(const Logged *rows, size_t count, bool by_import)
+{
+    int64_t fullest = 0, most = 0;
+    for (int64_t origin = 0, next; origin != INT64_MAX; origin = next) {
+        int64_t attempts = 0;
+        next = INT64_MAX;
+        for (size_t i = 0; i < count; i++) {
+            const int64_t own = origin_of(&rows[i], by_import);
+            attempts += own == origin ? rows[i].row->count : 0;
+            next = own > origin ? MIN(next, own) : next;
+        }
+        if (attempts >= most) {
+            most = attempts;
+            fullest = origin;
+        }
+    }
+    return fullest;
+}
+
+/* Of the rows from `first` up to `end`, which share a moment, moves those of one origin down to
+ * `kept`. Returns where the next ones go. */
+static size_t keep_one_origin(Gathered *gathered, size_t first, size_t end, size_t kept)
+{
+    Logged *rows = gathered->logged;
+    const bool vague = dates_only(&rows[first]) && rows[first].row->attempt < 0;
+    const bool single = rows[first].block->shape == SHAPE_ATTEMPTS;
+    const uint32_t origin = fullest_origin(rows + first, end - first, vague);
+    const size_t start = kept;
+    for (size_t i = first; i < end; i++)
+        if (origin_of(&rows[i], vague) == origin)
+            rows[kept++] = rows[i];
+        else
+            gathered->doubts.shared += rows[i].row->count;
+    if (single && !vague)
+        gathered->doubts.repeated += (int64_t)(kept - start) - 1;
+    return kept;
+}
+
+static void drop_shared(Gathered *gathered)
+{
+    Logged *rows = gathered->logged;
+    size_t kept = 0;
+    for (size_t first = 0, end; first < gathered->count; first = end) {
+        for (end = first + 1; end < gathered->count && same_moment(&rows[first], &rows[end]);)
+            end++;
+        if (end - first > 1)
+            kept = keep_one_origin(gathered, first, end, kept);
+        else
+            rows[kept++] = rows[first];
+    }
+    gathered->count = kept;
+}
+
+static void tidy(const Histories *histories, Gathered *gathered, bool one_player)
+{
+    Logged *logged = gathered->logged;
+    size_t kept = 0;
+    bool sorted = true, tied = false;
+    for (size_t i = 0; i < gathered->count; i++) {
+        Row *row = &gathered->rows[i];
+        if (row->level == NO_ID || row->count < 1 || !put_in_unit(histories, row)) {
+            gathered->doubts.impossible++;
+            continue;
+        }
+        logged[kept] = (Logged){row, logged[i].block, logged[i].index};
+        if (kept && row->time <= logged[kept - 1].row->time) {
+            sorted = sorted && compare_logged(&logged[kept - 1], &logged[kept]) < 0;
+            tied |= row->time != TIME_NONE;
+        }
+        kept++;
+    }
+    gathered->count = kept;
+    if (one_player && !sorted)
+        qsort(logged, kept, sizeof *logged, compare_logged);
+    if (one_player && (tied || !sorted))
+        drop_shared(gathered);
+}
+
+/* Hands over what was gathered, and returns how many rows that was. */
+static size_t deliver(const Histories *histories, Pass *pass, Gathered *gathered, uint32_t player)
+{
+    const size_t rows = gathered->count;
+    tidy(histories, gathered, player != NO_ID);
+    const History history = {player, gathered->logged, gathered->count, gathered->doubts,
+                             omp_get_thread_num()};
+    pass->visit(pass, &history);
+    gathered->count = 0;
+    gathered->doubts = (Doubts){0};
+    return rows;
+}
+
+static size_t visit_chunk(const Histories *histories, Pass *pass, Gathered *gathered, size_t chunk)
+{
+    const size_t end = MIN((chunk + 1) * HISTORY_CHUNK, histories->game->players.count);
+    size_t rows = 0;
+    for (size_t player = chunk * HISTORY_CHUNK; player < end; player++)
+        if (pass->stride <= 1 || player % pass->stride == 0) {
+            gather_player(histories, gathered, player);
+            rows += deliver(histories, pass, gathered, player);
+        }
+    return rows;
+}
+
+static size_t visit_nameless(const Histories *histories, Pass *pass, Gathered *gathered, size_t b)
+{
+    const Block *block = &histories->game->blocks[b];
+    gather_segment(gathered, block, named_players(block));
+    return gathered->count ? deliver(histories, pass, gathered, NO_ID) : 0;
+}
+
+bool histories_visit(const Histories *histories, Pass *pass, Progress *progress, Error *error)
+{
+    const Game *game = histories->game;
+    const size_t chunks = ((size_t)game->players.count + HISTORY_CHUNK - 1) / HISTORY_CHUNK;
+#pragma omp parallel num_threads(pass->threads)
+    {
+        Gathered gathered = {0};
+#pragma omp for schedule(dynamic)
+        for (size_t job = 0; job < chunks + game->block_count; job++)
+            if (progress_advance(progress, 0))
+                progress_advance(progress,
+                                 job < chunks
+                                     ? visit_chunk(histories, pass, &gathered, job)
+                                     : visit_nameless(histories, pass, &gathered, job - chunks));
+        free(gathered.rows);
+        free(gathered.logged);
+    }
+    return progress_check(progress, error);
+}
+
+void histories_free(Histories *histories)
+{
+    free(histories->table_limits);
+    free(histories->firsts);
+    free(histories->segments);
+    free(histories->starts);
+    *histories = (Histories){0};
+}

@@ -1,0 +1,42 @@
+/* Questions about a finished slice. */
+#include "data/slice.h"
+
+#include <string.h>
+
+#include "base/stats.h"
+
+const char *slice_level_id(const Slice *slice, uint32_t version)
+{
+    return names_get(&slice->levels, slice->versions[version].level);
+}
+
+const char *slice_attribute(const Slice *slice, uint32_t version, const char *column)
+{
+    return attribute_text(attributes_find(&slice->game->level_table, column),
+                          slice->versions[version].table_row);
+}
+
+uint32_t slice_find(const Slice *slice, const char *level, const char *name)
+{
+    const uint32_t id = names_find(&slice->levels, level);
+    for (uint32_t v = id == NO_ID ? NO_ID : slice->newest[id]; v != NO_ID;
+         v = slice->versions[v].previous)
+        if (name ? strcmp(slice->versions[v].name, name) == 0 : slice->versions[v].live)
+            return v;
+    return NO_ID;
+}
+
+const char *slice_unit_name(const Slice *slice)
+{
+    return slice->unit == UNIT_SECONDS ? "seconds" : "moves";
+}
+
+double slice_rate(const Slice *slice, uint32_t version)
+{
+    const Histogram *moves = &slice->versions[version].moves;
+    const int limit = slice->versions[version].limit;
+    int64_t wins = moves->win_count;
+    for (int bin = limit + 1; limit && bin < moves->size; bin++)
+        wins -= moves->wins[bin];
+    return slice->has.failures ? stats_ratio((double)wins, (double)moves->attempt_count) : NAN;
+}
