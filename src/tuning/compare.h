@@ -2,6 +2,7 @@
 #ifndef TUNING_COMPARE_H
 #define TUNING_COMPARE_H
 
+#include "base/stats.h"
 #include "data/slice.h"
 #include "tuning/plan.h"
 

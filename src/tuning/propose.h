@@ -2,6 +2,7 @@
 #ifndef TUNING_PROPOSE_H
 #define TUNING_PROPOSE_H
 
+#include "base/stats.h"
 #include "moves/model.h"
 #include "tuning/plan.h"
 #include "tuning/problems.h"
@@ -12,6 +13,7 @@ typedef enum {
     VERDICT_ON_TARGET, /* no other limit is clearly closer */
     VERDICT_OUT_OF_REACH,
     VERDICT_THIN,
+    VERDICT_SPLIT, /* several versions are live, as in an A/B test */
     VERDICT_NO_MOVES, /* or no limit to change */
     VERDICT_NO_TARGET,
 } Verdict;

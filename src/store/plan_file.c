@@ -1,0 +1,186 @@
+#include "store/plan_file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <math.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/buffer.h"
+#include "base/memory.h"
+#include "base/output.h"
+#include "base/progress.h"
+#include "store/plan_yaml.h"
+
+/* A save takes milliseconds, but its holder may be suspended, and must not freeze our screen. */
+#define LOCK_SECONDS 2.0
+#define RETRY_MICROSECONDS 2000
+
+static bool same_rate(double a, double b)
+{
+    return isnan(a) ? isnan(b) : fabs(a - b) < PLAN_PRECISION;
+}
+
+/* Here and below, NULL is a level's lack of a change. */
+static bool same_decision(const Change *a, const Change *b)
+{
+    return !a || !b ? a == b : a->new_limit == b->new_limit && strcmp(a->note, b->note) == 0;
+}
+
+static bool same_change(const Change *a, const Change *b)
+{
+    if (!a || !b)
+        return a == b;
+    return same_decision(a, b) && a->old_limit == b->old_limit && same_rate(a->rate, b->rate) &&
+           same_rate(a->target, b->target) && strcmp(a->author, b->author) == 0 &&
+           a->date / TIME_DAY == b->date / TIME_DAY;
+}
+
+/* The levels on which two plans differ. */
+static TextList differences(const Plan *a, const Plan *b)
+{
+    TextList levels = {0};
+    for (size_t i = 0; i < a->count; i++)
+        if (!same_change(&a->changes[i], plan_find(b, a->changes[i].level)))
+            list_add(&levels, "%s", a->changes[i].level);
+    for (size_t i = 0; i < b->count; i++)
+        if (!plan_find(a, b->changes[i].level))
+            list_add(&levels, "%s", b->changes[i].level);
+    return levels;
+}
+
+static bool has_edits(const PlanFile *file)
+{
+    TextList levels = differences(&file->plan, &file->seen);
+    const bool any = levels.count > 0;
+    list_free(&levels);
+    return any;
+}
+
+static void report_clash(TextList *clashes, const char *level, const Change *ours,
+                         const Change *theirs)
+{
+    Buffer text = {0};
+    if (theirs)
+        buffer_printf(&text, "%s has just planned a limit of %d",
+                      *theirs->author ? theirs->author : "someone else", theirs->new_limit);
+    else
+        buffer_printf(&text, "someone else has just dropped its change");
+    if (!ours)
+        buffer_printf(&text, ", so it was not dropped");
+    else if (*ours->note)
+        buffer_printf(&text, ", so yours (%d, \"%s\") was not saved", ours->new_limit, ours->note);
+    else
+        buffer_printf(&text, ", so yours (%d) was not saved", ours->new_limit);
+    list_add(clashes, "Level %s: %s. Do it again to overrule them.", level, buffer_text(&text));
+    buffer_free(&text);
+}
+
+/* Takes in whatever has changed in the file since it was last seen. */
+static bool merge(PlanFile *file, FILE *stream, TextList *clashes, Error *error)
+{
+    Plan now = {0};
+    if (stream && !plan_yaml_read(&now, stream, file->path, error)) {
+        plan_free(&now);
+        return false;
+    }
+    TextList levels = differences(&now, &file->seen);
+    for (size_t i = 0; i < levels.count; i++) {
+        const char *level = levels.items[i];
+        const Change *ours = plan_find(&file->plan, level), *theirs = plan_find(&now, level);
+        if (!same_change(ours, plan_find(&file->seen, level)) && !same_decision(ours, theirs))
+            report_clash(clashes, level, ours, theirs);
+        plan_adopt(&file->plan, level, theirs);
+    }
+    list_free(&levels);
+    plan_free(&file->seen);
+    file->seen = now;
+    return true;
+}
+
+/* Saves replace the file by renaming, so reading needs no lock. */
+static bool refresh(PlanFile *file, TextList *clashes, Error *error)
+{
+    FILE *stream = fopen(file->path, "re");
+    if (!stream && errno != ENOENT)
+        return error_system(error, file->path);
+    const bool ok = merge(file, stream, clashes, error);
+    if (stream)
+        fclose(stream);
+    return ok;
+}
+
+static bool still_at(int descriptor, const char *path)
+{
+    struct stat held, named;
+    return fstat(descriptor, &held) == 0 && stat(path, &named) == 0 &&
+           held.st_dev == named.st_dev && held.st_ino == named.st_ino;
+}
+
+/* Locks the plan itself, until the descriptor is closed; -1 on failure. A lock that is won on a
+ * file which another save has meanwhile replaced is worth nothing. */
+static int lock(const char *path, Error *error)
+{
+    const double deadline = progress_clock() + LOCK_SECONDS;
+    do {
+        const int descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+        const bool locked = descriptor >= 0 && flock(descriptor, LOCK_EX | LOCK_NB) == 0;
+        if (locked && still_at(descriptor, path))
+            return descriptor;
+        const bool busy = locked || errno == EWOULDBLOCK;
+        if (!busy)
+            error_from_errno(error, path);
+        if (descriptor >= 0)
+            close(descriptor);
+        if (!busy)
+            return -1;
+        usleep(RETRY_MICROSECONDS);
+    } while (progress_clock() < deadline);
+    error_format(error, ERROR_DATA, "%s: another process keeps it locked", path);
+    return -1;
+}
+
+static bool save(PlanFile *file, Error *error)
+{
+    Output output;
+    if (!output_open(&output, file->path, error))
+        return false;
+    if (!plan_yaml_write(&file->plan, output.stream, file->path, error)) {
+        output_abandon(&output);
+        return false;
+    }
+    if (!output_commit(&output, error))
+        return false;
+    plan_free(&file->seen);
+    for (size_t i = 0; i < file->plan.count; i++)
+        plan_adopt(&file->seen, file->plan.changes[i].level, &file->plan.changes[i]);
+    return true;
+}
+
+bool plan_file_open(PlanFile *file, const char *path, Error *error)
+{
+    *file = (PlanFile){.path = text_copy(path)};
+    return refresh(file, NULL, error); /* with no edits yet, nothing can clash */
+}
+
+bool plan_file_sync(PlanFile *file, TextList *clashes, Error *error)
+{
+    if (!has_edits(file))
+        return refresh(file, clashes, error);
+    const int descriptor = lock(file->path, error);
+    if (descriptor < 0)
+        return false;
+    const bool ok = refresh(file, clashes, error) && (!has_edits(file) || save(file, error));
+    close(descriptor);
+    return ok;
+}
+
+void plan_file_close(PlanFile *file)
+{
+    free(file->path);
+    plan_free(&file->plan);
+    plan_free(&file->seen);
+    *file = (PlanFile){0};
+}

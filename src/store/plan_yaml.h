@@ -1,0 +1,17 @@
+/* A plan as the text that levelscope-plan(5) describes. */
+#ifndef STORE_PLAN_YAML_H
+#define STORE_PLAN_YAML_H
+
+#include <stdio.h>
+
+#include "tuning/plan.h"
+
+enum { PLAN_FORMAT = 1 };
+
+#define PLAN_PRECISION 1e-4 /* of the rates in a file */
+
+/* Fills an empty plan, which the caller frees even after a failure. `name` is for errors. */
+MUST_CHECK bool plan_yaml_read(Plan *plan, FILE *stream, const char *name, Error *error);
+MUST_CHECK bool plan_yaml_write(const Plan *plan, FILE *stream, const char *name, Error *error);
+
+#endif

@@ -1,0 +1,213 @@
+#include "tuning/propose.h"
+
+#include <pwd.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+
+/* The widest intervals to act on: today's is that of some 65 attempts at a rate of one half. */
+#define WIDEST_TODAY 0.2
+#define WIDEST_PROPOSED 0.3
+
+/* A target counts as reached within this, or within half of what the last move was worth. */
+#define CLOSE_ENOUGH 0.02
+
+const char *propose_verdict_name(Verdict verdict)
+{
+    static const char *const NAMES[] = {
+        [VERDICT_CHANGE] = "change",
+        [VERDICT_ON_TARGET] = "on target",
+        [VERDICT_OUT_OF_REACH] = "out of reach",
+        [VERDICT_THIN] = "too little data",
+        [VERDICT_SPLIT] = "several versions live",
+        [VERDICT_NO_MOVES] = "no moves or no limit",
+        [VERDICT_NO_TARGET] = "no target",
+    };
+    return NAMES[verdict];
+}
+
+/* A level's versions lie side by side. Counts its live ones with this limit, or any with -1. */
+static int count_live(const Slice *slice, uint32_t version, int limit)
+{
+    const Version *first = &slice->versions[version], *end = slice->versions + slice->version_count;
+    while (first > slice->versions && first[-1].level == first->level)
+        first--;
+    int count = 0;
+    for (const Version *other = first; other < end && other->level == first->level; other++)
+        count += other->live && (limit < 0 || other->limit == limit);
+    return count;
+}
+
+/* Steps from today's limit towards the target, keeping the closest. True if it got there. */
+static bool approach(Proposal *best, const MoveModel *model, int max_change)
+{
+    const double wanted = best->target.rate;
+    const int today = best->limit, direction = best->forecast.rate < wanted ? 1 : -1;
+    double rate = best->forecast.rate, step = 0;
+    for (int limit = today + direction; limit >= 1 && limit <= MAX_MOVES; limit += direction) {
+        const Forecast forecast = moves_forecast(model, best->version, limit, SKILL_ALL);
+        if (isnan(forecast.rate) || (max_change ? abs(limit - today) > max_change : forecast.far))
+            break;
+        if (fabs(forecast.rate - wanted) < fabs(best->forecast.rate - wanted)) {
+            best->limit = limit;
+            best->forecast = forecast;
+        }
+        step = fabs(forecast.rate - rate);
+        rate = forecast.rate;
+        if ((rate - wanted) * direction >= 0)
+            return true;
+    }
+    const double slack = fmin(CLOSE_ENOUGH, wanted / 10);
+    return fabs(target_miss(best->target, rate)) <= fmax(slack, step / 2);
+}
+
+static Verdict judge(Proposal *proposal, const MoveModel *model, int max_change)
+{
+    const Version *version = &model->slice->versions[proposal->version];
+    const Target target = proposal->target;
+    const Forecast today = proposal->forecast;
+    const int limit = proposal->limit;
+    if (isnan(target.rate))
+        return VERDICT_NO_TARGET;
+    if (isnan(today.rate))
+        return version->moves.attempt_count ? VERDICT_NO_MOVES : VERDICT_THIN;
+    if (target_miss(target, today.rate) == 0 && today.high - today.low <= WIDEST_TODAY)
+        return VERDICT_ON_TARGET;
+    if ((version->moves.attempt_count && !version->moves.size) || (max_change && !version->limit))
+        return VERDICT_NO_MOVES;
+
+    const bool reached = approach(proposal, model, max_change);
+    const Forecast then = proposal->forecast;
+    if (today.high - today.low > WIDEST_TODAY)
+        return VERDICT_THIN;
+    if (count_live(model->slice, proposal->version, -1) > 1)
+        return VERDICT_SPLIT;
+    if (today.low <= target.high && target.low <= today.high)
+        return VERDICT_ON_TARGET;
+    if (!reached)
+        return VERDICT_OUT_OF_REACH;
+    if (then.high - then.low > WIDEST_PROPOSED)
+        return VERDICT_THIN;
+    return proposal->limit == limit ? VERDICT_ON_TARGET : VERDICT_CHANGE;
+}
+
+Proposal propose_limit(const MoveModel *model, uint32_t version, Target target, int max_change)
+{
+    Proposal proposal = {.version = version, .target = target, .limit = moves_limit(model, version)};
+    proposal.forecast = moves_forecast(model, version, proposal.limit, SKILL_ALL);
+    proposal.verdict = judge(&proposal, model, max_change);
+    return proposal;
+}
+
+/* A spike with no target of its own aims at the levels around it. */
+static bool propose_remedy(Proposal *proposal, const MoveModel *model, const Targets *targets,
+                           const Problem *problem, int max_change)
+{
+    const ProblemKind kind = problem->kind;
+    if (kind != PROBLEM_TOO_HARD && kind != PROBLEM_TOO_EASY && kind != PROBLEM_SPIKE)
+        return false;
+    const Target around = {problem->expected, problem->expected, problem->expected};
+    const Target target = kind == PROBLEM_SPIKE ? around : targets->of[problem->version];
+    *proposal = propose_limit(model, problem->version, target, max_change);
+    if (proposal->verdict == VERDICT_OUT_OF_REACH &&
+        proposal->limit != moves_limit(model, problem->version))
+        proposal->verdict = VERDICT_CHANGE;
+    return proposal->verdict == VERDICT_CHANGE;
+}
+
+size_t propose_worst(const MoveModel *model, const Targets *targets, const Problems *problems,
+                     int max_change, Proposal *proposals, size_t wanted)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < problems->count && count < wanted; i++)
+        count += propose_remedy(&proposals[count], model, targets, &problems->items[i], max_change);
+    return count;
+}
+
+void propose_keep(Plan *plan, const MoveModel *model, const Proposal *proposals, size_t count,
+                  const char *note)
+{
+    const struct passwd *user = getpwuid(getuid());
+    Change *changes = NEW(Change, count);
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t version = proposals[i].version;
+        const char *level = slice_level_id(model->slice, version);
+        const Change *earlier = plan_find(plan, level);
+        const int today = moves_limit(model, version);
+        const Forecast then = moves_forecast(model, version, proposals[i].limit, SKILL_ALL);
+        changes[i] = (Change){
+            .level = text_copy(level),
+            .old_limit = proposals[i].limit == today ? today : model->slice->versions[version].limit,
+            .new_limit = proposals[i].limit,
+            .old_rate = moves_forecast(model, version, today, SKILL_ALL).rate,
+            .target = proposals[i].target.rate,
+            .rate = then.rate,
+            .low = then.low,
+            .high = then.high,
+            .date = calendar_now(),
+            .author = user ? user->pw_name : NULL,
+            .note = text_copy(note || !earlier ? note : earlier->note),
+        };
+    }
+    plan_keep(plan, changes, count);
+    for (size_t i = 0; i < count; i++) {
+        free(changes[i].level);
+        free(changes[i].note);
+    }
+    free(changes);
+}
+
+Standing plan_standing(const Change *change, const Slice *slice)
+{
+    const uint32_t version = slice_find(slice, change->level, NULL);
+    if (version == NO_ID)
+        return STANDING_UNKNOWN;
+    if (count_live(slice, version, change->old_limit))
+        return STANDING_PENDING;
+    return count_live(slice, version, change->new_limit) ? STANDING_SHIPPED : STANDING_STALE;
+}
+
+void plan_warn(const Plan *plan, const Slice *slice, TextList *warnings)
+{
+    for (size_t i = 0; i < plan->count; i++) {
+        const Change *change = &plan->changes[i];
+        const Standing standing = plan_standing(change, slice);
+        if (standing == STANDING_UNKNOWN)
+            list_add(warnings, "Level %s is in the plan but not in the data.", change->level);
+        else if (standing == STANDING_STALE)
+            list_add(warnings, "Level %s was planned from %d to %d %s, but its live limit is now %d.",
+                     change->level, change->old_limit, change->new_limit, slice_unit_name(slice),
+                     slice->versions[slice_find(slice, change->level, NULL)].limit);
+    }
+}
+
+Forecast plan_forecast(const Plan *plan, const MoveModel *model, uint32_t version)
+{
+    const Change *change = plan_find(plan, slice_level_id(model->slice, version));
+    const int limit = change ? change->new_limit : moves_limit(model, version);
+    return moves_forecast(model, version, limit, SKILL_ALL);
+}
+
+Effect plan_effect(const Plan *plan, const MoveModel *model, Range range)
+{
+    const Slice *slice = model->slice;
+    Effect effect = {0};
+    for (uint32_t i = 0; i < slice->live_count; i++) {
+        const uint32_t version = slice->live[i];
+        if (!range_holds(range, slice, version) ||
+            slice_find(slice, slice_level_id(slice, version), NULL) != version)
+            continue;
+        const double today = moves_forecast(model, version, moves_limit(model, version), SKILL_ALL).rate;
+        const Forecast then = plan_forecast(plan, model, version);
+        if (!(today > 0 && then.rate > 0))
+            continue;
+        const bool changed = then.rate != today;
+        effect.levels++;
+        effect.changed += changed;
+        effect.today += 1 / today;
+        effect.planned += 1 / then.rate;
+        effect.interval.low += 1 / (changed ? then.high : today);
+        effect.interval.high += 1 / (changed ? then.low : today);
+    }
+    return effect;
+}
