@@ -21,6 +21,8 @@ bool sim_play(const SimSettings *settings, Game *game, Game *bots, Progress *pro
                     world_play(&world, &players.sink, progress, error) &&
                     world_playtests(&world, &playtests.sink, error);
     if (ok) {
+        game_finish(game);
+        game_finish(bots);
         sim_describe_levels(world.levels, world.settings.level_count, &game->level_table);
         sim_describe_players(&world.settings, &game->player_table);
     }

@@ -102,9 +102,10 @@ static bool check_format(const Node *root, const char *name, Error *error)
         return error_set(error, ERROR_DATA, "%s:1: not a plan: it lacks '" FORMAT_KEY ": %d'", name,
                          PLAN_FORMAT);
     return number == PLAN_FORMAT ||
-           error_set(error, ERROR_DATA,
-                     "%s:%d: a plan of format %s, from a newer levelscope; this one reads format %d",
-                     name, format->line, format->text, PLAN_FORMAT);
+           error_set(
+               error, ERROR_DATA,
+               "%s:%d: a plan of format %s, from a newer levelscope; this one reads format %d",
+               name, format->line, format->text, PLAN_FORMAT);
 }
 
 static bool read_plan(Plan *plan, const Node *root, const char *name, Error *error)

@@ -28,7 +28,11 @@ typedef struct {
     double difference; /* of the completion rate: after less before */
     Interval interval;
     double mix; /* the part of it that a different mix of players explains; NaN if not known */
+    bool clear; /* not noise, even allowing for the number of levels compared */
 } Comparison;
+
+/* Any two versions, also of different levels, with no word on the mix. */
+Comparison compare_versions(const Slice *slice, uint32_t before, uint32_t after);
 
 typedef struct {
     CompareBy by;
@@ -47,8 +51,9 @@ void compare_free(Comparisons *comparisons);
 const Comparison *compare_find(const Comparisons *comparisons, uint32_t level);
 
 typedef enum {
-    RESULT_NOT_SHIPPED, /* or not played yet */
+    RESULT_NOT_SHIPPED,
     RESULT_TOO_EARLY,
+    RESULT_NO_FORECAST,
     RESULT_AS_FORECAST, /* allowing for the sampling error of both */
     RESULT_EASIER,
     RESULT_HARDER,

@@ -30,7 +30,7 @@ typedef struct {
 typedef struct {
     Problem *items; /* worst first */
     size_t count, capacity;
-    TextList unchecked; /* sentences on what this data cannot show */
+    TextList notes; /* sentences on the game as a whole, and on what its data cannot show */
 } Problems;
 
 Problems *problems_build(const MoveModel *model, const Targets *targets);

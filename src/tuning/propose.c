@@ -93,7 +93,8 @@ static Verdict judge(Proposal *proposal, const MoveModel *model, int max_change)
 
 Proposal propose_limit(const MoveModel *model, uint32_t version, Target target, int max_change)
 {
-    Proposal proposal = {.version = version, .target = target, .limit = moves_limit(model, version)};
+    Proposal proposal = {
+        .version = version, .target = target, .limit = moves_limit(model, version)};
     proposal.forecast = moves_forecast(model, version, proposal.limit, SKILL_ALL);
     proposal.verdict = judge(&proposal, model, max_change);
     return proposal;
@@ -137,7 +138,8 @@ void propose_keep(Plan *plan, const MoveModel *model, const Proposal *proposals,
         const Forecast then = moves_forecast(model, version, proposals[i].limit, SKILL_ALL);
         changes[i] = (Change){
             .level = text_copy(level),
-            .old_limit = proposals[i].limit == today ? today : model->slice->versions[version].limit,
+            .old_limit =
+                proposals[i].limit == today ? today : model->slice->versions[version].limit,
             .new_limit = proposals[i].limit,
             .old_rate = moves_forecast(model, version, today, SKILL_ALL).rate,
             .target = proposals[i].target.rate,
@@ -175,7 +177,8 @@ void plan_warn(const Plan *plan, const Slice *slice, TextList *warnings)
         if (standing == STANDING_UNKNOWN)
             list_add(warnings, "Level %s is in the plan but not in the data.", change->level);
         else if (standing == STANDING_STALE)
-            list_add(warnings, "Level %s was planned from %d to %d %s, but its live limit is now %d.",
+            list_add(warnings,
+                     "Level %s was planned from %d to %d %s, but its live limit is now %d.",
                      change->level, change->old_limit, change->new_limit, slice_unit_name(slice),
                      slice->versions[slice_find(slice, change->level, NULL)].limit);
     }
@@ -197,7 +200,8 @@ Effect plan_effect(const Plan *plan, const MoveModel *model, Range range)
         if (!range_holds(range, slice, version) ||
             slice_find(slice, slice_level_id(slice, version), NULL) != version)
             continue;
-        const double today = moves_forecast(model, version, moves_limit(model, version), SKILL_ALL).rate;
+        const double today =
+            moves_forecast(model, version, moves_limit(model, version), SKILL_ALL).rate;
         const Forecast then = plan_forecast(plan, model, version);
         if (!(today > 0 && then.rate > 0))
             continue;

@@ -13,7 +13,7 @@ typedef enum {
     VERDICT_ON_TARGET, /* no other limit is clearly closer */
     VERDICT_OUT_OF_REACH,
     VERDICT_THIN,
-    VERDICT_SPLIT, /* several versions are live, as in an A/B test */
+    VERDICT_SPLIT,    /* several versions are live, as in an A/B test */
     VERDICT_NO_MOVES, /* or no limit to change */
     VERDICT_NO_TARGET,
 } Verdict;

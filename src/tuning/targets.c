@@ -137,7 +137,8 @@ static bool apply_pattern(Targets *targets, const Slice *slice, const char *text
     Range range;
     Error unmatched;
     if (ok && !range_parse(&range, slice, text, &unmatched)) {
-        list_add(&targets->warnings, "The pattern for %s is not used: %s.", text, unmatched.message);
+        list_add(&targets->warnings, "The pattern for %s is not used: %s.", text,
+                 unmatched.message);
     } else if (ok) {
         for (uint32_t v = 0; v < slice->version_count; v++)
             if (range_holds(range, slice, v))

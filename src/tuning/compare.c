@@ -1,0 +1,257 @@
+#include "tuning/compare.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "tuning/mix.h"
+#include "tuning/outliers.h"
+
+#define FALSE_SHARE 0.05  /* of the differences that are called clear */
+#define WIDEST_RESULT 0.2 /* an interval any wider says nothing of a forecast */
+
+static Side side_of(const Slice *slice, uint32_t version)
+{
+    if (version == NO_ID || isnan(slice_rate(slice, version)))
+        return (Side){slice, version, NAN, {NAN, NAN}};
+    const Version *level = &slice->versions[version];
+    const double rate = slice_rate(slice, version);
+    const double attempts = level->moves.attempt_count / level->design_effect;
+    return (Side){slice, version, rate, stats_wilson(rate * attempts, attempts, Z_90)};
+}
+
+/* Newcombe, "Interval Estimation for the Difference Between Independent Proportions". */
+static Interval difference_interval(Side before, Side after)
+{
+    const double difference = after.rate - before.rate;
+    return (Interval){
+        difference - hypot(after.rate - after.interval.low, before.interval.high - before.rate),
+        difference + hypot(after.interval.high - after.rate, before.rate - before.interval.low)};
+}
+
+static Comparison compare_sides(Side before, Side after)
+{
+    const Interval interval = difference_interval(before, after);
+    return (Comparison){
+        .level = after.slice->versions[after.version].level,
+        .before = before,
+        .after = after,
+        .difference = after.rate - before.rate,
+        .interval = interval,
+        .mix = NAN,
+        .clear = interval.low > 0 || interval.high < 0,
+    };
+}
+
+Comparison compare_versions(const Slice *slice, uint32_t before, uint32_t after)
+{
+    return compare_sides(side_of(slice, before), side_of(slice, after));
+}
+
+static bool fail_groups(const Names *groups, Error *error)
+{
+    enum { MOST_NAMED = 10 };
+    if (!groups->count)
+        return error_set(error, ERROR_DATA,
+                         "there are no A/B groups: the data has no group column");
+    Buffer names = {0};
+    for (uint32_t i = 0; i < MIN(groups->count, MOST_NAMED); i++)
+        buffer_printf(&names, "%s%s", i ? ", " : "", names_get(groups, i));
+    error_format(error, ERROR_USAGE, "name two of the groups with --before and --after: %s%s",
+                 buffer_text(&names), groups->count > MOST_NAMED ? ", ..." : "");
+    buffer_free(&names);
+    return false;
+}
+
+static bool filter_groups(Filter filters[2], const Names *groups, Contrast contrast, Error *error)
+{
+    uint32_t before = contrast.before ? names_find(groups, contrast.before) : NO_ID;
+    uint32_t after = contrast.after ? names_find(groups, contrast.after) : NO_ID;
+    if (groups->count == 2 && !contrast.before)
+        before = contrast.after
+                     ? after == 0
+                     : text_compare_natural(names_get(groups, 0), names_get(groups, 1)) > 0;
+    if (groups->count == 2 && !contrast.after)
+        after = before == 0;
+    if (before == NO_ID || after == NO_ID || before == after)
+        return fail_groups(groups, error);
+    snprintf(filters[0].group, sizeof filters[0].group, "%s", names_get(groups, before));
+    snprintf(filters[1].group, sizeof filters[1].group, "%s", names_get(groups, after));
+    return true;
+}
+
+/* Narrows the filter to FIRST..LAST, or to one day. */
+static bool filter_dates(Filter *filter, const char *dates, Error *error)
+{
+    if (!dates)
+        return error_set(error, ERROR_USAGE,
+                         "comparing dates needs --split DATE, or --before and --after DATE..DATE");
+    const char *dots = strstr(dates, "..");
+    char *terms = text_format("since=\"%.*s\" until=\"%s\"",
+                              (int)(dots ? dots - dates : (ptrdiff_t)strlen(dates)), dates,
+                              dots ? dots + 2 : dates);
+    Filter range = FILTER_DEFAULT;
+    const bool ok = filter_parse(&range, terms, error);
+    free(terms);
+    filter->since = MAX(filter->since, range.since);
+    if (filter->until == TIME_NONE || (range.until != TIME_NONE && range.until < filter->until))
+        filter->until = range.until;
+    return ok;
+}
+
+static bool build_sides(Comparisons *comparisons, const Slice *slice, Contrast contrast,
+                        Progress *progress, Error *error)
+{
+    Filter filters[2] = {slice->filter, slice->filter};
+    const char *const dates[2] = {contrast.before, contrast.after};
+    if (contrast.by == BY_GROUP && !filter_groups(filters, &slice->game->groups, contrast, error))
+        return false;
+    if (contrast.by == BY_DATE && !slice->has.times)
+        return error_set(error, ERROR_DATA, "there are no dates: the data has no time column");
+    for (int s = 0; s < 2 && contrast.by == BY_DATE; s++)
+        if (!filter_dates(&filters[s], dates[s], error))
+            return false;
+    for (int s = 0; s < 2; s++) {
+        comparisons->names[s] = text_copy(contrast.by == BY_DATE ? dates[s] : filters[s].group);
+        comparisons->slices[s] = slice_build(slice->game, &filters[s], progress, error);
+        if (!comparisons->slices[s])
+            return false;
+    }
+    return true;
+}
+
+/* Of the versions from `first` to before `end`: the newest that was played, a live one first. */
+static Side latest_side(const Slice *slice, uint32_t first, uint32_t end)
+{
+    uint32_t best = NO_ID;
+    for (uint32_t v = first; v < end; v++)
+        if (slice->versions[v].moves.attempt_count &&
+            (best == NO_ID || slice->versions[v].live >= slice->versions[best].live))
+            best = v;
+    return side_of(slice, best);
+}
+
+/* Every slice of a game numbers its versions alike. */
+static void add_level(Comparisons *comparisons, const Slice *slice, Contrast contrast,
+                      uint32_t first, uint32_t end)
+{
+    Side before, after;
+    if (contrast.by == BY_VERSION) {
+        const char *id = slice_level_id(slice, first);
+        const uint32_t newer = slice_find(slice, id, contrast.after);
+        if (newer == NO_ID)
+            return;
+        const uint32_t replaced = slice->versions[newer].previous;
+        const uint32_t older = contrast.before ? slice_find(slice, id, contrast.before)
+                               : replaced == NO_ID && newer > first ? newer - 1
+                                                                    : replaced;
+        before = side_of(slice, older == newer ? NO_ID : older);
+        after = side_of(slice, newer);
+    } else {
+        before = latest_side(comparisons->slices[0], first, end);
+        after = latest_side(comparisons->slices[1], first, end);
+    }
+    if (!isnan(before.rate + after.rate))
+        comparisons->items[comparisons->count++] = compare_sides(before, after);
+}
+
+static void mark_clear(Comparisons *comparisons)
+{
+    double *chances = NEW(double, comparisons->count);
+    for (size_t i = 0; i < comparisons->count; i++) {
+        const Comparison *item = &comparisons->items[i];
+        const double nearer = item->difference > 0 ? item->interval.low : item->interval.high;
+        const double score =
+            item->difference ? Z_90 * item->difference / (item->difference - nearer) : 0;
+        chances[i] = 2 * stats_normal_cdf(-score);
+    }
+    const double threshold = outliers_threshold(chances, comparisons->count, FALSE_SHARE);
+    for (size_t i = 0; i < comparisons->count; i++)
+        comparisons->items[i].clear = chances[i] <= threshold;
+    free(chances);
+}
+
+Comparisons *compare_build(const Slice *slice, Contrast contrast, Progress *progress, Error *error)
+{
+    Comparisons *comparisons = NEW(Comparisons, 1);
+    comparisons->by = contrast.by;
+    comparisons->items = NEW(Comparison, slice->level_count);
+    const bool ok =
+        contrast.by == BY_VERSION || build_sides(comparisons, slice, contrast, progress, error);
+    for (uint32_t first = 0, end = 0; ok && first < slice->version_count; first = end) {
+        while (end < slice->version_count &&
+               slice->versions[end].level == slice->versions[first].level)
+            end++;
+        add_level(comparisons, slice, contrast, first, end);
+    }
+    mark_clear(comparisons);
+    if (ok && mix_measure(comparisons, slice, progress, error))
+        return comparisons;
+    compare_free(comparisons);
+    return NULL;
+}
+
+void compare_free(Comparisons *comparisons)
+{
+    if (!comparisons)
+        return;
+    for (int s = 0; s < 2; s++) {
+        free(comparisons->names[s]);
+        slice_free(comparisons->slices[s]);
+    }
+    free(comparisons->items);
+    free(comparisons);
+}
+
+const Comparison *compare_find(const Comparisons *comparisons, uint32_t level)
+{
+    for (size_t i = 0; i < comparisons->count; i++)
+        if (comparisons->items[i].level == level)
+            return &comparisons->items[i];
+    return NULL;
+}
+
+/* The newest version with the planned limit that is live, or was played after the plan was made. */
+static uint32_t shipped_version(const Slice *slice, const Change *change)
+{
+    uint32_t last = slice_find(slice, change->level, NULL);
+    if (last == NO_ID)
+        return NO_ID;
+    const uint32_t level = slice->versions[last].level;
+    while (last + 1 < slice->version_count && slice->versions[last + 1].level == level)
+        last++;
+    for (uint32_t v = last; v != NO_ID && slice->versions[v].level == level; v--) {
+        const Version *version = &slice->versions[v];
+        const bool since = change->date != TIME_NONE && version->last_time >= change->date;
+        if (version->limit == change->new_limit && (version->live || since))
+            return v;
+    }
+    return NO_ID;
+}
+
+Hindsight compare_forecast(const Slice *slice, const Change *change)
+{
+    const Side actual = side_of(slice, shipped_version(slice, change));
+    if (actual.version == NO_ID)
+        return (Hindsight){RESULT_NOT_SHIPPED, actual};
+    if (!(actual.interval.high - actual.interval.low <= WIDEST_RESULT))
+        return (Hindsight){RESULT_TOO_EARLY, actual};
+    const Side forecast = {.rate = change->rate, .interval = {change->low, change->high}};
+    const Interval error = difference_interval(forecast, actual);
+    if (isnan(error.low + error.high))
+        return (Hindsight){RESULT_NO_FORECAST, actual};
+    return (Hindsight){error.low > 0    ? RESULT_EASIER
+                       : error.high < 0 ? RESULT_HARDER
+                                        : RESULT_AS_FORECAST,
+                       actual};
+}
+
+const char *compare_result_name(Result result)
+{
+    static const char *const NAMES[] = {
+        [RESULT_NOT_SHIPPED] = "not shipped",     [RESULT_TOO_EARLY] = "too early to say",
+        [RESULT_NO_FORECAST] = "had no forecast", [RESULT_AS_FORECAST] = "as forecast",
+        [RESULT_EASIER] = "easier than forecast", [RESULT_HARDER] = "harder than forecast",
+    };
+    return NAMES[result];
+}

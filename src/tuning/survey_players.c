@@ -1,0 +1,181 @@
+/* Levels that treat players unusually: skill counts for little, or new cohorts fare differently. */
+#include "tuning/survey.h"
+
+#define LUCK_IMPACT 0.15    /* as if it took a sixth more attempts */
+#define LUCK_SPREAD 2.0     /* times the usual variance of moves for their mean */
+#define LUCK_EDGE 0.5       /* of the edge that strong players usually have */
+#define SPREAD_VARIANCE 6.0 /* of a censored fit's log variance, times its wins */
+#define LEAST_DRIFT 0.06    /* in points of completion, from the first cohort to the last */
+
+enum { USUAL_REACH = 25, LEAST_ATTEMPTS = 10 };
+
+/* One measurement of every level, beside what is usual in its part of the game. */
+typedef struct {
+    double *values, *variances, *usual, *scores;
+    double freedom;
+} Measure;
+
+static Measure measure(Survey *survey, double (*take)(const Survey *, size_t, double *variance))
+{
+    Measure result = {survey_array(survey), survey_array(survey), survey_array(survey),
+                      survey_array(survey), 0};
+    double *residuals = survey_array(survey);
+    for (size_t i = 0; i < survey->count; i++)
+        result.values[i] = take(survey, i, &result.variances[i]);
+    outliers_local_median(result.values, survey->count, USUAL_REACH, result.usual);
+    for (size_t i = 0; i < survey->count; i++)
+        residuals[i] = result.values[i] - result.usual[i];
+    result.freedom = outliers_score(residuals, result.variances, survey->count, result.scores);
+    return result;
+}
+
+/* The log of the variance of moves over their mean. */
+static double take_spread(const Survey *survey, size_t i, double *variance)
+{
+    const Fit *fit = &survey->model->levels[survey->versions[i]].fit;
+    if (!fit->converged || fit->status == STATUS_FEW)
+        return NAN;
+    *variance = SPREAD_VARIANCE / survey_level(survey, i)->moves.win_count;
+    return log1p(fit->scale);
+}
+
+static Tally skill_tally(const Version *level, Skill skill)
+{
+    const int width = SKILL_BANDS / SKILL_GROUPS;
+    Tally tally = {0};
+    for (int band = skill * width; level->bands && band < (int)(skill + 1) * width; band++) {
+        tally.wins += level->bands[band].win_count;
+        tally.attempts += level->bands[band].attempt_count;
+    }
+    return tally;
+}
+
+static double tally_rate(Tally tally)
+{
+    return stats_ratio(tally.wins, tally.attempts);
+}
+
+/* Strong players' log odds of winning, less weak players'. */
+static double take_edge(const Survey *survey, size_t i, double *variance)
+{
+    const Tally weak = skill_tally(survey_level(survey, i), SKILL_WEAK);
+    const Tally strong = skill_tally(survey_level(survey, i), SKILL_STRONG);
+    if (MIN(weak.attempts, strong.attempts) < LEAST_ATTEMPTS)
+        return NAN;
+    double more;
+    const double edge =
+        survey_log_odds(survey, i, strong, variance) - survey_log_odds(survey, i, weak, &more);
+    *variance += more;
+    return edge;
+}
+
+static void report_luck(Survey *survey, size_t i, const Measure *spread, const Measure *edge)
+{
+    const double wider = exp(spread->values[i] - spread->usual[i]);
+    const bool wide = wider >= LUCK_SPREAD && !(edge->values[i] > edge->usual[i]);
+    const bool flat = edge->values[i] < LUCK_EDGE * edge->usual[i];
+    const Problem problem = {
+        .kind = PROBLEM_LUCK, .observed = NAN, .expected = NAN, .impact = LUCK_IMPACT};
+    const Version *level = survey_level(survey, i);
+    if (flat)
+        survey_report(survey, i, problem, "skill barely helps: strong players win %s, weak %s",
+                      text_percent(tally_rate(skill_tally(level, SKILL_STRONG))).text,
+                      text_percent(tally_rate(skill_tally(level, SKILL_WEAK))).text);
+    else if (wide)
+        survey_report(survey, i, problem,
+                      "the %s needed vary %.1f times as widely as usual (scale %.1f)",
+                      slice_unit_name(survey->slice), sqrt(wider), expm1(spread->values[i]));
+}
+
+/* Luck shows as a wide spread of moves, as a small edge for skill, or as some of both. */
+void survey_luck(Survey *survey)
+{
+    const Measure spread = measure(survey, take_spread), edge = measure(survey, take_edge);
+    double *chances = survey_array(survey);
+    for (size_t i = 0; i < survey->count; i++) {
+        const double wide = spread.scores[i], flat = -edge.scores[i];
+        const double best = fmax(fmax(wide, flat), (wide + flat) * M_SQRT1_2);
+        const double looks = isnan(wide + flat) ? 1 : 3;
+        chances[i] = looks * outliers_chance(best, fmax(spread.freedom, edge.freedom));
+    }
+    const double threshold = survey_threshold(survey, chances);
+    for (size_t i = 0; i < survey->count; i++)
+        if (chances[i] <= threshold)
+            report_luck(survey, i, &spread, &edge);
+}
+
+static bool cohort_counts(const Version *level, int cohort)
+{
+    return level->cohorts[cohort].attempts >= LEAST_ATTEMPTS;
+}
+
+/* The weighted slope of the log odds of winning, for each later cohort. */
+static double take_slope(const Survey *survey, size_t i, double *variance)
+{
+    const Version *level = survey_level(survey, i);
+    double weight = 0, x = 0, y = 0, xx = 0, xy = 0;
+    int cohorts = 0;
+    for (int cohort = 0; cohort < COHORTS; cohort++) {
+        if (!cohort_counts(level, cohort))
+            continue;
+        double noise;
+        const double odds = survey_log_odds(survey, i, level->cohorts[cohort], &noise);
+        weight += 1 / noise;
+        x += cohort / noise;
+        y += odds / noise;
+        xx += cohort * cohort / noise;
+        xy += cohort * odds / noise;
+        cohorts++;
+    }
+    if (cohorts < 2)
+        return NAN;
+    *variance = 1 / (xx - x * x / weight);
+    return (xy - x * y / weight) * *variance;
+}
+
+static void report_drift(Survey *survey, size_t i, double usual_slope)
+{
+    const Version *level = survey_level(survey, i);
+    int first = 0, last = COHORTS - 1;
+    while (!cohort_counts(level, first))
+        first++;
+    while (!cohort_counts(level, last))
+        last--;
+    const double early = tally_rate(level->cohorts[first]), late = tally_rate(level->cohorts[last]);
+    const double expected = stats_logistic(stats_logit(early) + usual_slope * (last - first));
+    if (fabs(late - expected) >= LEAST_DRIFT)
+        survey_report(survey, i,
+                      (Problem){.kind = PROBLEM_DRIFT,
+                                .observed = late,
+                                .expected = expected,
+                                .impact = fabs(late - expected)},
+                      "the newest players win %s, the earliest won %s", text_percent(late).text,
+                      text_percent(early).text);
+}
+
+/* What every level shares is the cohorts' doing, and is said once. */
+static void note_common_drift(Survey *survey, const Measure *slope)
+{
+    double *scores = survey_array(survey);
+    for (size_t i = 0; i < survey->count; i++)
+        scores[i] = slope->values[i] / sqrt(slope->variances[i]);
+    const double change = (COHORTS - 1) * stats_quantile(slope->values, survey->count, 0.5);
+    const double rate = stats_logistic(change);
+    if (fabs(stats_quantile(scores, survey->count, 0.5)) > 1 && fabs(rate - 0.5) >= LEAST_DRIFT / 2)
+        list_add(&survey->problems->notes,
+                 "Across the game, the newest players win %s where the earliest won 50%%.",
+                 text_label("%.0f%%", 100 * rate).text);
+}
+
+void survey_drift(Survey *survey)
+{
+    const Measure slope = measure(survey, take_slope);
+    double *chances = survey_array(survey);
+    for (size_t i = 0; i < survey->count; i++)
+        chances[i] = 2 * outliers_chance(fabs(slope.scores[i]), slope.freedom);
+    const double threshold = survey_threshold(survey, chances);
+    for (size_t i = 0; i < survey->count; i++)
+        if (chances[i] <= threshold)
+            report_drift(survey, i, slope.usual[i]);
+    note_common_drift(survey, &slope);
+}

@@ -1,0 +1,139 @@
+/* Levels where more players leave, use boosters or buy moves than on levels of equal difficulty.
+ *
+ * A level's expected count is its attempts, times the rate on the levels nearest in difficulty,
+ * times the rate relative to that on the levels nearest in order, since newcomers leave more
+ * readily than veterans. */
+#include <gsl/gsl_sort.h>
+
+#include "base/memory.h"
+#include "tuning/survey.h"
+
+#define LEAST_RATIO 1.5
+
+enum { DIFFICULTY_REACH = 15, ORDER_REACH = 12, LEAST_EVENTS = 5 };
+
+typedef struct {
+    ProblemKind kind;
+    double weight; /* of one player's reaction, against taking e times the attempts */
+    const char *verb;
+} Reaction;
+
+typedef struct {
+    double *share;    /* of the players, or of the attempts where players are not known */
+    double *trials;   /* how many those are */
+    double *events;   /* the share as a Poisson count: trials x -log(1 - share) */
+    double *expected; /* events */
+} Counts;
+
+static double reactions_of(const Survey *survey, size_t i, ProblemKind kind)
+{
+    const Version *level = survey_level(survey, i);
+    const bool players = survey->slice->has.players;
+    if (kind == PROBLEM_BOOSTERS)
+        return players ? level->boosting_players : level->boosted.attempts;
+    if (kind == PROBLEM_BOUGHT)
+        return players ? level->buying_players : level->bought.attempts;
+    /* Those who stop at the last level have run out of game. */
+    return level->position < survey_level(survey, survey->count - 1)->position ? level->churned
+                                                                               : NAN;
+}
+
+static Counts count_reactions(Survey *survey, ProblemKind kind)
+{
+    const Counts counts = {survey_array(survey), survey_array(survey), survey_array(survey),
+                           survey_array(survey)};
+    double events = 0, attempts = 0;
+    for (size_t i = 0; i < survey->count; i++) {
+        const Version *level = survey_level(survey, i);
+        const double reactions = reactions_of(survey, i, kind);
+        counts.trials[i] = survey->slice->has.players ? level->reached : level->all_attempts;
+        counts.share[i] = stats_ratio(reactions, counts.trials[i]);
+        if (isnan(counts.share[i]))
+            continue;
+        counts.events[i] = -counts.trials[i] * log1p(-reactions / (counts.trials[i] + 0.5));
+        events += counts.events[i];
+        attempts += level->all_attempts;
+    }
+    for (size_t i = 0; i < survey->count; i++)
+        counts.expected[i] = survey_level(survey, i)->all_attempts * (events + 0.5) / attempts;
+    return counts;
+}
+
+/* Scales each expectation by how its neighbours in `order` did against theirs. A neighbour that is
+ * itself far out counts only up to a cap. */
+static void refine(Survey *survey, Counts counts, const size_t *order, size_t reach)
+{
+    double *factors = survey_array(survey);
+    for (size_t at = 0; at < survey->count; at++) {
+        double seen = 1, expected = 1;
+        for (size_t near = at > reach ? at - reach : 0; near < MIN(at + reach + 1, survey->count);
+             near++) {
+            const size_t j = order[near];
+            if (near == at || isnan(counts.events[j]))
+                continue;
+            seen +=
+                fmin(counts.events[j], 2 * counts.expected[j] + 2 * sqrt(counts.expected[j]) + 1);
+            expected += counts.expected[j];
+        }
+        factors[order[at]] = seen / expected;
+    }
+    for (size_t i = 0; i < survey->count; i++)
+        counts.expected[i] *= factors[i];
+}
+
+static void find_reaction(Survey *survey, Reaction reaction, size_t *const orders[2])
+{
+    const Counts counts = count_reactions(survey, reaction.kind);
+    refine(survey, counts, orders[0], DIFFICULTY_REACH);
+    refine(survey, counts, orders[1], ORDER_REACH);
+
+    double *ratios = survey_array(survey), *variances = survey_array(survey);
+    for (size_t i = 0; i < survey->count; i++) {
+        /* The variance that makes the log ratio's score that of the square roots, which is near
+         * normal even for a few events. A large share is noisier than its Poisson count. */
+        const double seen = counts.events[i] + 0.375, expected = counts.expected[i] + 0.375;
+        const double roots = 2 * (sqrt(seen) - sqrt(expected));
+        ratios[i] = log(seen / expected);
+        variances[i] =
+            (roots ? pow(ratios[i] / roots, 2) : 1 / expected) * exp(seen / counts.trials[i] / 2);
+    }
+    double *chances = survey_array(survey);
+    const double freedom = outliers_score(ratios, variances, survey->count, chances);
+    for (size_t i = 0; i < survey->count; i++)
+        chances[i] = outliers_chance(chances[i], freedom);
+    const double threshold = survey_threshold(survey, chances);
+    for (size_t i = 0; i < survey->count; i++) {
+        const double share = counts.share[i],
+                     usual = -expm1(-counts.expected[i] / counts.trials[i]);
+        if (!(chances[i] <= threshold) || ratios[i] < log(LEAST_RATIO) ||
+            counts.events[i] < LEAST_EVENTS)
+            continue;
+        survey_report(survey, i,
+                      (Problem){.kind = reaction.kind,
+                                .observed = share,
+                                .expected = usual,
+                                .impact = reaction.weight * (share - usual)},
+                      "%s of %s %s; %s on equally hard levels", text_percent(share).text,
+                      survey->slice->has.players ? "players" : "attempts", reaction.verb,
+                      text_percent(usual).text);
+    }
+}
+
+void survey_reactions(Survey *survey)
+{
+    if (survey->count < OUTLIERS_LEAST)
+        return;
+    size_t *const orders[2] = {NEW(size_t, survey->count), NEW(size_t, survey->count)};
+    gsl_sort_index(orders[0], survey->hardness, 1, survey->count);
+    for (size_t i = 0; i < survey->count; i++)
+        orders[1][i] = i;
+    const Support has = survey->slice->has;
+    if (has.players && has.times)
+        find_reaction(survey, (Reaction){PROBLEM_CHURN, 10, "leave here"}, orders);
+    if (has.boosters)
+        find_reaction(survey, (Reaction){PROBLEM_BOOSTERS, 1, "use boosters"}, orders);
+    if (has.extra_moves)
+        find_reaction(survey, (Reaction){PROBLEM_BOUGHT, 1, "buy moves"}, orders);
+    free(orders[0]);
+    free(orders[1]);
+}
