@@ -7,29 +7,31 @@
 
 enum { PLAYS = FILE_TELEMETRY | FILE_BOTS };
 
-static const char *const ROLE_NAMES[ROLE_NONE] = {
-    [ROLE_PLAYER] = "player",
-    [ROLE_LEVEL] = "level",
-    [ROLE_OUTCOME] = "outcome",
-    [ROLE_COUNT] = "count",
-    [ROLE_ATTEMPTS] = "attempts",
-    [ROLE_WINS] = "wins",
-    [ROLE_MOVES_USED] = "moves_used",
-    [ROLE_MOVES_LEFT] = "moves_left",
-    [ROLE_MOVES_LEFT_SHARE] = "moves_left_share",
-    [ROLE_MOVE_LIMIT] = "move_limit",
-    [ROLE_BOOSTERS] = "boosters",
-    [ROLE_EXTRA_MOVES] = "extra_moves",
-    [ROLE_TIME] = "time",
-    [ROLE_ATTEMPT] = "attempt",
-    [ROLE_VERSION] = "version",
-    [ROLE_GROUP] = "group",
-    [ROLE_GOAL_LEFT] = "goal_left",
-    [ROLE_SECONDS] = "seconds",
-    [ROLE_TIME_LIMIT] = "time_limit",
-    [ROLE_ORDER] = "order",
-    [ROLE_TARGET] = "target",
-    [ROLE_LABEL] = "label",
+static const struct {
+    const char *name, *meaning;
+} ROLES[ROLE_NONE] = {
+    [ROLE_PLAYER] = {"player", "who played"},
+    [ROLE_LEVEL] = {"level", "which level"},
+    [ROLE_OUTCOME] = {"outcome", "win, fail or quit"},
+    [ROLE_COUNT] = {"count", "attempts that the row stands for"},
+    [ROLE_ATTEMPTS] = {"attempts", "a player's attempts on the level"},
+    [ROLE_WINS] = {"wins", "wins among those attempts"},
+    [ROLE_MOVES_USED] = {"moves_used", "moves made"},
+    [ROLE_MOVES_LEFT] = {"moves_left", "moves to spare"},
+    [ROLE_MOVES_LEFT_SHARE] = {"moves_left_share", "share of the limit to spare"},
+    [ROLE_MOVE_LIMIT] = {"move_limit", "moves allowed"},
+    [ROLE_BOOSTERS] = {"boosters", "boosters used"},
+    [ROLE_EXTRA_MOVES] = {"extra_moves", "moves bought"},
+    [ROLE_TIME] = {"time", "when it was played"},
+    [ROLE_ATTEMPT] = {"attempt", "the player's nth try"},
+    [ROLE_VERSION] = {"version", "version of the level"},
+    [ROLE_GROUP] = {"group", "A/B group"},
+    [ROLE_GOAL_LEFT] = {"goal_left", "how much of the goal was left"},
+    [ROLE_SECONDS] = {"seconds", "seconds played"},
+    [ROLE_TIME_LIMIT] = {"time_limit", "seconds allowed"},
+    [ROLE_ORDER] = {"order", "place in the game"},
+    [ROLE_TARGET] = {"target", "rate to aim at"},
+    [ROLE_LABEL] = {"label", "kind of level"},
 };
 
 /* Synonyms are equals. Fallbacks serve where there is nothing better, the first before the next. */
@@ -90,7 +92,12 @@ enum { FIT_EXACT, FIT_SYNONYM, FIT_FALLBACK, FIT_NONE = 1000 };
 
 const char *role_name(Role role)
 {
-    return ROLE_NAMES[role];
+    return ROLES[role].name;
+}
+
+const char *role_meaning(Role role)
+{
+    return ROLES[role].meaning;
 }
 
 static bool parse_term(Mapping *mapping, const char *term, Error *error)
@@ -101,11 +108,11 @@ static bool parse_term(Mapping *mapping, const char *term, Error *error)
     const Label name = text_label("%.*s", (int)(equals - term), term);
     Suggestion suggestion = {.word = name.text};
     for (Role role = 0; role < ROLE_NONE; role++) {
-        if (strcmp(name.text, ROLE_NAMES[role]) == 0) {
+        if (strcmp(name.text, ROLES[role].name) == 0) {
             mapping->stated[role] = equals + 1;
             return true;
         }
-        text_suggest(&suggestion, ROLE_NAMES[role]);
+        text_suggest(&suggestion, ROLES[role].name);
     }
     return error_set(error, ERROR_USAGE, "--column %s: there is no role '%s'; the nearest is '%s'",
                      term, name.text, suggestion.nearest ? suggestion.nearest : "level");
@@ -146,7 +153,7 @@ static Key column_key(const char *column)
 
 static int fit_of(const Spellings *spellings, const Key *key)
 {
-    if (strcmp(key->text, key_of(ROLE_NAMES[spellings->role]).text) == 0)
+    if (strcmp(key->text, key_of(ROLES[spellings->role].name).text) == 0)
         return FIT_EXACT;
     if (key_place(key, spellings->synonyms) >= 0)
         return FIT_SYNONYM;
@@ -189,12 +196,12 @@ int columns_find(const TextList *columns, const char *name)
     return NO_COLUMN;
 }
 
-static bool is_taken(const int roles[ROLE_NONE], int column)
+Role role_in(const int roles[ROLE_NONE], int column)
 {
-    for (Role role = 0; role < ROLE_NONE; role++)
-        if (roles[role] == column)
-            return true;
-    return false;
+    Role role = 0;
+    while (role < ROLE_NONE && roles[role] != column)
+        role++;
+    return role;
 }
 
 static bool refuse_rivals(Role role, const char *first, const char *second, Error *error)
@@ -212,7 +219,7 @@ static bool recognise_role(const Spellings *spellings, const TextList *columns,
     int best = NO_COLUMN, rival = NO_COLUMN, best_fit = FIT_NONE;
     for (int column = 0; column < (int)columns->count; column++) {
         const Key key = column_key(columns->items[column]);
-        const int fit = is_taken(roles, column) ? FIT_NONE : fit_of(spellings, &key);
+        const int fit = role_in(roles, column) == ROLE_NONE ? fit_of(spellings, &key) : FIT_NONE;
         if (fit < best_fit) {
             best = column;
             best_fit = fit;

@@ -35,6 +35,10 @@ enum { NO_COLUMN = -1 };
 
 /* The role's own name, as --column takes it. */
 const char *role_name(Role role);
+const char *role_meaning(Role role);
+
+/* The role that a column was given, or ROLE_NONE. */
+Role role_in(const int roles[ROLE_NONE], int column);
 
 /* The kinds of file, as bits, since a role belongs to several. */
 typedef enum {

@@ -86,14 +86,6 @@ typedef struct {
 
 static const size_t NO_ATTRIBUTE = SIZE_MAX;
 
-static Role role_of(const TableFile *file, size_t column)
-{
-    Role role = 0;
-    while (role < ROLE_NONE && file->roles[role] != (int)column)
-        role++;
-    return role;
-}
-
 /* A column whose role is switched off must not take it up again by its name. */
 static bool shadows_role(const char *name)
 {
@@ -110,7 +102,7 @@ static bool add_attributes(AttributeFile *self, Error *error)
     const TextList *columns = &file->reader.columns;
     self->attributes = NEW(size_t, columns->count);
     for (size_t i = 0; i < columns->count; i++) {
-        const Role role = role_of(file, i);
+        const Role role = role_in(file->roles, (int)i);
         const char *name = role == ROLE_NONE ? columns->items[i] : role_name(role);
         self->attributes[i] = NO_ATTRIBUTE;
         if (!*name || role == mapping_key_role(&file->mapping) ||
@@ -168,7 +160,7 @@ static bool set_attribute(AttributeFile *self, const char *id, size_t column, Ce
 {
     if (!cell_is_utf8(cell))
         return parser_check_id(cell, error);
-    char *value = spell_value(self, role_of(&self->file, column), cell, error);
+    char *value = spell_value(self, role_in(self->file.roles, (int)column), cell, error);
     if (!value)
         return false;
     Attributes *table = self->table;
