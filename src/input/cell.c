@@ -5,7 +5,7 @@
 const char *const NULL_SPELLINGS[] = {"NULL", "null", "Null", "NA",   "N/A", "n/a",
                                       "NaN",  "nan",  "\\N",  "#N/A", NULL};
 
-bool cell_spells_null(Cell cell)
+bool cell_spells_null(FileCell cell)
 {
     for (const char *const *spelling = NULL_SPELLINGS; *spelling; spelling++)
         if (strcmp(cell.text, *spelling) == 0)
@@ -13,7 +13,7 @@ bool cell_spells_null(Cell cell)
     return false;
 }
 
-bool cell_is_utf8(Cell cell)
+bool cell_is_utf8(FileCell cell)
 {
     for (const char *at = cell.text; *at;) {
         const char *start = at;

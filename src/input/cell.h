@@ -10,27 +10,27 @@
 typedef struct {
     const char *text;
     size_t length;
-} Cell;
+} FileCell;
 
-static inline Cell cell_of(const char *text)
+static inline FileCell cell_of(const char *text)
 {
-    return (Cell){text, strlen(text)};
+    return (FileCell){text, strlen(text)};
 }
 
 /* The spellings of a missing value other than the empty cell, ending with NULL. */
 extern const char *const NULL_SPELLINGS[];
 
-bool cell_spells_null(Cell cell);
+bool cell_spells_null(FileCell cell);
 
 /* Inline, so that ordinary cells are told by their first byte. */
-static inline bool cell_is_null(Cell cell)
+static inline bool cell_is_null(FileCell cell)
 {
     const char first = cell.text[0];
     const bool suspect = first == 'N' || first == 'n' || first == '\\' || first == '#';
     return !first || (suspect && cell_spells_null(cell));
 }
 
-bool cell_is_utf8(Cell cell);
+bool cell_is_utf8(FileCell cell);
 
 /* A name without its case, spacing or punctuation: "User ID" and "user_id" are both "userid". */
 typedef struct {

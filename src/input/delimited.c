@@ -45,14 +45,14 @@ static bool is_space(char c)
     return c == ' ' || c == '\t' || c == '\r';
 }
 
-static inline Cell trim(const char *start, char *end)
+static inline FileCell trim(const char *start, char *end)
 {
     while (start < end && (unsigned char)*start <= ' ' && is_space(*start))
         start++;
     while (start < end && (unsigned char)end[-1] <= ' ' && is_space(end[-1]))
         end--;
     *end = '\0';
-    return (Cell){start, end - start};
+    return (FileCell){start, end - start};
 }
 
 static void take_field(void *field, size_t length, void *context)

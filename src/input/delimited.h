@@ -24,7 +24,7 @@ typedef struct {
     Buffer unquoted;
     size_t count;  /* of the record's fields; only the first MAX_COLUMNS are in `cells` */
     size_t breaks; /* line ends within its quotes */
-    Cell cells[MAX_COLUMNS];
+    FileCell cells[MAX_COLUMNS];
 } Splitter;
 
 void splitter_init(Splitter *splitter, Syntax syntax);

@@ -169,7 +169,7 @@ static bool read_json_paths(Reader *reader, Error *error)
     bool ok = true;
     for (char *at = sample.bytes, *end = at + sample.length; ok && at < end; line++) {
         char *newline = memchr(at, reader->syntax.newline, end - at);
-        const Cell text = {at, (newline ? newline : end) - at};
+        const FileCell text = {at, (newline ? newline : end) - at};
         at[text.length] = '\0';
         ok = jsonl_read(&json, text, &collector.visitor, error) != JSON_REFUSED;
         at += text.length + 1;

@@ -46,15 +46,16 @@ typedef struct {
 
 static bool read_rows(const Scan *scan, Reader *reader, Source *source, Error *error)
 {
+    const InputConfig own_terms = {.strict = scan->rules.config->strict};
+    const ReadingRules own_rules = {.config = &own_terms, .mapping.kind = FILE_TELEMETRY};
+    source->reduced = columns_find(&reader->columns, REDUCED_MARK) != NO_COLUMN;
     Layout layout;
-    bool ok = layout_build(&layout, &scan->rules, reader, error);
+    bool ok = layout_build(&layout, source->reduced ? &own_rules : &scan->rules, reader, error);
     for (size_t i = 0; i < reader->columns.count; i++)
         list_add(&source->columns, "%s", reader->columns.items[i]);
     source->syntax = syntax_name(reader->syntax);
-    if (ok) {
-        source->shape = layout.shape;
-        memcpy(source->roles, layout.roles, sizeof source->roles);
-    }
+    source->shape = layout.shape;
+    memcpy(source->roles, layout.roles, sizeof source->roles);
     /* With one file, a mistyped name can be told before it is read. */
     if (scan->list.files.count == 1 && (ok || error->kind == ERROR_DATA))
         ok = verdict_on_names(&scan->rules, source, 1, &scan->report->warnings, error) && ok;

@@ -9,7 +9,7 @@ bool jsonl_is_object(const JsonObject *value)
     return json_object_is_type(value, json_type_object);
 }
 
-Cell jsonl_cell(JsonObject *value)
+FileCell jsonl_cell(JsonObject *value)
 {
     return cell_of(value ? json_object_get_string(value) : "");
 }
@@ -34,7 +34,7 @@ static bool is_parameter(JsonObject *item, const char **key, JsonObject **value)
 
 typedef struct {
     Buffer *path;
-    Cell text;
+    FileCell text;
     JsonVisitor *visitor;
     Error *error;
 } Walk;
@@ -85,7 +85,7 @@ static bool walk_members(const Walk *walk, JsonObject *parent)
     return true;
 }
 
-JsonStatus jsonl_read(JsonLine *line, Cell text, JsonVisitor *visitor, Error *error)
+JsonStatus jsonl_read(JsonLine *line, FileCell text, JsonVisitor *visitor, Error *error)
 {
     if (!line->tokener)
         line->tokener = json_tokener_new_ex(MAX_JSON_DEPTH + 1); /* a value is a level to json-c */

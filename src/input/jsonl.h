@@ -23,10 +23,10 @@ typedef enum { JSON_READ, JSON_MALFORMED, JSON_REFUSED } JsonStatus;
 
 /* Parses a line and visits it. The error is set for JSON_REFUSED: the line is past a limit, or
  * the visitor failed. */
-JsonStatus jsonl_read(JsonLine *line, Cell text, JsonVisitor *visitor, Error *error);
+JsonStatus jsonl_read(JsonLine *line, FileCell text, JsonVisitor *visitor, Error *error);
 
 /* A value as text, until the next line is read; null is an empty cell. */
-Cell jsonl_cell(JsonObject *value);
+FileCell jsonl_cell(JsonObject *value);
 bool jsonl_is_object(const JsonObject *value);
 void jsonl_free(JsonLine *line);
 

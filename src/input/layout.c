@@ -1,7 +1,7 @@
 #include "input/layout.h"
 
 #include "base/memory.h"
-#include "input/sample.h"
+#include "input/glance.h"
 
 bool rules_parse(ReadingRules *rules, const InputConfig *config, FileKind kind, Error *error)
 {
@@ -107,14 +107,14 @@ static bool study_values(Layout *layout, const Reader *reader, Error *error)
     for (size_t i = 0; i < layout->rules->feature_count; i++)
         if (layout->features[i] != NO_COLUMN)
             numeric[layout->features[i]] = true;
-    layout->notation = sample_notation(reader, layout->rules->config, numeric);
+    layout->notation = glance_notation(reader, layout->rules->config, numeric);
 
     if (roles[ROLE_MOVES_LEFT_SHARE] == NO_COLUMN &&
-        sample_is_shares(reader, roles[ROLE_MOVES_LEFT], layout->notation)) {
+        glance_is_shares(reader, roles[ROLE_MOVES_LEFT], layout->notation)) {
         roles[ROLE_MOVES_LEFT_SHARE] = roles[ROLE_MOVES_LEFT];
         roles[ROLE_MOVES_LEFT] = NO_COLUMN;
     }
-    if (!layout->rules->config->time_format && sample_is_serial(reader, roles[ROLE_TIME]))
+    if (!layout->rules->config->time_format && glance_is_serial(reader, roles[ROLE_TIME]))
         return error_set(error, ERROR_DATA,
                          "'%s' may hold a spreadsheet's serial dates: say --time-format serial, "
                          "or --time-format %%s for seconds",

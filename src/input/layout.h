@@ -7,6 +7,9 @@
 #include "input/reader.h"
 #include "input/where.h"
 
+/* A column by which the output of the warehouse queries is known. */
+#define REDUCED_MARK "levelscope_sql"
+
 typedef struct {
     const InputConfig *config; /* borrowed */
     Mapping mapping;

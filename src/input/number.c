@@ -18,7 +18,7 @@ static size_t group_mark(const char *text, char decimal)
 }
 
 /* Reads the cell with one decimal mark. Any other mark must part groups of three digits. */
-static bool read_with(Cell cell, char decimal, double *value)
+static bool read_with(FileCell cell, char decimal, double *value)
 {
     if (cell.length >= LONGEST_NUMBER)
         return false;
@@ -45,7 +45,7 @@ typedef struct {
     double with_point, with_comma;
 } Readings;
 
-static Readings read_both_ways(Cell cell)
+static Readings read_both_ways(FileCell cell)
 {
     Readings readings = {0};
     readings.by_point = read_with(cell, '.', &readings.with_point);
@@ -53,7 +53,7 @@ static Readings read_both_ways(Cell cell)
     return readings;
 }
 
-NumberStatus number_parse(Cell cell, Notation notation, bool whole, double *value)
+NumberStatus number_parse(FileCell cell, Notation notation, bool whole, double *value)
 {
     const Readings readings = read_both_ways(cell);
     *value = readings.by_point ? readings.with_point : readings.with_comma;
@@ -73,7 +73,7 @@ NumberStatus number_parse(Cell cell, Notation notation, bool whole, double *valu
     return whole ? NUMBER_PRESUMED : NUMBER_READ;
 }
 
-Decimal number_evidence(Cell cell)
+Decimal number_evidence(FileCell cell)
 {
     if (!strpbrk(cell.text, ".,"))
         return DECIMAL_AUTO;
@@ -83,7 +83,7 @@ Decimal number_evidence(Cell cell)
     return readings.by_point ? DECIMAL_POINT : DECIMAL_COMMA;
 }
 
-bool number_refuse(Cell cell, Error *error)
+bool number_refuse(FileCell cell, Error *error)
 {
     return error_set(error, ERROR_DATA,
                      "'%s' may be thousands or a fraction: name the decimal mark with "
@@ -106,7 +106,7 @@ static int count_item(const char *item, size_t length)
     return amount.text[0] == '#' ? -1 : 1; /* a spreadsheet's error is no booster */
 }
 
-int number_of_items(Cell cell)
+int number_of_items(FileCell cell)
 {
     int64_t count = 0;
     for (const char *at = cell.text; *at;) {

@@ -19,16 +19,16 @@ typedef enum {
 } NumberStatus;
 
 /* `whole` says that the column counts things. The value is finite, but may be any number. */
-NumberStatus number_parse(Cell cell, Notation notation, bool whole, double *value);
+NumberStatus number_parse(FileCell cell, Notation notation, bool whole, double *value);
 
 /* The decimal mark that a cell proves; DECIMAL_AUTO if it proves none. */
-Decimal number_evidence(Cell cell);
+Decimal number_evidence(FileCell cell);
 
 /* Says why the number was not read, and how to settle it. */
-bool number_refuse(Cell cell, Error *error);
+bool number_refuse(FileCell cell, Error *error);
 
 /* The commonest number by far, read without a call: up to nine digits. Otherwise -1. */
-static inline int number_small(Cell cell)
+static inline int number_small(FileCell cell)
 {
     unsigned value = 0;
     if (cell.length == 0 || cell.length > 9)
@@ -43,6 +43,6 @@ static inline int number_small(Cell cell)
 }
 
 /* How many boosters a cell names: true, magnet, magnet:1|toss:0, ["magnet","toss"]. Else -1. */
-int number_of_items(Cell cell);
+int number_of_items(FileCell cell);
 
 #endif

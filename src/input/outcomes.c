@@ -20,7 +20,7 @@ static const struct {
 
 static const char EVENT_PREFIX[] = "level";
 
-const char *meaning_name(Meaning meaning)
+const char *meaning_name(OutcomeMeaning meaning)
 {
     return USUAL[meaning].name;
 }
@@ -31,14 +31,14 @@ bool outcomes_parse(Outcomes *outcomes, const TextList *terms, Error *error)
         const char *term = terms->items[i];
         const size_t length = strcspn(term, "=");
         const Label kind = text_label("%.*s", (int)length, term);
-        Meaning meaning = MEANS_FAIL;
+        OutcomeMeaning meaning = MEANS_FAIL;
         while (meaning < MEANS_START && strcmp(kind.text, USUAL[meaning].name) != 0)
             meaning++;
         if (meaning == MEANS_START || !term[length])
             return error_set(error, ERROR_USAGE,
                              "--outcome %s: expected win=VALUE, fail=VALUE or quit=VALUE", term);
         const char *value = term + length + 1;
-        for (Meaning other = MEANS_FAIL; other < MEANS_START; other++)
+        for (OutcomeMeaning other = MEANS_FAIL; other < MEANS_START; other++)
             for (size_t k = 0; other != meaning && k < outcomes->stated[other].count; k++)
                 if (strcasecmp(value, outcomes->stated[other].items[k]) == 0)
                     return error_set(error, ERROR_USAGE, "--outcome: '%s' is both a %s and a %s",
@@ -48,7 +48,7 @@ bool outcomes_parse(Outcomes *outcomes, const TextList *terms, Error *error)
     return true;
 }
 
-static bool is_stated(const TextList *values, Cell cell, size_t plain_length)
+static bool is_stated(const TextList *values, FileCell cell, size_t plain_length)
 {
     for (size_t i = 0; i < values->count; i++) {
         const char *value = values->items[i];
@@ -59,11 +59,11 @@ static bool is_stated(const TextList *values, Cell cell, size_t plain_length)
     return false;
 }
 
-Meaning outcomes_meaning(const Outcomes *outcomes, Cell cell)
+OutcomeMeaning outcomes_meaning(const Outcomes *outcomes, FileCell cell)
 {
     size_t length = cell.length;
     id_plain(cell.text, &length);
-    for (Meaning meaning = MEANS_FAIL; meaning < MEANS_START; meaning++)
+    for (OutcomeMeaning meaning = MEANS_FAIL; meaning < MEANS_START; meaning++)
         if (is_stated(&outcomes->stated[meaning], cell, length))
             return meaning;
     if (length == 1 && (cell.text[0] == '0' || cell.text[0] == '1'))
@@ -74,14 +74,14 @@ Meaning outcomes_meaning(const Outcomes *outcomes, Cell cell)
     const Key key = key_of(cell.text);
     const size_t prefix = strlen(EVENT_PREFIX);
     const Key word = strncmp(key.text, EVENT_PREFIX, prefix) ? key : key_of(key.text + prefix);
-    for (Meaning meaning = MEANS_FAIL; meaning < MEANS_UNKNOWN; meaning++)
+    for (OutcomeMeaning meaning = MEANS_FAIL; meaning < MEANS_UNKNOWN; meaning++)
         if (key_place(&key, USUAL[meaning].flags) >= 0 ||
             key_place(&word, USUAL[meaning].words) >= 0)
             return meaning;
     return MEANS_UNKNOWN;
 }
 
-void outcomes_usual(Meaning meaning, TextList *keys)
+void outcomes_usual(OutcomeMeaning meaning, TextList *keys)
 {
     list_split(keys, USUAL[meaning].flags, " ");
     const size_t first = keys->count;
@@ -92,6 +92,6 @@ void outcomes_usual(Meaning meaning, TextList *keys)
 
 void outcomes_free(Outcomes *outcomes)
 {
-    for (Meaning meaning = MEANS_FAIL; meaning < MEANS_START; meaning++)
+    for (OutcomeMeaning meaning = MEANS_FAIL; meaning < MEANS_START; meaning++)
         list_free(&outcomes->stated[meaning]);
 }

@@ -12,7 +12,7 @@ typedef enum {
     MEANS_QUIT = OUTCOME_QUIT,
     MEANS_START, /* an event that opens an attempt, and is none itself */
     MEANS_UNKNOWN,
-} Meaning;
+} OutcomeMeaning;
 
 /* The user's own spellings, which come before the usual ones. Starts as {0}. */
 typedef struct {
@@ -21,13 +21,13 @@ typedef struct {
 
 /* From terms such as fail=restarted. */
 MUST_CHECK bool outcomes_parse(Outcomes *outcomes, const TextList *terms, Error *error);
-Meaning outcomes_meaning(const Outcomes *outcomes, Cell cell);
+OutcomeMeaning outcomes_meaning(const Outcomes *outcomes, FileCell cell);
 
 /* Adds the usual spellings of a meaning to a list, as keys. */
-void outcomes_usual(Meaning meaning, TextList *keys);
+void outcomes_usual(OutcomeMeaning meaning, TextList *keys);
 
 /* "fail", "win", "quit" or "start" */
-const char *meaning_name(Meaning meaning);
+const char *meaning_name(OutcomeMeaning meaning);
 void outcomes_free(Outcomes *outcomes);
 
 #endif

@@ -69,19 +69,20 @@ static bool set_aside(RowParser *parser, const char *reason, const char *value)
     if (is_other_header(parser))
         return refuse(parser);
     if (parser->layout->rules->config->strict) {
-        error_format(parser->error, ERROR_DATA, "%s%s%.60s", reason, *value ? ": " : "", value);
+        const bool shown = *value && !strstr(reason, UNKNOWN_OUTCOME);
+        error_format(parser->error, ERROR_DATA, "%s%s%.60s", reason, shown ? ": " : "", shown ? value : "");
         return refuse(parser);
     }
     source_set_aside(&parser->counts, reason, parser->records->line, value);
     return false;
 }
 
-static bool blame_cell(RowParser *parser, Role role, const char *fault, Cell cell)
+static bool blame_cell(RowParser *parser, Role role, const char *fault, FileCell cell)
 {
     return set_aside(parser, text_label("%s %s", role_name(role), fault).text, cell.text);
 }
 
-bool parser_check_id(Cell id, Error *error)
+bool parser_check_id(FileCell id, Error *error)
 {
     if (id.length > MAX_ID_BYTES)
         return error_set(error, ERROR_DATA, "an id is longer than %d bytes", MAX_ID_BYTES);
@@ -91,7 +92,7 @@ bool parser_check_id(Cell id, Error *error)
                      id.text);
 }
 
-static bool read_id(RowParser *parser, Role role, Cell cell, Names *names, uint32_t *id)
+static bool read_id(RowParser *parser, Role role, FileCell cell, Names *names, uint32_t *id)
 {
     size_t length = cell.length;
     const char *text = (role == ROLE_LEVEL ? id_of_level : id_plain)(cell.text, &length);
@@ -100,7 +101,7 @@ static bool read_id(RowParser *parser, Role role, Cell cell, Names *names, uint3
     return *id < known || parser_check_id(cell, parser->error) || refuse(parser);
 }
 
-static bool read_time(RowParser *parser, Cell cell, Time *time)
+static bool read_time(RowParser *parser, FileCell cell, Time *time)
 {
     switch (timestamp_parse(cell, parser->layout->rules->config->time_format, time)) {
     case TIMESTAMP_READ:
@@ -119,7 +120,7 @@ static bool read_time(RowParser *parser, Cell cell, Time *time)
 }
 
 /* The value is NaN for a cell that is no number. */
-static bool read_real(RowParser *parser, Cell cell, bool whole, double *value)
+static bool read_real(RowParser *parser, FileCell cell, bool whole, double *value)
 {
     const NumberStatus status = number_parse(cell, parser->layout->notation, whole, value);
     if (status == NUMBER_INVALID)
@@ -129,7 +130,7 @@ static bool read_real(RowParser *parser, Cell cell, bool whole, double *value)
     return status != NUMBER_AMBIGUOUS || number_refuse(cell, parser->error) || refuse(parser);
 }
 
-static double read_words(Role role, Cell cell)
+static double read_words(Role role, FileCell cell)
 {
     if (role == ROLE_BOOSTERS) {
         const int count = number_of_items(cell);
@@ -143,7 +144,7 @@ static double read_words(Role role, Cell cell)
     return key_place(&key, "false f no n") >= 0 ? 0 : NAN;
 }
 
-static bool read_any_number(RowParser *parser, Role role, Cell cell, int32_t *number)
+static bool read_any_number(RowParser *parser, Role role, FileCell cell, int32_t *number)
 {
     const int scale = NUMBERS[role].scale;
     double value = number_small(cell);
@@ -166,7 +167,7 @@ static bool read_any_number(RowParser *parser, Role role, Cell cell, int32_t *nu
     return true;
 }
 
-static bool read_number(RowParser *parser, Role role, Cell cell, Row *row)
+static bool read_number(RowParser *parser, Role role, FileCell cell, Row *row)
 {
     int32_t *number = (int32_t *)((char *)row + NUMBERS[role].offset);
     *number = number_small(cell);
@@ -187,7 +188,7 @@ static bool read_fields(RowParser *parser, Row *row)
     bool ok = true;
     for (size_t i = 0; ok && i < parser->field_count; i++) {
         const Role role = parser->fields[i];
-        const Cell cell = parser->records->cells[layout->roles[role]];
+        const FileCell cell = parser->records->cells[layout->roles[role]];
         if (cell_is_null(cell)) {
             ok = !is_required(role, layout->shape) ||
                  blame_cell(parser, role, "is missing", cell_of(""));
@@ -210,12 +211,12 @@ static bool read_fields(RowParser *parser, Row *row)
     return ok;
 }
 
-static Meaning meaning_of(RowParser *parser, Cell cell)
+static OutcomeMeaning meaning_of(RowParser *parser, FileCell cell)
 {
     const uint32_t known = names_find(&parser->spellings, cell.text);
     if (known != NO_ID)
         return parser->meanings[known];
-    const Meaning meaning = outcomes_meaning(&parser->layout->rules->outcomes, cell);
+    const OutcomeMeaning meaning = outcomes_meaning(&parser->layout->rules->outcomes, cell);
     if (parser->spellings.count < COUNT_OF(parser->meanings))
         parser->meanings[names_add(&parser->spellings, cell.text, cell.length)] = meaning;
     return meaning;
@@ -223,8 +224,8 @@ static Meaning meaning_of(RowParser *parser, Cell cell)
 
 static bool read_outcome(RowParser *parser, Row *row)
 {
-    const Cell cell = parser->records->cells[parser->layout->roles[ROLE_OUTCOME]];
-    const Meaning meaning = meaning_of(parser, cell);
+    const FileCell cell = parser->records->cells[parser->layout->roles[ROLE_OUTCOME]];
+    const OutcomeMeaning meaning = meaning_of(parser, cell);
     if (meaning == MEANS_START)
         return skip(parser);
     if (meaning != MEANS_UNKNOWN) {
@@ -235,9 +236,9 @@ static bool read_outcome(RowParser *parser, Row *row)
     if (cell_is_null(cell))
         return blame_cell(parser, ROLE_OUTCOME, "is missing", cell_of(""));
     char reason[sizeof parser->counts.presumed.reason];
-    snprintf(reason, sizeof reason, "outcome '%.60s' is unknown", cell.text);
+    snprintf(reason, sizeof reason, "outcome '%.60s' " UNKNOWN_OUTCOME, cell.text);
     text_clean(reason);
-    return set_aside(parser, reason, "");
+    return set_aside(parser, reason, cell.text);
 }
 
 static bool read_features(RowParser *parser, float *features)
@@ -247,7 +248,7 @@ static bool read_features(RowParser *parser, float *features)
         features[i] = NAN;
         if (layout->features[i] == NO_COLUMN)
             continue;
-        const Cell cell = parser->records->cells[layout->features[i]];
+        const FileCell cell = parser->records->cells[layout->features[i]];
         double value = NAN;
         if (!cell_is_null(cell) && !read_real(parser, cell, false, &value))
             return false;

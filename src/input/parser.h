@@ -28,6 +28,6 @@ MUST_CHECK bool parser_read(RowParser *parser, Buffer *chunk, Error *error);
 void parser_free(RowParser *parser);
 
 /* Fails on an id that is too long or not UTF-8. */
-MUST_CHECK bool parser_check_id(Cell id, Error *error);
+MUST_CHECK bool parser_check_id(FileCell id, Error *error);
 
 #endif

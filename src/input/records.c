@@ -4,7 +4,7 @@
 #include "base/stats.h"
 #include "input/header.h"
 
-static const Cell EMPTY = {"", 0};
+static const FileCell EMPTY = {"", 0};
 
 /* The columns come from the first lines. A role that only starts later must not be lost. */
 static bool check_new_path(Records *records, const char *path, JsonObject *value, Error *error)
@@ -43,7 +43,7 @@ Records *records_new(const Reader *reader)
     records->cells = records->splitter.cells;
     splitter_init(&records->splitter, reader->syntax);
     for (size_t i = 0; i < reader->columns.count; i++) {
-        const Cell name = cell_of(reader->columns.items[i]);
+        const FileCell name = cell_of(reader->columns.items[i]);
         if (!reader->syntax.separator)
             names_add(&records->paths, name.text, name.length);
         if (name.length) {

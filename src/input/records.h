@@ -18,7 +18,7 @@ typedef enum {
 typedef struct {
     JsonVisitor visitor;
     const Reader *reader;
-    const Cell *cells;
+    const FileCell *cells;
     const char *fault;   /* of a short or malformed record */
     uint64_t line;       /* of the record within the chunk, from 1 */
     uint64_t lines_read; /* in the chunk so far */
@@ -27,7 +27,7 @@ typedef struct {
     const char *first_nul;
     bool unterminated; /* the chunk has no last line end */
     size_t needed;     /* cells up to the last column that has a name */
-    Cell last_name;
+    FileCell last_name;
     Splitter splitter;
     JsonLine json;
     Names paths; /* the columns, then the paths that were found to be of no interest */

@@ -237,9 +237,10 @@ static bool recognise_role(const Spellings *spellings, const TextList *columns,
 bool mapping_assign(const Mapping *mapping, const TextList *columns, int roles[ROLE_NONE],
                     Error *error)
 {
+    for (Role role = 0; role < ROLE_NONE; role++)
+        roles[role] = mapping->stated[role] ? columns_find(columns, mapping->stated[role]) : NO_COLUMN;
     for (Role role = 0; role < ROLE_NONE; role++) {
-        const char *stated = mapping->stated[role];
-        const int column = roles[role] = stated ? columns_find(columns, stated) : NO_COLUMN;
+        const int column = roles[role];
         for (size_t i = column + 1; column != NO_COLUMN && i < columns->count; i++)
             if (strcmp(columns->items[i], columns->items[column]) == 0)
                 return refuse_rivals(role, columns->items[i], columns->items[i], error);

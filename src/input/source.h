@@ -6,6 +6,9 @@
 #include "data/batch.h"
 #include "input/roles.h"
 
+/* How the reason ends when its value is an outcome with no meaning. */
+#define UNKNOWN_OUTCOME "is unknown"
+
 /* The rows that were set aside for one reason. */
 typedef struct {
     char reason[96];
@@ -19,6 +22,7 @@ typedef struct {
     Label digest; /* of the content, whatever its name or compression */
     uint32_t file; /* its origin in the game */
     Shape shape;
+    bool reduced; /* by our own queries, so that the config's names do not apply */
     TextList columns;
     int roles[ROLE_NONE]; /* the column that plays each role, or NO_COLUMN */
     uint64_t filled[ROLE_NONE]; /* rows that were found to have a value for it */

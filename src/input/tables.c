@@ -7,7 +7,7 @@
 #include "data/ids.h"
 #include "input/input.h"
 #include "input/parser.h"
-#include "input/sample.h"
+#include "input/glance.h"
 #include "input/verdict.h"
 
 typedef struct TableFile {
@@ -15,7 +15,7 @@ typedef struct TableFile {
     Reader reader;
     int roles[ROLE_NONE];
     uint64_t line;
-    bool (*take)(struct TableFile *self, const Cell *cells, Error *error);
+    bool (*take)(struct TableFile *self, const FileCell *cells, Error *error);
 } TableFile;
 
 static bool open_table(TableFile *file, const char *path, const InputConfig *config, FileKind kind,
@@ -65,9 +65,9 @@ static bool read_table(TableFile *file, Error *error)
     return ok;
 }
 
-static bool add_id(const TableFile *file, Role role, const Cell *cells, TextList *ids, Error *error)
+static bool add_id(const TableFile *file, Role role, const FileCell *cells, TextList *ids, Error *error)
 {
-    const Cell cell = cells[file->roles[role]];
+    const FileCell cell = cells[file->roles[role]];
     if (cell_is_null(cell))
         return error_set(error, ERROR_DATA, "the %s is missing", role_name(role));
     size_t length = cell.length;
@@ -117,7 +117,7 @@ static bool add_attributes(AttributeFile *self, Error *error)
 }
 
 /* A target is a number with or without a unit, or a range: only its decimal mark is changed. */
-static char *spell_target(Cell cell)
+static char *spell_target(FileCell cell)
 {
     char *text = text_copy(cell.text);
     for (char *comma = text; (comma = strchr(comma, ','));)
@@ -126,7 +126,7 @@ static char *spell_target(Cell cell)
 }
 
 /* The cell as the table keeps it, with plain numbers; NULL on failure. The caller frees it. */
-static char *spell_value(AttributeFile *self, Role role, Cell cell, Error *error)
+static char *spell_value(AttributeFile *self, Role role, FileCell cell, Error *error)
 {
     if (role == ROLE_TARGET)
         return spell_target(cell);
@@ -155,7 +155,7 @@ static char *spell_value(AttributeFile *self, Role role, Cell cell, Error *error
     return NULL;
 }
 
-static bool set_attribute(AttributeFile *self, const char *id, size_t column, Cell cell,
+static bool set_attribute(AttributeFile *self, const char *id, size_t column, FileCell cell,
                           Error *error)
 {
     if (!cell_is_utf8(cell))
@@ -176,7 +176,7 @@ static bool set_attribute(AttributeFile *self, const char *id, size_t column, Ce
     return ok;
 }
 
-static bool take_attributes(TableFile *file, const Cell *cells, Error *error)
+static bool take_attributes(TableFile *file, const FileCell *cells, Error *error)
 {
     AttributeFile *self = (AttributeFile *)file;
     const Role key = mapping_key_role(&file->mapping);
@@ -206,7 +206,7 @@ static bool read_attributes(const char *path, const InputConfig *config, FileKin
         bool numeric[MAX_COLUMNS];
         for (size_t i = 0; i < reader->columns.count; i++)
             numeric[i] = self.attributes[i] != NO_ATTRIBUTE;
-        self.notation = sample_notation(reader, config, numeric);
+        self.notation = glance_notation(reader, config, numeric);
         ok = read_table(&self.file, error);
     }
     if (ok && table->ids.count == 0)
@@ -228,7 +228,7 @@ typedef struct {
     IdPairs *pairs;
 } PairsFile;
 
-static bool take_pair(TableFile *file, const Cell *cells, Error *error)
+static bool take_pair(TableFile *file, const FileCell *cells, Error *error)
 {
     IdPairs *pairs = ((PairsFile *)file)->pairs;
     return add_id(file, ROLE_PLAYER, cells, &pairs->players, error) &&

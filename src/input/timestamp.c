@@ -8,19 +8,19 @@
 
 enum { SERIAL_1970 = 25569, SERIAL_2000 = 36526, SERIAL_2100 = 73051, FIRST_YEAR = 1970 };
 
-static bool read_real(Cell cell, double *value)
+static bool read_real(FileCell cell, double *value)
 {
     const Notation notation = {.known = DECIMAL_POINT};
     return number_parse(cell, notation, false, value) == NUMBER_READ;
 }
 
-bool timestamp_looks_serial(Cell cell)
+bool timestamp_looks_serial(FileCell cell)
 {
     double days;
     return read_real(cell, &days) && days >= SERIAL_2000 && days < SERIAL_2100;
 }
 
-static Time from_serial(Cell cell)
+static Time from_serial(FileCell cell)
 {
     double days;
     if (!read_real(cell, &days) || days < SERIAL_1970 || days >= SERIAL_2100)
@@ -37,7 +37,7 @@ static Time from_integer(uint64_t epoch)
     return (Time)(epoch < (uint64_t)EPOCH_MICROSECONDS_BELOW ? epoch / 1000 : epoch / 1000000);
 }
 
-static Time from_epoch(Cell cell)
+static Time from_epoch(FileCell cell)
 {
     enum { MOST_DIGITS = 19 }; /* that cannot overflow */
     uint64_t whole = 0;
@@ -54,7 +54,7 @@ static Time from_epoch(Cell cell)
 }
 
 /* 20260131, as Firebase writes a date. As an epoch it would fall in August 1970. */
-static Time from_packed_date(Cell cell)
+static Time from_packed_date(FileCell cell)
 {
     const int packed = cell.length == 8 ? number_small(cell) : -1, year = packed / 10000;
     return year >= 1990 && year < 2100 ? calendar_date(year, packed / 100 % 100, packed % 100)
@@ -79,7 +79,7 @@ static const char *read_clock(const char *at, struct tm *parts)
 }
 
 /* What the format leaves, a fraction or a zone, is read as ISO 8601 would have it. */
-static Time from_format(Cell cell, const char *format)
+static Time from_format(FileCell cell, const char *format)
 {
     struct tm parts = {.tm_mday = 1};
     const char *rest = strptime(cell.text, format, &parts);
@@ -93,7 +93,7 @@ static Time from_format(Cell cell, const char *format)
     return time == TIME_NONE ? TIME_NONE : time - parts.tm_gmtoff * TIME_SECOND;
 }
 
-static TimestampStatus from_common_formats(Cell cell, Time *time)
+static TimestampStatus from_common_formats(FileCell cell, Time *time)
 {
     static const char *const formats[] = {
         "%Y-%m-%d", "%Y/%m/%d", "%d %b %Y", "%d-%b-%Y", "%b %d, %Y", "%d/%m/%Y",
@@ -110,14 +110,14 @@ static TimestampStatus from_common_formats(Cell cell, Time *time)
     return *time == TIME_NONE ? TIMESTAMP_INVALID : TIMESTAMP_READ;
 }
 
-static Time from_stated(Cell cell, const char *format)
+static Time from_stated(FileCell cell, const char *format)
 {
     if (strcmp(format, TIMESTAMP_SERIAL) == 0)
         return from_serial(cell);
     return strcmp(format, "%s") == 0 ? from_epoch(cell) : from_format(cell, format);
 }
 
-TimestampStatus timestamp_parse(Cell cell, const char *format, Time *time)
+TimestampStatus timestamp_parse(FileCell cell, const char *format, Time *time)
 {
     *time = format ? from_stated(cell, format) : TIME_NONE;
     if (*time == TIME_NONE)

@@ -21,9 +21,9 @@ typedef enum {
 } TimestampStatus;
 
 /* `format` is strptime's, TIMESTAMP_SERIAL or NULL. ISO times are read whatever it is. */
-TimestampStatus timestamp_parse(Cell cell, const char *format, Time *time);
+TimestampStatus timestamp_parse(FileCell cell, const char *format, Time *time);
 
 /* Whether a cell could be a spreadsheet's date of this century. */
-bool timestamp_looks_serial(Cell cell);
+bool timestamp_looks_serial(FileCell cell);
 
 #endif

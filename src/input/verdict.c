@@ -16,7 +16,7 @@ static bool check_name(const char *name, const char *flag, const Source *sources
 {
     const Source *with = NULL, *without = NULL;
     for (const Source *source = sources + count; source-- > sources;)
-        if (source->columns.count)
+        if (source->columns.count && !source->reduced)
             *(columns_find(&source->columns, name) == NO_COLUMN ? &without : &with) = source;
     if (without && !with)
         return columns_lack_name(&without->columns, name, flag, error) ||
@@ -100,7 +100,7 @@ static const char *advice_on(const char *reason)
     static const struct {
         const char *part, *advice;
     } cures[] = {
-        {"is unknown", "Say what an outcome means with --outcome win=VALUE, fail=VALUE or "
+        {UNKNOWN_OUTCOME, "Say what an outcome means with --outcome win=VALUE, fail=VALUE or "
                        "quit=VALUE, or leave other events out with --where COLUMN=VALUE."},
         {"outcome is missing", "If this is a log of many events, pick those that end an attempt, "
                                "as in --where event_name=level_end."},
@@ -119,10 +119,10 @@ static const char *advice_on(const char *reason)
 static char *describe(const Reason *reason)
 {
     const Rejection *first = &reason->first;
+    const bool shown = *first->value && !strstr(first->reason, UNKNOWN_OUTCOME);
     return text_format("%s: %s, first at %s:%" PRIu64 "%s%s%s",
                        text_counted((int64_t)first->count, "row").text, first->reason, reason->path,
-                       first->line, *first->value ? " (" : "", first->value,
-                       *first->value ? ")" : "");
+                       first->line, shown ? " (" : "", shown ? first->value : "", shown ? ")" : "");
 }
 
 static bool refuse_losses(const Losses *losses, Error *error)
@@ -148,7 +148,7 @@ static void warn_of_losses(const Losses *losses, TextList *warnings)
     for (size_t i = 0; i < MIN(losses->count, (size_t)REASONS_SHOWN); i++) {
         char *line = describe(&losses->reasons[i]);
         const char *reason = losses->reasons[i].first.reason;
-        const bool unknown = strstr(reason, "is unknown");
+        const bool unknown = strstr(reason, UNKNOWN_OUTCOME);
         list_add(warnings, "Set aside %s.%s", line, unknown ? " --outcome gives it a meaning." : "");
         free(line);
     }

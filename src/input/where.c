@@ -39,7 +39,7 @@ bool where_parse(Where *where, const TextList *terms, Error *error)
     return true;
 }
 
-bool condition_holds(const Condition *condition, Cell cell)
+bool condition_holds(const Condition *condition, FileCell cell)
 {
     size_t length = cell.length;
     id_plain(cell.text, &length);

@@ -20,7 +20,7 @@ typedef struct {
 
 /* From COLUMN=VALUE[,VALUE...] and COLUMN!=VALUE. Like terms on one column pool their values. */
 MUST_CHECK bool where_parse(Where *where, const TextList *terms, Error *error);
-bool condition_holds(const Condition *condition, Cell cell);
+bool condition_holds(const Condition *condition, FileCell cell);
 void where_free(Where *where);
 
 #endif

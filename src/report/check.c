@@ -59,7 +59,7 @@ static void add_files(Page *page, const InputReport *report)
     bool skipped = false;
     for (const Source *source = report->sources; source < report->sources + report->count;
          source++) {
-        const bool understood = source->roles[ROLE_LEVEL] != NO_COLUMN;
+        const bool understood = source->kept + source->skipped + source->set_aside > 0;
         TABLE_ADD(table, value_text(source->path), value_text(source->syntax),
                   value_text(understood ? source_shape_name(source) : NULL),
                   value_number((double)source->kept), value_number((double)source->skipped),

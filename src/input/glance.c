@@ -1,4 +1,4 @@
-#include "input/sample.h"
+#include "input/glance.h"
 
 #include "input/records.h"
 #include "input/timestamp.h"
@@ -18,7 +18,7 @@ static FirstRows rows_open(const Reader *reader)
 }
 
 /* NULL at the end. Faults are left for the real reading to report. */
-static const Cell *rows_next(FirstRows *rows)
+static const FileCell *rows_next(FirstRows *rows)
 {
     Error ignored;
     RecordStatus status;
@@ -34,7 +34,7 @@ static void rows_close(FirstRows *rows)
     buffer_free(&rows->text);
 }
 
-Notation sample_notation(const Reader *reader, const InputConfig *config, const bool *numeric)
+Notation glance_notation(const Reader *reader, const InputConfig *config, const bool *numeric)
 {
     const char separator = reader->syntax.separator;
     Notation notation = {.known = separator ? config->decimal : DECIMAL_POINT,
@@ -43,7 +43,7 @@ Notation sample_notation(const Reader *reader, const InputConfig *config, const 
         return notation;
     bool seen[DECIMAL_COMMA + 1] = {0};
     FirstRows rows = rows_open(reader);
-    for (const Cell *cells; (cells = rows_next(&rows));)
+    for (const FileCell *cells; (cells = rows_next(&rows));)
         for (size_t i = 0; i < reader->columns.count; i++)
             if (numeric[i])
                 seen[number_evidence(cells[i])] = true;
@@ -53,13 +53,13 @@ Notation sample_notation(const Reader *reader, const InputConfig *config, const 
     return notation;
 }
 
-bool sample_is_shares(const Reader *reader, int column, Notation notation)
+bool glance_is_shares(const Reader *reader, int column, Notation notation)
 {
     if (column == NO_COLUMN)
         return false;
     bool fraction = false, above_one = false;
     FirstRows rows = rows_open(reader);
-    for (const Cell *cells; !above_one && (cells = rows_next(&rows));) {
+    for (const FileCell *cells; !above_one && (cells = rows_next(&rows));) {
         double value;
         if (number_parse(cells[column], notation, false, &value) != NUMBER_READ)
             continue;
@@ -70,13 +70,13 @@ bool sample_is_shares(const Reader *reader, int column, Notation notation)
     return fraction && !above_one;
 }
 
-bool sample_is_serial(const Reader *reader, int column)
+bool glance_is_serial(const Reader *reader, int column)
 {
     if (column == NO_COLUMN)
         return false;
     bool serial = false, other = false;
     FirstRows rows = rows_open(reader);
-    for (const Cell *cells; !other && (cells = rows_next(&rows));)
+    for (const FileCell *cells; !other && (cells = rows_next(&rows));)
         if (!cell_is_null(cells[column]))
             *(timestamp_looks_serial(cells[column]) ? &serial : &other) = true;
     rows_close(&rows);
