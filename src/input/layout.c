@@ -74,10 +74,12 @@ bool layout_shape(const TextList *columns, int roles[ROLE_NONE], Shape *shape, E
 
 int layout_per_second(const char *column)
 {
+    static const char *const endings[] = {"_ms", "_MS", " ms", "Ms", "(ms)", "durationms"};
     const size_t length = strlen(column);
-    const char *ending = column + (length > 3 ? length - 3 : 0);
-    const bool marked = strcmp(key_of(ending).text, "ms") == 0 || strcmp(ending + !!length, "Ms") == 0;
-    return marked || text_contains(column, "millis") || text_contains(column, "durationms") ? 1000 : 1;
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        if (length >= strlen(endings[i]) && !strcmp(column + length - strlen(endings[i]), endings[i]))
+            return 1000;
+    return text_contains(column, "millis") ? 1000 : 1;
 }
 
 static bool find_named_columns(Layout *layout, const TextList *columns, Error *error)

@@ -91,18 +91,24 @@ bool number_refuse(FileCell cell, Error *error)
                      cell.text);
 }
 
-/* One of "magnet", "magnet:2", "2", "false" and "none". */
+/* One of "magnet", "magnet:2", "2", "false" and "none", with any brackets and quotes of a list. */
 static int count_item(const char *item, size_t length)
 {
+    static const char wrapping[] = " \"'[]{}";
+    while (length > 0 && strchr(wrapping, item[length - 1]))
+        length--;
     size_t start = length;
     while (start > 0 && item[start - 1] != ':' && item[start - 1] != '=')
         start--;
+    while (start < length && strchr(wrapping, item[start]))
+        start++;
     const Label amount = text_label("%.*s", (int)(length - start), item + start);
+    double count;
+    if (text_to_number(amount.text, &count))
+        return count >= 0 && count <= INT32_MAX && count == (int)count ? (int)count : -1;
     const Key key = key_of(amount.text);
     if (!*key.text || key_place(&key, "false f no n none null") >= 0)
         return 0;
-    if (strspn(key.text, DIGITS))
-        return strpbrk(amount.text, "-.") ? -1 : number_small(cell_of(key.text));
     return amount.text[0] == '#' ? -1 : 1; /* a spreadsheet's error is no booster */
 }
 
