@@ -118,7 +118,8 @@ static void add_columns(Buffer *yaml, const InputConfig *config, const InputRepo
             buffer_printf(yaml, "  # %-23s # %s\n", text_label("%s: NAME", role_name(role)).text,
                           role_meaning(role));
     }
-    add_unused(yaml, &report->sources[0]);
+    if (report->count)
+        add_unused(yaml, &report->sources[0]);
 }
 
 static void list_unknown_outcomes(const InputReport *report, TextList *values)
