@@ -4,10 +4,13 @@
 
 #include "base/memory.h"
 
+/* Aligned, a run from the first level never has a vector across two cache lines. */
 Columns columns_new(int count, uint32_t versions)
 {
     const size_t stride = ((size_t)versions / LANES + 2) * LANES;
-    return (Columns){NEW(float, stride *count), stride};
+    const size_t size = stride * count * sizeof(float);
+    float *values = aligned_alloc(LANES * sizeof(float), size);
+    return (Columns){values ? memset(values, 0, size) : memory_new(1, size), stride};
 }
 
 Draw draw_new(int factors, bool drift, uint32_t versions, int player_inputs)

@@ -1,7 +1,5 @@
 #include "players/kernels.h"
 
-#include <string.h>
-
 #include "players/prior.h"
 
 /* GCC's and Clang's generic vectors, with no demand on alignment. They pass by pointer, since by
@@ -115,10 +113,11 @@ INLINE size_t unpack(const uint8_t *cells, uint32_t first, uint32_t length, Octe
 INLINE void read_scores(Columns design, uint32_t first, int width, const float *parameters,
                         Floats *scores)
 {
-    *scores = READ(COLUMN(design, 0, first));
+    Floats sum = READ(COLUMN(design, 0, first));
     UNROLL
     for (int j = 0; j < width; j++)
-        *scores += parameters[j] * READ(COLUMN(design, 1 + j, first));
+        sum += parameters[j] * READ(COLUMN(design, 1 + j, first));
+    *scores = sum;
 }
 
 /* exp(-|x|) = 2^n exp(r), with Taylor's series for |r| <= log(2) / 2: within 4e-6 of its value. */
@@ -135,58 +134,72 @@ INLINE void decay(const Floats *x, Floats *result)
     *result = series * (Floats)((((Ints)rounded + 127) & 0xff) << 23);
 }
 
-/* log(1 + e) = 2 atanh(e / (2 + e)), by its series, for 0 <= e <= 1: within 2e-6. */
+/* For 0 <= e <= 1, within 3e-8: Abramowitz and Stegun, 4.1.44. */
 INLINE void log_one_plus(const Floats *e, Floats *result)
 {
-    const Floats s = *e / (2 + *e), s2 = s * s, s4 = s2 * s2;
-    *result = s * ((2 + s2 * (2.0F / 3)) + s4 * ((2.0F / 5 + s2 * (2.0F / 7)) + s4 * (2.0F / 9)));
+    const Floats x = *e, x2 = x * x, x4 = x2 * x2;
+    const Floats low = (0.9999964239F - x * 0.4998741238F) + x2 * (0.3317990258F - x * 0.2407338084F);
+    const Floats high = (0.1676540711F - x * 0.0953293897F) + x2 * (0.0360884937F - x * 0.0064535442F);
+    *result = x * (low + x4 * high);
 }
 
-/* With e = exp(-|score|), the likelier outcome has chance 1 / (1 + e) and the other e / (1 + e). */
-INLINE void fit_octet(const Octet *octet, const Floats *scores, OctetFit *fit, Floats *loss)
+/* The fit comes in holding the scores and e = exp(-|score|). The likelier outcome has chance
+ * 1 / (1 + e), and the other, a surprise, has e / (1 + e). */
+INLINE void fit_octet(const Octet *octet, OctetFit *fit, Floats *loss)
 {
     const Floats attempts = READ(octet->attempts), wins = READ(octet->wins);
-    const Ints easy = (Ints)*scores >> 31;
+    const Floats scores = READ(fit->slope), e = READ(fit->curvature);
+    const Ints easy = (Ints)scores >> 31;
     const Floats surprises = (Floats)(((Ints)(attempts - wins) & easy) | ((Ints)wins & ~easy));
-    Floats e, logarithm;
-    decay(scores, &e);
-    log_one_plus(&e, &logarithm);
     const Floats likelier = 1 / (1 + e), expected = attempts * e * likelier;
+    Floats logarithm;
+    log_one_plus(&e, &logarithm);
     WRITE(fit->slope) = (Floats)((Ints)(expected - surprises) ^ (easy & INT32_MIN));
     WRITE(fit->curvature) = expected * likelier;
-    *loss += attempts * logarithm + surprises * (Floats)((Ints)*scores & INT32_MAX);
+    *loss += attempts * logarithm + surprises * (Floats)((Ints)scores & INT32_MAX);
+}
+
+/* Short loops, one after another: in one long loop the processor waits on each chain of results. */
+INLINE double fit_octets(const Octet *octets, size_t count, Columns design, int width,
+                         const double *parameters, OctetFit *fits)
+{
+    float narrow[MAX_WIDTH];
+    Floats loss = {0};
+    for (int j = 0; j < width; j++)
+        narrow[j] = (float)parameters[j];
+    for (size_t b = 0; b < count; b++)
+        read_scores(design, octets[b].first, width, narrow, &WRITE(fits[b].slope));
+    for (size_t b = 0; b < count; b++)
+        decay(&READ(fits[b].slope), &WRITE(fits[b].curvature));
+    for (size_t b = 0; b < count; b++)
+        fit_octet(&octets[b], &fits[b], &loss);
+    return -total(&loss);
 }
 
 INLINE double fit_width(const Octet *octets, size_t count, Columns design, int width,
                         const double *parameters, OctetFit *fits, double *matrix, double *vector)
 {
-    float narrow[MAX_WIDTH];
-    Floats loss = {0}, scores, gradient[MAX_WIDTH], hessian[TRIANGLE(MAX_WIDTH)];
-    for (int j = 0; j < width; j++)
-        narrow[j] = (float)parameters[j];
-    memset(gradient, 0, width * sizeof(Floats));
-    memset(hessian, 0, TRIANGLE(width) * sizeof(Floats));
-    for (size_t b = 0; b < count; b++) {
-        read_scores(design, octets[b].first, width, narrow, &scores);
-        fit_octet(&octets[b], &scores, &fits[b], &loss);
-    }
-    for (size_t b = 0; b < count; b++) {
-        const Floats slope = READ(fits[b].slope), curvature = READ(fits[b].curvature);
+    const double log_likelihood = fit_octets(octets, count, design, width, parameters, fits);
+    UNROLL
+    for (int i = 0; i < width; i++) {
+        Floats gradient = {0}, row[MAX_WIDTH];
         UNROLL
-        for (int i = 0; i < width; i++) {
+        for (int j = 0; j <= i; j++)
+            row[j] = gradient;
+        for (size_t b = 0; b < count; b++) {
             const Floats loading = READ(COLUMN(design, 1 + i, octets[b].first));
-            const Floats weighted = curvature * loading;
-            gradient[i] += slope * loading;
+            const Floats weighted = READ(fits[b].curvature) * loading;
+            gradient += READ(fits[b].slope) * loading;
             UNROLL
             for (int j = 0; j <= i; j++)
-                hessian[TRIANGLE(i) + j] += weighted * READ(COLUMN(design, 1 + j, octets[b].first));
+                row[j] += weighted * READ(COLUMN(design, 1 + j, octets[b].first));
         }
+        vector[i] += total(&gradient);
+        UNROLL
+        for (int j = 0; j <= i; j++)
+            matrix[TRIANGLE(i) + j] += total(&row[j]);
     }
-    for (int i = 0; i < width; i++)
-        vector[i] += total(&gradient[i]);
-    for (int i = 0; i < TRIANGLE(width); i++)
-        matrix[i] += total(&hessian[i]);
-    return -total(&loss);
+    return log_likelihood;
 }
 
 INLINE double fit(const Octet *octets, size_t count, Columns design, int width,

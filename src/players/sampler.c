@@ -13,7 +13,7 @@ enum {
     /* Players are cut into chunks by the data alone, and the chunks' sums are added in order, so
      * that rounding is the same on any number of threads. A chunk is large enough to repay its
      * collection, and small enough for sums in single precision. */
-    CHUNK_WORK = 1 << 17, /* in pairs */
+    CHUNK_WORK = 1 << 18, /* in pairs */
     CHUNK_WORK_PER_VERSION = 256,
     PLAYER_WORK = 128, /* what a player costs besides their pairs */
 };
