@@ -3,7 +3,9 @@
 
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/stats.h"
+#include "data/ids.h"
 
 const char *slice_level_id(const Slice *slice, uint32_t version)
 {
@@ -16,9 +18,21 @@ const char *slice_attribute(const Slice *slice, uint32_t version, const char *co
                           slice->versions[version].table_row);
 }
 
+/* As it is typed, or else as the reader would have spelled it. */
+static uint32_t find_level(const Slice *slice, const char *level)
+{
+    size_t length = strlen(level);
+    const char *start = id_of_level(level, &length);
+    char *plain = text_format("%.*s", (int)length, start);
+    const uint32_t typed = names_find(&slice->levels, level);
+    const uint32_t id = typed != NO_ID ? typed : names_find(&slice->levels, plain);
+    free(plain);
+    return id;
+}
+
 uint32_t slice_find(const Slice *slice, const char *level, const char *name)
 {
-    const uint32_t id = names_find(&slice->levels, level);
+    const uint32_t id = find_level(slice, level);
     for (uint32_t v = id == NO_ID ? NO_ID : slice->newest[id]; v != NO_ID;
          v = slice->versions[v].previous)
         if (name ? strcmp(slice->versions[v].name, name) == 0 : slice->versions[v].live)
