@@ -12,7 +12,7 @@ typedef struct {
     uint8_t *arms;  /* by player: from 0; NULL with no arms */
 } SkillBands;
 
-/* At most 255 of each; `arms` is 0 for none. The arms differ in size by at most one player, in
+/* At most 255 bands and 26 arms, or 0 for none. The arms differ in size by at most one player, in
  * each band and in all. Those who cannot be judged are dealt as a band of their own. */
 SkillBands *skill_bands_build(const Insights *insights, int bands, int arms, uint64_t seed);
 void skill_bands_free(SkillBands *bands);

@@ -1,0 +1,370 @@
+#include "report/evaluation.h"
+
+#include <string.h>
+
+enum {
+    CHARTED_FEATURES = 4, /* as in the paper's Fig. 6 */
+    MOVING_MEAN = 12,     /* levels, as in its Fig. 7 */
+};
+
+/* Past this share of test pairs with no win, errors on the rest mislead. */
+static const double MANY_UNWON = 0.05;
+
+static const Style STYLES[] = {STYLE_DIM,  STYLE_TARGET, STYLE_DATA,
+                               STYLE_PLAN, STYLE_FIT,    STYLE_OTHER};
+
+static const struct {
+    const char *name, *low, *high, *title, *help;
+} METRICS[METRIC_COUNT] = {
+    {"rmse", "rmse_low", "rmse_high", "RMSE", "root mean square error, in attempts"},
+    {"mae", "mae_low", "mae_high", "MAE", "mean absolute error, in attempts"},
+    {"deviance", "deviance_low", "deviance_high", "deviance", "mean Poisson deviance"},
+    {"log_loss", "log_loss_low", "log_loss_high", "log loss",
+     "for each attempt, with the pairs that have no win"},
+};
+
+static Table *trial_table(bool by_factors)
+{
+    const Column head[] = {
+        {"model", "model", "the player model", .kind = KIND_TEXT},
+        {"factors", "factors", "of a factorization machine", KIND_COUNT, .optional = !by_factors},
+        {"observed", "seen", "levels observed of each held-out player", KIND_COUNT,
+         .optional = by_factors},
+    };
+    Table *table = table_new(head, COUNT_OF(head));
+    for (Metric m = 0; m < METRIC_COUNT; m++) {
+        const char *const names[] = {METRICS[m].name, METRICS[m].low, METRICS[m].high};
+        const char *const titles[] = {METRICS[m].title, "low", "high"};
+        for (size_t i = 0; i < COUNT_OF(names); i++)
+            table_add_column(table, (Column){names[i], titles[i],
+                                             i ? "of a 95% interval" : METRICS[m].help, KIND_NUMBER,
+                                             .decimals = 3});
+    }
+    table_add_column(table, (Column){"change", "change", "its RMSE minus the baseline's",
+                                     KIND_NUMBER, .decimals = 3});
+    table_add_column(
+        table, (Column){"change_low", "low", "of a 95% interval", KIND_NUMBER, .decimals = 3});
+    table_add_column(
+        table, (Column){"change_high", "high", "of a 95% interval", KIND_NUMBER, .decimals = 3});
+    return table;
+}
+
+static void add_trial(Table *table, const Trial *trial)
+{
+    Value values[3 + 3 * (METRIC_COUNT + 1)] = {
+        value_text(model_name(trial->kind)),
+        model_has_factors(trial->kind) ? value_number(trial->factors) : VALUE_NONE,
+        value_number(trial->observed)};
+    for (int m = 0; m <= METRIC_COUNT; m++) {
+        Estimate estimate = m < METRIC_COUNT ? trial->scores[m] : trial->change;
+        values[3 + 3 * m] = value_number(estimate.value);
+        values[4 + 3 * m] = value_number(estimate.low);
+        values[5 + 3 * m] = value_number(estimate.high);
+    }
+    table_add_row(table, values, COUNT_OF(values));
+}
+
+static Table *verdict_table(const Evaluation *evaluation)
+{
+    static const Column COLUMNS[] = {
+        {"model", "model", "the player model", .kind = KIND_TEXT},
+        {"beats_baseline", "beats the baseline", "clearly, on RMSE", .kind = KIND_FLAG},
+        {"levels_needed", "from levels seen", "the fewest observed levels from which on it does",
+         .kind = KIND_COUNT},
+        {"rmse", "RMSE", "with the most levels observed", KIND_NUMBER, .decimals = 3},
+        {"gain", "less error", "the share of the baseline's RMSE that it saves there",
+         .kind = KIND_RATE},
+    };
+    Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
+    int last = evaluation->step_count - 1;
+    double baseline = evaluation->trials[MODEL_BASELINE][last].scores[METRIC_RMSE].value;
+    TABLE_ADD(table, value_text(model_name(MODEL_BASELINE)), VALUE_NONE, VALUE_NONE,
+              value_number(baseline));
+    for (ModelKind kind = MODEL_BASELINE + 1; kind < MODEL_AUTO; kind++) {
+        if (!evaluation->trials[kind])
+            continue;
+        const Trial *trial = &evaluation->trials[kind][last];
+        int needed = evaluation->levels_needed[kind];
+        TABLE_ADD(table, value_text(model_name(kind)),
+                  isnan(trial->change.high) ? VALUE_NONE : value_number(needed > 0),
+                  needed ? value_number(needed) : VALUE_NONE,
+                  value_number(trial->scores[METRIC_RMSE].value),
+                  value_number(stats_ratio(-trial->change.value, baseline)));
+    }
+    return table;
+}
+
+static void add_verdict(Page *page, const Evaluation *evaluation)
+{
+    int kinds = 0, last = evaluation->step_count - 1;
+    for (ModelKind kind = 0; kind < MODEL_AUTO; kind++)
+        kinds += evaluation->trials[kind] != NULL;
+    if (kinds == 1)
+        page_text(page, STYLE_PLAIN, "Only the baseline, each level's mean, was tested.");
+    else if (evaluation->best != MODEL_BASELINE)
+        page_text(page, STYLE_GOOD,
+                  "%s predicts best. It beats the baseline, each level's mean, once it has seen %s "
+                  "of a player.",
+                  model_name(evaluation->best),
+                  text_counted(evaluation->levels_needed[evaluation->best], "level").text);
+    else if (isnan(evaluation->trials[MODEL_BASELINE][last].change.high))
+        page_text(
+            page, STYLE_WARNING,
+            "Too few players to tell whether any model beats the baseline: that takes %d held out.",
+            TRIAL_LEAST_PLAYERS);
+    else
+        page_text(page, STYLE_WARNING,
+                  "No model beats the baseline on this game: none that was tested clearly has less "
+                  "error than each level's mean.");
+}
+
+static void add_summary(Page *page, const Evaluation *evaluation)
+{
+    const SplitRule *rule = &evaluation->rule;
+    page_section(page, "summary", NULL);
+    add_verdict(page, evaluation);
+    page_table(page, verdict_table(evaluation));
+    page_fact(page, (Column){"players", "Players", .kind = KIND_COUNT},
+              value_number(evaluation->players));
+    page_fact(page, (Column){"held_out", "Held out", "as new players", .kind = KIND_COUNT},
+              value_number(evaluation->held_out));
+    page_fact(page,
+              (Column){"test_after", "Tested after",
+                       rule->in_order ? "levels of the game" : "levels of their own",
+                       .kind = KIND_COUNT},
+              value_number(rule->test_after));
+    page_fact(page,
+              (Column){"test_pairs", "Test pairs", "of a player and a level", .kind = KIND_COUNT},
+              value_number((double)evaluation->test_pairs));
+    if (rule->in_order)
+        page_text(page, STYLE_DIM, "Only players who got %s into the game take part.",
+                  text_counted(rule->reach, "level").text);
+    else
+        page_text(page, STYLE_DIM,
+                  "The players' histories do not run through the levels in order, so each held-out "
+                  "player's levels are taken in a random order.");
+    if (rule->stride > 1)
+        page_text(page, STYLE_DIM, "The game is large, so one player in %u takes part.",
+                  rule->stride);
+
+    double unwon =
+        stats_ratio((double)evaluation->unwon_test_pairs, (double)evaluation->test_pairs);
+    if (unwon > 0)
+        page_text(page, unwon > MANY_UNWON ? STYLE_WARNING : STYLE_DIM,
+                  "RMSE, MAE and deviance speak only of those who won: %s of the test pairs have "
+                  "no win.%s",
+                  text_percent(unwon).text,
+                  unwon > MANY_UNWON ? " fm-logit predicts for those too, so judge it by log loss."
+                                     : "");
+}
+
+static Chart *error_chart(const Evaluation *evaluation, Metric metric)
+{
+    Label title = text_label("%s by levels observed", METRICS[metric].title);
+    Chart *chart = chart_new(title.text, (Axis){"levels observed", .kind = AXIS_WHOLE},
+                             (Axis){METRICS[metric].title, .kind = AXIS_NUMBER});
+    double x[EVALUATION_STEPS], y[EVALUATION_STEPS], low[EVALUATION_STEPS], high[EVALUATION_STEPS];
+    for (ModelKind kind = 0; kind < MODEL_AUTO; kind++) {
+        if (!evaluation->trials[kind])
+            continue;
+        for (int step = 0; step < evaluation->step_count; step++) {
+            Estimate estimate = evaluation->trials[kind][step].scores[metric];
+            x[step] = evaluation->observed[step];
+            y[step] = estimate.value;
+            low[step] = estimate.low;
+            high[step] = estimate.high;
+        }
+        /* Five bands would hide each other. */
+        bool banded = kind == evaluation->best;
+        chart_add(chart, (Series){evaluation->step_count > 1 ? SERIES_LINE : SERIES_POINTS,
+                                  model_name(kind), STYLES[kind % COUNT_OF(STYLES)],
+                                  evaluation->step_count, x, y, .low = banded ? low : NULL,
+                                  .high = banded ? high : NULL});
+    }
+    return chart;
+}
+
+static void add_errors(Page *page, const Evaluation *evaluation)
+{
+    page_section(page, "errors", "Error on held-out players");
+    page_chart(page, error_chart(evaluation, METRIC_RMSE));
+    page_chart(page, error_chart(evaluation, METRIC_MAE));
+    Table *table = trial_table(false);
+    for (ModelKind kind = 0; kind < MODEL_AUTO; kind++)
+        for (int step = 0; evaluation->trials[kind] && step < evaluation->step_count; step++)
+            add_trial(table, &evaluation->trials[kind][step]);
+    page_table(page, table);
+    page_text(page, STYLE_DIM,
+              "Intervals are 95%%, from resampling the held-out players. Most of the error is "
+              "luck, which no model can predict.");
+}
+
+static int compare_weights(const void *a, const void *b)
+{
+    const FeatureWeight *x = a, *y = b;
+    if (x->observed != y->observed)
+        return y->observed - x->observed;
+    double first = fmax(x->importance.mean, 0), second = fmax(y->importance.mean, 0);
+    return first == second ? strcmp(x->feature, y->feature) : first < second ? 1 : -1;
+}
+
+/* `weights` has the last step's first, the weightiest leading. */
+static Chart *weight_chart(const FeatureWeight *weights, size_t count)
+{
+    Chart *chart =
+        chart_new("The most important features", (Axis){"levels observed", .kind = AXIS_WHOLE},
+                  (Axis){"importance", AXIS_PERCENT, .from_zero = true});
+    for (size_t top = 0;
+         top < MIN(count, CHARTED_FEATURES) && weights[top].observed == weights[0].observed;
+         top++) {
+        double x[EVALUATION_STEPS], y[EVALUATION_STEPS];
+        size_t steps = 0;
+        for (size_t i = count; i-- > 0 && steps < EVALUATION_STEPS;) {
+            if (strcmp(weights[i].feature, weights[top].feature) == 0) {
+                x[steps] = weights[i].observed;
+                y[steps++] = weights[i].importance.mean;
+            }
+        }
+        chart_add(chart, (Series){steps > 1 ? SERIES_LINE : SERIES_POINTS, weights[top].feature,
+                                  STYLES[top + 1], steps, .x = x, .y = y});
+    }
+    return chart;
+}
+
+static void add_importances(Page *page, const Evaluation *evaluation)
+{
+    static const Column COLUMNS[] = {
+        {"feature", "feature", "of the player or of the level", .kind = KIND_TEXT},
+        {"observed", "seen", "levels observed of each player", .kind = KIND_COUNT},
+        {"importance", "importance", "its share of the error that the trees remove",
+         .kind = KIND_RATE},
+        {"deviation", "deviation", "of that share, between trees", .kind = KIND_RATE},
+    };
+    size_t count = evaluation->weight_count;
+    FeatureWeight *weights = COPY(FeatureWeight, evaluation->weights, count);
+    qsort(weights, count, sizeof *weights, compare_weights);
+    Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
+    for (size_t i = 0; i < count; i++)
+        TABLE_ADD(table, value_text(weights[i].feature), value_number(weights[i].observed),
+                  value_number(weights[i].importance.mean),
+                  value_number(weights[i].importance.deviation));
+    page_section(page, "importances", "What the forest goes by");
+    page_chart(page, weight_chart(weights, count));
+    page_table(page, table);
+    free(weights);
+}
+
+static void add_levels(Page *page, const Evaluation *evaluation, const Trial *trials)
+{
+    Label title = text_label("%s's MAE minus the baseline's", model_name(trials->kind));
+    Chart *chart = chart_new(title.text, (Axis){"level order", .kind = AXIS_WHOLE},
+                             (Axis){"attempts", .kind = AXIS_NUMBER});
+    chart_rule(chart, (Rule){"baseline", 0, STYLE_FRAME, .horizontal = true, .dotted = true});
+    size_t count = evaluation->level_count;
+    double *x = NEW(double, 2 * count), *y = x + count;
+    for (int step = 0; step < evaluation->step_count; step++) {
+        stats_moving_mean(trials[step].by_level, count, evaluation->rule.in_order ? MOVING_MEAN : 1,
+                          y);
+        for (size_t place = 0; place < count; place++)
+            x[place] = isnan(trials[step].by_level[place]) ? NAN : place + 1.0;
+        Label name = text_label("%d seen", trials[step].observed);
+        chart_add(chart, (Series){SERIES_LINE, name.text, STYLES[step % COUNT_OF(STYLES)], count,
+                                  .x = x, .y = y});
+    }
+    free(x);
+    page_section(page, "levels", "How far ahead it helps");
+    page_text(page, STYLE_DIM, "Below zero, the model beats the baseline on those levels.%s",
+              evaluation->rule.in_order ? " Each line is a moving mean of 12." : "");
+    page_chart(page, chart);
+}
+
+static void add_factors(Page *page, const Evaluation *evaluation)
+{
+    Table *table = trial_table(true);
+    size_t count = evaluation->factor_trial_count, best = 0;
+    double *x = NEW(double, 2 * count), *y = x + count;
+    for (size_t i = 0; i < count; i++) {
+        add_trial(table, &evaluation->factor_trials[i]);
+        x[i] = evaluation->factor_trials[i].factors;
+        y[i] = evaluation->factor_trials[i].scores[METRIC_RMSE].value;
+        best = y[i] < y[best] ? i : best;
+    }
+    Chart *chart = chart_new("RMSE by factors", (Axis){"factors", .kind = AXIS_WHOLE},
+                             (Axis){"RMSE", .kind = AXIS_NUMBER});
+    chart_add(chart, (Series){SERIES_LINE, NULL, STYLE_FIT, count, .x = x, .y = y});
+    const Trial *trial = &evaluation->factor_trials[best];
+    page_section(page, "factors", "How many factors");
+    page_text(page, STYLE_PLAIN, "With %s observed, %s has the least error with %s.",
+              text_counted(trial->observed, "level").text, model_name(trial->kind),
+              text_counted(trial->factors, "factor").text);
+    page_chart(page, chart);
+    page_table(page, table);
+    free(x);
+}
+
+Chart *trace_chart(const Trace *trace, ModelKind kind)
+{
+    if (trace->count == 0)
+        return NULL;
+    Label title = text_label("The sampler of %s", model_name(kind));
+    Chart *chart = chart_new(title.text, (Axis){"sweep", .kind = AXIS_WHOLE},
+                             (Axis){trace->measure, .kind = AXIS_NUMBER});
+    double *sweeps = NEW(double, trace->count);
+    for (uint32_t i = 0; i < trace->count; i++)
+        sweeps[i] = i + 1;
+    chart_add(chart,
+              (Series){SERIES_LINE, NULL, STYLE_FIT, trace->count, sweeps, .y = trace->values});
+    chart_rule(chart, (Rule){"used from here", trace->burn_in, STYLE_DIM, .dotted = true});
+    free(sweeps);
+    return chart;
+}
+
+static void add_convergence(Page *page, const Evaluation *evaluation)
+{
+    static const Column COLUMNS[] = {
+        {"model", "model", "the player model", .kind = KIND_TEXT},
+        {"sweeps", "sweeps", "of the sampler", .kind = KIND_COUNT},
+        {"settled", "settled", "its fit had stopped moving", .kind = KIND_FLAG},
+        {"r_hat", "R-hat", "between the halves of the sweeps used; 1 is best", KIND_NUMBER,
+         .decimals = 3},
+    };
+    Table *table = NULL;
+    for (ModelKind kind = 0; kind < MODEL_AUTO; kind++) {
+        const Trace *trace = &evaluation->traces[kind];
+        if (trace->count == 0)
+            continue;
+        if (!table) {
+            page_section(page, "convergence", "Whether the samplers settled");
+            table = table_new(COLUMNS, COUNT_OF(COLUMNS));
+        }
+        Convergence convergence = trace_convergence(trace);
+        bool settled = convergence.verdict == TRACE_SETTLED;
+        page_text(page, settled ? STYLE_PLAIN : STYLE_WARNING, "%s: %s", model_name(kind),
+                  convergence.text);
+        TABLE_ADD(table, value_text(model_name(kind)), value_number(trace->count),
+                  value_number(settled), value_number(convergence.r_hat));
+    }
+    page_table(page, table);
+    for (ModelKind kind = 0; kind < MODEL_AUTO; kind++)
+        page_chart(page, trace_chart(&evaluation->traces[kind], kind));
+}
+
+Page *evaluation_page(const Evaluation *evaluation)
+{
+    Page *page = page_new("How far the player models can be trusted");
+    page->main = "errors";
+    add_summary(page, evaluation);
+    add_errors(page, evaluation);
+    if (evaluation->weight_count > 0)
+        add_importances(page, evaluation);
+
+    ModelKind shown = evaluation->best;
+    for (ModelKind kind = MODEL_AUTO - 1; shown == MODEL_BASELINE && kind > MODEL_BASELINE; kind--)
+        shown = evaluation->trials[kind] ? kind : shown;
+    if (shown != MODEL_BASELINE)
+        add_levels(page, evaluation, evaluation->trials[shown]);
+    if (evaluation->factor_trial_count > 0)
+        add_factors(page, evaluation);
+    add_convergence(page, evaluation);
+    return page;
+}

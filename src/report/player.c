@@ -1,0 +1,148 @@
+#include "report/player.h"
+
+#include "players/cohorts.h"
+
+/* One level of a player's, played or ahead. */
+typedef struct {
+    uint32_t version;
+    Pair pair; /* with no attempts for a level ahead */
+    Prediction prediction;
+} Stop;
+
+typedef struct {
+    Stop *stops;
+    size_t played, count; /* those played come first */
+} Journey;
+
+static Journey trace_journey(const Slice *slice, const Learner *predictor, uint32_t player,
+                             int ahead)
+{
+    Pair *history = NEW(Pair, pairs_observed(&slice->pairs, player));
+    size_t played = pairs_history(&slice->pairs, player, history);
+    Journey journey = {NEW(Stop, played + slice->live_count), played, played};
+    for (size_t i = 0; i < played; i++)
+        journey.stops[i] = (Stop){history[i].version, .pair = history[i]};
+
+    uint32_t next = cohorts_next_place(slice, history, played);
+    for (uint32_t i = 0; i < slice->live_count && journey.count < played + ahead; i++) {
+        uint32_t place = slice->versions[slice->live[i]].position;
+        if (place >= next && !cohorts_has_passed(slice, history, played, place))
+            journey.stops[journey.count++].version = slice->live[i];
+    }
+    free(history);
+
+    Profile *profile = model_profile(predictor->model, &predictor->training, player);
+    for (Stop *stop = journey.stops; stop < journey.stops + journey.count; stop++)
+        stop->prediction = model_predict(predictor->model, profile, stop->version);
+    free(profile);
+    return journey;
+}
+
+static void add_facts(Page *page, const Insights *insights, uint32_t player)
+{
+    const Factors *factors = insights->factors;
+    page_section(page, "player", NULL);
+    if (!insights_can_judge(insights, OF_PLAYERS, player))
+        page_text(page, STYLE_WARNING,
+                  "Too few levels to judge: that takes %u. Until then these "
+                  "numbers stay close to an average player's.",
+                  insights->least_levels);
+    page_fact(page, (Column){"percentile", "Better than", "of the players", .kind = KIND_RATE},
+              value_number(insights->percentiles[player]));
+    page_fact(page, (Column){"observed", "Levels seen", .kind = KIND_COUNT},
+              value_number(factors->players.observed[player]));
+    page_fact(page, (Column){"attempts", "Attempts a level", "on those won", .kind = KIND_NUMBER},
+              value_number(factors->players.attempts[player]));
+    page_fact(page, (Column){"predicted", "Predicted", "over the whole game", .kind = KIND_NUMBER},
+              value_number(factors->skill[player]));
+    for (int parameter = 0; parameter <= factors->factors; parameter++) {
+        Label name = insights_parameter_name(parameter);
+        page_fact(page, (Column){name.text, name.text, .kind = KIND_NUMBER},
+                  value_number(factors_column(&factors->players, parameter)[player]));
+    }
+}
+
+static Chart *journey_chart(const Slice *slice, const Journey *journey)
+{
+    size_t count = journey->count, played = journey->played;
+    double *x = NEW(double, 4 * count), *predicted = x + count, *won = predicted + count,
+           *unwon = won + count;
+    bool any_unwon = false;
+    for (size_t i = 0; i < count; i++) {
+        const Stop *stop = &journey->stops[i];
+        x[i] = slice->versions[stop->version].position + 1;
+        predicted[i] = stop->prediction.attempts;
+        won[i] = pair_target(stop->pair);
+        unwon[i] = stop->pair.wins ? NAN : fmin(stop->pair.attempts, ATTEMPTS_CAP);
+        any_unwon |= i < played && stop->pair.wins == 0;
+    }
+    Chart *chart =
+        chart_new("Actual and predicted attempts", (Axis){"level order", .kind = AXIS_WHOLE},
+                  (Axis){"attempts", AXIS_NUMBER, .from_zero = true});
+    SeriesKind kind = slice->ordered ? SERIES_LINE : SERIES_POINTS;
+    chart_add(chart,
+              (Series){kind, "predicted", STYLE_FIT, played, x, predicted, .mark = GLYPH_DOT});
+    if (count > played)
+        chart_add(chart, (Series){kind, "ahead", STYLE_PLAN, count - played, x + played,
+                                  predicted + played, .mark = GLYPH_RING});
+    chart_add(chart,
+              (Series){SERIES_POINTS, "actual", STYLE_DATA, played, x, won, .mark = GLYPH_DISC});
+    if (any_unwon)
+        chart_add(chart, (Series){SERIES_POINTS, "not won", STYLE_BAD, played, x, unwon,
+                                  .mark = GLYPH_TIMES});
+    free(x);
+    return chart;
+}
+
+static Table *stops_table(const Slice *slice, const Stop *stops, size_t count, bool ahead,
+                          int stuck)
+{
+    static const Column COLUMNS[] = {
+        {"level", "level", "the level's id", .kind = KIND_ID},
+        {"actual", "actual", "attempts made, up to the first win", .kind = KIND_COUNT},
+        {"wins", "wins", "0 if the level was not won", .kind = KIND_COUNT},
+        {"attempts", "predicted", "expected attempts", .kind = KIND_NUMBER},
+        {"low", "low", "of a 90% interval", .kind = KIND_COUNT},
+        {"high", "high", "of a 90% interval", .kind = KIND_COUNT},
+    };
+    Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
+    table->columns[1].optional = table->columns[2].optional = ahead;
+    Label title = text_label("over %d", stuck);
+    table_add_column(table,
+                     (Column){"stuck", title.text, "the chance of needing more attempts than that",
+                              KIND_RATE, .optional = !ahead});
+    for (const Stop *stop = stops; stop < stops + count; stop++) {
+        Interval interval = prediction_interval(stop->prediction);
+        TABLE_ADD(table, value_text(slice_level_id(slice, stop->version)),
+                  value_number(stop->pair.attempts), value_number(stop->pair.wins),
+                  value_number(stop->prediction.attempts), value_number(interval.low),
+                  value_number(interval.high),
+                  value_number(prediction_stuck(stop->prediction, stuck)));
+    }
+    return table;
+}
+
+Page *player_page(const Insights *insights, const Learner *predictor, uint32_t player,
+                  const Request *request)
+{
+    const Slice *slice = insights->slice;
+    char *title = text_format("Player %s", names_get(&slice->game->players, player));
+    Page *page = page_new(title);
+    free(title);
+    add_facts(page, insights, player);
+
+    Journey journey = trace_journey(slice, predictor, player, request->ahead);
+    page_section(page, "attempts", NULL);
+    page_chart(page, journey_chart(slice, &journey));
+    page_section(page, "ahead", "The levels ahead");
+    if (journey.count == journey.played)
+        page_text(page, STYLE_DIM, "This player has no levels left.");
+    else
+        page_table(page, stops_table(slice, journey.stops + journey.played,
+                                     journey.count - journey.played, true, request->stuck));
+    page_section(page, "played", "The levels played");
+    page_table(page, stops_table(slice, journey.stops, journey.played, false, request->stuck));
+    page->main = "played";
+    free(journey.stops);
+    return page;
+}
