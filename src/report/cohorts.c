@@ -82,7 +82,7 @@ static Table *ahead_table(const Cohorts *cohorts, bool walls_only)
                           value_text(slice_level_id(cohorts->slice, level->version)),
                           value_number(level->players), value_number(level->attempts),
                           value_number(level->so_far), value_number(level->stuck),
-                          value_number(level->wall), value_text(basis_name(level->basis)));
+                          value_number(level->wall), value_text(footing_name(level->footing)));
     }
     return table;
 }

@@ -1,0 +1,148 @@
+#include "players/inquiry.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+
+enum { SAMPLED_LEVELS = 100 }; /* stand for the game's, when a level is unknown */
+
+/* The rows of each distinct player, so that each is folded in once. */
+typedef struct {
+    Names players;
+    size_t *first, *next; /* by player and by row; SIZE_MAX ends a chain */
+} Chains;
+
+static Chains chain_rows(const TextList *players)
+{
+    Chains chains = {.first = NEW(size_t, players->count), .next = NEW(size_t, players->count)};
+    for (size_t row = 0; row < players->count; row++) {
+        uint32_t known = chains.players.count;
+        uint32_t player = names_add(&chains.players, players->items[row], strlen(players->items[row]));
+        chains.next[row] = player < known ? chains.first[player] : SIZE_MAX;
+        chains.first[player] = row;
+    }
+    return chains;
+}
+
+/* The game's version for one of the history's: the newest with the same limit, or else the live
+ * one. Their names cannot be trusted to match, since unlogged ones count from 1 in each. */
+static uint32_t match_version(const Inquiry *inquiry, uint32_t version)
+{
+    const Slice *slice = inquiry->slice;
+    uint32_t live = slice_find(slice, slice_level_id(inquiry->history, version), NULL);
+    for (uint32_t v = live; v != NO_ID; v = slice->versions[v].previous)
+        if (slice->versions[v].limit == inquiry->history->versions[version].limit)
+            return v;
+    return live;
+}
+
+static uint32_t *match_versions(const Inquiry *inquiry)
+{
+    uint32_t count = inquiry->history ? inquiry->history->version_count : 0;
+    uint32_t *matches = NEW(uint32_t, count);
+    for (uint32_t v = 0; v < count; v++)
+        matches[v] = match_version(inquiry, v);
+    return matches;
+}
+
+uint32_t inquiry_unknown_levels(const Inquiry *inquiry)
+{
+    const Slice *history = inquiry->history;
+    uint32_t unknown = 0;
+    for (uint32_t v = 0; history && v < history->version_count; v++)
+        unknown += history->versions[v].previous == NO_ID && match_version(inquiry, v) == NO_ID;
+    return unknown;
+}
+
+/* NO_ID for a player with no pair in the slice, or for no slice. */
+static uint32_t find_player(const Slice *slice, const char *id)
+{
+    uint32_t player = slice ? names_find(&slice->game->players, id) : NO_ID;
+    bool seen = player != NO_ID && player < slice->pairs.player_count && pairs_observed(&slice->pairs, player) > 0;
+    return seen ? player : NO_ID;
+}
+
+/* Folds in the history's pairs, with the game's on the other versions. */
+static Profile *fold_in_history(const Inquiry *inquiry, const uint32_t *matches, uint32_t newer, uint32_t older)
+{
+    uint32_t versions = inquiry->slice->version_count;
+    Pair *merged = NEW(Pair, versions), *pairs = NEW(Pair, MAX(versions, inquiry->history->version_count));
+    size_t count = pairs_history(&inquiry->history->pairs, newer, pairs);
+    for (const Pair *pair = pairs; pair < pairs + count; pair++) {
+        uint32_t v = matches[pair->version];
+        if (v != NO_ID)
+            merged[v] = (Pair){v, merged[v].attempts + pair->attempts, merged[v].wins + pair->wins};
+    }
+    count = older == NO_ID ? 0 : pairs_history(&inquiry->slice->pairs, older, pairs);
+    for (const Pair *pair = pairs; pair < pairs + count; pair++)
+        if (merged[pair->version].attempts == 0)
+            merged[pair->version] = *pair;
+
+    count = 0;
+    for (uint32_t v = 0; v < versions; v++)
+        if (merged[v].attempts > 0)
+            merged[count++] = merged[v];
+    const float *row = older == NO_ID ? NULL : training_player_row(inquiry->training, older);
+    Profile *profile = model_fold_in(inquiry->model, merged, count, row);
+    free(merged);
+    free(pairs);
+    return profile;
+}
+
+/* A level drawn from the game's: the spread between them adds to the doubt about each. */
+static Prediction predict_any_level(const Inquiry *inquiry, const Profile *profile)
+{
+    const Slice *slice = inquiry->slice;
+    uint32_t count = MIN(slice->live_count, SAMPLED_LEVELS);
+    double odds[SAMPLED_LEVELS];
+    Prediction any = {.footing = FOOTING_NEW};
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t version = slice->live[(uint32_t)((i + 0.5) * slice->live_count / count)];
+        Prediction one = model_predict(inquiry->model, profile, version);
+        odds[i] = one.log_odds;
+        any.attempts += one.attempts / count;
+        any.variance += one.variance / count;
+    }
+    /* A level that nobody fails has log odds far below the rest, and would swell a variance. */
+    double spread = (stats_quantile(odds, count, 0.95) - stats_quantile(odds, count, 0.5)) / Z_90;
+    any = prediction_from_mean(any.attempts, any.variance + fmax(spread * spread, 1));
+    any.footing = FOOTING_NEW;
+    return any;
+}
+
+static void answer_player(const Inquiry *inquiry, const uint32_t *matches, const Chains *chains,
+                          uint32_t player, const TextList *levels, Answer *answers)
+{
+    const char *id = names_get(&chains->players, player);
+    uint32_t older = find_player(inquiry->slice, id), newer = find_player(inquiry->history, id);
+    Profile *profile = newer == NO_ID ? model_profile(inquiry->model, inquiry->training, older)
+                                      : fold_in_history(inquiry, matches, newer, older);
+    for (size_t row = chains->first[player]; row != SIZE_MAX; row = chains->next[row]) {
+        uint32_t version = slice_find(inquiry->slice, levels->items[row], NULL);
+        answers[row] = (Answer){version == NO_ID ? predict_any_level(inquiry, profile)
+                                                 : model_predict(inquiry->model, profile, version),
+                                (uint32_t)profile->observed, version != NO_ID};
+    }
+    free(profile);
+}
+
+Answer *inquiry_answer(const Inquiry *inquiry, const TextList *players, const TextList *levels,
+                       Progress *progress, Error *error)
+{
+    Chains chains = chain_rows(players);
+    uint32_t *matches = match_versions(inquiry);
+    Answer *answers = NEW(Answer, players->count);
+    progress_begin(progress, "Predicting", chains.players.count);
+#pragma omp parallel for schedule(dynamic, 16)
+    for (uint32_t player = 0; player < chains.players.count; player++)
+        if (progress_advance(progress, 1))
+            answer_player(inquiry, matches, &chains, player, levels, answers);
+    free(matches);
+    names_free(&chains.players);
+    free(chains.first);
+    free(chains.next);
+    if (progress_check(progress, error))
+        return answers;
+    free(answers);
+    return NULL;
+}
