@@ -6,6 +6,9 @@
 
 enum { SAMPLED_LEVELS = 100 }; /* stand for the game's, when a level is unknown */
 
+/* Of the log odds between levels: a game of few levels says little of the next one. */
+static const double LEAST_SPREAD = 1;
+
 /* The rows of each distinct player, so that each is folded in once. */
 typedef struct {
     Names players;
@@ -17,7 +20,8 @@ static Chains chain_rows(const TextList *players)
     Chains chains = {.first = NEW(size_t, players->count), .next = NEW(size_t, players->count)};
     for (size_t row = 0; row < players->count; row++) {
         uint32_t known = chains.players.count;
-        uint32_t player = names_add(&chains.players, players->items[row], strlen(players->items[row]));
+        uint32_t player =
+            names_add(&chains.players, players->items[row], strlen(players->items[row]));
         chains.next[row] = player < known ? chains.first[player] : SIZE_MAX;
         chains.first[player] = row;
     }
@@ -58,15 +62,18 @@ uint32_t inquiry_unknown_levels(const Inquiry *inquiry)
 static uint32_t find_player(const Slice *slice, const char *id)
 {
     uint32_t player = slice ? names_find(&slice->game->players, id) : NO_ID;
-    bool seen = player != NO_ID && player < slice->pairs.player_count && pairs_observed(&slice->pairs, player) > 0;
+    bool seen = player != NO_ID && player < slice->pairs.player_count &&
+                pairs_observed(&slice->pairs, player) > 0;
     return seen ? player : NO_ID;
 }
 
 /* Folds in the history's pairs, with the game's on the other versions. */
-static Profile *fold_in_history(const Inquiry *inquiry, const uint32_t *matches, uint32_t newer, uint32_t older)
+static Profile *fold_in_history(const Inquiry *inquiry, const uint32_t *matches, uint32_t newer,
+                                uint32_t older)
 {
     uint32_t versions = inquiry->slice->version_count;
-    Pair *merged = NEW(Pair, versions), *pairs = NEW(Pair, MAX(versions, inquiry->history->version_count));
+    Pair *merged = NEW(Pair, versions),
+         *pairs = NEW(Pair, MAX(versions, inquiry->history->version_count));
     size_t count = pairs_history(&inquiry->history->pairs, newer, pairs);
     for (const Pair *pair = pairs; pair < pairs + count; pair++) {
         uint32_t v = matches[pair->version];
@@ -95,17 +102,17 @@ static Prediction predict_any_level(const Inquiry *inquiry, const Profile *profi
     const Slice *slice = inquiry->slice;
     uint32_t count = MIN(slice->live_count, SAMPLED_LEVELS);
     double odds[SAMPLED_LEVELS];
-    Prediction any = {.footing = FOOTING_NEW};
+    double attempts = 0, variance = 0;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t version = slice->live[(uint32_t)((i + 0.5) * slice->live_count / count)];
         Prediction one = model_predict(inquiry->model, profile, version);
         odds[i] = one.log_odds;
-        any.attempts += one.attempts / count;
-        any.variance += one.variance / count;
+        attempts += one.attempts / count;
+        variance += one.variance / count;
     }
     /* A level that nobody fails has log odds far below the rest, and would swell a variance. */
     double spread = (stats_quantile(odds, count, 0.95) - stats_quantile(odds, count, 0.5)) / Z_90;
-    any = prediction_from_mean(any.attempts, any.variance + fmax(spread * spread, 1));
+    Prediction any = prediction_from_mean(attempts, variance + fmax(spread * spread, LEAST_SPREAD));
     any.footing = FOOTING_NEW;
     return any;
 }

@@ -10,7 +10,8 @@ enum { PLAYER, LEVEL, ATTEMPTS, LOW, HIGH, WIN_CHANCE, STUCK, OBSERVED, NOTE };
 static const Column COLUMNS[] = {
     {"player", "player", "as asked", .kind = KIND_ID},
     {"level", "level", "as asked", .kind = KIND_ID},
-    {"attempts", "attempts", "expected, up to the first win, counting at most 30", .kind = KIND_NUMBER},
+    {"attempts", "attempts", "expected, up to the first win, counting at most 30",
+     .kind = KIND_NUMBER},
     {"low", "low", "of a 90% interval", .kind = KIND_COUNT},
     {"high", "high", "of a 90% interval", .kind = KIND_COUNT},
     {"win_chance", "first try", "the chance of winning the first attempt", .kind = KIND_RATE},
@@ -57,7 +58,8 @@ static Value read_answer(const void *source, size_t row, size_t column)
     }
 }
 
-Table *answers_table(const TextList *players, const TextList *levels, const Answer *answers, int stuck)
+Table *answers_table(const TextList *players, const TextList *levels, const Answer *answers,
+                     int stuck)
 {
     Asked *asked = NEW(Asked, 1);
     *asked = (Asked){players, levels, answers, stuck};

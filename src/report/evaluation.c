@@ -68,28 +68,30 @@ static Table *verdict_table(const Evaluation *evaluation)
 {
     static const Column COLUMNS[] = {
         {"model", "model", "the player model", .kind = KIND_TEXT},
-        {"beats_baseline", "beats the baseline", "clearly, on RMSE", .kind = KIND_FLAG},
-        {"levels_needed", "from levels seen", "the fewest observed levels from which on it does",
+        {"beats_baseline", "beats baseline", "clearly, on RMSE", .kind = KIND_FLAG},
+        {"levels_needed", "levels needed", "the fewest observed levels from which on it does",
          .kind = KIND_COUNT},
         {"rmse", "RMSE", "with the most levels observed", KIND_NUMBER, .decimals = 3},
         {"gain", "less error", "the share of the baseline's RMSE that it saves there",
          .kind = KIND_RATE},
+        {"log_loss", "log loss", "for each attempt, with the pairs that have no win", KIND_NUMBER,
+         .decimals = 3},
     };
     Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
     int last = evaluation->step_count - 1;
     double baseline = evaluation->trials[MODEL_BASELINE][last].scores[METRIC_RMSE].value;
-    TABLE_ADD(table, value_text(model_name(MODEL_BASELINE)), VALUE_NONE, VALUE_NONE,
-              value_number(baseline));
-    for (ModelKind kind = MODEL_BASELINE + 1; kind < MODEL_AUTO; kind++) {
+    for (ModelKind kind = 0; kind < MODEL_AUTO; kind++) {
         if (!evaluation->trials[kind])
             continue;
         const Trial *trial = &evaluation->trials[kind][last];
         int needed = evaluation->levels_needed[kind];
+        bool rival = kind != MODEL_BASELINE;
         TABLE_ADD(table, value_text(model_name(kind)),
-                  isnan(trial->change.high) ? VALUE_NONE : value_number(needed > 0),
+                  rival && !isnan(trial->change.high) ? value_number(needed > 0) : VALUE_NONE,
                   needed ? value_number(needed) : VALUE_NONE,
                   value_number(trial->scores[METRIC_RMSE].value),
-                  value_number(stats_ratio(-trial->change.value, baseline)));
+                  rival ? value_number(stats_ratio(-trial->change.value, baseline)) : VALUE_NONE,
+                  value_number(trial->scores[METRIC_LOG_LOSS].value));
     }
     return table;
 }

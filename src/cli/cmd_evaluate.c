@@ -1,0 +1,28 @@
+#include "cli/command.h"
+#include "cli/wait.h"
+#include "report/evaluation.h"
+#include "report/write.h"
+
+static bool run(Engine *engine, const Config *config, Error *error)
+{
+    if (!cli_need(engine, TASK_EVALUATION, error))
+        return false;
+    Page *page = evaluation_page(engine_evaluation(engine));
+    const bool ok = write_page(page, &config->output, stdout, error);
+    page_free(page);
+    return ok;
+}
+
+const Command command_evaluate = {
+    .name = "evaluate",
+    .usage = "[--model NAME] [--holdout SHARE] [--observe N,...] [--test-after N] DATA",
+    .summary = "test how well each player model predicts new players",
+    .description =
+        "Holds out some players, shows each model their first 10, 20, 30, 50, 100 and 150 levels, "
+        "and tests it on their levels after 150; a short or unordered game gets smaller numbers. "
+        "--model tests one model against the baseline. The sections are summary, errors (which CSV "
+        "gives), importances, levels, factors and convergence.",
+    .groups = GROUPS_DATA | GROUP_MODEL | GROUP_OUTPUT,
+    .options = "holdout observe test-after max-factors",
+    .run = run,
+};
