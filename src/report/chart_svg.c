@@ -260,31 +260,47 @@ static void write_axes(const Figure *figure, const Ticks *y_ticks)
     fputs("</g>\n", figure->stream);
 }
 
-/* The legend is HTML, so that the browser wraps it. */
-static void write_entry(const Chart *chart, const Series *series, const Rule *rule, FILE *stream)
+static void write_series_entry(const Chart *chart, const Series *series, FILE *stream)
 {
-    const char *name = series ? series->name : rule->name;
-    if (!name)
-        return;
-    fprintf(stream, "<span><svg viewBox=\"0 0 26 14\" class=\"%s\">",
-            style_name(series ? series->style : rule->style));
-    if (!series && rule->horizontal)
-        write_rule(stream, rule, 0, 7, 26, 7);
-    else if (!series)
-        write_rule(stream, rule, 13, 0, 13, 14);
-    else if (series->kind == SERIES_POINTS)
+    fprintf(stream, "<span><svg viewBox=\"0 0 26 14\" class=\"%s\">", style_name(series->style));
+    if (series->kind == SERIES_POINTS)
         write_mark(stream, series->mark, 13, 7);
     else if (series->kind == SERIES_LINE && series->y)
         write_stroke(stream, 0, 7, 26, 7, line_look(chart, series));
     else
         write_box(stream, 6, 1, 14, 12, bar_opacity(series));
     fputs("</svg>", stream);
-    html_write_text(name, stream);
-    if (!series && !rule->horizontal && isfinite(rule->at)) {
+    html_write_text(series->name, stream);
+    fputs("</span>\n", stream);
+}
+
+static void write_rule_entry(const Chart *chart, const Rule *rule, FILE *stream)
+{
+    fputs("<span><svg viewBox=\"0 0 26 14\">", stream);
+    if (rule->horizontal)
+        write_rule(stream, rule, 0, 7, 26, 7);
+    else
+        write_rule(stream, rule, 13, 0, 13, 14);
+    fputs("</svg>", stream);
+    html_write_text(rule->name, stream);
+    if (!rule->horizontal && isfinite(rule->at)) {
         fputs(": ", stream);
         html_write_text(rule_label(chart, rule).text, stream);
     }
     fputs("</span>\n", stream);
+}
+
+/* It is HTML, so that the browser wraps it. */
+static void write_legend(const Chart *chart, FILE *stream)
+{
+    fputs("<div class=legend>\n", stream);
+    for (size_t i = 0; i < chart->series_count; i++)
+        if (chart->series[i].name)
+            write_series_entry(chart, &chart->series[i], stream);
+    for (size_t i = 0; i < chart->rule_count; i++)
+        if (chart->rules[i].name)
+            write_rule_entry(chart, &chart->rules[i], stream);
+    fputs("</div>\n", stream);
 }
 
 /* Keeps marks at the ends of the data's range clear of the edges. */
@@ -320,10 +336,6 @@ void chart_write_svg(const Chart *chart, FILE *stream)
     fputs("\">\n", stream);
     write_axes(&figure, &ticks);
     write_plot(&figure);
-    fputs("</svg>\n<div class=legend>\n", stream);
-    for (size_t i = 0; i < chart->series_count; i++)
-        write_entry(chart, &chart->series[i], NULL, stream);
-    for (size_t i = 0; i < chart->rule_count; i++)
-        write_entry(chart, NULL, &chart->rules[i], stream);
-    fputs("</div>\n", stream);
+    fputs("</svg>\n", stream);
+    write_legend(chart, stream);
 }

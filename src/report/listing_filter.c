@@ -155,12 +155,12 @@ static int compare(ColumnKind kind, Value cell, Value value)
     double order = cell.number - value.number;
     if (kind == KIND_DATE)
         order = day_of(cell.number) - day_of(value.number);
-    else if (kind == KIND_TEXT && strcasecmp(cell.text, value.text) == 0)
-        order = 0;
     else if (kind_is_text(kind))
         order = text_compare_natural(cell.text, value.text);
-    else if (fabs(order) <= 1e-12 * fabs(value.number)) /* 55.1% is not exactly 0.551 */
-        order = 0;
+    /* Words match in any case, and 55.1% matches 0.551, which it is not exactly. */
+    if (kind == KIND_TEXT ? strcasecmp(cell.text, value.text) == 0
+                          : fabs(order) <= 1e-12 * fabs(value.number) && kind != KIND_DATE)
+        return EQUAL;
     return order < 0 ? BELOW : order > 0 ? ABOVE : EQUAL;
 }
 

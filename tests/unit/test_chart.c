@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "report/scale.h"
+#include "report/scatter.h"
 #include "support/drawing.h"
 
 static Chart *histogram(void)
@@ -96,6 +97,33 @@ TEST(a_histograms_shares_add_up_without_the_missing)
     chart_free(chart);
 }
 
+TEST(a_scatter_plots_cursor_steps_to_the_nearest_row_each_way)
+{
+    static const Column COLUMNS[] = {
+        {"x", .kind = KIND_NUMBER}, {"y", .kind = KIND_NUMBER}, {"label", .kind = KIND_TEXT}};
+    static const double POINTS[][2] = {{0, 0}, {9, 0.1}, {3, 0.2}, {1, 8}, {NAN, 1}, {0.001, 0}};
+    Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
+    for (size_t i = 0; i < COUNT_OF(POINTS); i++)
+        TABLE_ADD(table, value_number(POINTS[i][0]), value_number(POINTS[i][1]),
+                  value_text(i == 3 ? "hard" : "easy"));
+    Listing listing = listing_open(table);
+    Scatter *scatter = scatter_new(&listing, 0, 1, 2);
+    assert_int_equal(scatter_step(scatter, 0, 1, 0), 2);
+    assert_int_equal(scatter_step(scatter, 0, 60, 0), 1);
+    assert_int_equal(scatter_step(scatter, 0, 0, 1), 3);
+    assert_int_equal(scatter_step(scatter, 5, -1, 0), 0);
+    assert_int_equal(scatter_step(scatter, 1, 1, 0), 1);
+    assert_int_equal(scatter_step(scatter, 4, 1, 0), 0);
+    scatter_point_at(scatter, 2);
+    char *text = drawing_of_chart(scatter->chart, 40, 12, false);
+    assert_contains(text, "● easy  ○ hard");
+    assert_contains(text, "┄┼┄");
+    free(text);
+    scatter_free(scatter);
+    listing_close(&listing);
+    table_free(table);
+}
+
 static double odd_number(Random *random)
 {
     static const double ODD[] = {NAN, INFINITY, 0, 0, 1, -1, 1e-12, 1e12};
@@ -157,4 +185,5 @@ RUN_TESTS(cmocka_unit_test(a_histogram_has_its_bars_overlay_limit_and_legend),
           cmocka_unit_test(a_line_bends_between_rows_and_zooms), cmocka_unit_test(ticks_are_round),
           cmocka_unit_test(a_crowd_is_shaded_by_density_and_keeps_its_outliers),
           cmocka_unit_test(a_histograms_shares_add_up_without_the_missing),
+          cmocka_unit_test(a_scatter_plots_cursor_steps_to_the_nearest_row_each_way),
           cmocka_unit_test(any_numbers_at_any_size_draw_without_nan))
