@@ -104,6 +104,7 @@ typedef struct {
     int arms;                     /* bands */
     char *before, *after, *split; /* compare */
     char *note;                   /* plan */
+    int worst;
     bool save, export;
     int player_count, level_count; /* simulate */
     char *plant;
