@@ -99,6 +99,11 @@ static bool filter_dates(Filter *filter, const char *dates, Error *error)
     return ok;
 }
 
+static bool ends_before(const Filter *a, const Filter *b)
+{
+    return a->until != TIME_NONE && a->until <= b->since;
+}
+
 static bool build_sides(Comparisons *comparisons, const Slice *slice, Contrast contrast,
                         Progress *progress, Error *error)
 {
@@ -111,6 +116,8 @@ static bool build_sides(Comparisons *comparisons, const Slice *slice, Contrast c
     for (int s = 0; s < 2 && contrast.by == BY_DATE; s++)
         if (!filter_dates(&filters[s], dates[s], error))
             return false;
+    if (contrast.by == BY_DATE && !ends_before(&filters[0], &filters[1]) && !ends_before(&filters[1], &filters[0]))
+        return error_set(error, ERROR_USAGE, "the dates %s and %s overlap", dates[0], dates[1]);
     for (int s = 0; s < 2; s++) {
         comparisons->names[s] = text_copy(contrast.by == BY_DATE ? dates[s] : filters[s].group);
         comparisons->slices[s] = slice_build(slice->game, &filters[s], progress, error);
@@ -179,9 +186,7 @@ Comparisons *compare_build(const Slice *slice, Contrast contrast, Progress *prog
     const bool ok =
         contrast.by == BY_VERSION || build_sides(comparisons, slice, contrast, progress, error);
     for (uint32_t first = 0, end = 0; ok && first < slice->version_count; first = end) {
-        while (end < slice->version_count &&
-               slice->versions[end].level == slice->versions[first].level)
-            end++;
+        end = slice->newest[slice->versions[first].level] + 1;
         add_level(comparisons, slice, contrast, first, end);
     }
     mark_clear(comparisons);
@@ -214,13 +219,11 @@ const Comparison *compare_find(const Comparisons *comparisons, uint32_t level)
 /* The newest version with the planned limit that is live, or was played after the plan was made. */
 static uint32_t shipped_version(const Slice *slice, const Change *change)
 {
-    uint32_t last = slice_find(slice, change->level, NULL);
-    if (last == NO_ID)
+    const uint32_t live = slice_find(slice, change->level, NULL);
+    if (live == NO_ID)
         return NO_ID;
-    const uint32_t level = slice->versions[last].level;
-    while (last + 1 < slice->version_count && slice->versions[last + 1].level == level)
-        last++;
-    for (uint32_t v = last; v != NO_ID && slice->versions[v].level == level; v--) {
+    const uint32_t level = slice->versions[live].level;
+    for (uint32_t v = slice->newest[level]; v != NO_ID && slice->versions[v].level == level; v--) {
         const Version *version = &slice->versions[v];
         const bool since = change->date != TIME_NONE && version->last_time >= change->date;
         if (version->limit == change->new_limit && (version->live || since))

@@ -23,7 +23,7 @@ typedef struct {
 } Side;
 
 typedef struct {
-    uint32_t level; /* in the game's names */
+    uint32_t level; /* in the slice's levels */
     Side before, after;
     double difference; /* of the completion rate: after less before */
     Interval interval;
@@ -54,7 +54,7 @@ typedef enum {
     RESULT_NOT_SHIPPED,
     RESULT_TOO_EARLY,
     RESULT_NO_FORECAST,
-    RESULT_AS_FORECAST, /* allowing for the sampling error of both */
+    RESULT_AS_FORECAST, /* from here on it is scored, allowing for the error of both */
     RESULT_EASIER,
     RESULT_HARDER,
 } Result;

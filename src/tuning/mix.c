@@ -125,9 +125,9 @@ static double rate_per_skill(const Sums *sums)
 
 bool mix_measure(Comparisons *comparisons, const Slice *slice, Progress *progress, Error *error)
 {
-    if (!slice->has.players || !comparisons->count)
+    if (!slice->has.histories || !comparisons->count)
         return true;
-    const uint32_t levels = slice->game->levels.count;
+    const uint32_t levels = slice->levels.count;
     Walk walk = {{visit},
                  comparisons,
                  slice,

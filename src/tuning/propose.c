@@ -12,6 +12,11 @@
 /* A target counts as reached within this, or within half of what the last move was worth. */
 #define CLOSE_ENOUGH 0.02
 
+bool propose_gave_up(Verdict verdict)
+{
+    return verdict != VERDICT_CHANGE && verdict != VERDICT_ON_TARGET && verdict != VERDICT_NO_TARGET;
+}
+
 const char *propose_verdict_name(Verdict verdict)
 {
     static const char *const NAMES[] = {
@@ -26,15 +31,13 @@ const char *propose_verdict_name(Verdict verdict)
     return NAMES[verdict];
 }
 
-/* A level's versions lie side by side. Counts its live ones with this limit, or any with -1. */
+/* Counts the live versions of a version's level that have this limit, or with -1 any. */
 static int count_live(const Slice *slice, uint32_t version, int limit)
 {
-    const Version *first = &slice->versions[version], *end = slice->versions + slice->version_count;
-    while (first > slice->versions && first[-1].level == first->level)
-        first--;
+    const uint32_t level = slice->versions[version].level;
     int count = 0;
-    for (const Version *other = first; other < end && other->level == first->level; other++)
-        count += other->live && (limit < 0 || other->limit == limit);
+    for (uint32_t v = slice->newest[level]; v != NO_ID && slice->versions[v].level == level; v--)
+        count += slice->versions[v].live && (limit < 0 || slice->versions[v].limit == limit);
     return count;
 }
 
@@ -206,7 +209,8 @@ Effect plan_effect(const Plan *plan, const MoveModel *model, Range range)
         if (!(today > 0 && then.rate > 0))
             continue;
         const bool changed = then.rate != today;
-        effect.levels++;
+        effect.first = effect.levels++ ? effect.first : version;
+        effect.last = version;
         effect.changed += changed;
         effect.today += 1 / today;
         effect.planned += 1 / then.rate;

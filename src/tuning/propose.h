@@ -29,6 +29,9 @@ typedef struct {
 /* With a `max_change` of 0, as far as the forecast can be trusted. */
 Proposal propose_limit(const MoveModel *model, uint32_t version, Target target, int max_change);
 
+/* Whether the level may be off its target, and yet no change is proposed. */
+bool propose_gave_up(Verdict verdict);
+
 /* "out of reach", "too little data", ... */
 const char *propose_verdict_name(Verdict verdict);
 
@@ -61,6 +64,7 @@ Forecast plan_forecast(const Plan *plan, const MoveModel *model, uint32_t versio
 /* The attempts that a player needs to get through a range: the sum of 1 / rate over its levels. */
 typedef struct {
     uint32_t levels, changed; /* levels with no win have no such number, and are left out */
+    uint32_t first, last;     /* the versions at the ends of those that count */
     double today, planned;
     Interval interval; /* of `planned`, if all forecasts err the same way */
 } Effect;

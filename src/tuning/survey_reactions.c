@@ -33,9 +33,7 @@ static double reactions_of(const Survey *survey, size_t i, ProblemKind kind)
         return players ? level->boosting_players : level->boosted.attempts;
     if (kind == PROBLEM_BOUGHT)
         return players ? level->buying_players : level->bought.attempts;
-    /* Those who stop at the last level have run out of game. */
-    return level->position < survey_level(survey, survey->count - 1)->position ? level->churned
-                                                                               : NAN;
+    return level->churned;
 }
 
 static Counts count_reactions(Survey *survey, ProblemKind kind)

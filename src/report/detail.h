@@ -1,0 +1,14 @@
+/* All that is known of how one level is played, beyond its completion rate. */
+#ifndef REPORT_DETAIL_H
+#define REPORT_DETAIL_H
+
+#include "report/page.h"
+#include "tuning/problems.h"
+
+Page *detail_page(const MoveModel *model, const Targets *targets, const Problems *problems,
+                  uint32_t version);
+
+/* The mean of the moves left on a win; NaN without moves, a limit or a win. */
+double detail_moves_left(const Version *version);
+
+#endif

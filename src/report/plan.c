@@ -1,0 +1,219 @@
+#include "report/plan.h"
+
+#include "tuning/compare.h"
+
+/* clang-format off */
+#define CHANGE_COLUMNS \
+    {"level", "level", "the level's id", .kind = KIND_ID}, \
+    {"move_limit", "limit", "the limit when it was planned", .kind = KIND_COUNT}, \
+    {"new_limit", "new", "the planned limit", .kind = KIND_COUNT}, \
+    {"target", "target", "the completion rate that is wanted", .kind = KIND_RATE}, \
+    {"completion_rate", "forecast", "at the new limit", .kind = KIND_RATE}, \
+    {"low", "low", "of the forecast's 90% interval", .kind = KIND_RATE}, \
+    {"high", "high", "of the forecast's 90% interval", .kind = KIND_RATE}
+/* clang-format on */
+
+#define CHANGE_VALUES(change)                                                                      \
+    value_text((change)->level), value_limit((change)->old_limit),                                 \
+        value_limit((change)->new_limit), value_number((change)->target),                          \
+        value_number((change)->rate), value_number((change)->low), value_number((change)->high)
+
+static Value value_limit(int limit)
+{
+    return value_number(limit ? limit : NAN);
+}
+
+static Label describe_standing(const Change *change, const Slice *slice, Hindsight hindsight)
+{
+    switch (plan_standing(change, slice)) {
+    case STANDING_SHIPPED:
+        return text_label("%s", compare_result_name(hindsight.result));
+    case STANDING_STALE:
+        return text_label("limit is now %d", slice->versions[slice_find(slice, change->level, NULL)].limit);
+    case STANDING_UNKNOWN:
+        return text_label("no such level");
+    default:
+        return text_label("to ship");
+    }
+}
+
+Table *plan_table(const Plan *plan, const MoveModel *model)
+{
+    static const Column COLUMNS[] = {
+        CHANGE_COLUMNS,
+        {"old_rate", "was", "the completion rate when it was planned", .kind = KIND_RATE},
+        {"status", "status", "whether it has shipped, and how it did", .kind = KIND_TEXT},
+        {"note", "note", "the designer's note", .kind = KIND_TEXT},
+        {"delta", "change", "of the limit", KIND_CHANGE, .optional = true},
+        {"actual", "actual", "the completion rate since it shipped", KIND_RATE, .optional = true},
+        {"author", "by", "who planned it", KIND_TEXT, .optional = true},
+        {"date", "date", "when it was planned", KIND_DATE, .optional = true},
+    };
+    Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
+    for (size_t i = 0; i < plan->count; i++) {
+        const Change *change = &plan->changes[i];
+        const Hindsight hindsight = compare_forecast(model->slice, change);
+        const Label status = describe_standing(change, model->slice, hindsight);
+        TABLE_ADD(table, CHANGE_VALUES(change), value_number(change->old_rate),
+                  value_text(status.text), value_text(change->note),
+                  value_number(change->old_limit ? change->new_limit - change->old_limit : NAN),
+                  value_number(hindsight.actual.rate), value_text(change->author),
+                  value_number(change->date == TIME_NONE ? NAN : (double)change->date));
+    }
+    return table;
+}
+
+Range plan_range(const Plan *plan, const Slice *slice)
+{
+    Range range = {UINT32_MAX, 0};
+    for (size_t i = 0; i < plan->count; i++) {
+        const uint32_t version = slice_find(slice, plan->changes[i].level, NULL);
+        if (version != NO_ID) {
+            range.first = MIN(range.first, slice->versions[version].position);
+            range.last = MAX(range.last, slice->versions[version].position);
+        }
+    }
+    return range.first <= range.last ? range : RANGE_ALL;
+}
+
+static char *describe_effect(Effect effect, const Slice *slice)
+{
+    if (!effect.levels)
+        return text_copy("No level here has a win, so the attempts to get through are not known.");
+    Buffer text = {0};
+    buffer_printf(&text, "Getting through level%s %s", effect.levels > 1 ? "s" : "",
+                  slice_level_id(slice, effect.first));
+    if (effect.levels > 1)
+        buffer_printf(&text, " to %s", slice_level_id(slice, effect.last));
+    buffer_printf(&text, " takes %.1f attempts today", effect.today);
+    if (effect.changed)
+        buffer_printf(&text, " and %.1f as planned, %+.1f%%", effect.planned,
+                      100 * (effect.planned / effect.today - 1));
+    if (effect.changed && isfinite(effect.interval.high))
+        buffer_printf(&text, " (%.1f–%.1f)", effect.interval.low, effect.interval.high);
+    buffer_printf(&text, ".");
+    return buffer_release(&text);
+}
+
+char *plan_describe_effect(const Plan *plan, const MoveModel *model, Range range)
+{
+    return describe_effect(plan_effect(plan, model, range), model->slice);
+}
+
+char *proposal_describe(const Proposal *proposal, const MoveModel *model)
+{
+    const char *level = slice_level_id(model->slice, proposal->version);
+    const char *unit = slice_unit_name(model->slice);
+    const Label target = target_describe(proposal->target), rate = text_percent(proposal->forecast.rate);
+    switch (proposal->verdict) {
+    case VERDICT_CHANGE:
+        return text_format("Level %s comes closest to its target of %s with %d %s: %s.", level,
+                           target.text, proposal->limit, unit, rate.text);
+    case VERDICT_ON_TARGET:
+        return text_format("Level %s is as close to its target of %s as a limit can bring it.", level, target.text);
+    case VERDICT_OUT_OF_REACH:
+        return text_format("Level %s cannot reach %s: the nearest is %s, with %d %s.", level,
+                           target.text, rate.text, proposal->limit, unit);
+    case VERDICT_THIN:
+        return text_format("Level %s has too little data to choose a limit.", level);
+    case VERDICT_SPLIT:
+        return text_format("Level %s has several versions live, as in an A/B test.", level);
+    case VERDICT_NO_MOVES:
+        return text_format("Level %s has no limit, or no %s were recorded.", level, unit);
+    default:
+        return text_format("Level %s has no target.", level);
+    }
+}
+
+Page *plan_page(const Plan *plan, const MoveModel *model, Range range)
+{
+    Page *page = page_new("Planned changes");
+    page_section(page, "changes", NULL);
+    if (!plan->count)
+        page_text(page, STYLE_DIM, "There are none.");
+    page_table(page, plan_table(plan, model));
+    TextList warnings = {0};
+    plan_warn(plan, model->slice, &warnings);
+    for (size_t i = 0; i < warnings.count; i++)
+        page_text(page, STYLE_WARNING, "%s", warnings.items[i]);
+    list_free(&warnings);
+
+    const Effect effect = plan_effect(plan, model, range);
+    if (!effect.changed)
+        return page;
+    char *sentence = describe_effect(effect, model->slice);
+    page_section(page, "effect", "Total effect");
+    page_text(page, STYLE_PLAIN, "%s", sentence);
+    free(sentence);
+    page_fact(page, (Column){"levels", "Levels", "that have a win", .kind = KIND_COUNT}, value_number(effect.levels));
+    page_fact(page, (Column){"changed", "Changed", .kind = KIND_COUNT}, value_number(effect.changed));
+    page_fact(page, (Column){"attempts", "Attempts today", "unaided, for one player", KIND_NUMBER, .decimals = 1}, value_number(effect.today));
+    page_fact(page, (Column){"planned_attempts", "Attempts as planned", .kind = KIND_NUMBER, .decimals = 1}, value_number(effect.planned));
+    return page;
+}
+
+void plan_add_left_alone(Page *page, const Proposal *proposals, size_t count, const MoveModel *model)
+{
+    static const Column COLUMNS[] = {
+        {"level", "level", "the level's id", .kind = KIND_ID},
+        {"move_limit", "limit", "today's limit", .kind = KIND_COUNT},
+        {"completion_rate", "win%", "today's completion rate", .kind = KIND_RATE},
+        {"target", "target", "the completion rate that is wanted", .kind = KIND_RATE},
+        {"nearest_rate", "nearest", "the closest to it within reach", .kind = KIND_RATE},
+        {"nearest_limit", "at limit", "the limit that gives it", .kind = KIND_COUNT},
+        {"reason", "why", "why it is left alone", .kind = KIND_TEXT},
+    };
+    Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
+    for (const Proposal *proposal = proposals; proposal < proposals + count; proposal++) {
+        const Verdict verdict = proposal->verdict;
+        if (!propose_gave_up(verdict))
+            continue;
+        const bool forecast = verdict != VERDICT_NO_MOVES && !isnan(proposal->forecast.rate);
+        TABLE_ADD(table, value_text(slice_level_id(model->slice, proposal->version)),
+                  value_limit(model->slice->versions[proposal->version].limit),
+                  value_number(slice_rate(model->slice, proposal->version)),
+                  value_number(proposal->target.rate),
+                  value_number(forecast ? proposal->forecast.rate : NAN),
+                  value_limit(forecast ? proposal->limit : 0), value_text(propose_verdict_name(verdict)));
+    }
+    page_section(page, "left_alone", "Left alone");
+    if (!table->row_count)
+        page_text(page, STYLE_DIM, "Every other level is on target, or has none.");
+    page_table(page, table);
+}
+
+Page *plan_score_page(const Plan *plan, const Slice *slice)
+{
+    static const Column COLUMNS[] = {
+        CHANGE_COLUMNS,
+        {"actual", "actual", "the completion rate since it shipped", .kind = KIND_RATE},
+        {"error", "off by", "actual less forecast", .kind = KIND_POINTS},
+        {"result", "result", "allowing for noise in both", .kind = KIND_TEXT},
+        {"attempts", "attempts", "since it shipped", KIND_COUNT, .optional = true},
+        {"note", "note", "the designer's note", KIND_TEXT, .optional = true},
+    };
+    Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
+    double scored = 0, held = 0, error = 0;
+    for (size_t i = 0; i < plan->count; i++) {
+        const Change *change = &plan->changes[i];
+        const Hindsight hindsight = compare_forecast(slice, change);
+        const Side actual = hindsight.actual;
+        TABLE_ADD(table, CHANGE_VALUES(change), value_number(actual.rate),
+                  value_number(actual.rate - change->rate), value_text(compare_result_name(hindsight.result)),
+                  value_number(actual.version == NO_ID ? NAN : slice->versions[actual.version].moves.attempt_count),
+                  value_text(change->note));
+        if (hindsight.result >= RESULT_AS_FORECAST) {
+            scored++;
+            held += hindsight.result == RESULT_AS_FORECAST;
+            error += fabs(actual.rate - change->rate);
+        }
+    }
+    Page *page = page_new("The plan's forecasts against what happened");
+    page_section(page, "scores", NULL);
+    page_table(page, table);
+    page_section(page, "summary", NULL);
+    page_fact(page, (Column){"scored", "Shipped and played enough", .kind = KIND_COUNT}, value_number(scored));
+    page_fact(page, (Column){"as_forecast", "As forecast", "9 in 10 should be", .kind = KIND_COUNT}, value_number(held));
+    page_fact(page, (Column){"mean_error", "Mean error", "points of completion", .kind = KIND_ERROR}, value_number(stats_ratio(error, scored)));
+    return page;
+}

@@ -1,0 +1,14 @@
+/* The ranked list of problem levels. */
+#ifndef REPORT_PROBLEMS_H
+#define REPORT_PROBLEMS_H
+
+#include "report/page.h"
+#include "tuning/problems.h"
+
+/* Row i is problems->items[i]. */
+Table *problems_table(const Problems *problems, const Slice *slice);
+
+/* Those within the range, with what could not be checked. */
+Page *problems_page(const Problems *problems, const Slice *slice, Range range);
+
+#endif
