@@ -1,0 +1,194 @@
+#include "cli/command.h"
+#include "cli/wait.h"
+#include "report/plan.h"
+#include "report/write.h"
+
+typedef struct {
+    Proposal *items; /* with room for every live level */
+    size_t count;
+} Proposals;
+
+static bool sync_plan(PlanFile *file, Error *error)
+{
+    TextList clashes = {0};
+    const bool ok = plan_file_sync(file, &clashes, error);
+    cli_warn(&clashes);
+    const size_t lost = clashes.count;
+    list_free(&clashes);
+    return ok && (!lost || error_set(error, ERROR_DATA, "%s: not saved: %s", file->path, text_counted(lost, "change").text));
+}
+
+static bool remove_change(Engine *engine, const char *level, Error *error)
+{
+    PlanFile *file = engine_plan(engine, error);
+    if (file && !plan_drop(&file->plan, level))
+        return error_set(error, ERROR_USAGE, "%s has no change for level '%s'", file->path, level);
+    return file && sync_plan(file, error);
+}
+
+static bool export_plan(Engine *engine, const Config *config, Error *error)
+{
+    const PlanFile *file = engine_plan(engine, error);
+    if (file && !file->plan.count)
+        return error_set(error, ERROR_DATA, "%s: there is no planned change to export", file->path);
+    if (!file || !cli_need(engine, TASK_MOVES, error))
+        return false;
+    const MoveModel *model = engine_moves(engine);
+    Range range = plan_range(&file->plan, model->slice);
+    if (config->tuning.range && !range_parse(&range, model->slice, config->tuning.range, error))
+        return false;
+    TextList warnings = {0};
+    if (config->output.format != FORMAT_TABLE)
+        plan_warn(&file->plan, model->slice, &warnings);
+    cli_warn(&warnings);
+    list_free(&warnings);
+
+    /* Level files want the changes alone, in JSON too. */
+    OutputConfig output = config->output;
+    Page *page = plan_page(&file->plan, model, range);
+    if (output.format != FORMAT_TABLE && !output.section)
+        output.section = page->sections[0].name;
+    const bool ok = write_page(page, &output, stdout, error);
+    page_free(page);
+    return ok;
+}
+
+static bool check_request(const Engine *engine, const Request *request, Error *error)
+{
+    for (size_t i = 0; i < request->levels.count; i++)
+        if (slice_find(engine_slice(engine), request->levels.items[i], NULL) == NO_ID)
+            return error_set(error, ERROR_USAGE, "there is no level '%s'", request->levels.items[i]);
+    if (request->limit)
+        return request->levels.count || error_set(error, ERROR_USAGE, "--limit needs --level");
+    return request->worst || engine_targets(engine)->count ||
+           error_set(error, ERROR_USAGE,
+                     "no level has a target: give --target, --band or --pattern, or add a target "
+                     "column to the levels table");
+}
+
+static void propose_each(Proposals *proposals, const Engine *engine, const Config *config, Range range)
+{
+    const Slice *slice = engine_slice(engine);
+    const Request *request = &config->request;
+    for (uint32_t i = 0; i < slice->live_count; i++) {
+        const uint32_t version = slice->live[i];
+        const char *id = slice_level_id(slice, version);
+        if (!range_holds(range, slice, version) || slice_find(slice, id, NULL) != version ||
+            (request->levels.count && !list_has(&request->levels, id)))
+            continue;
+        const Target target = engine_targets(engine)->of[version];
+        proposals->items[proposals->count++] =
+            request->limit ? (Proposal){version, VERDICT_CHANGE, target, .limit = request->limit}
+                           : propose_limit(engine_moves(engine), version, target, config->tuning.max_change);
+    }
+}
+
+/* A change that is waiting to ship gives way only to one that names its level. */
+static bool may_replace(const Change *earlier, const Proposal *proposal, const Config *config,
+                        const Slice *slice, TextList *warnings)
+{
+    if (!earlier || plan_standing(earlier, slice) != STANDING_PENDING)
+        return true;
+    const bool named = config->request.levels.count > 0;
+    if (earlier->new_limit != proposal->limit)
+        list_add(warnings, "Level %s was already planned at %d%s%s; %s %d.", earlier->level,
+                 earlier->new_limit, *earlier->author ? " by " : "", earlier->author,
+                 named ? "it is now" : "name it with --level to make it", proposal->limit);
+    return named;
+}
+
+/* Adds the proposed changes to a plan. */
+static void keep_changes(Plan *plan, const Proposals *proposals, const MoveModel *model, const Config *config)
+{
+    TextList warnings = {0};
+    for (size_t i = 0; i < proposals->count; i++) {
+        const Proposal *proposal = &proposals->items[i];
+        const Change *earlier = plan_find(plan, slice_level_id(model->slice, proposal->version));
+        if (proposal->verdict == VERDICT_CHANGE && may_replace(earlier, proposal, config, model->slice, &warnings))
+            propose_keep(plan, model, proposal, 1, config->request.note);
+    }
+    cli_warn(&warnings);
+    list_free(&warnings);
+}
+
+/* CSV holds one table, so the levels that were left alone are named beside it. */
+static void warn_left_alone(const Proposals *proposals, const MoveModel *model)
+{
+    TextList warnings = {0};
+    for (size_t i = 0; i < proposals->count; i++) {
+        if (!propose_gave_up(proposals->items[i].verdict))
+            continue;
+        char *sentence = proposal_describe(&proposals->items[i], model);
+        list_add(&warnings, "%s", sentence);
+        free(sentence);
+    }
+    cli_warn(&warnings);
+    list_free(&warnings);
+}
+
+static bool write_proposals(const Proposals *proposals, const MoveModel *model, const Config *config,
+                            Range range, Error *error)
+{
+    Plan plan = {0};
+    keep_changes(&plan, proposals, model, config);
+    const bool chosen = !config->tuning.range && (config->request.levels.count || config->request.worst);
+    Page *page = plan_page(&plan, model, chosen ? plan_range(&plan, model->slice) : range);
+    plan_add_left_alone(page, proposals->items, proposals->count, model);
+    const bool ok = write_page(page, &config->output, stdout, error);
+    if (ok && config->output.format == FORMAT_CSV && !config->output.section)
+        warn_left_alone(proposals, model);
+    page_free(page);
+    plan_free(&plan);
+    return ok;
+}
+
+static bool propose(Engine *engine, const Config *config, Error *error)
+{
+    const Request *request = &config->request;
+    PlanFile *file = request->save ? engine_plan(engine, error) : NULL;
+    Range range;
+    if ((request->save && !file) || !cli_need(engine, TASK_PROBLEMS, error) ||
+        !check_request(engine, request, error) ||
+        !range_parse(&range, engine_slice(engine), config->tuning.range, error))
+        return false;
+    const MoveModel *model = engine_moves(engine);
+    Proposals proposals = {NEW(Proposal, model->slice->live_count), 0};
+    if (request->worst)
+        proposals.count = propose_worst(model, engine_targets(engine), engine_problems(engine), config->tuning.max_change,
+                                        proposals.items, MIN((uint32_t)request->worst, model->slice->live_count));
+    else
+        propose_each(&proposals, engine, config, range);
+    if (file)
+        keep_changes(&file->plan, &proposals, model, config);
+    const bool ok = (!file || sync_plan(file, error)) && write_proposals(&proposals, model, config, range, error);
+    free(proposals.items);
+    return ok;
+}
+
+static bool run(Engine *engine, const Config *config, Error *error)
+{
+    const Request *request = &config->request;
+    if (request->export + request->save + (request->remove != NULL) > 1)
+        return error_set(error, ERROR_USAGE, "choose one of --save, --export and --remove");
+    if (request->worst && (request->levels.count || config->tuning.range))
+        return error_set(error, ERROR_USAGE, "--worst chooses the levels, in place of --level and --range");
+    if (request->save && config->output.filter)
+        return error_set(error, ERROR_USAGE, "--filter only hides rows; choose what to save with --range or --level");
+    if (request->remove)
+        return remove_change(engine, request->remove, error);
+    return request->export ? export_plan(engine, config, error) : propose(engine, config, error);
+}
+
+const Command command_plan = {
+    .name = "plan",
+    .usage = "[--target RATE] [--max-change N] [--range FIRST..LAST] [--save | --export] DATA",
+    .summary = "propose the limits that meet the targets",
+    .description =
+        "Lists the changes with their forecasts and their total effect, and names the levels that it "
+        "leaves alone. --worst takes the worst problems that a limit can ease, and --level with --limit "
+        "sets a limit by hand. --save keeps the changes in the plan file, --export writes that file's "
+        "changes, and --remove takes a level's change out of it.",
+    .groups = GROUPS_DATA | GROUP_TUNING | GROUP_OUTPUT,
+    .options = "range level limit worst note save export remove",
+    .run = run,
+};
