@@ -51,7 +51,9 @@ static bool shape_totals(const TextList *columns, int roles[ROLE_NONE], Error *e
                          "  a player's totals on a level:  --column outcome= --column wins=%s",
                          outcome, attempts, attempts, attempts, outcome);
     }
-    for (Role role = 0; role < ROLE_NONE; role++)
+    /* In a studio's totals, boosters are a sum that does not say which attempts had them. */
+    const bool reduced = columns_find(columns, REDUCED_MARK) != NO_COLUMN;
+    for (Role role = 0; role < ROLE_NONE && !reduced; role++)
         if (role != ROLE_PLAYER && role != ROLE_LEVEL && role != ROLE_ATTEMPTS &&
             role != ROLE_WINS && role != ROLE_TIME && role != ROLE_VERSION && role != ROLE_GROUP &&
             role != ROLE_MOVE_LIMIT && role != ROLE_TIME_LIMIT)

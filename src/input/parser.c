@@ -9,12 +9,7 @@
 #include "data/ids.h"
 #include "input/timestamp.h"
 
-/* Where each role that is a number goes in a row, and what it may be. */
-static const struct {
-    size_t offset;
-    int most;
-    int scale; /* of a number that may have a fraction; 0 for a whole one */
-} NUMBERS[ROLE_NONE] = {
+static const RoleRange NUMBERS[ROLE_NONE] = {
     [ROLE_COUNT] = {offsetof(Row, count), MAX_COUNT, 0},
     [ROLE_ATTEMPTS] = {offsetof(Row, count), MAX_COUNT, 0},
     [ROLE_WINS] = {offsetof(Row, wins), MAX_COUNT, 0},
@@ -29,6 +24,11 @@ static const struct {
     [ROLE_SECONDS] = {offsetof(Row, seconds), MAX_SECONDS, 1},
     [ROLE_TIME_LIMIT] = {offsetof(Row, time_limit), MAX_MOVES, 1},
 };
+
+RoleRange role_range(Role role)
+{
+    return NUMBERS[role];
+}
 
 /* Throughout this file, false means that the row is not kept: it was counted as skipped or set
  * aside, or the parser has `refused` to go on. */

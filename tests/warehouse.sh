@@ -1,0 +1,92 @@
+# shellcheck shell=bash
+# What the tests of `levelscope sql` share: a simulated table of attempts with every awkward habit,
+# and the proof that the reduced rows give the same answers as the raw ones. The caller defines
+#   load_table NAME FILE text|typed    to put a CSV file into the warehouse, and
+#   run_query                          to turn SQL on standard input into CSV with a header.
+
+AWKWARD_HEADER='User "ID",`stage`,event,how it ended,moves,max_moves,boosters,extra_moves,ts,attempt'
+AWKWARD_FLAGS=(--column 'player=User "ID"' --column 'level=`stage`' --column 'outcome=how it ended'
+    --outcome "quit=didn't\\finish" --where event=end)
+
+# Replays, quits, aid, unlogged tries, impossible rows, other events, and a limit that changes on
+# level 3 while some are stuck there. With "text", values are spelt in several ways too.
+awkward_attempts() {
+    sed 's/^User "ID"/"User ""ID"""/' <<<"$AWKWARD_HEADER"
+    awk -v text="$([[ $1 == text ]] && echo 1)" '
+        function draw(n) { state = (state * 16807) % 2147483647; return state % n }
+        function stamp(s, day, clock) {
+            day = sprintf("2026-01-%02d", 1 + int(s / 86400))
+            clock = sprintf("%02d:%02d:%02d", s % 86400 / 3600, s % 3600 / 60, s % 60)
+            if (!text || !draw(4)) return day " " clock
+            if (draw(2)) return day "T" clock "Z"
+            return sprintf("%.0f", 1767225600 + s) (draw(2) ? "000000" : "")
+        }
+        function play(tries, limit, moves, extra, ending, aid) {
+            limit = level == 3 && now > 4 * 86400 ? 24 : 20
+            moves = 9 + draw(8) + draw(8) + player % 5
+            extra = moves > limit && !draw(8) ? 5 : 0
+            ending = moves <= limit + extra ? "win" : "fail"
+            if (ending == "fail") moves = limit + extra
+            if (!draw(25)) { ending = "didn\047t\\finish"; moves = draw(9); extra = 0 }
+            aid = !draw(9)
+            if (text) aid = aid ? "magnet:1|toss:0" : draw(2) ? "magnet:0;toss:0" : "NULL"
+            now += draw(3) ? 60 + draw(9000) : 0
+            printf "p%d,%s,end,%s,%d,%d,%s,%d,%s,%d\n", player,
+                text && !draw(3) ? (draw(2) ? "level_" level : level ".0") : level,
+                text && !draw(3) ? (ending == "win" ? "1.0" : toupper(ending)) : ending,
+                draw(90) ? moves : -1, limit, aid, extra, stamp(now), tries
+            if (!draw(20)) printf "p%d,%d,ad,win,1,20,0,0,%s,1\n", player, level, stamp(now)
+            if (!draw(20)) printf "p%d,%d,end,Start,0,20,0,0,%s,1\n", player, level, stamp(now)
+            return ending == "win"
+        }
+        BEGIN {
+            for (state = player = 1; player <= 300; player++) {
+                now = player * 2000
+                for (level = won = 1; level <= 6 && won; level++) {
+                    for (won = tries = 0; !won && draw(30);) won = play(tries += 1 + !draw(15))
+                    while (won && !draw(8)) play(++tries)
+                }
+            }
+        }'
+}
+
+# answers NAME ARGUMENT...
+answers() {
+    local name=$1 selected=level,version,move_limit,attempts,wins,completion_rate,nb_n,nb_p,ks,status
+    shift
+    levelscope levels --format csv --all-versions --select "$selected" "$@" >"$name.levels"
+    levelscope levels --format csv --select level,version,players "$@" >>"$name.levels"
+    levelscope levels --format csv --select "$selected" --since 2026-01-03 "$@" >>"$name.levels"
+    levelscope predict --format csv --model fm --sweeps 30 --pairs pairs.csv "$@" >"$name.predicted"
+}
+
+# same_as_raw DIALECT text|typed [FLAG...]
+same_as_raw() {
+    local dialect=$1 kind=$2 section
+    shift 2
+    local flags=("${AWKWARD_FLAGS[@]}" "$@")
+    awkward_attempts "$kind" >raw.csv
+    load_table "my attempts" raw.csv "$kind"
+    for section in counted totals set_aside; do
+        levelscope sql --dialect "$dialect" --table "my attempts" --section $section \
+            "${flags[@]}" raw.csv | run_query >$section.csv
+    done
+    { echo player,level && seq -f p%g,3 300 && seq -f p7,%g 6; } >pairs.csv
+    answers raw "${flags[@]}" raw.csv
+    answers reduced "${flags[@]}" counted.csv totals.csv
+    equal "$(cell raw.levels 3 move_limit | head -n 2 | xargs)" "20 24"
+    same raw.levels reduced.levels
+    same raw.predicted reduced.predicted
+
+    levelscope check --format csv --section files "${flags[@]}" raw.csv >files.csv
+    equal "$(cell set_aside.csv kept count)" "$(cell files.csv raw.csv rows)"
+    equal "$(cell set_aside.csv 'moves_used is impossible' count)" "$(cell files.csv raw.csv set_aside)"
+    levelscope whatif --format csv --level 1 --delta=-2 counted.csv totals.csv >whatif.csv
+    contains whatif.csv pooled
+}
+
+# Each way in which the queries differ.
+all_same_as_raw() {
+    same_as_raw "$1" text
+    same_as_raw "$1" typed --column attempt=
+}
