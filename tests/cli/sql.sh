@@ -2,8 +2,8 @@
 # The warehouse queries, run on a PostgreSQL server that the test starts on a private socket.
 # shellcheck source=tests/lib.sh
 . "$(dirname "$0")/../lib.sh"
-# shellcheck source=tests/warehouse.sh
-. "$TOP/tests/warehouse.sh"
+# shellcheck source=tests/warehouse/lib.sh
+. "$TOP/tests/warehouse/lib.sh"
 
 # The server refuses to run as root.
 as_owner() {
