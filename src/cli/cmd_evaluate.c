@@ -8,7 +8,13 @@ static bool run(Engine *engine, const Config *config, Error *error)
     if (!cli_need(engine, TASK_EVALUATION, error))
         return false;
     Page *page = evaluation_page(engine_evaluation(engine));
-    const bool ok = write_page(page, &config->output, stdout, error);
+
+    /* People get the columns that fit a terminal; scripts get every one. */
+    OutputConfig output = config->output;
+    char all[] = "all", *names[] = {all};
+    if (output.format != FORMAT_TABLE && output.select.count == 0)
+        output.select = (TextList){.items = names, .count = 1};
+    const bool ok = write_page(page, &output, stdout, error);
     page_free(page);
     return ok;
 }

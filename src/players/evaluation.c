@@ -123,9 +123,10 @@ static void score_trial(Trial *trial, const Step *step, const Losses *losses)
 {
     const Losses *baseline = trial->kind == MODEL_BASELINE ? losses : &step->baseline;
     uint64_t seed = step->evaluation->rule.seed;
-    for (Metric metric = 0; metric < METRIC_COUNT; metric++)
+    for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
         trial->scores[metric] = losses_score(losses, NULL, metric, seed);
-    trial->change = losses_score(losses, baseline, METRIC_RMSE, seed);
+        trial->changes[metric] = losses_score(losses, baseline, metric, seed);
+    }
     trial->by_level = NEW(double, step->evaluation->level_count);
     for (uint32_t place = 0; place < step->evaluation->level_count; place++)
         trial->by_level[place] = stats_ratio(
@@ -201,15 +202,13 @@ static void judge(Evaluation *evaluation)
     double least = INFINITY;
     for (ModelKind kind = 0; kind < MODEL_AUTO; kind++) {
         const Trial *trials = evaluation->trials[kind];
-        double sum = 0;
-        for (int step = 0; trials && step < evaluation->step_count; step++) {
-            int *needed = &evaluation->levels_needed[kind];
-            *needed =
-                trials[step].change.high < 0 ? (*needed ? *needed : trials[step].observed) : 0;
-            sum += trials[step].scores[METRIC_RMSE].value;
-        }
-        if (evaluation->levels_needed[kind] && sum < least) {
-            least = sum;
+        if (!trials)
+            continue;
+        int last = evaluation->step_count - 1;
+        for (int step = last; step >= 0 && trials[step].changes[METRIC_RMSE].high < 0; step--)
+            evaluation->levels_needed[kind] = trials[step].observed;
+        if (evaluation->levels_needed[kind] && trials[last].scores[METRIC_RMSE].value < least) {
+            least = trials[last].scores[METRIC_RMSE].value;
             evaluation->best = kind;
         }
     }

@@ -12,7 +12,7 @@ typedef struct {
     ModelKind kind;
     int factors, observed;
     Estimate scores[METRIC_COUNT];
-    Estimate change;  /* its RMSE minus the baseline's, on the same players */
+    Estimate changes[METRIC_COUNT]; /* minus the baseline's, on the same players */
     double *by_level; /* its MAE minus the baseline's, by place in the game; NaN if untested */
 } Trial;
 
@@ -33,7 +33,8 @@ typedef struct {
 
     /* The fewest observed levels from which on a kind clearly beats the baseline; 0 for never. */
     int levels_needed[MODEL_AUTO];
-    ModelKind best; /* the least RMSE over the steps, of those that beat it; else MODEL_BASELINE */
+    ModelKind
+        best; /* the least RMSE at the last step, of those that beat it; else MODEL_BASELINE */
 
     /* One kind with 0, 1, 2, 4, ... factors, at one step; none if no kind has factors. */
     Trial *factor_trials;

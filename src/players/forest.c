@@ -9,6 +9,9 @@
 #include "players/tree.h"
 
 enum {
+    LEAST_ROWS = 10000,
+    LEAST_LEAVES = 400,
+    SMALLEST_LEAF = 5,
     BINNED_ROWS = 20000, /* enough of a column to place its cuts */
     LOCKSTEP = 64,       /* trees walked together, so that their loads overlap */
 };
@@ -56,6 +59,14 @@ Example *forest_examples(const Training *training, uint64_t seed, size_t *count)
     }
     free(history);
     return examples;
+}
+
+/* Trees that draw a small share each differ more, and their mean is no worse for it. A small game
+ * needs smaller leaves to tell its levels apart. */
+TreeSize forest_tree_size(size_t examples)
+{
+    size_t rows = CLAMP(examples / 10, MIN(examples, LEAST_ROWS), FOREST_ROWS);
+    return (TreeSize){rows, CLAMP(rows / LEAST_LEAVES, SMALLEST_LEAF, FOREST_LEAF)};
 }
 
 /* Cuts between distinct values: between all of them if they are few, else at even ranks. */
@@ -125,7 +136,8 @@ static void draw_rows(TreeRows *rows, const Nursery *nursery, const Features *fe
 static void plant(Forest *forest, const Nursery *nursery, int tree)
 {
     const ModelOptions *options = &forest->head.options;
-    TreeRows rows = {.count = MIN(nursery->count, FOREST_ROWS),
+    TreeSize size = forest_tree_size(nursery->count);
+    TreeRows rows = {.count = size.rows,
                      .width = forest->features.players.width + forest->features.levels.width,
                      .binnings = nursery->binnings};
     rows.bins = NEW(uint8_t, rows.count * rows.width);
@@ -133,7 +145,7 @@ static void plant(Forest *forest, const Nursery *nursery, int tree)
     draw_rows(&rows, nursery, &forest->features, random_stream(options->seed, ROUND_TREES, tree));
 
     double gains[2 * FEATURES_LIMIT] = {0}, total = 0;
-    forest->trees[tree] = tree_grow(&rows, FOREST_LEAF, gains);
+    forest->trees[tree] = tree_grow(&rows, size.leaf, gains);
     for (int feature = 0; feature < rows.width; feature++)
         total += gains[feature];
     for (int feature = 0; feature < rows.width; feature++)

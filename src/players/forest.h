@@ -12,6 +12,13 @@ enum {
     FOREST_LEAF = 50,      /* attempts are mostly luck: much smaller leaves learn the luck */
 };
 
+/* How many rows each tree draws, and the fewest in a leaf: max_samples and min_samples_leaf. */
+typedef struct {
+    size_t rows, leaf;
+} TreeSize;
+
+TreeSize forest_tree_size(size_t examples);
+
 typedef struct {
     uint32_t player; /* NO_ID stands for the average player */
     uint32_t version;

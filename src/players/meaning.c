@@ -19,6 +19,9 @@ enum {
  * it follows the attempts, since later levels are often harder as well. */
 static const double STRONG = 0.7, MODERATE = 0.4, CLEARLY = 0.1;
 
+/* Of how the players differ on a level. */
+static const double SIZEABLE = 0.2;
+
 /* A factor that is positive on this share of the levels acts the same way on all. */
 static const double NEARLY_ALL = 0.9;
 
@@ -101,15 +104,16 @@ static bool acts_one_way(const Insights *insights, int parameter)
     return positive >= NEARLY_ALL * insights->gap_count;
 }
 
-static const char *describe_bias(const Meaning *meaning, Subject subject)
+static const char *describe_bias(const Insights *insights, Subject subject)
 {
+    const Meaning *meaning = &insights->meanings[subject][0];
     if (subject == OF_LEVELS)
         return meaning->with_attempts >= STRONG
                    ? "is how hard a level is for an average player"
                    : "is how hard a level is once the skill of those who played it is allowed for";
-    return meaning->with_attempts >= MODERATE
+    return meaning->with_attempts >= MODERATE && insights->factors->explained[0] >= SIZEABLE
                ? "is how much a player struggles on every level alike: lower is stronger"
-               : "shifts a player on every level alike, and says little about skill";
+               : "shifts a player on every level alike, and says little about their skill";
 }
 
 static const char *describe_factor(const Insights *insights, Subject subject, int parameter)
@@ -147,7 +151,7 @@ static void write_sentence(Insights *insights, Subject subject, int parameter)
     } else {
         buffer_printf(&text, "%s%s (rank correlation %.2f with attempts",
                       parameter ? describe_factor(insights, subject, parameter)
-                                : describe_bias(meaning, subject),
+                                : describe_bias(insights, subject),
                       meaning->worth == WORTH_NONE ? "; it does not clearly improve predictions"
                                                    : "",
                       meaning->with_attempts);

@@ -7,8 +7,9 @@
 #include "base/stats.h"
 
 enum {
+    ROUND_STEP = 15, /* a multiple scales the paper's counts of observed levels to whole numbers */
     ENOUGH_PLAYERS = 2000, /* to train and test on, however many others left sooner */
-    ENOUGH_HELD_OUT = 100, /* a small game holds out more than its share, to come near this */
+    ENOUGH_HELD_OUT = 250, /* a small game holds out more than its share, to come near this */
 };
 
 static const double USUAL_HOLDOUT = 0.1, LARGEST_HOLDOUT = 1.0 / 3;
@@ -74,6 +75,8 @@ static int choose_test_after(const SplitRule *rule, const uint32_t *reaching, in
     while (reaching[depth + 1] >= enough)
         depth++;
     int after = rule->in_order ? MIN(depth, level_count * 4 / 5) * 3 / 4 : (depth + 1) / 2;
+    if (after > 2 * ROUND_STEP)
+        after -= after % ROUND_STEP;
     return CLAMP(after, 1, SPLIT_TEST_AFTER);
 }
 

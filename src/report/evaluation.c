@@ -1,11 +1,8 @@
 #include "report/evaluation.h"
 
-#include <string.h>
+#include "report/importances.h"
 
-enum {
-    CHARTED_FEATURES = 4, /* as in the paper's Fig. 6 */
-    MOVING_MEAN = 12,     /* levels, as in its Fig. 7 */
-};
+enum { MOVING_MEAN = 12 }; /* levels, as in the paper's Fig. 7 */
 
 /* Past this share of test pairs with no win, errors on the rest mislead. */
 static const double MANY_UNWON = 0.05;
@@ -15,12 +12,13 @@ static const Style STYLES[] = {STYLE_DIM,  STYLE_TARGET, STYLE_DATA,
 
 static const struct {
     const char *name, *low, *high, *title, *help;
-} METRICS[METRIC_COUNT] = {
+} METRICS[METRIC_COUNT + 1] = {
     {"rmse", "rmse_low", "rmse_high", "RMSE", "root mean square error, in attempts"},
     {"mae", "mae_low", "mae_high", "MAE", "mean absolute error, in attempts"},
     {"deviance", "deviance_low", "deviance_high", "deviance", "mean Poisson deviance"},
     {"log_loss", "log_loss_low", "log_loss_high", "log loss",
      "for each attempt, with the pairs that have no win"},
+    {"change", "change_low", "change_high", "change", "its RMSE minus the baseline's"},
 };
 
 static Table *trial_table(bool by_factors)
@@ -32,20 +30,17 @@ static Table *trial_table(bool by_factors)
          .optional = by_factors},
     };
     Table *table = table_new(head, COUNT_OF(head));
-    for (Metric m = 0; m < METRIC_COUNT; m++) {
+    for (size_t m = 0; m < COUNT_OF(METRICS); m++) {
         const char *const names[] = {METRICS[m].name, METRICS[m].low, METRICS[m].high};
-        const char *const titles[] = {METRICS[m].title, "low", "high"};
         for (size_t i = 0; i < COUNT_OF(names); i++)
-            table_add_column(table, (Column){names[i], titles[i],
-                                             i ? "of a 95% interval" : METRICS[m].help, KIND_NUMBER,
-                                             .decimals = 3});
+            table_add_column(table,
+                             (Column){names[i],
+                                      i == 0   ? METRICS[m].title
+                                      : i == 1 ? "low"
+                                               : "high",
+                                      i ? "of a 95% interval" : METRICS[m].help, KIND_NUMBER,
+                                      .optional = m > METRIC_DEVIANCE, .decimals = i ? 2 : 3});
     }
-    table_add_column(table, (Column){"change", "change", "its RMSE minus the baseline's",
-                                     KIND_NUMBER, .decimals = 3});
-    table_add_column(
-        table, (Column){"change_low", "low", "of a 95% interval", KIND_NUMBER, .decimals = 3});
-    table_add_column(
-        table, (Column){"change_high", "high", "of a 95% interval", KIND_NUMBER, .decimals = 3});
     return table;
 }
 
@@ -56,7 +51,7 @@ static void add_trial(Table *table, const Trial *trial)
         model_has_factors(trial->kind) ? value_number(trial->factors) : VALUE_NONE,
         value_number(trial->observed)};
     for (int m = 0; m <= METRIC_COUNT; m++) {
-        Estimate estimate = m < METRIC_COUNT ? trial->scores[m] : trial->change;
+        Estimate estimate = m < METRIC_COUNT ? trial->scores[m] : trial->changes[METRIC_RMSE];
         values[3 + 3 * m] = value_number(estimate.value);
         values[4 + 3 * m] = value_number(estimate.low);
         values[5 + 3 * m] = value_number(estimate.high);
@@ -87,10 +82,12 @@ static Table *verdict_table(const Evaluation *evaluation)
         int needed = evaluation->levels_needed[kind];
         bool rival = kind != MODEL_BASELINE;
         TABLE_ADD(table, value_text(model_name(kind)),
-                  rival && !isnan(trial->change.high) ? value_number(needed > 0) : VALUE_NONE,
+                  rival && !isnan(trial->changes[METRIC_RMSE].high) ? value_number(needed > 0)
+                                                                    : VALUE_NONE,
                   needed ? value_number(needed) : VALUE_NONE,
                   value_number(trial->scores[METRIC_RMSE].value),
-                  rival ? value_number(stats_ratio(-trial->change.value, baseline)) : VALUE_NONE,
+                  rival ? value_number(stats_ratio(-trial->changes[METRIC_RMSE].value, baseline))
+                        : VALUE_NONE,
                   value_number(trial->scores[METRIC_LOG_LOSS].value));
     }
     return table;
@@ -109,7 +106,7 @@ static void add_verdict(Page *page, const Evaluation *evaluation)
                   "of a player.",
                   model_name(evaluation->best),
                   text_counted(evaluation->levels_needed[evaluation->best], "level").text);
-    else if (isnan(evaluation->trials[MODEL_BASELINE][last].change.high))
+    else if (isnan(evaluation->trials[MODEL_BASELINE][last].changes[METRIC_RMSE].high))
         page_text(
             page, STYLE_WARNING,
             "Too few players to tell whether any model beats the baseline: that takes %d held out.",
@@ -160,6 +157,15 @@ static void add_summary(Page *page, const Evaluation *evaluation)
                                      : "");
 }
 
+/* The best model; if none beats the baseline, the last that was tested. */
+static ModelKind shown_kind(const Evaluation *evaluation)
+{
+    ModelKind kind = MODEL_AUTO - 1;
+    while (!evaluation->trials[kind])
+        kind--;
+    return evaluation->best == MODEL_BASELINE ? kind : evaluation->best;
+}
+
 static Chart *error_chart(const Evaluation *evaluation, Metric metric)
 {
     Label title = text_label("%s by levels observed", METRICS[metric].title);
@@ -173,11 +179,12 @@ static Chart *error_chart(const Evaluation *evaluation, Metric metric)
             Estimate estimate = evaluation->trials[kind][step].scores[metric];
             x[step] = evaluation->observed[step];
             y[step] = estimate.value;
-            low[step] = estimate.low;
-            high[step] = estimate.high;
+            Estimate change = evaluation->trials[kind][step].changes[metric];
+            low[step] = estimate.value - change.value + change.low;
+            high[step] = estimate.value - change.value + change.high;
         }
         /* Five bands would hide each other. */
-        bool banded = kind == evaluation->best;
+        bool banded = kind != MODEL_BASELINE && kind == shown_kind(evaluation);
         chart_add(chart, (Series){evaluation->step_count > 1 ? SERIES_LINE : SERIES_POINTS,
                                   model_name(kind), STYLES[kind % COUNT_OF(STYLES)],
                                   evaluation->step_count, x, y, .low = banded ? low : NULL,
@@ -191,6 +198,11 @@ static void add_errors(Page *page, const Evaluation *evaluation)
     page_section(page, "errors", "Error on held-out players");
     page_chart(page, error_chart(evaluation, METRIC_RMSE));
     page_chart(page, error_chart(evaluation, METRIC_MAE));
+    if (shown_kind(evaluation) != MODEL_BASELINE)
+        page_text(page, STYLE_DIM,
+                  "The band is the 95%% interval of the gap between %s and the baseline: where it "
+                  "lies wholly below the baseline, the gain is clear.",
+                  model_name(shown_kind(evaluation)));
     Table *table = trial_table(false);
     for (ModelKind kind = 0; kind < MODEL_AUTO; kind++)
         for (int step = 0; evaluation->trials[kind] && step < evaluation->step_count; step++)
@@ -201,61 +213,6 @@ static void add_errors(Page *page, const Evaluation *evaluation)
               "luck, which no model can predict.");
 }
 
-static int compare_weights(const void *a, const void *b)
-{
-    const FeatureWeight *x = a, *y = b;
-    if (x->observed != y->observed)
-        return y->observed - x->observed;
-    double first = fmax(x->importance.mean, 0), second = fmax(y->importance.mean, 0);
-    return first == second ? strcmp(x->feature, y->feature) : first < second ? 1 : -1;
-}
-
-/* `weights` has the last step's first, the weightiest leading. */
-static Chart *weight_chart(const FeatureWeight *weights, size_t count)
-{
-    Chart *chart =
-        chart_new("The most important features", (Axis){"levels observed", .kind = AXIS_WHOLE},
-                  (Axis){"importance", AXIS_PERCENT, .from_zero = true});
-    for (size_t top = 0;
-         top < MIN(count, CHARTED_FEATURES) && weights[top].observed == weights[0].observed;
-         top++) {
-        double x[EVALUATION_STEPS], y[EVALUATION_STEPS];
-        size_t steps = 0;
-        for (size_t i = count; i-- > 0 && steps < EVALUATION_STEPS;) {
-            if (strcmp(weights[i].feature, weights[top].feature) == 0) {
-                x[steps] = weights[i].observed;
-                y[steps++] = weights[i].importance.mean;
-            }
-        }
-        chart_add(chart, (Series){steps > 1 ? SERIES_LINE : SERIES_POINTS, weights[top].feature,
-                                  STYLES[top + 1], steps, .x = x, .y = y});
-    }
-    return chart;
-}
-
-static void add_importances(Page *page, const Evaluation *evaluation)
-{
-    static const Column COLUMNS[] = {
-        {"feature", "feature", "of the player or of the level", .kind = KIND_TEXT},
-        {"observed", "seen", "levels observed of each player", .kind = KIND_COUNT},
-        {"importance", "importance", "its share of the error that the trees remove",
-         .kind = KIND_RATE},
-        {"deviation", "deviation", "of that share, between trees", .kind = KIND_RATE},
-    };
-    size_t count = evaluation->weight_count;
-    FeatureWeight *weights = COPY(FeatureWeight, evaluation->weights, count);
-    qsort(weights, count, sizeof *weights, compare_weights);
-    Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
-    for (size_t i = 0; i < count; i++)
-        TABLE_ADD(table, value_text(weights[i].feature), value_number(weights[i].observed),
-                  value_number(weights[i].importance.mean),
-                  value_number(weights[i].importance.deviation));
-    page_section(page, "importances", "What the forest goes by");
-    page_chart(page, weight_chart(weights, count));
-    page_table(page, table);
-    free(weights);
-}
-
 static void add_levels(Page *page, const Evaluation *evaluation, const Trial *trials)
 {
     Label title = text_label("%s's MAE minus the baseline's", model_name(trials->kind));
@@ -264,14 +221,17 @@ static void add_levels(Page *page, const Evaluation *evaluation, const Trial *tr
     chart_rule(chart, (Rule){"baseline", 0, STYLE_FRAME, .horizontal = true, .dotted = true});
     size_t count = evaluation->level_count;
     double *x = NEW(double, 2 * count), *y = x + count;
-    for (int step = 0; step < evaluation->step_count; step++) {
+    /* More than three lines are a tangle. */
+    int stride = (evaluation->step_count + 2) / 3;
+    for (int step = (evaluation->step_count - 1) % stride; step < evaluation->step_count;
+         step += stride) {
         stats_moving_mean(trials[step].by_level, count, evaluation->rule.in_order ? MOVING_MEAN : 1,
                           y);
         for (size_t place = 0; place < count; place++)
             x[place] = isnan(trials[step].by_level[place]) ? NAN : place + 1.0;
         Label name = text_label("%d seen", trials[step].observed);
-        chart_add(chart, (Series){SERIES_LINE, name.text, STYLES[step % COUNT_OF(STYLES)], count,
-                                  .x = x, .y = y});
+        chart_add(chart, (Series){SERIES_LINE, name.text, STYLES[1 + step / stride], count, .x = x,
+                                  .y = y});
     }
     free(x);
     page_section(page, "levels", "How far ahead it helps");
@@ -358,13 +318,10 @@ Page *evaluation_page(const Evaluation *evaluation)
     add_summary(page, evaluation);
     add_errors(page, evaluation);
     if (evaluation->weight_count > 0)
-        add_importances(page, evaluation);
+        page_append(page, importances_page(evaluation));
 
-    ModelKind shown = evaluation->best;
-    for (ModelKind kind = MODEL_AUTO - 1; shown == MODEL_BASELINE && kind > MODEL_BASELINE; kind--)
-        shown = evaluation->trials[kind] ? kind : shown;
-    if (shown != MODEL_BASELINE)
-        add_levels(page, evaluation, evaluation->trials[shown]);
+    if (shown_kind(evaluation) != MODEL_BASELINE)
+        add_levels(page, evaluation, evaluation->trials[shown_kind(evaluation)]);
     if (evaluation->factor_trial_count > 0)
         add_factors(page, evaluation);
     add_convergence(page, evaluation);
