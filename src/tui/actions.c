@@ -153,6 +153,8 @@ bool bindings_load(Bindings *bindings, const TextList *settings, Error *error)
 
 Action bindings_find(const Bindings *bindings, Key key, int *place)
 {
+    if (key == K_WHEEL_UP || key == K_WHEEL_DOWN)
+        return key == K_WHEEL_UP ? ACTION_UP : ACTION_DOWN;
     for (Action action = ACTION_NONE + 1; action < ACTION_COUNT; action++)
         for (*place = 0; bindings->keys[action][*place] != K_NONE; ++*place)
             if (bindings->keys[action][*place] == key)
@@ -162,5 +164,5 @@ Action bindings_find(const Bindings *bindings, Key key, int *place)
 
 Label bindings_name(const Bindings *bindings, Action action)
 {
-    return key_name(bindings->keys[action][0]);
+    return key_label(bindings->keys[action][0]);
 }

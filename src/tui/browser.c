@@ -122,6 +122,22 @@ static void set_order(Browser *browser, const char *column, bool descending)
     move_to(browser, 0);
 }
 
+bool browser_query(Browser *browser, const TextList *columns, const char *filter, const char *sort,
+                   Error *error)
+{
+    const bool descending = sort && sort[0] == '-';
+    size_t column;
+    if (!listing_select(&browser->listing, columns, error) ||
+        (filter && !set_filter(browser, filter, error)) ||
+        (sort && !table_find(browser->table, sort + descending, &column, error)))
+        return false;
+    for (size_t i = 0; i < columns->count; i++)
+        list_add(&browser->columns, "%s", columns->items[i]);
+    if (sort)
+        set_order(browser, browser->table->columns[column].name, descending);
+    return true;
+}
+
 static bool find_match(Browser *browser, bool backward, Error *error)
 {
     const size_t count = MAX(browser->listing.count, 1);
@@ -260,7 +276,8 @@ void browser_draw(Browser *browser, const View *view, Grid grid, bool focused)
                     text_count((int64_t)listing->count).text,
                     text_count((int64_t)browser->table->row_count).text, browser->filter);
     browser->place = view_place(view, grid);
-    browser->first = scroll_follow(browser->first, browser->cursor, listing->count, grid.height - 1);
+    browser->first =
+        scroll_follow(browser->first, browser->cursor, listing->count, grid.height - 1);
     listing_draw(listing, grid, browser->first,
                  focused && listing->count ? browser->cursor : LISTING_NONE);
 }

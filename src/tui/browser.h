@@ -26,6 +26,10 @@ typedef struct {
 void browser_set(Browser *browser, Table *table);
 void browser_free(Browser *browser);
 
+/* Chooses the columns, the filter and the order as the flags would. Each may be empty or NULL. */
+MUST_CHECK bool browser_query(Browser *browser, const TextList *columns, const char *filter,
+                              const char *sort, Error *error);
+
 /* The table's row under the cursor; LISTING_NONE if the list is empty. */
 size_t browser_row(const Browser *browser);
 

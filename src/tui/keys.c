@@ -8,11 +8,23 @@ static const struct {
     Key key;
     const char *name;
 } NAMES[] = {
-    {K_UP, "Up"}, {K_DOWN, "Down"}, {K_LEFT, "Left"}, {K_RIGHT, "Right"},
-    {K_SHIFT_LEFT, "Shift-Left"}, {K_SHIFT_RIGHT, "Shift-Right"},
-    {K_PAGE_UP, "PgUp"}, {K_PAGE_DOWN, "PgDn"}, {K_HOME, "Home"}, {K_END, "End"},
-    {K_TAB, "Tab"}, {K_BACKTAB, "Shift-Tab"}, {K_ENTER, "Enter"}, {K_ESCAPE, "Esc"},
-    {K_BACKSPACE, "Backspace"}, {K_DELETE, "Del"}, {' ', "Space"},
+    {K_UP, "Up"},
+    {K_DOWN, "Down"},
+    {K_LEFT, "Left"},
+    {K_RIGHT, "Right"},
+    {K_SHIFT_LEFT, "Shift-Left"},
+    {K_SHIFT_RIGHT, "Shift-Right"},
+    {K_PAGE_UP, "PgUp"},
+    {K_PAGE_DOWN, "PgDn"},
+    {K_HOME, "Home"},
+    {K_END, "End"},
+    {K_TAB, "Tab"},
+    {K_BACKTAB, "Shift-Tab"},
+    {K_ENTER, "Enter"},
+    {K_ESCAPE, "Esc"},
+    {K_BACKSPACE, "Backspace"},
+    {K_DELETE, "Del"},
+    {' ', "Space"},
 };
 
 /* Interrupt, suspend, and the twins of Backspace and Enter. */
@@ -34,15 +46,15 @@ Key key_parse(const char *name)
         if (strcasecmp(name, NAMES[i].name) == 0)
             return NAMES[i].key;
     for (Key key = K_F1; key <= K_F12; key++)
-        if (strcasecmp(name, key_name(key).text) == 0)
+        if (strcasecmp(name, key_label(key).text) == 0)
             return key;
     for (Key key = K_CONTROL('a'); key <= K_CONTROL('z'); key++)
-        if (!is_reserved(key) && strcasecmp(name, key_name(key).text) == 0)
+        if (!is_reserved(key) && strcasecmp(name, key_label(key).text) == 0)
             return key;
     return K_NONE;
 }
 
-Label key_name(Key key)
+Label key_label(Key key)
 {
     for (size_t i = 0; i < COUNT_OF(NAMES); i++)
         if (NAMES[i].key == key)

@@ -28,6 +28,8 @@ enum {
     K_DELETE,
     K_BACKTAB,
     K_CLICK,
+    K_WHEEL_UP,
+    K_WHEEL_DOWN,
     K_F1,
     K_F12 = K_F1 + 11,
 };
@@ -37,7 +39,7 @@ enum {
 Key key_parse(const char *name);
 
 /* As key_parse reads it. */
-Label key_name(Key key);
+Label key_label(Key key);
 
 /* Whether it types a character. */
 bool key_is_text(Key key);

@@ -82,11 +82,19 @@ void prompt_key(Prompt *prompt, Key key)
         insert(prompt, key);
 }
 
+char *prompt_result(const Prompt *prompt)
+{
+    const char *text = prompt->text + strspn(prompt->text, " ");
+    int length = (int)strlen(text);
+    while (length > 0 && text[length - 1] == ' ')
+        length--;
+    return text_format("%.*s", length, text);
+}
+
 int prompt_draw(const Prompt *prompt, Grid line)
 {
-    const int start =
-        grid_printf(grid_part(line, 0, 0, line.width * 3 / 4, 1), 0, 0, STYLE_TITLE, "%s: ",
-                    prompt->question);
+    const int start = grid_printf(grid_part(line, 0, 0, line.width * 3 / 4, 1), 0, 0, STYLE_TITLE,
+                                  "%s: ", prompt->question);
     const int tail = grid_measure(line, prompt->text + prompt->cursor);
     const char *shown = prompt->text;
     while (shown < prompt->text + prompt->cursor &&

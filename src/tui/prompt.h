@@ -18,6 +18,9 @@ typedef struct {
 void prompt_open(Prompt *prompt, const char *question, const char *text, const char *help);
 void prompt_key(Prompt *prompt, Key key);
 
+/* The text without the spaces around it. The caller frees it. */
+char *prompt_result(const Prompt *prompt);
+
 /* Returns the cursor's x. */
 int prompt_draw(const Prompt *prompt, Grid line);
 void prompt_close(Prompt *prompt);

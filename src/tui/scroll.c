@@ -5,7 +5,7 @@
 bool scroll_move(size_t *position, size_t count, int page, Action action)
 {
     const size_t last = count ? count - 1 : 0;
-    const size_t step = action == ACTION_UP || action == ACTION_DOWN     ? 1
+    const size_t step = action == ACTION_UP || action == ACTION_DOWN      ? 1
                         : action == ACTION_FIRST || action == ACTION_LAST ? count
                                                                           : (size_t)MAX(page, 1);
     if (action == ACTION_UP || action == ACTION_PAGE_UP || action == ACTION_FIRST)

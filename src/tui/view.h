@@ -3,17 +3,18 @@
 #ifndef TUI_VIEW_H
 #define TUI_VIEW_H
 
-#include "config/config.h"
+#include "base/memory.h"
+#include "engine/engine.h"
 #include "report/grid.h"
 #include "tui/actions.h"
 #include "tui/menu.h"
 
-typedef struct Engine Engine;
 typedef struct Screen Screen;
 typedef struct View View;
 
 /* An entry of the key bar: {ACTION_SORT, "sort"}. Up, left and zoom-in also show their twins' keys.
- * A list of them ends with {0}, and those that do not fit are left off its end. */
+ * One labelled "" shares the next one's label. A list of them ends with {0}, and those that do not
+ * fit are left off its end. */
 typedef struct {
     Action action;
     const char *label;
@@ -63,6 +64,12 @@ struct View {
     bool fresh; /* clear it to have `refresh` called */
 };
 
+/* Those with a tab, in order; then the help and the data's notes, which have keys of their own. */
+extern const ViewType *const VIEWS[];
+extern const size_t VIEW_COUNT, VIEW_TABS;
+extern const ViewType view_levels, view_curve, view_factors, view_players, view_plan, view_models,
+    view_help, view_data;
+
 /* A rectangle of the screen. */
 typedef struct {
     int x, y, width, height;
@@ -79,6 +86,15 @@ Menu *view_menu(View *view, Action action, const char *title);
 
 /* Shows this version in the Levels view, from which Esc comes back. */
 void view_open_level(View *view, uint32_t version);
+
+/* Asks the engine for a result, and is true if it is there. */
+bool view_need(View *view, Task task);
+
+/* The same, and when it is not there, draws its progress or why it failed. */
+bool view_await(View *view, Grid grid, Task task);
+
+/* Whether the task's result is another than the one that `seen` stands for; it is then updated. */
+bool view_changed(const View *view, Task task, uint64_t *seen);
 
 /* The name of an action's key, for messages: "press %s". */
 Label view_key(const View *view, Action action);

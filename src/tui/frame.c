@@ -1,0 +1,241 @@
+#include "tui/frame.h"
+
+#include <string.h>
+
+#include "base/stats.h"
+
+enum {
+    LEAST_WIDTH = 40,
+    LEAST_HEIGHT = 10,
+    MOST_NOTE_LINES = 5,
+    STATUS_BAR = 10, /* cells of the progress bar in the status line */
+    PERCENT_WIDTH = 5,
+    HINT_GAP = 2,
+};
+
+static const char TITLE[] = " levelscope ";
+
+int frame_draw_tab(Grid line, int x, const char *name, bool current)
+{
+    return grid_printf(line, x, 0, current ? STYLE_SELECTED : STYLE_PLAIN,
+                       current ? "[%s]" : " %s ", name);
+}
+
+/* Where the tabs' names do not all fit, only the current one has its name. */
+static Label tab_name(const Screen *screen, size_t tab)
+{
+    const Label key = key_label(screen->bindings.keys[ACTION_VIEW][tab]);
+    int needed = (int)strlen(TITLE);
+    for (size_t i = 0; i < VIEW_TABS; i++)
+        needed += text_width(VIEWS[i]->name) + (int)strlen("[1 ]");
+    if (needed > screen->grid.width && screen->views[tab] != screen->view)
+        return key;
+    return text_label("%s %s", key.text, VIEWS[tab]->name);
+}
+
+size_t frame_tab_at(const Screen *screen, int x)
+{
+    x -= (int)strlen(TITLE);
+    for (size_t tab = 0; tab < VIEW_TABS && x >= 0; tab++)
+        if ((x -= grid_measure(screen->grid, tab_name(screen, tab).text) + 2) < 0)
+            return tab;
+    return VIEW_TABS;
+}
+
+static void draw_tabs(const Screen *screen, Grid line)
+{
+    int x = grid_text(line, 0, 0, STYLE_TITLE, TITLE);
+    for (size_t i = 0; i < VIEW_COUNT && screen->loaded; i++) {
+        const bool current = screen->views[i] == screen->view;
+        if (i < VIEW_TABS || current)
+            x = frame_draw_tab(line, x, i < VIEW_TABS ? tab_name(screen, i).text : VIEWS[i]->name,
+                               current);
+    }
+}
+
+void frame_draw_progress(Grid line, TaskStatus status)
+{
+    const char *stage = status.stage ? status.stage : "Working";
+    if (isnan(status.fraction)) {
+        grid_printf(line, MAX(line.width - grid_measure(line, stage) - 3, 0) / 2, 0, STYLE_ACCENT,
+                    "%s...", stage);
+        return;
+    }
+    grid_cut_left(&line, grid_text(line, 0, 0, STYLE_ACCENT, stage) + 1);
+    grid_text_right(grid_cut_right(&line, PERCENT_WIDTH), 0, STYLE_ACCENT,
+                    text_label("%.0f%%", floor(100 * status.fraction)).text);
+    grid_fill(line, GLYPH_LIGHT, STYLE_DIM);
+    grid_fill(grid_cut_left(&line, (int)(status.fraction * line.width)), GLYPH_BLOCK, STYLE_ACCENT);
+}
+
+static bool model_is_stale(const Engine *engine)
+{
+    const Learner *factors = engine_learner(engine, TASK_FACTOR_MODEL),
+                  *predictor = engine_learner(engine, TASK_PREDICTOR);
+    return (factors && factors->stale) || (predictor && predictor->stale);
+}
+
+/* The one thing that most needs the user's eye; "" if there is none. */
+static Label alert(const Screen *screen)
+{
+    const Label reload = bindings_name(&screen->bindings, ACTION_RELOAD);
+    if (screen->unsaved)
+        return text_label("the plan is NOT saved");
+    if (engine_source_changed(screen->engine))
+        return text_label("the project has changed: %s reloads", reload.text);
+    if (model_is_stale(screen->engine))
+        return text_label("model is older than the data: train, then %s", reload.text);
+    if (screen->warnings.count == 0)
+        return (Label){0};
+    return text_label("%s: %s", text_counted((int64_t)screen->warnings.count, "warning").text,
+                      bindings_name(&screen->bindings, ACTION_DATA).text);
+}
+
+/* What changes the numbers' meaning comes first, since the end may be cut off. */
+static void draw_source(const Screen *screen, Grid line)
+{
+    const Slice *slice = engine_slice(screen->engine);
+    char *terms = filter_describe(&slice->filter);
+    int x = 0;
+    if (slice->game->simulated)
+        x = grid_text(line, x, 0, STYLE_WARNING, "simulated ");
+    if (*terms)
+        x = grid_printf(line, x, 0, STYLE_ACCENT, "[%s] ", terms);
+    if (engine_moves(screen->engine)->kind == FIT_PAPER)
+        x = grid_text(line, x, 0, STYLE_ACCENT, "[paper's fit] ");
+    x = grid_text(line, x, 0, STYLE_DIM, engine_source_name(screen->engine));
+    if (slice->has.times)
+        x = grid_printf(line, x, 0, STYLE_DIM, " · %s to %s",
+                        calendar_format_date(slice->first_time).text,
+                        calendar_format_date(slice->last_time).text);
+    const Label size = text_label(" · %s", text_counted(slice->level_count, "level").text);
+    if (x + grid_measure(line, size.text) <= line.width)
+        grid_text(line, x, 0, STYLE_DIM, size.text);
+    free(terms);
+}
+
+static void draw_status(const Screen *screen, Grid line)
+{
+    const TaskStatus activity = screen_activity(screen);
+    if (activity.state == TASK_BUSY) {
+        const int stage = activity.stage ? grid_measure(line, activity.stage) : 0;
+        frame_draw_progress(grid_cut_right(&line, stage + 1 + STATUS_BAR + PERCENT_WIDTH),
+                            activity);
+    } else {
+        line.width = grid_text_right(line, 0, STYLE_WARNING, alert(screen).text);
+    }
+    grid_cut_right(&line, 1);
+    draw_source(screen, line);
+}
+
+/* "↑↓", "+-", "s" */
+static Label hint_keys(const Bindings *bindings, Action action)
+{
+    const Key key = bindings->keys[action][0];
+    if (action != ACTION_UP && action != ACTION_LEFT && action != ACTION_ZOOM_IN)
+        return key_label(key);
+    const Key twin = bindings->keys[action + 1][0];
+    if (key == K_UP && twin == K_DOWN)
+        return text_label("↑↓");
+    if (key == K_LEFT && twin == K_RIGHT)
+        return text_label("←→");
+    return text_label("%s/%s", key_label(key).text, key_label(twin).text);
+}
+
+/* Returns the x after the hint, or -1 if it does not fit. */
+static int draw_hint(const Bindings *bindings, Grid line, int x, Hint hint)
+{
+    Label keys = hint_keys(bindings, hint.action);
+    if (line.ascii && (unsigned char)keys.text[0] > 0x7f && hint.action <= ACTION_LEFT)
+        keys = text_label("%s", hint.action == ACTION_UP ? "^v" : "<>");
+    if (!*keys.text)
+        return x;
+    if (x + grid_measure(line, keys.text) + 1 + grid_measure(line, hint.label) > line.width)
+        return -1;
+    x = grid_text(line, x, 0, STYLE_KEY, keys.text);
+    return grid_text(line, x + 1, 0, STYLE_PLAIN, hint.label) + (*hint.label ? HINT_GAP : 0);
+}
+
+static void draw_key_bar(const Screen *screen, Grid line)
+{
+    const Bindings *bindings = &screen->bindings;
+    const bool notes = screen->view->type == &view_help || screen->view->type == &view_data;
+    const int kept = grid_measure(line, bindings_name(bindings, ACTION_HELP).text) +
+                     grid_measure(line, bindings_name(bindings, ACTION_QUIT).text) +
+                     (int)strlen(" help   quit") + HINT_GAP;
+    const Grid room = grid_part(line, 0, 0, line.width - (notes ? 0 : kept), 1);
+    int x = 0, next;
+    for (const Hint *hint = screen->view->type->hints(screen->view);
+         hint->action != ACTION_NONE && (next = draw_hint(bindings, room, x, *hint)) >= 0; hint++)
+        x = next;
+    if (!notes && (x = draw_hint(bindings, line, x, (Hint){ACTION_HELP, "help"})) >= 0)
+        draw_hint(bindings, line, x, (Hint){ACTION_QUIT, "quit"});
+}
+
+/* Writes a paragraph over the foot of the grid, and takes those lines off it. */
+static void draw_note(Grid *grid, Style style, const char *text)
+{
+    const Grid measure = grid_part(*grid, 1, 0, grid->width - 1, 0);
+    Grid foot =
+        grid_cut_bottom(grid, CLAMP(grid_wrap(measure, 0, style, text), 1, MOST_NOTE_LINES));
+    grid_fill(foot, ' ', STYLE_PLAIN);
+    grid_cut_left(&foot, 1);
+    grid_wrap(foot, 0, style, text);
+}
+
+static Grid inset(Grid grid)
+{
+    return grid_part(grid, 1, 0, grid.width - 2, grid.height);
+}
+
+static void draw_foot(Screen *screen, Grid grid)
+{
+    const Grid last = inset(grid_cut_bottom(&grid, 1));
+    if (screen->prompt.question) {
+        screen->cursor_x = 1 + prompt_draw(&screen->prompt, last);
+        draw_note(&grid, screen->message ? screen->message_style : STYLE_DIM,
+                  screen->message ? screen->message : screen->prompt.help);
+        return;
+    }
+    if (screen->message)
+        draw_note(&grid, screen->message_style, screen->message);
+    else
+        draw_status(screen, inset(grid_cut_bottom(&grid, 1)));
+    if (!screen->menu.title) {
+        draw_key_bar(screen, last);
+        return;
+    }
+    menu_draw(&screen->menu, grid);
+    grid_text(last, 0, 0, STYLE_PLAIN,
+              screen->menu.multiple ? "Space marks  Enter accepts  Esc cancels"
+                                    : "Enter chooses  Esc cancels");
+}
+
+static void draw_loading(Screen *screen, Grid grid)
+{
+    draw_hint(&screen->bindings, inset(grid_cut_bottom(&grid, 1)), 0, (Hint){ACTION_QUIT, "quit"});
+    grid_printf(inset(grid_cut_bottom(&grid, 1)), 0, 0, STYLE_DIM, "Opening %s",
+                engine_source_name(screen->engine));
+    view_await(screen->view, grid, TASK_PROBLEMS);
+}
+
+void frame_draw(Screen *screen, int width, int height)
+{
+    grid_free(&screen->grid);
+    Grid grid = screen->grid = grid_new(width, height, screen->config->output.ascii);
+    screen->cursor_x = -1;
+    if (width < LEAST_WIDTH || height < LEAST_HEIGHT) {
+        grid_wrap(
+            grid, 0, STYLE_PLAIN,
+            text_label("Terminal too small: %dx%d is needed", LEAST_WIDTH, LEAST_HEIGHT).text);
+        return;
+    }
+    draw_tabs(screen, grid_cut_top(&grid, 1));
+    if (!screen->loaded) {
+        draw_loading(screen, grid);
+        return;
+    }
+    View *view = screen_view(screen);
+    view->type->draw(view, grid_part(grid, 0, 0, width, grid.height - 2));
+    draw_foot(screen, grid);
+}

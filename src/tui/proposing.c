@@ -1,0 +1,177 @@
+/* The part of tui/planning.h that goes from targets to limits. */
+#include "tui/planning.h"
+
+#include <string.h>
+
+enum { MOST_NAMED = 4 }; /* levels in a message, for each reason */
+
+void planning_ask_target(Screen *screen, Action action)
+{
+    view_ask(screen->view, action, "Target for all levels", "",
+             "40%, 0.4, 35%..45% or 2.5 attempts; empty: each level's own, from the levels table "
+             "and the config");
+}
+
+bool planning_set_target(Screen *screen, Answer answer, Error *error)
+{
+    Target target;
+    if (*answer.text && !target_parse(&target, answer.text, error))
+        return false;
+    engine_set_target(screen->engine, *answer.text ? answer.text : NULL);
+    return true;
+}
+
+int planning_meet_target(View *view, uint32_t version, int max_change)
+{
+    const Target target = engine_targets(view->engine)->of[version];
+    const Proposal proposal =
+        propose_limit(engine_moves(view->engine), version, target, max_change);
+    const Label rate = text_percent(proposal.forecast.rate), wanted = target_describe(target);
+    switch (proposal.verdict) {
+    case VERDICT_CHANGE:
+        view_say(view, STYLE_PLAIN, "A limit of %d comes closest to the target of %s.",
+                 proposal.limit, wanted.text);
+        break;
+    case VERDICT_ON_TARGET:
+        view_say(view, STYLE_PLAIN, "Today's limit is as close as any to the target of %s.",
+                 wanted.text);
+        break;
+    case VERDICT_OUT_OF_REACH:
+        view_say(view, STYLE_WARNING, "The target of %s is out of reach: a limit of %d gives %s.",
+                 wanted.text, proposal.limit, rate.text);
+        break;
+    case VERDICT_THIN:
+        view_say(view, STYLE_WARNING, "Too little data to aim at %s: a limit of %d is a guess.",
+                 wanted.text, proposal.limit);
+        break;
+    case VERDICT_NO_MOVES:
+        view_say(view, STYLE_WARNING, "This level has no limit, or no moves were recorded.");
+        return 0;
+    case VERDICT_SPLIT:
+        view_say(view, STYLE_WARNING, "Several versions are live: %s group=NAME picks one.",
+                 view_key(view, ACTION_ATTEMPTS).text);
+        return 0;
+    case VERDICT_NO_TARGET:
+        planning_ask_target(view->screen, ACTION_TARGET);
+        view_say(view, STYLE_WARNING, "This level has no target. Give one, such as 40%%.");
+        return 0;
+    }
+    return proposal.limit;
+}
+
+void planning_ask_range(Screen *screen, Action action)
+{
+    if (engine_targets(screen->engine)->count == 0) {
+        planning_ask_target(screen, ACTION_TARGET);
+        view_say(screen->view, STYLE_WARNING, "No level has a target. Give one, such as 40%%.");
+        return;
+    }
+    char *help = text_format("FIRST..LAST, or worst=3 for the worst problems; empty: every level.\n"
+                             "Add max-change=N to move limits by more or less than %d.",
+                             screen->config->tuning.max_change);
+    view_ask(screen->view, action, "Plan levels", "", help);
+    free(help);
+}
+
+typedef struct {
+    Range range;
+    int worst; /* 0 for the whole range */
+    int max_change;
+} Order;
+
+static bool parse_setting(const char *word, Order *order, Error *error)
+{
+    const char *value = strchr(word, '=') + 1;
+    int *setting = strncmp(word, "worst=", value - word) == 0        ? &order->worst
+                   : strncmp(word, "max-change=", value - word) == 0 ? &order->max_change
+                                                                     : NULL;
+    double number;
+    if (!setting || !text_to_number(value, &number) || number < 1 || number > MAX_MOVES)
+        return error_set(error, ERROR_USAGE, "'%s' is neither worst=N nor max-change=N", word);
+    *setting = (int)number;
+    return true;
+}
+
+static bool parse_order(const Slice *slice, const char *text, Order *order, Error *error)
+{
+    TextList words = {0};
+    Buffer range = {0};
+    list_split(&words, text, " ");
+    bool ok = true;
+    for (size_t i = 0; ok && i < words.count; i++) {
+        if (strchr(words.items[i], '='))
+            ok = parse_setting(words.items[i], order, error);
+        else
+            buffer_printf(&range, "%s%s", range.length ? " " : "", words.items[i]);
+    }
+    ok = ok && range_parse(&order->range, slice, range.bytes, error);
+    buffer_free(&range);
+    list_free(&words);
+    return ok;
+}
+
+/* A level that is already planned keeps the designer's own limit. Returns how many there are. */
+static size_t gather(const View *view, Order order, Proposal *proposals)
+{
+    const MoveModel *model = engine_moves(view->engine);
+    const Targets *targets = engine_targets(view->engine);
+    size_t count = model->slice->live_count, kept = 0;
+    if (order.worst)
+        count = propose_worst(model, targets, engine_problems(view->engine), order.max_change,
+                              proposals, count);
+    for (size_t i = 0; i < count && (!order.worst || kept < (size_t)order.worst); i++) {
+        const uint32_t version = order.worst ? proposals[i].version : model->slice->live[i];
+        if (range_holds(order.range, model->slice, version) && !planning_limit(view, version))
+            proposals[kept++] =
+                order.worst ? proposals[i]
+                            : propose_limit(model, version, targets->of[version], order.max_change);
+    }
+    return kept;
+}
+
+static void name_left_alone(Buffer *message, const Slice *slice, const Proposal *proposals,
+                            size_t count, Verdict verdict)
+{
+    size_t named = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (proposals[i].verdict != verdict || named++ >= MOST_NAMED)
+            continue;
+        if (named == 1)
+            buffer_printf(message, "\nLeft alone, %s:", propose_verdict_name(verdict));
+        buffer_printf(message, "%s %s", named > 1 ? "," : "",
+                      slice_level_id(slice, proposals[i].version));
+        if (verdict == VERDICT_OUT_OF_REACH)
+            buffer_printf(message, " (reaches %s)", text_percent(proposals[i].forecast.rate).text);
+    }
+    if (named > MOST_NAMED)
+        buffer_printf(message, " and %zu more", named - MOST_NAMED);
+}
+
+bool planning_propose(Screen *screen, Answer answer, Error *error)
+{
+    const Slice *slice = engine_slice(screen->engine);
+    Order order = {.max_change = screen->config->tuning.max_change};
+    Plan *plan = planning_edit(screen, error);
+    if (!plan || !parse_order(slice, answer.text, &order, error))
+        return false;
+    Proposal *proposals = NEW(Proposal, slice->live_count);
+    const size_t count = gather(screen->view, order, proposals);
+    Buffer left = {0};
+    name_left_alone(&left, slice, proposals, count, VERDICT_OUT_OF_REACH);
+    name_left_alone(&left, slice, proposals, count, VERDICT_THIN);
+    name_left_alone(&left, slice, proposals, count, VERDICT_NO_MOVES);
+    name_left_alone(&left, slice, proposals, count, VERDICT_SPLIT);
+    size_t changes = 0;
+    for (size_t i = 0; i < count; i++)
+        if (proposals[i].verdict == VERDICT_CHANGE)
+            proposals[changes++] = proposals[i];
+    view_say(screen->view, STYLE_PLAIN, "Added %s to the plan.%s",
+             text_counted((int64_t)changes, "change").text, buffer_text(&left));
+    if (changes > 0) {
+        propose_keep(plan, engine_moves(screen->engine), proposals, changes, NULL);
+        planning_save(screen);
+    }
+    buffer_free(&left);
+    free(proposals);
+    return true;
+}
