@@ -9,7 +9,6 @@
 #include "moves/fit.h"
 #include "moves/newton.h"
 
-static const double POISSON_T = 1e-3; /* p = 0.999, where the paper's search ends too */
 static const double WIDEST_T = 12;
 static const double LEAST_MEAN = 1e-3, MOST_MEAN = 1e8;
 static const double LEAST_CHANCE = 1e-12; /* under this, 1 - F is rounding error */
@@ -182,7 +181,7 @@ static FitStatus judge(const Fit *fit, Candidate best, double wins)
     if (!fit->converged)
         return STATUS_FAILED;
     const bool close = fit->ks < fmax(FIT_KS_BOUND, CHANCE_DISTANCE / sqrt(wins));
-    return close && best.probe.at[1] > POISSON_T ? STATUS_GOOD : STATUS_POOR;
+    return close && best.probe.at[1] > log1p(FIT_LEAST_SCALE) ? STATUS_GOOD : STATUS_POOR;
 }
 
 Fit fit_censored(const Histogram *moves, int limit)
@@ -196,7 +195,7 @@ Fit fit_censored(const Histogram *moves, int limit)
         return fit_absent(moves->win_count > 0 ? STATUS_NO_MOVES : STATUS_FEW);
 
     Likelihood likelihood = {
-        {evaluate, {log(LEAST_MEAN), POISSON_T}, {log(MOST_MEAN), WIDEST_T}, 1e-6},
+        {evaluate, {log(LEAST_MEAN), log1p(FIT_LEAST_SCALE)}, {log(MOST_MEAN), WIDEST_T}, 1e-6},
         moves,
         .first_censored = limit,
         .pooled = -1,

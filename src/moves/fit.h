@@ -10,6 +10,9 @@
 /* The paper's test of a fit: a Kolmogorov-Smirnov distance under 5%. */
 #define FIT_KS_BOUND 0.05
 
+/* The Poisson limit: p = 0.999, where the paper's search ends too. */
+#define FIT_LEAST_SCALE 1e-3
+
 enum { FIT_ENOUGH_WINS = 30 };
 
 typedef enum {

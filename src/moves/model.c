@@ -12,16 +12,14 @@ enum { CALIBRATING_LEVELS = 8 };
 static const double FAST_BOTS = 0.05; /* the paper's best predictor of people's completion rate */
 static const double LUCKY_RANK = 0.8, SKILFUL_RANK = 0.2;
 
-/* The limit that cut a version's attempts short; 0 for none. */
-static int binding_limit(const Slice *slice, uint32_t version)
+int moves_binding_limit(const Slice *slice, uint32_t version)
 {
     return slice->has.limits ? slice->versions[version].limit : 0;
 }
 
-static Fit fit_version(const Slice *slice, uint32_t version, FitKind kind)
+static Fit fit_version(const Slice *slice, uint32_t version, const Histogram *moves, FitKind kind)
 {
-    const Histogram *moves = &slice->versions[version].moves;
-    const int limit = binding_limit(slice, version);
+    const int limit = moves_binding_limit(slice, version);
     if (!slice->has.moves || (!moves->size && moves->attempt_count))
         return fit_absent(STATUS_NO_MOVES);
     const bool wins_only = slice->has.limits && !slice->has.failures;
@@ -31,14 +29,14 @@ static Fit fit_version(const Slice *slice, uint32_t version, FitKind kind)
 static LevelFit fit_level(const MoveModel *model, const Slice *bots, uint32_t version)
 {
     const Slice *slice = model->slice;
-    LevelFit level = {fit_version(slice, version, model->kind), NAN, NULL,
+    LevelFit level = {fit_version(slice, version, &slice->versions[version].moves, model->kind), NAN, NULL,
                       fit_absent(STATUS_NO_MOVES)};
     const uint32_t tested = bots && slice->versions[version].live
                                 ? slice_find(bots, slice_level_id(slice, version), NULL)
                                 : NO_ID;
     if (tested != NO_ID && bots->versions[tested].moves.size > 0) {
         level.bots = &bots->versions[tested].moves;
-        level.bot_fit = fit_version(bots, tested, model->kind);
+        level.bot_fit = fit_version(bots, tested, level.bots, model->kind);
     }
     return level;
 }
@@ -105,7 +103,7 @@ static void prepare_forecasts(MoveModel *model)
     for (uint32_t v = 0; has_rates && v < slice->version_count; v++) {
         const Version *version = &slice->versions[v];
         model->cumulatives[v] =
-            cumulative_build(&version->moves, binding_limit(slice, v), version->design_effect);
+            cumulative_build(&version->moves, moves_binding_limit(slice, v), version->design_effect);
     }
     gather_traits(&model->traits, slice);
     tail_calibrate_all(model->cumulatives, &model->traits, model->tails);
@@ -154,6 +152,29 @@ void moves_free(MoveModel *model)
     free(model->tails);
     free(model->mixes);
     free(model);
+}
+
+Fit moves_fit(const MoveModel *model, uint32_t version, Skill skill)
+{
+    if (skill == SKILL_ALL)
+        return model->levels[version].fit;
+    Histogram moves = moves_histogram(model, version, skill);
+    const Fit fit = fit_version(model->slice, version, &moves, model->kind);
+    histogram_free(&moves);
+    return fit;
+}
+
+MovesLeft moves_left(const MoveModel *model, uint32_t version)
+{
+    const Version *level = &model->slice->versions[version];
+    double wins = 0, sum = 0, squares = 0;
+    for (int move = 0; level->limit && move <= level->limit && move < level->moves.size; move++) {
+        const double count = (double)level->moves.wins[move], left = level->limit - move;
+        wins += count;
+        sum += count * left;
+        squares += count * left * left;
+    }
+    return (MovesLeft){stats_ratio(sum, wins), stats_ratio(squares - sum * sum / wins, wins - 1)};
 }
 
 double moves_fast_bots(const MoveModel *model, uint32_t version)

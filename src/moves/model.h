@@ -54,6 +54,19 @@ void moves_shares(const MoveModel *model, uint32_t version, Skill skill, int siz
 /* The attempts of one skill group, for the caller to free; empty if players are not known. */
 Histogram moves_histogram(const MoveModel *model, uint32_t version, Skill skill);
 
+/* The version's fit, or a new one of the same kind to a skill group's attempts. */
+Fit moves_fit(const MoveModel *model, uint32_t version, Skill skill);
+
+/* The limit that cut a version's attempts short; 0 in an unlimited source. */
+int moves_binding_limit(const Slice *slice, uint32_t version);
+
+typedef struct {
+    double mean, variance;
+} MovesLeft;
+
+/* Of the wins within a version's limit; NaN without a limit or without wins. */
+MovesLeft moves_left(const MoveModel *model, uint32_t version);
+
 /* The moves within which the fastest 5% of a version's bots win; NaN without playtests. */
 double moves_fast_bots(const MoveModel *model, uint32_t version);
 

@@ -39,7 +39,7 @@ static Cumulative group_cumulative(const MoveModel *model, uint32_t version, Ski
     if (!all->seen)
         return (Cumulative){0};
     Histogram moves = moves_histogram(model, version, skill);
-    const int limit = model->slice->has.limits ? model->slice->versions[version].limit : 0;
+    const int limit = moves_binding_limit(model->slice, version);
     const Cumulative group = cumulative_build(&moves, limit, all->design_effect);
     histogram_free(&moves);
     return group;
@@ -51,7 +51,7 @@ static Forecast from_moves(const MoveModel *model, uint32_t version, const Cumul
     Tail tail = model->tails[version];
     tail.seen = level->seen;
     Forecast forecast = outlook_pooled(level, &tail, limit);
-    if (!model->slice->has.limits || !model->slice->versions[version].limit) {
+    if (!moves_binding_limit(model->slice, version)) {
         /* With no attempt left unfinished, no higher limit is a guess. */
         if (limit <= level->seen || cumulative_open(level) <= 0)
             forecast = (Forecast){forecast.rate, forecast.low, forecast.high, .basis = BASIS_IMPOSED};
@@ -125,6 +125,9 @@ void moves_shares(const MoveModel *model, uint32_t version, Skill skill, int siz
 {
     Cumulative level = group_cumulative(model, version, skill);
     Histogram moves = moves_histogram(model, version, skill);
+    const Fit *fit = &model->levels[version].fit;
+    if (!level.seen && fit->converged)
+        negbin_masses(fit->curve, size, shares);
     double before = 0;
     for (int move = 0; move < size; move++) {
         double won = before;
@@ -132,6 +135,8 @@ void moves_shares(const MoveModel *model, uint32_t version, Skill skill, int siz
             won = from_moves(model, version, &level, move).rate;
         else if (move < moves.size)
             won += (double)moves.wins[move] / (double)MAX(moves.attempt_count, 1);
+        else if (fit->converged)
+            won += fit->share * shares[move];
         shares[move] = won - before;
         before = won;
     }

@@ -1,0 +1,51 @@
+#include "cli/command.h"
+#include "cli/level_choice.h"
+#include "cli/wait.h"
+#include "report/level_page.h"
+#include "report/write.h"
+
+static bool show_version(const MoveModel *model, uint32_t version, const Config *config, Error *error)
+{
+    const int limit = config->request.limit ? config->request.limit : moves_limit(model, version);
+    Page *page = level_page(model, version, limit, config->request.by_skill);
+    const bool written = write_page(page, &config->output, stdout, error);
+    page_free(page);
+    return written;
+}
+
+static bool run(Engine *engine, const Config *config, Error *error)
+{
+    const Request *request = &config->request;
+    if (!request->levels.count)
+        return error_set(error, ERROR_USAGE, "show needs --level ID");
+    if (config->output.format != FORMAT_TABLE && (request->levels.count > 1 || request->all_versions))
+        return error_set(error, ERROR_USAGE, "as CSV or JSON, show gives one version of one level");
+    if (!cli_need(engine, TASK_MOVES, error))
+        return false;
+    const MoveModel *model = engine_moves(engine);
+    if ((request->limit || request->by_skill) && !require_moves(model->slice, config, error))
+        return false;
+    size_t count;
+    uint32_t *versions = choose_versions(model->slice, config, &count, error);
+    bool shown = versions != NULL;
+    /* A level in an A/B test has several live versions; a document holds the newest. */
+    const size_t first = shown && count && config->output.format != FORMAT_TABLE ? count - 1 : 0;
+    for (size_t i = first; shown && i < count; i++) {
+        if (i > first)
+            putchar('\n');
+        shown = show_version(model, versions[i], config, error);
+    }
+    free(versions);
+    return shown;
+}
+
+const Command command_show = {
+    .name = "show",
+    .usage = "--level ID [--limit N] [OPTIONS] DATA",
+    .summary = "draw a level's histogram, its fit and the forecast",
+    .description = "Draws the moves that a level's wins took, with the negative binomial over them. "
+                   "With --limit it shades the wins gained or lost, and gives the forecast.",
+    .groups = GROUPS_DATA | GROUP_OUTPUT,
+    .options = "level limit fit by-skill all-versions",
+    .run = run,
+};

@@ -1,0 +1,63 @@
+#include "base/stats.h"
+#include "cli/command.h"
+#include "cli/level_choice.h"
+#include "cli/wait.h"
+#include "report/whatif.h"
+#include "report/write.h"
+
+enum { MOST_DELTAS = 256 };
+
+static Table *forecast_all(const MoveModel *model, const Config *config, const int *deltas, Error *error)
+{
+    const Request *request = &config->request;
+    size_t count;
+    uint32_t *versions = choose_versions(model->slice, config, &count, error);
+    if (!versions)
+        return NULL;
+    Table *table = whatif_table(request->by_skill);
+    for (size_t i = 0; i < count; i++) {
+        const int today = model->slice->versions[versions[i]].limit;
+        if (request->limit)
+            whatif_add(table, model, versions[i], request->limit, request->by_skill);
+        for (size_t d = 0; d < request->deltas.count; d++)
+            whatif_add(table, model, versions[i], today ? today + deltas[d] : 0, request->by_skill);
+    }
+    free(versions);
+    return table;
+}
+
+static bool has_limits(const Slice *slice)
+{
+    for (uint32_t v = 0; v < slice->version_count; v++)
+        if (slice->versions[v].limit > 0)
+            return true;
+    return false;
+}
+
+static bool run(Engine *engine, const Config *config, Error *error)
+{
+    const Request *request = &config->request;
+    int deltas[MOST_DELTAS];
+    if ((request->limit > 0) == (request->deltas.count > 0))
+        return error_set(error, ERROR_USAGE, "whatif needs either --delta=N,... or --limit N");
+    if (!config_integers(&request->deltas, "delta", -MAX_MOVES, MAX_MOVES, deltas, MOST_DELTAS, error) ||
+        !cli_need(engine, TASK_MOVES, error) || !require_moves(engine_slice(engine), config, error))
+        return false;
+    if (!request->limit && !has_limits(engine_slice(engine)))
+        return error_set(error, ERROR_USAGE, "these levels have no limit for --delta to change; impose one with --limit N");
+    Table *table = forecast_all(engine_moves(engine), config, deltas, error);
+    const bool written = table && write_table(table, &config->output, stdout, error);
+    table_free(table);
+    return written;
+}
+
+const Command command_whatif = {
+    .name = "whatif",
+    .usage = "[--level ID] (--delta=N,... | --limit N) [OPTIONS] DATA",
+    .summary = "forecast the completion rate at another limit",
+    .description = "Forecasts each level's completion rate at another limit, with a 90% interval. It "
+                   "assumes that players do not change how they play. See levelscope-methods(7).",
+    .groups = GROUPS_DATA | GROUP_OUTPUT,
+    .options = "level range delta limit fit by-skill all-versions",
+    .run = run,
+};

@@ -1,0 +1,159 @@
+#include "report/level_chart.h"
+
+#include "base/stats.h"
+
+static const double UNSEEN_SHARE = 0.005; /* of the wins, on either side, may fall off the chart */
+static const double PAST_LIMIT = 1.5;     /* how far the axis runs, against today's limit */
+static const double DEPARTURE = 0.01;     /* of rate: the least that earns the forecast its line */
+static const double HEADROOM = 1.5;       /* the most that a curve may stretch the y axis */
+
+/* Each array runs over the moves from 0 to `last`. */
+typedef struct {
+    Chart *chart;
+    int first, last;
+    int limit; /* today's, or where the slider starts */
+    int seen;  /* the bars up to here are real wins */
+    double *moves, *shares, *fitted, *scratch;
+} Canvas;
+
+/* The move by which a share of the wins are in. */
+static int win_quantile(const Histogram *moves, double share)
+{
+    int64_t wins = 0, all = 0;
+    for (int move = 0; move < moves->size; move++)
+        all += moves->wins[move];
+    for (int move = 0; move < moves->size; move++) {
+        wins += moves->wins[move];
+        if ((double)wins > share * (double)all)
+            return move;
+    }
+    return 0;
+}
+
+static void choose_range(Canvas *canvas, const MoveModel *model, uint32_t version, int new_limit)
+{
+    const Version *level = &model->slice->versions[version];
+    const Histogram *wins = level->moves.win_count || !model->levels[version].bots ? &level->moves : model->levels[version].bots;
+    const int body = win_quantile(wins, 1 - 4 * UNSEEN_SHARE);
+    const int margin = MAX((level->limit ? level->limit : body) / 10, 1);
+    canvas->first = MAX(MIN(win_quantile(wins, UNSEEN_SHARE), canvas->limit) - margin, 0);
+    canvas->last = level->limit ? (int)ceil(level->limit * PAST_LIMIT) : body + margin;
+    /* The slider widens the axis by strides, so that it does not move at every key. */
+    while (new_limit <= canvas->first && canvas->first > 0)
+        canvas->first = MAX(canvas->first - 2 * margin, 0);
+    while (new_limit >= canvas->last && (level->limit || new_limit != canvas->limit))
+        canvas->last += 2 * margin;
+}
+
+/* Adds the moves from `first` to `last` that lie on the chart. */
+static void add_part(const Canvas *canvas, Series series, const double *y, int first, int last)
+{
+    first = MAX(first, canvas->first);
+    last = MIN(last, canvas->last);
+    if (first > last)
+        return;
+    series.count = last - first + 1;
+    series.x = canvas->moves + first;
+    series.y = y + first;
+    chart_add(canvas->chart, series);
+}
+
+static void add_bars(const Canvas *canvas, int new_limit)
+{
+    const Series wins = {SERIES_BARS, "wins", .style = STYLE_DATA};
+    const Series lost = {SERIES_SHADE, "lost", .style = STYLE_BAD};
+    const Series gained = {SERIES_SHADE, "gained", .style = STYLE_GOOD};
+    const Series beyond = {SERIES_SHADE, "past the limit", .style = STYLE_DIM, .mark = GLYPH_DOT};
+    add_part(canvas, wins, canvas->shares, 0, MIN(canvas->limit, new_limit));
+    add_part(canvas, lost, canvas->shares, new_limit + 1, canvas->limit);
+    add_part(canvas, gained, canvas->shares, canvas->limit + 1, new_limit);
+    add_part(canvas, beyond, canvas->shares, MAX(canvas->limit, new_limit) + 1, canvas->seen);
+}
+
+static void fill_curve(const Canvas *canvas, const Fit *fit, double *y)
+{
+    negbin_masses(fit->curve, canvas->last + 1, y);
+    for (int move = 0; move <= canvas->last; move++)
+        y[move] *= fit->share;
+}
+
+static bool forecast_departs(const Canvas *canvas)
+{
+    double gap = 0;
+    for (int move = canvas->seen + 1; move <= canvas->limit * PAST_LIMIT && move <= canvas->last; move++) {
+        gap += canvas->shares[move] - canvas->fitted[move];
+        if (fabs(gap) > DEPARTURE)
+            return true;
+    }
+    return false;
+}
+
+static void add_curves(const Canvas *canvas, const LevelFit *level, const Fit *fit, bool forecasts)
+{
+    const Series overlay = {SERIES_LINE, "neg. binomial", STYLE_FIT, .mark = GLYPH_DISC};
+    const Series tail = {SERIES_LINE, "forecast", STYLE_PLAN, .mark = GLYPH_DIAMOND};
+    const Series bots = {SERIES_LINE, "bots", STYLE_OTHER, .mark = GLYPH_RING};
+    if (level->bot_fit.exists) {
+        fill_curve(canvas, &level->bot_fit, canvas->scratch);
+        add_part(canvas, bots, canvas->scratch, 0, canvas->last);
+    }
+    if (fit->exists) {
+        fill_curve(canvas, fit, canvas->fitted);
+        add_part(canvas, overlay, canvas->fitted, 0, canvas->last);
+    }
+    if (forecasts && forecast_departs(canvas))
+        add_part(canvas, tail, canvas->shares, canvas->seen + 1, canvas->last);
+}
+
+static double highest(const Canvas *canvas, const double *y)
+{
+    double top = 0;
+    for (int move = canvas->first; move <= canvas->last; move++)
+        top = fmax(top, y[move]);
+    return top;
+}
+
+static void finish_axes(const Canvas *canvas, bool limited, int new_limit)
+{
+    Chart *chart = canvas->chart;
+    const double bars = highest(canvas, canvas->shares);
+    const double curves = fmax(highest(canvas, canvas->fitted), highest(canvas, canvas->scratch));
+    chart->x.low = canvas->first - 0.5;
+    chart->x.high = canvas->last + 0.5;
+    chart->y.high = bars > 0 ? CLAMP(curves, bars, HEADROOM * bars) : curves;
+    if (limited)
+        chart_rule(chart, (Rule){"limit", canvas->limit, .style = STYLE_STRONG});
+    if (new_limit != canvas->limit)
+        chart_rule(chart, (Rule){limited ? NULL : "limit", new_limit, STYLE_ACCENT, .dotted = true});
+}
+
+Chart *level_chart(const MoveModel *model, uint32_t version, int new_limit, Skill skill)
+{
+    const Version *level = &model->slice->versions[version];
+    const Fit fit = moves_fit(model, version, skill);
+    const int seen = model->cumulatives[version].seen;
+    if (!seen && !fit.exists && !model->levels[version].bot_fit.exists)
+        return NULL;
+    Canvas canvas = {
+        chart_new(NULL, (Axis){slice_unit_name(model->slice), .kind = AXIS_WHOLE},
+                  (Axis){model->slice->has.failures || !level->limit ? "share of attempts" : "share of wins",
+                         AXIS_PERCENT, .from_zero = true}),
+        .limit = moves_limit(model, version),
+        .seen = seen,
+    };
+    choose_range(&canvas, model, version, new_limit);
+    const size_t size = canvas.last + 1;
+    canvas.moves = NEW(double, 4 * size);
+    canvas.shares = canvas.moves + size;
+    canvas.fitted = canvas.shares + size;
+    canvas.scratch = canvas.fitted + size;
+    for (size_t move = 0; move < size; move++)
+        canvas.moves[move] = (double)move;
+    moves_shares(model, version, skill, (int)size, canvas.shares);
+    if (level->moves.attempt_count)
+        add_bars(&canvas, new_limit);
+    add_curves(&canvas, &model->levels[version], &fit, seen > 0);
+    finish_axes(&canvas, level->limit > 0, new_limit);
+    free(canvas.moves);
+    return canvas.chart;
+}
