@@ -119,9 +119,12 @@ int text_compare_natural(const char *a, const char *b)
 
 bool text_contains(const char *text, const char *part)
 {
+    enum {
+        ASCII_CASE = 0x20
+    }; /* trying the first letter here makes a search several times faster */
     const size_t length = strlen(part);
     for (; *text; text++)
-        if (strncasecmp(text, part, length) == 0)
+        if ((*text | ASCII_CASE) == (*part | ASCII_CASE) && strncasecmp(text, part, length) == 0)
             return true;
     return length == 0;
 }
