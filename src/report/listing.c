@@ -100,22 +100,38 @@ size_t listing_find(const Listing *listing, const char *id)
     return LISTING_NONE;
 }
 
-static bool cell_holds(const Table *table, size_t row, size_t column, const char *part)
+static bool row_holds(const Table *table, size_t row, const char *part)
 {
-    if (!kind_is_text(table->columns[column].kind))
-        return false;
-    const char *text = table_get(table, row, column).text;
-    return text && text_contains(text, part);
+    for (size_t column = 0; column < table->column_count; column++) {
+        if (!kind_is_text(table->columns[column].kind))
+            continue;
+        const char *text = table_get(table, row, column).text;
+        if (text && text_contains(text, part))
+            return true;
+    }
+    return false;
 }
 
+/* A long search marks the rows in the table's order, which reads memory far faster than the order
+ * of a sorted listing does. */
 size_t listing_search(const Listing *listing, const char *part, size_t from, bool backward)
 {
+    enum { NEARBY = 20000 };
+    const Table *table = listing->table;
     const size_t count = listing->count;
-    for (size_t step = 0; step < count; step++) {
+    bool *holds = NULL;
+    size_t found = LISTING_NONE;
+    for (size_t step = 0; step < count && found == LISTING_NONE; step++) {
+        if (step == NEARBY && listing->rows) {
+            holds = NEW(bool, table->row_count);
+            for (size_t row = 0; row < table->row_count; row++)
+                holds[row] = row_holds(table, row, part);
+        }
         const size_t position = (from + (backward ? count - step : step)) % count;
-        for (size_t column = 0; column < listing->table->column_count; column++)
-            if (cell_holds(listing->table, listing_row(listing, position), column, part))
-                return position;
+        const size_t row = listing_row(listing, position);
+        if (holds ? holds[row] : row_holds(table, row, part))
+            found = position;
     }
-    return LISTING_NONE;
+    free(holds);
+    return found;
 }

@@ -146,6 +146,17 @@ TEST(searching_wraps_round_and_finding_is_exact)
     table_free(table);
 }
 
+TEST(a_long_search_finds_the_last_row)
+{
+    Table *table = random_rows(30000);
+    TABLE_ADD(table, value_text("needle"));
+    Listing listing = listing_open(table);
+    listing_sort(&listing, 1, false);
+    assert_int_equal(listing_search(&listing, "needle", 0, false), 30000);
+    listing_close(&listing);
+    table_free(table);
+}
+
 static char *drawn_at(int width)
 {
     Table *table = levels();
@@ -172,4 +183,5 @@ RUN_TESTS(cmocka_unit_test(filters_keep_the_rows_that_meet_every_term),
           cmocka_unit_test(sorting_is_natural_and_stable_with_missing_values_last),
           cmocka_unit_test(the_radix_sort_agrees_with_comparison),
           cmocka_unit_test(searching_wraps_round_and_finding_is_exact),
+          cmocka_unit_test(a_long_search_finds_the_last_row),
           cmocka_unit_test(a_narrow_list_closes_up_and_then_drops_columns))
