@@ -4,10 +4,11 @@
 
 #include "base/memory.h"
 
-/* Aligned, a run from the first level never has a vector across two cache lines. */
+/* Aligned, a run from the first level never has a vector across two cache lines. An odd number
+ * of vectors in a column keeps the columns from falling on the same cache sets. */
 Columns columns_new(int count, uint32_t versions)
 {
-    const size_t stride = ((size_t)versions / LANES + 2) * LANES;
+    const size_t stride = (((size_t)versions / LANES + 2) | 1) * LANES;
     const size_t size = stride * count * sizeof(float);
     float *values = aligned_alloc(LANES * sizeof(float), size);
     return (Columns){values ? memset(values, 0, size) : memory_new(1, size), stride};

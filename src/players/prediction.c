@@ -102,7 +102,7 @@ Prediction prediction_from_mean(double attempts, double variance)
 
 double prediction_win_chance(Prediction prediction)
 {
-    return 1 - prediction_stuck(prediction, 1);
+    return stats_logistic(-CLAMP(prediction.log_odds, -LOG_ODDS_LIMIT, LOG_ODDS_LIMIT));
 }
 
 double prediction_stuck(Prediction prediction, int attempts)

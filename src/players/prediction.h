@@ -24,7 +24,8 @@ Prediction prediction_from_odds(double log_odds, double variance);
 /* For a model that gives only the expected attempts. They are held within 1 and the cap. */
 Prediction prediction_from_mean(double attempts, double variance);
 
-/* The chance of winning the first attempt. */
+/* The median chance of winning an attempt. That of the first attempt alone is 1 minus the
+ * chance of being stuck beyond 1. */
 double prediction_win_chance(Prediction prediction);
 
 /* The chance of needing more than `attempts`. */

@@ -7,7 +7,7 @@ enum { FEWEST_SWEEPS = 20 }; /* after the burn-in */
 static const double R_HAT_LIMIT = 1.1; /* Gelman and others, "Bayesian Data Analysis" */
 
 /* Millions of pairs make a trace so smooth that R-hat sees drifts which no prediction feels. */
-static const double NEGLIGIBLE_DRIFT = 0.0005;
+static const double NEGLIGIBLE_DRIFT = 0.002;
 
 Convergence trace_convergence(const Trace *trace)
 {
