@@ -19,7 +19,8 @@ static Page *score_plan(Engine *engine, Error *error)
 /* Without --by, the sides say what they are. */
 static bool choose_kind(CompareBy *by, const Request *request, const Game *game, Error *error)
 {
-    static const char *const NAMES[] = {[BY_VERSION] = "version", [BY_GROUP] = "group", [BY_DATE] = "date"};
+    static const char *const NAMES[] = {
+        [BY_VERSION] = "version", [BY_GROUP] = "group", [BY_DATE] = "date"};
     const char *side = request->before ? request->before : request->after;
     if (!request->by) {
         *by = request->split || (side && strstr(side, ".."))     ? BY_DATE
@@ -30,7 +31,8 @@ static bool choose_kind(CompareBy *by, const Request *request, const Game *game,
     for (*by = 0; *by < COUNT_OF(NAMES); ++*by)
         if (strcmp(request->by, NAMES[*by]) == 0)
             return true;
-    return error_set(error, ERROR_USAGE, "--by is version, group, date or plan, not '%s'", request->by);
+    return error_set(error, ERROR_USAGE, "--by is version, group, date or plan, not '%s'",
+                     request->by);
 }
 
 static bool set_contrast(Engine *engine, const Request *request, Error *error)
@@ -44,9 +46,11 @@ static bool set_contrast(Engine *engine, const Request *request, Error *error)
     }
     const Time split = calendar_parse(request->split);
     if (contrast.by != BY_DATE || request->before || request->after)
-        return error_set(error, ERROR_USAGE, "--split compares dates, in place of --before and --after");
+        return error_set(error, ERROR_USAGE,
+                         "--split compares dates, in place of --before and --after");
     if (split == TIME_NONE || split % TIME_DAY)
-        return error_set(error, ERROR_USAGE, "--split needs a date such as 2026-03-01, not '%s'", request->split);
+        return error_set(error, ERROR_USAGE, "--split needs a date such as 2026-03-01, not '%s'",
+                         request->split);
     const Label before = text_label("..%s", calendar_format_date(split - TIME_DAY).text);
     const Label after = text_label("%s..", calendar_format_date(split).text);
     engine_set_contrast(engine, (Contrast){BY_DATE, before.text, after.text});
@@ -58,7 +62,8 @@ static const Comparison *find_level(const Engine *engine, const TextList *levels
     const uint32_t level = names_find(&engine_slice(engine)->levels, levels->items[0]);
     const Comparison *comparison = compare_find(engine_comparisons(engine), level);
     if (levels->count > 1)
-        error_format(error, ERROR_USAGE, "compare takes one --level; --filter level=A,B lists several");
+        error_format(error, ERROR_USAGE,
+                     "compare takes one --level; --filter level=A,B lists several");
     else if (level == NO_ID)
         error_format(error, ERROR_USAGE, "there is no level '%s'", levels->items[0]);
     else if (!comparison)
@@ -92,7 +97,8 @@ static bool run(Engine *engine, const Config *config, Error *error)
 {
     const Request *request = &config->request;
     const bool asked = request->before || request->after || request->split || request->levels.count;
-    const bool scores = request->by ? strcmp(request->by, "plan") == 0 : config->tuning.plan && !asked;
+    const bool scores =
+        request->by ? strcmp(request->by, "plan") == 0 : config->tuning.plan && !asked;
     Page *page = scores ? score_plan(engine, error) : compare_levels(engine, config, error);
     const bool ok = page && write_page(page, &config->output, stdout, error);
     page_free(page);
@@ -105,7 +111,8 @@ const Command command_compare = {
     .summary = "put two versions, A/B groups or date ranges side by side",
     .description =
         "Gives each level's difference in completion, its 90% interval, and the part of it that a "
-        "different mix of players explains. --by is version (the default: each live version against "
+        "different mix of players explains. --by is version (the default: each live version "
+        "against "
         "the one it replaced), group, date or plan. --level overlays that level's two histograms. "
         "Given only a plan, scores its forecasts against what happened.",
     .groups = GROUPS_DATA | GROUP_OUTPUT,

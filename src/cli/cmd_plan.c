@@ -15,7 +15,8 @@ static bool sync_plan(PlanFile *file, Error *error)
     cli_warn(&clashes);
     const size_t lost = clashes.count;
     list_free(&clashes);
-    return ok && (!lost || error_set(error, ERROR_DATA, "%s: not saved: %s", file->path, text_counted(lost, "change").text));
+    return ok && (!lost || error_set(error, ERROR_DATA, "%s: not saved: %s", file->path,
+                                     text_counted(lost, "change").text));
 }
 
 static bool remove_change(Engine *engine, const char *level, Error *error)
@@ -57,7 +58,8 @@ static bool check_request(const Engine *engine, const Request *request, Error *e
 {
     for (size_t i = 0; i < request->levels.count; i++)
         if (slice_find(engine_slice(engine), request->levels.items[i], NULL) == NO_ID)
-            return error_set(error, ERROR_USAGE, "there is no level '%s'", request->levels.items[i]);
+            return error_set(error, ERROR_USAGE, "there is no level '%s'",
+                             request->levels.items[i]);
     if (request->limit)
         return request->levels.count || error_set(error, ERROR_USAGE, "--limit needs --level");
     return request->worst || engine_targets(engine)->count ||
@@ -66,7 +68,8 @@ static bool check_request(const Engine *engine, const Request *request, Error *e
                      "column to the levels table");
 }
 
-static void propose_each(Proposals *proposals, const Engine *engine, const Config *config, Range range)
+static void propose_each(Proposals *proposals, const Engine *engine, const Config *config,
+                         Range range)
 {
     const Slice *slice = engine_slice(engine);
     const Request *request = &config->request;
@@ -78,8 +81,9 @@ static void propose_each(Proposals *proposals, const Engine *engine, const Confi
             continue;
         const Target target = engine_targets(engine)->of[version];
         proposals->items[proposals->count++] =
-            request->limit ? (Proposal){version, VERDICT_CHANGE, target, .limit = request->limit}
-                           : propose_limit(engine_moves(engine), version, target, config->tuning.max_change);
+            request->limit
+                ? (Proposal){version, VERDICT_CHANGE, target, .limit = request->limit}
+                : propose_limit(engine_moves(engine), version, target, config->tuning.max_change);
     }
 }
 
@@ -98,13 +102,15 @@ static bool may_replace(const Change *earlier, const Proposal *proposal, const C
 }
 
 /* Adds the proposed changes to a plan. */
-static void keep_changes(Plan *plan, const Proposals *proposals, const MoveModel *model, const Config *config)
+static void keep_changes(Plan *plan, const Proposals *proposals, const MoveModel *model,
+                         const Config *config)
 {
     TextList warnings = {0};
     for (size_t i = 0; i < proposals->count; i++) {
         const Proposal *proposal = &proposals->items[i];
         const Change *earlier = plan_find(plan, slice_level_id(model->slice, proposal->version));
-        if (proposal->verdict == VERDICT_CHANGE && may_replace(earlier, proposal, config, model->slice, &warnings))
+        if (proposal->verdict == VERDICT_CHANGE &&
+            may_replace(earlier, proposal, config, model->slice, &warnings))
             propose_keep(plan, model, proposal, 1, config->request.note);
     }
     cli_warn(&warnings);
@@ -126,12 +132,13 @@ static void warn_left_alone(const Proposals *proposals, const MoveModel *model)
     list_free(&warnings);
 }
 
-static bool write_proposals(const Proposals *proposals, const MoveModel *model, const Config *config,
-                            Range range, Error *error)
+static bool write_proposals(const Proposals *proposals, const MoveModel *model,
+                            const Config *config, Range range, Error *error)
 {
     Plan plan = {0};
     keep_changes(&plan, proposals, model, config);
-    const bool chosen = !config->tuning.range && (config->request.levels.count || config->request.worst);
+    const bool chosen =
+        !config->tuning.range && (config->request.levels.count || config->request.worst);
     Page *page = plan_page(&plan, model, chosen ? plan_range(&plan, model->slice) : range);
     plan_add_left_alone(page, proposals->items, proposals->count, model);
     const bool ok = write_page(page, &config->output, stdout, error);
@@ -154,13 +161,15 @@ static bool propose(Engine *engine, const Config *config, Error *error)
     const MoveModel *model = engine_moves(engine);
     Proposals proposals = {NEW(Proposal, model->slice->live_count), 0};
     if (request->worst)
-        proposals.count = propose_worst(model, engine_targets(engine), engine_problems(engine), config->tuning.max_change,
-                                        proposals.items, MIN((uint32_t)request->worst, model->slice->live_count));
+        proposals.count = propose_worst(model, engine_targets(engine), engine_problems(engine),
+                                        config->tuning.max_change, proposals.items,
+                                        MIN((uint32_t)request->worst, model->slice->live_count));
     else
         propose_each(&proposals, engine, config, range);
     if (file)
         keep_changes(&file->plan, &proposals, model, config);
-    const bool ok = (!file || sync_plan(file, error)) && write_proposals(&proposals, model, config, range, error);
+    const bool ok = (!file || sync_plan(file, error)) &&
+                    write_proposals(&proposals, model, config, range, error);
     free(proposals.items);
     return ok;
 }
@@ -171,9 +180,11 @@ static bool run(Engine *engine, const Config *config, Error *error)
     if (request->export + request->save + (request->remove != NULL) > 1)
         return error_set(error, ERROR_USAGE, "choose one of --save, --export and --remove");
     if (request->worst && (request->levels.count || config->tuning.range))
-        return error_set(error, ERROR_USAGE, "--worst chooses the levels, in place of --level and --range");
+        return error_set(error, ERROR_USAGE,
+                         "--worst chooses the levels, in place of --level and --range");
     if (request->save && config->output.filter)
-        return error_set(error, ERROR_USAGE, "--filter only hides rows; choose what to save with --range or --level");
+        return error_set(error, ERROR_USAGE,
+                         "--filter only hides rows; choose what to save with --range or --level");
     if (request->remove)
         return remove_change(engine, request->remove, error);
     return request->export ? export_plan(engine, config, error) : propose(engine, config, error);
@@ -183,11 +194,13 @@ const Command command_plan = {
     .name = "plan",
     .usage = "[--target RATE] [--max-change N] [--range FIRST..LAST] [--save | --export] DATA",
     .summary = "propose the limits that meet the targets",
-    .description =
-        "Lists the changes with their forecasts and their total effect, and names the levels that it "
-        "leaves alone. --worst takes the worst problems that a limit can ease, and --level with --limit "
-        "sets a limit by hand. --save keeps the changes in the plan file, --export writes that file's "
-        "changes, and --remove takes a level's change out of it.",
+    .description = "Lists the changes with their forecasts and their total effect, and names the "
+                   "levels that it "
+                   "leaves alone. --worst takes the worst problems that a limit can ease, and "
+                   "--level with --limit "
+                   "sets a limit by hand. --save keeps the changes in the plan file, --export "
+                   "writes that file's "
+                   "changes, and --remove takes a level's change out of it.",
     .groups = GROUPS_DATA | GROUP_TUNING | GROUP_OUTPUT,
     .options = "range level limit worst note save export remove",
     .run = run,

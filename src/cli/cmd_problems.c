@@ -12,7 +12,8 @@ static Page *level_page(const Engine *engine, const TextList *levels, Error *err
     else if (version == NO_ID)
         error_format(error, ERROR_USAGE, "there is no level '%s'", levels->items[0]);
     else
-        return detail_page(engine_moves(engine), engine_targets(engine), engine_problems(engine), version);
+        return detail_page(engine_moves(engine), engine_targets(engine), engine_problems(engine),
+                           version);
     return NULL;
 }
 
@@ -36,10 +37,11 @@ const Command command_problems = {
     .name = "problems",
     .usage = "[--range FIRST..LAST | --level ID] DATA",
     .summary = "list the levels that are off, worst first",
-    .description =
-        "Finds levels that miss their targets, spikes and hard runs, churn, boosters or bought moves "
-        "out of line with equally hard levels, levels that are mostly luck, and drift as new players "
-        "arrive. With --level, gives that level's detail instead.",
+    .description = "Finds levels that miss their targets, spikes and hard runs, churn, boosters or "
+                   "bought moves "
+                   "out of line with equally hard levels, levels that are mostly luck, and drift "
+                   "as new players "
+                   "arrive. With --level, gives that level's detail instead.",
     .groups = GROUPS_DATA | GROUP_TUNING | GROUP_OUTPUT,
     .options = "range level",
     .run = run,

@@ -51,9 +51,10 @@ Table *comparisons_table(const Comparisons *comparisons)
                   value_positive(before->limit), value_positive(after->limit),
                   value_number(item->before.rate), value_number(item->after.rate),
                   value_number(item->difference), value_number(item->interval.low),
-                  value_number(item->interval.high), value_number(item->mix), value_text(verdict(item)),
-                  value_number(before->moves.attempt_count), value_number(after->moves.attempt_count),
-                  value_text(before->name), value_text(after->name),
+                  value_number(item->interval.high), value_number(item->mix),
+                  value_text(verdict(item)), value_number(before->moves.attempt_count),
+                  value_number(after->moves.attempt_count), value_text(before->name),
+                  value_text(after->name),
                   value_text(slice_attribute(item->after.slice, item->after.version, "label")));
     }
     return table;
@@ -74,9 +75,13 @@ static void add_summary(Page *page, const Comparisons *comparisons)
     page_fact(page, (Column){"levels", "Levels compared", .kind = KIND_COUNT}, value_number(count));
     page_fact(page, (Column){"easier", "Clearly easier", .kind = KIND_COUNT}, value_number(easier));
     page_fact(page, (Column){"harder", "Clearly harder", .kind = KIND_COUNT}, value_number(harder));
-    page_fact(page, (Column){"mean_difference", "Mean change", "points of completion", .kind = KIND_POINTS},
-              value_number(stats_mean(differences, count)));
-    page_fact(page, (Column){"mean_mix", "Mean mix", "the part that comes from who played", .kind = KIND_POINTS},
+    page_fact(
+        page,
+        (Column){"mean_difference", "Mean change", "points of completion", .kind = KIND_POINTS},
+        value_number(stats_mean(differences, count)));
+    page_fact(page,
+              (Column){"mean_mix", "Mean mix", "the part that comes from who played",
+                       .kind = KIND_POINTS},
               value_number(stats_mean(mixes, count)));
     free(differences);
     free(mixes);
@@ -84,10 +89,12 @@ static void add_summary(Page *page, const Comparisons *comparisons)
 
 Page *comparisons_page(const Comparisons *comparisons)
 {
-    const char *kind = comparisons->by == BY_GROUP ? "group " : "";
-    char *title = comparisons->by == BY_VERSION
-                      ? text_copy("Levels before and after a change")
-                      : text_format("Before: %s%s. After: %s%s.", kind, comparisons->names[0], kind, comparisons->names[1]);
+    const char *kind = comparisons->by == BY_GROUP ? "Group " : "";
+    char *title =
+        comparisons->by == BY_VERSION
+            ? text_copy("Levels before and after a change")
+            : text_format("%s%s (before) against %s%s (after)", kind, comparisons->names[0],
+                          *kind ? "group " : "", comparisons->names[1]);
     Page *page = page_new(title);
     free(title);
     page_section(page, "levels", NULL);
@@ -111,8 +118,9 @@ static char *side_name(Side side, Side other)
         return text_format("version %s", version_of(side)->name);
     if (strcmp(filter->group, other.slice->filter.group) != 0)
         return text_format("group %s", filter->group);
-    return text_format("%s..%s", calendar_format_date(filter->since).text,
-                       calendar_format_date(filter->until == TIME_NONE ? TIME_NONE : filter->until - 1).text);
+    return text_format(
+        "%s..%s", calendar_format_date(filter->since).text,
+        calendar_format_date(filter->until == TIME_NONE ? TIME_NONE : filter->until - 1).text);
 }
 
 static Table *sides_table(const Side sides[2], char *const names[2])
@@ -132,12 +140,15 @@ static Table *sides_table(const Side sides[2], char *const names[2])
     for (int s = 0; s < 2; s++) {
         const Version *level = version_of(sides[s]);
         const Support has = sides[s].slice->has;
-        TABLE_ADD(table, value_text(names[s]), value_positive(level->limit), value_positive(level->reached),
-                  value_number(level->moves.attempt_count), value_number(sides[s].rate),
-                  value_number(has.failures ? stats_ratio(level->first_try.wins, level->first_try.attempts) : NAN),
-                  value_number(detail_moves_left(level)),
-                  value_number(has.boosters ? stats_ratio(level->boosting_players, level->reached) : NAN),
-                  value_number(has.times ? stats_ratio(level->churned, level->reached) : NAN));
+        TABLE_ADD(
+            table, value_text(names[s]), value_positive(level->limit),
+            value_positive(level->reached), value_number(level->moves.attempt_count),
+            value_number(sides[s].rate),
+            value_number(
+                has.failures ? stats_ratio(level->first_try.wins, level->first_try.attempts) : NAN),
+            value_number(detail_moves_left(level)),
+            value_number(has.boosters ? stats_ratio(level->boosting_players, level->reached) : NAN),
+            value_number(has.times ? stats_ratio(level->churned, level->reached) : NAN));
     }
     return table;
 }
@@ -179,10 +190,13 @@ static void add_words(Page *page, const Comparison *comparison, char *const name
               text_percent(comparison->after.rate).text, 100 * comparison->difference,
               100 * comparison->interval.low, 100 * comparison->interval.high);
     if (!isnan(comparison->mix))
-        page_text(page, STYLE_PLAIN, "A different mix of players explains %+.1f points, which leaves %+.1f for the level.",
-                  100 * comparison->mix, 100 * (comparison->difference - comparison->mix));
+        page_text(
+            page, STYLE_PLAIN,
+            "A different mix of players explains %+.1f points, which leaves %+.1f for the level.",
+            100 * comparison->mix, 100 * (comparison->difference - comparison->mix));
     else if (version_of(comparison->before)->level == comparison->level)
-        page_text(page, STYLE_DIM, "The part that comes from the mix of players is not known: it needs "
+        page_text(page, STYLE_DIM,
+                  "The part that comes from the mix of players is not known: it needs "
                   "enough players on both sides, with their attempts on other levels.");
 }
 

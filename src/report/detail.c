@@ -5,7 +5,8 @@
 double detail_moves_left(const Version *version)
 {
     double wins = 0, left = 0;
-    for (int moves = 0; version->limit && moves < MIN(version->moves.size, version->limit + 1); moves++) {
+    for (int moves = 0; version->limit && moves < MIN(version->moves.size, version->limit + 1);
+         moves++) {
         wins += version->moves.wins[moves];
         left += (double)version->moves.wins[moves] * (version->limit - moves);
     }
@@ -34,12 +35,14 @@ static void add_rates(Page *page, const Slice *slice, uint32_t v, Target target)
     free(attempts);
     const Label band = target.low < target.high ? target_describe(target) : (Label){""};
     if (!isnan(target.rate))
-        page_fact(page, (Column){"target", "Target", *band.text ? band.text : NULL, .kind = KIND_RATE},
+        page_fact(page,
+                  (Column){"target", "Target", *band.text ? band.text : NULL, .kind = KIND_RATE},
                   value_number(target.rate));
     add_share(page, has.failures && level->first_try.attempts, "first_attempt_rate",
-              "Won at the first attempt", level->first_try.wins, level->first_try.attempts, "first attempts");
-    add_share(page, has.failures && (has.boosters || has.extra_moves), "unaided_rate", "Won without aid",
-              level->unaided.wins, level->unaided.attempts, "attempts");
+              "Won at the first attempt", level->first_try.wins, level->first_try.attempts,
+              "first attempts");
+    add_share(page, has.failures && (has.boosters || has.extra_moves), "unaided_rate",
+              "Won without aid", level->unaided.wins, level->unaided.attempts, "attempts");
     add_share(page, has.failures && has.boosters, "boosted_rate", "Won with boosters",
               level->boosted.wins, level->boosted.attempts, "attempts");
     add_share(page, has.failures && has.extra_moves, "bought_rate", "Won after buying more",
@@ -50,14 +53,17 @@ static void add_endings(Page *page, const Slice *slice, const Version *level)
 {
     const Support has = slice->has;
     if (has.moves && level->limit)
-        page_fact(page, (Column){"moves_left", slice->unit == UNIT_SECONDS ? "Seconds left on a win" : "Moves left on a win",
-                           "on average", KIND_NUMBER, .decimals = 1},
-                  value_number(detail_moves_left(level)));
+        page_fact(
+            page,
+            (Column){"moves_left",
+                     slice->unit == UNIT_SECONDS ? "Seconds left on a win" : "Moves left on a win",
+                     "on average", KIND_NUMBER, .decimals = 1},
+            value_number(detail_moves_left(level)));
     add_share(page, has.goal_left, "near_misses", "Near misses", level->near_misses,
               level->goals_known, "failures had little of the goal left");
     add_share(page, level->quits, "quits", "Quit", level->quits, level->all_attempts, "attempts");
-    add_share(page, has.players && has.boosters, "boosting", "Used boosters", level->boosting_players,
-              level->reached, "players");
+    add_share(page, has.players && has.boosters, "boosting", "Used boosters",
+              level->boosting_players, level->reached, "players");
     add_share(page, has.players && has.extra_moves, "buying", "Bought more", level->buying_players,
               level->reached, "players");
     add_share(page, has.players && has.times, "churn", "Churned", level->churned, level->reached,
@@ -70,12 +76,14 @@ static void add_endings(Page *page, const Slice *slice, const Version *level)
         if (missing[i])
             buffer_printf(&names, "%s%s", names.length ? ", " : "", missing[i]);
     if (names.length)
-        page_text(page, STYLE_DIM, "There would be more with these columns: %s.", buffer_text(&names));
+        page_text(page, STYLE_DIM, "There would be more with these columns: %s.",
+                  buffer_text(&names));
     buffer_free(&names);
 }
 
 /* Bars of each count's share, at `first`, `first` + 1, ...; NULL if all are 0. Frees the counts. */
-static Chart *share_chart(const char *x_title, const char *y_title, double *counts, int size, int first)
+static Chart *share_chart(const char *x_title, const char *y_title, double *counts, int size,
+                          int first)
 {
     double total = 0;
     int used = 0;
@@ -88,7 +96,9 @@ static Chart *share_chart(const char *x_title, const char *y_title, double *coun
         x[i] = first + i;
         counts[i] /= total;
     }
-    Chart *chart = used ? chart_new(NULL, (Axis){x_title, .kind = AXIS_WHOLE}, (Axis){y_title, .kind = AXIS_PERCENT}) : NULL;
+    Chart *chart = used ? chart_new(NULL, (Axis){x_title, .kind = AXIS_WHOLE},
+                                    (Axis){y_title, .kind = AXIS_PERCENT})
+                        : NULL;
     if (chart)
         chart_add(chart, (Series){SERIES_BARS, NULL, STYLE_DATA, used, .x = x, .y = counts});
     free(x);
@@ -101,8 +111,9 @@ static void add_attempts_chart(Page *page, const Version *level)
     double *counts = NEW(double, ATTEMPTS_CAP);
     for (int tries = 1; tries <= ATTEMPTS_CAP; tries++)
         counts[tries - 1] = level->tries[tries];
-    const Label title = level->tries[ATTEMPTS_CAP] ? text_label("attempts (%d: or more)", ATTEMPTS_CAP)
-                                                   : text_label("attempts");
+    const Label title = level->tries[ATTEMPTS_CAP]
+                            ? text_label("attempts (%d: or more)", ATTEMPTS_CAP)
+                            : text_label("attempts");
     Chart *chart = share_chart(title.text, "share of players who passed", counts, ATTEMPTS_CAP, 1);
     if (chart)
         page_section(page, "attempts", "Attempts needed to pass");
@@ -137,7 +148,8 @@ Page *detail_page(const MoveModel *model, const Targets *targets, const Problems
 
     page_section(page, "detail", NULL);
     for (const Problem *problem = NULL; (problem = problems_of(problems, version, problem));)
-        page_text(page, STYLE_WARNING, "Problem, %s: %s.", problem_kind_name(problem->kind), problem->reason);
+        page_text(page, STYLE_WARNING, "Problem, %s: %s.", problem_kind_name(problem->kind),
+                  problem->reason);
     add_rates(page, slice, version, targets->of[version]);
     add_endings(page, slice, level);
     add_attempts_chart(page, level);

@@ -29,7 +29,8 @@ static Label describe_standing(const Change *change, const Slice *slice, Hindsig
     case STANDING_SHIPPED:
         return text_label("%s", compare_result_name(hindsight.result));
     case STANDING_STALE:
-        return text_label("limit is now %d", slice->versions[slice_find(slice, change->level, NULL)].limit);
+        return text_label("limit is now %d",
+                          slice->versions[slice_find(slice, change->level, NULL)].limit);
     case STANDING_UNKNOWN:
         return text_label("no such level");
     default:
@@ -76,8 +77,10 @@ Range plan_range(const Plan *plan, const Slice *slice)
     return range.first <= range.last ? range : RANGE_ALL;
 }
 
-static char *describe_effect(Effect effect, const Slice *slice)
+char *plan_describe_effect(const Plan *plan, const MoveModel *model, Range range)
 {
+    const Effect effect = plan_effect(plan, model, range);
+    const Slice *slice = model->slice;
     if (!effect.levels)
         return text_copy("No level here has a win, so the attempts to get through are not known.");
     Buffer text = {0};
@@ -95,22 +98,19 @@ static char *describe_effect(Effect effect, const Slice *slice)
     return buffer_release(&text);
 }
 
-char *plan_describe_effect(const Plan *plan, const MoveModel *model, Range range)
-{
-    return describe_effect(plan_effect(plan, model, range), model->slice);
-}
-
 char *proposal_describe(const Proposal *proposal, const MoveModel *model)
 {
     const char *level = slice_level_id(model->slice, proposal->version);
     const char *unit = slice_unit_name(model->slice);
-    const Label target = target_describe(proposal->target), rate = text_percent(proposal->forecast.rate);
+    const Label target = target_describe(proposal->target),
+                rate = text_percent(proposal->forecast.rate);
     switch (proposal->verdict) {
     case VERDICT_CHANGE:
         return text_format("Level %s comes closest to its target of %s with %d %s: %s.", level,
                            target.text, proposal->limit, unit, rate.text);
     case VERDICT_ON_TARGET:
-        return text_format("Level %s is as close to its target of %s as a limit can bring it.", level, target.text);
+        return text_format("Level %s is as close to its target of %s as a limit can bring it.",
+                           level, target.text);
     case VERDICT_OUT_OF_REACH:
         return text_format("Level %s cannot reach %s: the nearest is %s, with %d %s.", level,
                            target.text, rate.text, proposal->limit, unit);
@@ -123,6 +123,23 @@ char *proposal_describe(const Proposal *proposal, const MoveModel *model)
     default:
         return text_format("Level %s has no target.", level);
     }
+}
+
+static void add_effect(Page *page, Effect effect, const Slice *slice)
+{
+    char *span = text_format("from %s to %s, of which %s changed", slice_level_id(slice, effect.first),
+                             slice_level_id(slice, effect.last), text_count(effect.changed).text);
+    const double change = 100 * (effect.planned / effect.today - 1);
+    const Label remark = isfinite(effect.interval.high)
+                             ? text_label("%+.1f%% (%.1f–%.1f)", change, effect.interval.low, effect.interval.high)
+                             : text_label("%+.1f%%", change);
+    page_section(page, "effect", "Total effect");
+    page_fact(page, (Column){"levels", "Levels", span, .kind = KIND_COUNT}, value_number(effect.levels));
+    page_fact(page, (Column){"attempts", "Attempts today", "for a player to get through them unaided", KIND_NUMBER, .decimals = 1},
+              value_number(effect.today));
+    page_fact(page, (Column){"planned_attempts", "Attempts as planned", remark.text, KIND_NUMBER, .decimals = 1},
+              value_number(effect.planned));
+    free(span);
 }
 
 Page *plan_page(const Plan *plan, const MoveModel *model, Range range)
@@ -139,20 +156,13 @@ Page *plan_page(const Plan *plan, const MoveModel *model, Range range)
     list_free(&warnings);
 
     const Effect effect = plan_effect(plan, model, range);
-    if (!effect.changed)
-        return page;
-    char *sentence = describe_effect(effect, model->slice);
-    page_section(page, "effect", "Total effect");
-    page_text(page, STYLE_PLAIN, "%s", sentence);
-    free(sentence);
-    page_fact(page, (Column){"levels", "Levels", "that have a win", .kind = KIND_COUNT}, value_number(effect.levels));
-    page_fact(page, (Column){"changed", "Changed", .kind = KIND_COUNT}, value_number(effect.changed));
-    page_fact(page, (Column){"attempts", "Attempts today", "unaided, for one player", KIND_NUMBER, .decimals = 1}, value_number(effect.today));
-    page_fact(page, (Column){"planned_attempts", "Attempts as planned", .kind = KIND_NUMBER, .decimals = 1}, value_number(effect.planned));
+    if (effect.changed)
+        add_effect(page, effect, model->slice);
     return page;
 }
 
-void plan_add_left_alone(Page *page, const Proposal *proposals, size_t count, const MoveModel *model)
+void plan_add_left_alone(Page *page, const Proposal *proposals, size_t count,
+                         const MoveModel *model)
 {
     static const Column COLUMNS[] = {
         {"level", "level", "the level's id", .kind = KIND_ID},
@@ -174,11 +184,12 @@ void plan_add_left_alone(Page *page, const Proposal *proposals, size_t count, co
                   value_number(slice_rate(model->slice, proposal->version)),
                   value_number(proposal->target.rate),
                   value_number(forecast ? proposal->forecast.rate : NAN),
-                  value_limit(forecast ? proposal->limit : 0), value_text(propose_verdict_name(verdict)));
+                  value_limit(forecast ? proposal->limit : 0),
+                  value_text(propose_verdict_name(verdict)));
     }
     page_section(page, "left_alone", "Left alone");
     if (!table->row_count)
-        page_text(page, STYLE_DIM, "Every other level is on target, or has none.");
+        page_text(page, STYLE_DIM, "None for lack of data or of reach.");
     page_table(page, table);
 }
 
@@ -199,8 +210,11 @@ Page *plan_score_page(const Plan *plan, const Slice *slice)
         const Hindsight hindsight = compare_forecast(slice, change);
         const Side actual = hindsight.actual;
         TABLE_ADD(table, CHANGE_VALUES(change), value_number(actual.rate),
-                  value_number(actual.rate - change->rate), value_text(compare_result_name(hindsight.result)),
-                  value_number(actual.version == NO_ID ? NAN : slice->versions[actual.version].moves.attempt_count),
+                  value_number(actual.rate - change->rate),
+                  value_text(compare_result_name(hindsight.result)),
+                  value_number(actual.version == NO_ID
+                                   ? NAN
+                                   : slice->versions[actual.version].moves.attempt_count),
                   value_text(change->note));
         if (hindsight.result >= RESULT_AS_FORECAST) {
             scored++;
@@ -212,8 +226,12 @@ Page *plan_score_page(const Plan *plan, const Slice *slice)
     page_section(page, "scores", NULL);
     page_table(page, table);
     page_section(page, "summary", NULL);
-    page_fact(page, (Column){"scored", "Shipped and played enough", .kind = KIND_COUNT}, value_number(scored));
-    page_fact(page, (Column){"as_forecast", "As forecast", "9 in 10 should be", .kind = KIND_COUNT}, value_number(held));
-    page_fact(page, (Column){"mean_error", "Mean error", "points of completion", .kind = KIND_ERROR}, value_number(stats_ratio(error, scored)));
+    page_fact(page, (Column){"scored", "Shipped and played enough", .kind = KIND_COUNT},
+              value_number(scored));
+    page_fact(page, (Column){"as_forecast", "As forecast", "9 in 10 should be", .kind = KIND_COUNT},
+              value_number(held));
+    page_fact(page,
+              (Column){"mean_error", "Mean error", "points of completion", .kind = KIND_ERROR},
+              value_number(stats_ratio(error, scored)));
     return page;
 }

@@ -20,7 +20,8 @@ char *proposal_describe(const Proposal *proposal, const MoveModel *model);
 Page *plan_page(const Plan *plan, const MoveModel *model, Range range);
 
 /* Adds a section on the proposals that gave up. */
-void plan_add_left_alone(Page *page, const Proposal *proposals, size_t count, const MoveModel *model);
+void plan_add_left_alone(Page *page, const Proposal *proposals, size_t count,
+                         const MoveModel *model);
 
 /* Each forecast against what happened. */
 Page *plan_score_page(const Plan *plan, const Slice *slice);

@@ -22,7 +22,8 @@ static Table *table_within(const Problems *problems, const Slice *slice, Range r
     for (size_t i = 0; i < problems->count; i++) {
         const Problem *problem = &problems->items[i];
         const Version *level = &slice->versions[problem->version];
-        if (level->position > range.last || slice->versions[problem->last_version].position < range.first)
+        if (level->position > range.last ||
+            slice->versions[problem->last_version].position < range.first)
             continue;
         TABLE_ADD(table, value_text(slice_level_id(slice, problem->version)),
                   value_text(problem_kind_name(problem->kind)),
@@ -31,8 +32,8 @@ static Table *table_within(const Problems *problems, const Slice *slice, Range r
                   value_text(slice_level_id(slice, problem->last_version)),
                   value_text(slice_attribute(slice, problem->version, "label")),
                   value_number(level->limit ? level->limit : NAN),
-                  value_number(slice_rate(slice, problem->version)), value_number(problem->observed),
-                  value_number(problem->expected));
+                  value_number(slice_rate(slice, problem->version)),
+                  value_number(problem->observed), value_number(problem->expected));
     }
     return table;
 }
@@ -50,7 +51,11 @@ Page *problems_page(const Problems *problems, const Slice *slice, Range range)
     if (!table->row_count)
         page_text(page, STYLE_GOOD, "No level is off by more than noise explains.");
     page_table(page, table);
+    Buffer notes = {0};
     for (size_t i = 0; i < problems->notes.count; i++)
-        page_text(page, STYLE_DIM, "%s", problems->notes.items[i]);
+        buffer_printf(&notes, "%s%s", i ? " " : "", problems->notes.items[i]);
+    if (notes.length)
+        page_text(page, STYLE_DIM, "%s", buffer_text(&notes));
+    buffer_free(&notes);
     return page;
 }

@@ -69,8 +69,8 @@ Manner sim_manner(const SimSettings *settings, const SimPlayer *player, const Si
         .grade = grade_on(settings->seed, player, &levels[level], level),
         .boosts = player->boosts * (fault == FAULT_BOOSTERS ? 4 : 1),
         .buys = player->buys * (fault == FAULT_BOUGHT ? 4 : 1),
-        .leaves = (fault == FAULT_CHURN ? 0.03 : 0.0015) / ratio,
-        .gives_up = 0.006 / ratio,
+        .leaves = 0.0015 / ratio,
+        .gives_up = (fault == FAULT_CHURN ? 0.08 : 0.006) / ratio,
         .days = player->rest / (SESSION * ratio) + 30.0 * TAP_SECONDS / 86400,
     };
 }

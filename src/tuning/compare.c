@@ -116,7 +116,8 @@ static bool build_sides(Comparisons *comparisons, const Slice *slice, Contrast c
     for (int s = 0; s < 2 && contrast.by == BY_DATE; s++)
         if (!filter_dates(&filters[s], dates[s], error))
             return false;
-    if (contrast.by == BY_DATE && !ends_before(&filters[0], &filters[1]) && !ends_before(&filters[1], &filters[0]))
+    if (contrast.by == BY_DATE && !ends_before(&filters[0], &filters[1]) &&
+        !ends_before(&filters[1], &filters[0]))
         return error_set(error, ERROR_USAGE, "the dates %s and %s overlap", dates[0], dates[1]);
     for (int s = 0; s < 2; s++) {
         comparisons->names[s] = text_copy(contrast.by == BY_DATE ? dates[s] : filters[s].group);

@@ -1,6 +1,7 @@
 #include "tuning/problems.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "tuning/survey.h"
@@ -48,6 +49,9 @@ void survey_report(Survey *survey, size_t i, Problem problem, const char *reason
     va_start(arguments, reason);
     vsnprintf(problem.reason, sizeof problem.reason, reason, arguments);
     va_end(arguments);
+    const size_t length = strlen(problem.reason);
+    if (live_versions(survey->slice, problem.version, ANY_LIMIT) > 1)
+        snprintf(problem.reason + length, sizeof problem.reason - length, " (limit %d)", level->limit);
     Problems *problems = survey->problems;
     RESERVE(problems->items, problems->capacity, problems->count + 1);
     problems->items[problems->count++] = problem;

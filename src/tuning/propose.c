@@ -12,9 +12,13 @@
 /* A target counts as reached within this, or within half of what the last move was worth. */
 #define CLOSE_ENOUGH 0.02
 
+/* Of the target: a step from just above it to just below is not worth a release. */
+#define LEAST_GAIN 0.02
+
 bool propose_gave_up(Verdict verdict)
 {
-    return verdict != VERDICT_CHANGE && verdict != VERDICT_ON_TARGET && verdict != VERDICT_NO_TARGET;
+    return verdict != VERDICT_CHANGE && verdict != VERDICT_ON_TARGET &&
+           verdict != VERDICT_NO_TARGET;
 }
 
 const char *propose_verdict_name(Verdict verdict)
@@ -29,16 +33,6 @@ const char *propose_verdict_name(Verdict verdict)
         [VERDICT_NO_TARGET] = "no target",
     };
     return NAMES[verdict];
-}
-
-/* Counts the live versions of a version's level that have this limit, or with -1 any. */
-static int count_live(const Slice *slice, uint32_t version, int limit)
-{
-    const uint32_t level = slice->versions[version].level;
-    int count = 0;
-    for (uint32_t v = slice->newest[level]; v != NO_ID && slice->versions[v].level == level; v--)
-        count += slice->versions[v].live && (limit < 0 || slice->versions[v].limit == limit);
-    return count;
 }
 
 /* Steps from today's limit towards the target, keeping the closest. True if it got there. */
@@ -69,7 +63,6 @@ static Verdict judge(Proposal *proposal, const MoveModel *model, int max_change)
     const Version *version = &model->slice->versions[proposal->version];
     const Target target = proposal->target;
     const Forecast today = proposal->forecast;
-    const int limit = proposal->limit;
     if (isnan(target.rate))
         return VERDICT_NO_TARGET;
     if (isnan(today.rate))
@@ -83,7 +76,7 @@ static Verdict judge(Proposal *proposal, const MoveModel *model, int max_change)
     const Forecast then = proposal->forecast;
     if (today.high - today.low > WIDEST_TODAY)
         return VERDICT_THIN;
-    if (count_live(model->slice, proposal->version, -1) > 1)
+    if (live_versions(model->slice, proposal->version, ANY_LIMIT) > 1)
         return VERDICT_SPLIT;
     if (today.low <= target.high && target.low <= today.high)
         return VERDICT_ON_TARGET;
@@ -91,7 +84,8 @@ static Verdict judge(Proposal *proposal, const MoveModel *model, int max_change)
         return VERDICT_OUT_OF_REACH;
     if (then.high - then.low > WIDEST_PROPOSED)
         return VERDICT_THIN;
-    return proposal->limit == limit ? VERDICT_ON_TARGET : VERDICT_CHANGE;
+    const double gain = fabs(today.rate - target.rate) - fabs(then.rate - target.rate);
+    return gain < LEAST_GAIN * target.rate ? VERDICT_ON_TARGET : VERDICT_CHANGE;
 }
 
 Proposal propose_limit(const MoveModel *model, uint32_t version, Target target, int max_change)
@@ -167,9 +161,9 @@ Standing plan_standing(const Change *change, const Slice *slice)
     const uint32_t version = slice_find(slice, change->level, NULL);
     if (version == NO_ID)
         return STANDING_UNKNOWN;
-    if (count_live(slice, version, change->old_limit))
+    if (live_versions(slice, version, change->old_limit))
         return STANDING_PENDING;
-    return count_live(slice, version, change->new_limit) ? STANDING_SHIPPED : STANDING_STALE;
+    return live_versions(slice, version, change->new_limit) ? STANDING_SHIPPED : STANDING_STALE;
 }
 
 void plan_warn(const Plan *plan, const Slice *slice, TextList *warnings)
@@ -206,9 +200,10 @@ Effect plan_effect(const Plan *plan, const MoveModel *model, Range range)
         const double today =
             moves_forecast(model, version, moves_limit(model, version), SKILL_ALL).rate;
         const Forecast then = plan_forecast(plan, model, version);
-        if (!(today > 0 && then.rate > 0))
-            continue;
         const bool changed = then.rate != today;
+        const bool played = slice->versions[version].moves.attempt_count > 0;
+        if (!(today > 0 && then.rate > 0) || !(played || changed))
+            continue;
         effect.first = effect.levels++ ? effect.first : version;
         effect.last = version;
         effect.changed += changed;

@@ -66,7 +66,7 @@ void survey_targets(Survey *survey)
                                 .observed = rate,
                                 .expected = target.rate,
                                 .impact = size * (hard ? 1 : EASY_WEIGHT)},
-                      "%s of attempts win; the target is %s", text_percent(rate).text,
+                      "completion %s; its target is %s", text_percent(rate).text,
                       target_describe(target).text);
     }
 }
@@ -133,7 +133,7 @@ static void report_run(Survey *survey, Bumps *bumps, size_t first, size_t length
                             .observed = exp(-hardness),
                             .expected = fmin(exp(excess - hardness), 1),
                             .impact = excess * sqrt(length)},
-                  "%zu levels in a row take %.1f times the usual attempts", length, exp(excess));
+                  "%zu in a row take %.1f times the usual attempts", length, exp(excess));
     for (size_t i = first; i < first + length; i++)
         bumps->excess[i] -= excess;
 }
@@ -178,7 +178,7 @@ static void find_spikes(Survey *survey, const Bumps *bumps)
                                 .observed = rate,
                                 .expected = around,
                                 .impact = bumps->excess[i]},
-                      "%s of attempts win; levels around it have %s", text_percent(rate).text,
+                      "completion %s; levels around it have %s", text_percent(rate).text,
                       text_percent(around).text);
     }
 }

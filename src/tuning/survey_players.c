@@ -2,7 +2,7 @@
 #include "tuning/survey.h"
 
 #define LUCK_IMPACT 0.15    /* as if it took a sixth more attempts */
-#define LUCK_SPREAD 2.0     /* times the usual variance of moves for their mean */
+#define LUCK_SPREAD 3.0     /* times the usual variance of moves for their mean */
 #define LUCK_EDGE 0.5       /* of the edge that strong players usually have */
 #define SPREAD_VARIANCE 6.0 /* of a censored fit's log variance, times its wins */
 #define LEAST_DRIFT 0.06    /* in points of completion, from the first cohort to the last */
@@ -73,17 +73,19 @@ static void report_luck(Survey *survey, size_t i, const Measure *spread, const M
 {
     const double wider = exp(spread->values[i] - spread->usual[i]);
     const bool wide = wider >= LUCK_SPREAD && !(edge->values[i] > edge->usual[i]);
-    const bool flat = edge->values[i] < LUCK_EDGE * edge->usual[i];
+    /* A narrow level where skill counts for little is on rails, which is not luck. */
+    const bool flat =
+        !(wider < 1) && edge->values[i] + sqrt(edge->variances[i]) < LUCK_EDGE * edge->usual[i];
     const Problem problem = {
         .kind = PROBLEM_LUCK, .observed = NAN, .expected = NAN, .impact = LUCK_IMPACT};
     const Version *level = survey_level(survey, i);
     if (flat)
-        survey_report(survey, i, problem, "skill barely helps: strong players win %s, weak %s",
+        survey_report(survey, i, problem, "strong players win %s, and weak ones %s",
                       text_percent(tally_rate(skill_tally(level, SKILL_STRONG))).text,
                       text_percent(tally_rate(skill_tally(level, SKILL_WEAK))).text);
     else if (wide)
         survey_report(survey, i, problem,
-                      "the %s needed vary %.1f times as widely as usual (scale %.1f)",
+                      "%s vary %.1f times as much as usual (scale %.1f)",
                       slice_unit_name(survey->slice), sqrt(wider), expm1(spread->values[i]));
 }
 
@@ -149,7 +151,7 @@ static void report_drift(Survey *survey, size_t i, double usual_slope)
                                 .observed = late,
                                 .expected = expected,
                                 .impact = fabs(late - expected)},
-                      "the newest players win %s, the earliest won %s", text_percent(late).text,
+                      "the newest players win %s, the earliest %s", text_percent(late).text,
                       text_percent(early).text);
 }
 

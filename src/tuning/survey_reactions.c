@@ -111,7 +111,7 @@ static void find_reaction(Survey *survey, Reaction reaction, size_t *const order
                                 .observed = share,
                                 .expected = usual,
                                 .impact = reaction.weight * (share - usual)},
-                      "%s of %s %s; %s on equally hard levels", text_percent(share).text,
+                      "%s of %s %s; %s on levels as hard", text_percent(share).text,
                       survey->slice->has.players ? "players" : "attempts", reaction.verb,
                       text_percent(usual).text);
     }
@@ -127,11 +127,11 @@ void survey_reactions(Survey *survey)
         orders[1][i] = i;
     const Support has = survey->slice->has;
     if (has.players && has.times)
-        find_reaction(survey, (Reaction){PROBLEM_CHURN, 10, "leave here"}, orders);
+        find_reaction(survey, (Reaction){PROBLEM_CHURN, 10, "leave"}, orders);
     if (has.boosters)
-        find_reaction(survey, (Reaction){PROBLEM_BOOSTERS, 1, "use boosters"}, orders);
+        find_reaction(survey, (Reaction){PROBLEM_BOOSTERS, 1, "boost"}, orders);
     if (has.extra_moves)
-        find_reaction(survey, (Reaction){PROBLEM_BOUGHT, 1, "buy moves"}, orders);
+        find_reaction(survey, (Reaction){PROBLEM_BOUGHT, 1, "buy"}, orders);
     free(orders[0]);
     free(orders[1]);
 }

@@ -116,6 +116,16 @@ bool range_holds(Range range, const Slice *slice, uint32_t version)
     return position >= range.first && position <= range.last;
 }
 
+int live_versions(const Slice *slice, uint32_t version, int limit)
+{
+    const uint32_t level = slice->versions[version].level;
+    int count = 0;
+    for (uint32_t v = slice->newest[level]; v != NO_ID && slice->versions[v].level == level; v--)
+        count +=
+            slice->versions[v].live && (limit == ANY_LIMIT || slice->versions[v].limit == limit);
+    return count;
+}
+
 /* Numbered levels count by their numbers, so that one missing from the data shifts no others. */
 static uint64_t pattern_step(const Slice *slice, uint32_t version, const char *text, Range range)
 {
