@@ -13,20 +13,26 @@ typedef enum {
     CLUSTER_COUNT,
 } Cluster;
 
-typedef enum { DEVIATION_NONE, DEVIATION_PILE_UP, DEVIATION_SHAPE } Deviation;
+typedef enum {
+    DEVIATION_NONE,
+    DEVIATION_PILE_UP, /* of wins in the last two moves */
+    DEVIATION_EARLY,   /* far more failures short of the limit than on other levels */
+    DEVIATION_SHAPE,   /* a poor fit */
+} Deviation;
 
-/* A live level with a fitted curve. */
+/* A live level with a fitted curve and enough wins. */
 typedef struct {
     uint32_t version;
-    double left_mean, left_variance; /* of the moves left on a win */
+    MovesLeft left;
     Cluster cluster;
     double observed, corrected; /* completion; the fitted one after the linear correction */
     double pile_up;             /* wins in the last two moves, over what the moves before suggest */
+    double early;               /* the share of attempts that failed short of the limit */
     Deviation deviation;
 } LevelDiagnosis;
 
 typedef struct {
-    char *name;          /* a numeric attribute, or NAME=VALUE */
+    const char *name;    /* a numeric attribute, or NAME=VALUE */
     Coefficient failure; /* log odds of a failed or poor fit */
     Coefficient error;   /* fitted less observed completion */
 } AttributeEffect;

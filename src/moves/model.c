@@ -12,18 +12,23 @@ enum { CALIBRATING_LEVELS = 8 };
 static const double FAST_BOTS = 0.05; /* the paper's best predictor of people's completion rate */
 static const double LUCKY_RANK = 0.8, SKILFUL_RANK = 0.2;
 
-int moves_binding_limit(const Slice *slice, uint32_t version)
+/* The limit that cut a version's attempts short; 0 in an unlimited source. */
+static int binding_limit(const Slice *slice, uint32_t version)
 {
     return slice->has.limits ? slice->versions[version].limit : 0;
 }
 
+static bool logs_only_wins(const Slice *slice)
+{
+    return slice->has.limits && !slice->has.failures;
+}
+
 static Fit fit_version(const Slice *slice, uint32_t version, const Histogram *moves, FitKind kind)
 {
-    const int limit = moves_binding_limit(slice, version);
+    const int limit = binding_limit(slice, version);
     if (!slice->has.moves || (!moves->size && moves->attempt_count))
         return fit_absent(STATUS_NO_MOVES);
-    const bool wins_only = slice->has.limits && !slice->has.failures;
-    return kind == FIT_PAPER || wins_only ? fit_paper(moves, limit) : fit_censored(moves, limit);
+    return kind == FIT_PAPER || logs_only_wins(slice) ? fit_paper(moves, limit) : fit_censored(moves, limit);
 }
 
 static LevelFit fit_level(const MoveModel *model, const Slice *bots, uint32_t version)
@@ -96,15 +101,25 @@ static void gather_traits(FeatureBlock *traits, const Slice *slice)
     free(rows);
 }
 
+/* A limit that was named but not enforced still has an observed rate, which the curve must meet:
+ * so there failures stay failures, and only a level with no limit at all has them censored. */
+Cumulative moves_cumulative(const MoveModel *model, uint32_t version, Skill skill)
+{
+    const Version *level = &model->slice->versions[version];
+    if (logs_only_wins(model->slice))
+        return (Cumulative){0};
+    Histogram moves = moves_histogram(model, version, skill);
+    const int reach = level->limit ? MAX(level->limit, level->moves.size - 1) : 0;
+    const Cumulative cumulative = cumulative_build(&moves, reach, level->design_effect);
+    histogram_free(&moves);
+    return cumulative;
+}
+
 static void prepare_forecasts(MoveModel *model)
 {
     const Slice *slice = model->slice;
-    const bool has_rates = !slice->has.limits || slice->has.failures;
-    for (uint32_t v = 0; has_rates && v < slice->version_count; v++) {
-        const Version *version = &slice->versions[v];
-        model->cumulatives[v] =
-            cumulative_build(&version->moves, moves_binding_limit(slice, v), version->design_effect);
-    }
+    for (uint32_t v = 0; v < slice->version_count; v++)
+        model->cumulatives[v] = moves_cumulative(model, v, SKILL_ALL);
     gather_traits(&model->traits, slice);
     tail_calibrate_all(model->cumulatives, &model->traits, model->tails);
     if (slice->has.limits) {

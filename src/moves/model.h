@@ -57,8 +57,8 @@ Histogram moves_histogram(const MoveModel *model, uint32_t version, Skill skill)
 /* The version's fit, or a new one of the same kind to a skill group's attempts. */
 Fit moves_fit(const MoveModel *model, uint32_t version, Skill skill);
 
-/* The limit that cut a version's attempts short; 0 in an unlimited source. */
-int moves_binding_limit(const Slice *slice, uint32_t version);
+/* What is known of a skill group's wins, for the caller to free. */
+Cumulative moves_cumulative(const MoveModel *model, uint32_t version, Skill skill);
 
 typedef struct {
     double mean, variance;

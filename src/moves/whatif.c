@@ -32,38 +32,25 @@ Histogram moves_histogram(const MoveModel *model, uint32_t version, Skill skill)
     return sum;
 }
 
-/* One group's curve, for the caller to free. A group is taken to have the level's own tail. */
-static Cumulative group_cumulative(const MoveModel *model, uint32_t version, Skill skill)
-{
-    const Cumulative *all = &model->cumulatives[version];
-    if (!all->seen)
-        return (Cumulative){0};
-    Histogram moves = moves_histogram(model, version, skill);
-    const int limit = moves_binding_limit(model->slice, version);
-    const Cumulative group = cumulative_build(&moves, limit, all->design_effect);
-    histogram_free(&moves);
-    return group;
-}
-
+/* A group is taken to have the level's own tail. */
 static Forecast from_moves(const MoveModel *model, uint32_t version, const Cumulative *level,
                            int limit)
 {
+    const int today = model->slice->versions[version].limit;
     Tail tail = model->tails[version];
     tail.seen = level->seen;
     Forecast forecast = outlook_pooled(level, &tail, limit);
-    if (!moves_binding_limit(model->slice, version)) {
-        /* With no attempt left unfinished, no higher limit is a guess. */
-        if (limit <= level->seen || cumulative_open(level) <= 0)
-            forecast = (Forecast){forecast.rate, forecast.low, forecast.high, .basis = BASIS_IMPOSED};
-    } else if (limit == level->seen) {
+    if (today && limit == today)
         forecast.basis = BASIS_OBSERVED;
-    }
+    /* Where no limit left an attempt unfinished, a higher one is no guess. */
+    if (!today && (limit <= level->seen || cumulative_open(level) <= 0))
+        forecast = (Forecast){forecast.rate, forecast.low, forecast.high, .basis = BASIS_IMPOSED};
     return forecast;
 }
 
 static Forecast for_group(const MoveModel *model, uint32_t version, int limit, Skill skill)
 {
-    Cumulative group = group_cumulative(model, version, skill);
+    Cumulative group = moves_cumulative(model, version, skill);
     const Forecast forecast = group.seen ? from_moves(model, version, &group, limit) : NO_FORECAST;
     cumulative_free(&group);
     return forecast;
@@ -74,7 +61,7 @@ static Forecast for_all(const MoveModel *model, uint32_t version, int limit)
     Forecast forecast = from_moves(model, version, &model->cumulatives[version], limit);
     if (forecast.basis == BASIS_OBSERVED || forecast.basis == BASIS_IMPOSED)
         return forecast;
-    forecast.pooled = !model->slice->has.players;
+    forecast.pooled = !model->mixes[version].known;
     return outlook_mixed(forecast, &model->mixes[version]);
 }
 
@@ -123,7 +110,7 @@ Forecast moves_forecast(const MoveModel *model, uint32_t version, int limit, Ski
 
 void moves_shares(const MoveModel *model, uint32_t version, Skill skill, int size, double *shares)
 {
-    Cumulative level = group_cumulative(model, version, skill);
+    Cumulative level = moves_cumulative(model, version, skill);
     Histogram moves = moves_histogram(model, version, skill);
     const Fit *fit = &model->levels[version].fit;
     if (!level.seen && fit->converged)

@@ -1,0 +1,205 @@
+#include "moves/backtest.h"
+
+#include "base/memory.h"
+#include "moves/outlook.h"
+
+static const double RULE_PER_MOVE = 0.02; /* the designers' rule of thumb */
+
+enum {
+    LEAST_WINS = 5,     /* a level is scored if it keeps this many, and a failure, after the cut */
+    LEAST_SPAN = 3,     /* moves past the first win that a level with no limit keeps */
+    USUAL_LIMIT = 30,   /* the limit that USUAL_HIDE suits; much longer ones stretch it */
+};
+
+static const int USUAL_HIDE[] = {1, 2, 3, 5, 8, 10};
+
+/* Scores hold sums until score_finish. */
+static void score_add(Score *score, double forecast, double actual, double covered)
+{
+    if (isnan(forecast))
+        return;
+    score->levels++;
+    score->error += fabs(forecast - actual);
+    score->bias += forecast - actual;
+    score->coverage += covered;
+}
+
+static void score_finish(Score scores[METHOD_COUNT])
+{
+    for (Score *score = scores; score < scores + METHOD_COUNT; score++) {
+        score->error = stats_ratio(score->error, score->levels);
+        score->bias = stats_ratio(score->bias, score->levels);
+        score->coverage = stats_ratio(score->coverage, score->levels);
+    }
+}
+
+static double by_rule(double rate, int delta)
+{
+    return CLAMP(rate + RULE_PER_MOVE * delta, 0, 1);
+}
+
+static double by_paper(const Histogram *moves, int seen, int limit)
+{
+    const Fit fit = fit_paper(moves, seen);
+    return fit.exists ? negbin_cdf(fit.curve, limit) : NAN;
+}
+
+/* A level with no limit is cut at its median win, and forecast from there. */
+static Cumulative cut_level(const MoveModel *model, uint32_t version, int hidden)
+{
+    const Cumulative *whole = &model->cumulatives[version];
+    const int limit = model->slice->versions[version].limit;
+    if (limit || !whole->seen)
+        return cumulative_cut(whole, limit - hidden);
+    const int median = cumulative_reach(whole, whole->won[whole->seen] / 2);
+    return cumulative_cut(whole, MAX(median, cumulative_reach(whole, 0) + LEAST_SPAN));
+}
+
+static bool is_scored(const Version *version, const Cumulative *cut)
+{
+    return version->live && cut->seen && cumulative_open(cut) > 0 &&
+           cut->won[cut->seen] * cut->attempts > LEAST_WINS - 0.5;
+}
+
+static double *forecast_by_paper(const MoveModel *model, const Cumulative *cuts, int hidden,
+                                 Progress *progress)
+{
+    const Slice *slice = model->slice;
+    double *rates = NEW(double, slice->version_count);
+#pragma omp parallel for schedule(dynamic, 8)
+    for (uint32_t v = 0; v < slice->version_count; v++)
+        if (progress_advance(progress, 1) && is_scored(&slice->versions[v], &cuts[v]))
+            rates[v] = by_paper(&slice->versions[v].moves, cuts[v].seen, cuts[v].seen + hidden);
+    return rates;
+}
+
+static void test_distance(const MoveModel *model, Distance *distance, Progress *progress)
+{
+    const Slice *slice = model->slice;
+    const int hidden = distance->hidden;
+    Cumulative *cuts = NEW(Cumulative, slice->version_count);
+    Tail *tails = NEW(Tail, slice->version_count);
+    for (uint32_t v = 0; v < slice->version_count; v++)
+        cuts[v] = cut_level(model, v, hidden);
+    tail_calibrate_all(cuts, &model->traits, tails);
+    double *paper = forecast_by_paper(model, cuts, hidden, progress);
+    for (uint32_t v = 0; v < slice->version_count; v++) {
+        const Cumulative *cut = &cuts[v], *whole = &model->cumulatives[v];
+        if (!is_scored(&slice->versions[v], cut))
+            continue;
+        const double actual = whole->won[MIN(cut->seen + hidden, whole->seen)];
+        const Forecast ours = outlook_hidden(cut, &tails[v], cut->seen + hidden);
+        Score *scores = distance->scores;
+        score_add(&scores[METHOD_FORECAST], ours.rate, actual, ours.low <= actual && actual <= ours.high);
+        score_add(&scores[METHOD_PAPER], paper[v], actual, NAN);
+        score_add(&scores[METHOD_RULE], by_rule(cut->won[cut->seen], hidden), actual, NAN);
+    }
+    score_finish(distance->scores);
+    free(paper);
+    free(tails);
+    free(cuts);
+}
+
+static bool measure_change(const MoveModel *model, uint32_t after, LimitChange *change)
+{
+    const Version *new = &model->slice->versions[after];
+    if (new->previous == NO_ID)
+        return false;
+    const Version *old = &model->slice->versions[new->previous];
+    if (!old->limit || !new->limit || old->limit == new->limit || !model->cumulatives[new->previous].seen ||
+        old->moves.win_count < LEAST_WINS || new->moves.attempt_count < FIT_ENOUGH_WINS)
+        return false;
+    const Forecast actual = moves_forecast(model, after, new->limit, SKILL_ALL);
+    const Forecast ours = moves_forecast(model, new->previous, new->limit, SKILL_ALL);
+    const double reach = actual.rate > ours.rate ? hypot(ours.high - ours.rate, actual.rate - actual.low)
+                                                 : hypot(ours.rate - ours.low, actual.high - actual.rate);
+    *change = (LimitChange){
+        new->previous, after, actual.rate, ours,
+        .rates = {ours.rate, by_paper(&old->moves, old->limit, new->limit),
+                  by_rule(slice_rate(model->slice, new->previous), new->limit - old->limit)},
+        .covered = fabs(actual.rate - ours.rate) <= reach,
+    };
+    return !isnan(actual.rate);
+}
+
+static void test_changes(const MoveModel *model, Backtest *backtest, Progress *progress)
+{
+    backtest->changes = NEW(LimitChange, model->slice->version_count);
+    for (uint32_t v = 0; v < model->slice->version_count && progress_advance(progress, 1); v++) {
+        LimitChange *change = &backtest->changes[backtest->change_count];
+        if (!measure_change(model, v, change))
+            continue;
+        backtest->change_count++;
+        for (int method = 0; method < METHOD_COUNT; method++)
+            score_add(&backtest->change_scores[method], change->rates[method], change->actual,
+                      method == METHOD_FORECAST ? (double)change->covered : NAN);
+    }
+    score_finish(backtest->change_scores);
+}
+
+/* Keeps the distances in order, each once. */
+static void add_distance(Backtest *backtest, int hidden)
+{
+    Distance *distances = backtest->distances;
+    int at = 0;
+    while (at < backtest->distance_count && distances[at].hidden < hidden)
+        at++;
+    if (distances[at % BACKTEST_MOST_DISTANCES].hidden == hidden || backtest->distance_count == BACKTEST_MOST_DISTANCES)
+        return;
+    for (int later = backtest->distance_count++; later > at; later--)
+        distances[later] = distances[later - 1];
+    distances[at].hidden = hidden;
+}
+
+static void add_usual_distances(Backtest *backtest, const Slice *slice)
+{
+    double *limits = NEW(double, slice->live_count);
+    for (uint32_t i = 0; i < slice->live_count; i++)
+        limits[i] = slice->versions[slice->live[i]].limit ? (double)slice->versions[slice->live[i]].limit : NAN;
+    const double median = stats_quantile(limits, slice->live_count, 0.5);
+    const int stretch = (int)fmax(median / USUAL_LIMIT, 1);
+    for (size_t i = 0; i < COUNT_OF(USUAL_HIDE); i++)
+        if (i == 0 || !(2 * USUAL_HIDE[i] > median))
+            add_distance(backtest, USUAL_HIDE[i] * stretch);
+    free(limits);
+}
+
+Backtest *backtest_build(const MoveModel *model, const int *hide, size_t hide_count,
+                         Progress *progress, Error *error)
+{
+    Backtest *backtest = NEW(Backtest, 1);
+    for (size_t i = 0; i < hide_count; i++)
+        add_distance(backtest, hide[i]);
+    if (!hide_count)
+        add_usual_distances(backtest, model->slice);
+    progress_begin(progress, "Back-testing", (uint64_t)(backtest->distance_count + 1) * model->slice->version_count);
+    for (int i = 0; i < backtest->distance_count && progress_advance(progress, 0); i++)
+        test_distance(model, &backtest->distances[i], progress);
+    test_changes(model, backtest, progress);
+    if (progress_check(progress, error))
+        return backtest;
+    backtest_free(backtest);
+    return NULL;
+}
+
+void backtest_free(Backtest *backtest)
+{
+    if (backtest)
+        free(backtest->changes);
+    free(backtest);
+}
+
+double backtest_error(const Backtest *backtest, int delta)
+{
+    double nearer_error = 0;
+    int nearer = 0;
+    for (int i = 0; delta > 0 && i < backtest->distance_count; i++) {
+        const Distance *distance = &backtest->distances[i];
+        const double error = distance->scores[METHOD_FORECAST].error;
+        if (delta <= distance->hidden)
+            return nearer_error + (error - nearer_error) * (delta - nearer) / (distance->hidden - nearer);
+        nearer = distance->hidden;
+        nearer_error = error;
+    }
+    return NAN;
+}

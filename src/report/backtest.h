@@ -1,0 +1,11 @@
+/* The back-test, for its command, the Models view and the HTML report. */
+#ifndef REPORT_BACKTEST_H
+#define REPORT_BACKTEST_H
+
+#include "moves/backtest.h"
+#include "report/page.h"
+
+/* Its sections are "summary", "hidden", "errors", "change_scores" and "changes". */
+Page *backtest_page(const MoveModel *model, const Backtest *backtest);
+
+#endif
