@@ -55,6 +55,18 @@ void attributes_set(Attributes *table, const char *id, size_t column, const char
     attribute->numeric = attribute->numeric && text_to_number(value, &number);
 }
 
+void attributes_merge(Attributes *table, const Attributes *newer)
+{
+    for (uint32_t row = 0; row < newer->ids.count; row++)
+        attributes_add_row(table, names_get(&newer->ids, row));
+    for (size_t i = 0; i < newer->column_count; i++) {
+        const Attribute *from = &newer->columns[i];
+        const size_t column = attributes_add_column(table, from->name);
+        for (uint32_t row = 0; row < newer->ids.count; row++)
+            attributes_set(table, names_get(&newer->ids, row), column, attribute_text(from, row));
+    }
+}
+
 const char *attribute_text(const Attribute *column, uint32_t row)
 {
     if (!column || row == NO_ID || column->cells[row] == NO_ID)

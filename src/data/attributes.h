@@ -30,6 +30,9 @@ uint32_t attributes_add_row(Attributes *table, const char *id);
  * the cell absent. */
 void attributes_set(Attributes *table, const char *id, size_t column, const char *value);
 
+/* Sets every cell that `newer` has a row and a column for. */
+void attributes_merge(Attributes *table, const Attributes *newer);
+
 /* NULL if there is no such column. */
 const Attribute *attributes_find(const Attributes *table, const char *name);
 

@@ -71,10 +71,10 @@ static void measure_times(Block *block, const Batch *batch)
         whole_days = whole_days && time % TIME_DAY == 0;
     }
     block->time_step = whole_days ? TIME_DAY : whole_seconds ? TIME_SECOND : 1;
-    if (high != TIME_NONE) {
-        block->time_low = low;
+    block->time_low = high == TIME_NONE ? TIME_NONE : low;
+    block->time_high = high;
+    if (high != TIME_NONE)
         block->time_width = width_of((high - low) / block->time_step + 1);
-    }
 }
 
 /* Fills in the starts, and returns the rows' indexes in a stable order by player. */

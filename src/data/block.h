@@ -32,7 +32,8 @@ typedef struct {
 
     int32_t lows[BLOCK_FIELDS]; /* field = low + its bits */
     uint8_t widths[BLOCK_FIELDS], time_width;
-    Time time_low, time_step; /* time = low + step * (its bits - 1); bits of 0 are no time */
+    Time time_low, time_high; /* TIME_NONE if no row has a time */
+    Time time_step;           /* time = low + step * (its bits - 1); bits of 0 are no time */
     uint8_t *bits;
 
     uint32_t feature_count;

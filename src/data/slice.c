@@ -131,7 +131,7 @@ static void take_versions(Slice *slice, const Ledger *ledger)
     }
 }
 
-static void list_live(Slice *slice, const Visits *visits)
+static void mark_live(Slice *slice, const Visits *visits)
 {
     Version *versions = slice->versions;
     for (uint32_t first = 0, end; first < slice->version_count; first = end) {
@@ -140,20 +140,14 @@ static void list_live(Slice *slice, const Visits *visits)
         if (end - first > 1)
             live_mark(versions + first, visits + first, end - first);
     }
-    slice->live = NEW(uint32_t, slice->version_count);
-    slice->newest = NEW(uint32_t, slice->level_count);
-    for (uint32_t v = 0; v < slice->version_count; v++) {
-        slice->newest[versions[v].level] = v;
-        if (versions[v].live)
-            slice->live[slice->live_count++] = v;
-    }
 }
 
 static void take_ledger(Slice *slice, const Ledger *ledger)
 {
     const Journeys *journeys = &ledger->journeys;
     take_versions(slice, ledger);
-    list_live(slice, ledger->visits);
+    mark_live(slice, ledger->visits);
+    versions_index(slice);
     slice->attempt_count = ledger->attempt_count;
     slice->pair_count = ledger->pair_count;
     slice->unwon_pair_count = ledger->unwon_pair_count;

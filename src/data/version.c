@@ -50,6 +50,17 @@ void version_free_bands(Version *version)
     version->bands = NULL;
 }
 
+void versions_index(Slice *slice)
+{
+    slice->live = NEW(uint32_t, slice->version_count);
+    slice->newest = NEW(uint32_t, slice->level_count);
+    for (uint32_t v = 0; v < slice->version_count; v++) {
+        slice->newest[slice->versions[v].level] = v;
+        if (slice->versions[v].live)
+            slice->live[slice->live_count++] = v;
+    }
+}
+
 void versions_free(Version *versions, size_t count)
 {
     for (size_t i = 0; versions && i < count; i++) {

@@ -14,6 +14,9 @@ static inline void tally_add(Tally *sum, int64_t wins, int64_t attempts)
 void version_add(Version *sum, const Version *part);
 void version_free_bands(Version *version);
 
+/* Fills in the lists of live and of newest versions. */
+void versions_index(Slice *slice);
+
 /* Frees the array too; it may be NULL. */
 void versions_free(Version *versions, size_t count);
 

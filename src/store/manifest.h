@@ -15,7 +15,8 @@ typedef struct {
     ImportKind kind;
     Time imported, first_time, last_time;
     uint64_t rows;
-    char *path, *digest;
+    Label digest; /* of the content */
+    char *path;
 } Holding;
 
 /* Starts as {0}. */
@@ -25,7 +26,7 @@ typedef struct {
     uint32_t last_import, last_file;
 } Manifest;
 
-/* Copies the holding's texts. */
+/* Copies the path. */
 void manifest_add(Manifest *manifest, Holding holding);
 
 /* The first holding of this content, or of this file; NULL if there is none. */

@@ -1,0 +1,26 @@
+/* Changing what a project holds. Each change is all or nothing, and waits for any other. */
+#ifndef STORE_IMPORT_H
+#define STORE_IMPORT_H
+
+#include "data/filter.h"
+#include "input/input.h"
+#include "store/manifest.h"
+
+/* Starts as {0}; the caller frees it even after a failure. */
+typedef struct {
+    Manifest added; /* the new imports' holdings; empty if the project had it all already */
+    InputReport input;
+} ImportResult;
+
+/* Adds the config's data, bots and tables to the project, which it creates if need be. Each of the
+ * four becomes an import of its own. The project then opens at once under the filter's unit, quits
+ * and days to churn. */
+MUST_CHECK bool import_add(const char *path, const InputConfig *config, const Filter *filter,
+                           ImportResult *result, Progress *progress, Error *error);
+
+/* Takes an import out, as if it had never been made. */
+MUST_CHECK bool import_remove(const char *path, uint32_t import, const Filter *filter,
+                              Progress *progress, Error *error);
+void import_result_free(ImportResult *result);
+
+#endif

@@ -1,0 +1,184 @@
+#include "store/project.h"
+
+#include <pthread.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/memory.h"
+#include "store/codec.h"
+#include "store/staging.h"
+#include "store/stored_game.h"
+#include "store/stored_slice.h"
+
+struct Project {
+    GameLoader loader;
+    Archive archive;
+    struct stat file;
+    Game *game;
+    pthread_mutex_t players_lock, rows_lock; /* rows_lock is taken first */
+    bool has_players, has_rows;
+};
+
+bool project_is(const char *path)
+{
+    static const char MAGIC[] = "SQLite format 3", APPLICATION[] = "LvSc";
+    enum { APPLICATION_AT = 68 };
+    const char *ending = strrchr(path, '.');
+    struct stat file;
+    if (stat(path, &file) == 0 && !S_ISREG(file.st_mode))
+        return false;
+    if (ending && strcmp(ending, ".lvs") == 0)
+        return true;
+    char head[APPLICATION_AT + sizeof APPLICATION - 1];
+    FILE *stream = fopen(path, "rbe");
+    const bool read = stream && fread(head, sizeof head, 1, stream) == 1;
+    if (stream)
+        fclose(stream);
+    return read && memcmp(head, MAGIC, sizeof MAGIC) == 0 &&
+           memcmp(head + APPLICATION_AT, APPLICATION, sizeof APPLICATION - 1) == 0;
+}
+
+/* Reads the players once, and completes the slice if there is one. */
+static bool load_players(Project *project, Slice *slice, Error *error)
+{
+    pthread_mutex_lock(&project->players_lock);
+    if (!project->has_players)
+        project->has_players =
+            stored_game_read_players(&project->archive, GAME_PARTS, project->game, error);
+    const bool ok = project->has_players && (!slice || slice->pairs.starts ||
+                                             stored_slice_read_players(&project->archive, slice, error));
+    pthread_mutex_unlock(&project->players_lock);
+    return ok;
+}
+
+static bool load_rows(GameLoader *loader, Progress *progress, Error *error)
+{
+    Project *project = (Project *)loader;
+    pthread_mutex_lock(&project->rows_lock);
+    if (!project->has_rows)
+        project->has_rows =
+            load_players(project, NULL, error) &&
+            stored_game_read_rows(&project->archive, GAME_PARTS, project->game, progress, error);
+    const bool ok = project->has_rows;
+    pthread_mutex_unlock(&project->rows_lock);
+    return ok;
+}
+
+Project *project_open(const char *path, Game *game, Game *bots, Error *error)
+{
+    Project *project = NEW(Project, 1);
+    project->loader.load = load_rows;
+    project->game = game;
+    pthread_mutex_init(&project->players_lock, NULL);
+    pthread_mutex_init(&project->rows_lock, NULL);
+    const Archive *archive = &project->archive;
+    if ((stat(path, &project->file) == 0 || error_system(error, path)) &&
+        archive_open(&project->archive, path, error) &&
+        stored_game_read_head(archive, GAME_PARTS, game, error) &&
+        (!bots || stored_game_read(archive, BOTS_PARTS, bots, NULL, error))) {
+        game->loader = &project->loader;
+        return project;
+    }
+    project_close(project);
+    return NULL;
+}
+
+void project_close(Project *project)
+{
+    if (!project)
+        return;
+    archive_close(&project->archive);
+    pthread_mutex_destroy(&project->players_lock);
+    pthread_mutex_destroy(&project->rows_lock);
+    free(project);
+}
+
+Slice *project_slice(Project *project, const Filter *filter, Progress *progress, Error *error)
+{
+    Slice *slice;
+    if (!stored_slice_read(&project->archive, project->game, filter, &slice, error))
+        return NULL;
+    return slice ? slice : slice_build(project->game, filter, progress, error);
+}
+
+bool project_complete(Project *project, Slice *slice, Error *error)
+{
+    return load_players(project, slice, error);
+}
+
+bool project_changed(const Project *project)
+{
+    const struct stat *then = &project->file;
+    struct stat now;
+    return stat(project->archive.name, &now) == 0 &&
+           (now.st_ino != then->st_ino || now.st_size != then->st_size ||
+            now.st_mtim.tv_sec != then->st_mtim.tv_sec ||
+            now.st_mtim.tv_nsec != then->st_mtim.tv_nsec);
+}
+
+const Manifest *project_manifest(const Project *project)
+{
+    return &project->archive.manifest;
+}
+
+/* A model is of the attempts that the filter's dates, cohort and group let in. */
+static char *model_part(const char *name, const Filter *filter)
+{
+    Filter scope = *filter;
+    scope.churn_days = FILTER_DEFAULT.churn_days;
+    scope.unit = FILTER_DEFAULT.unit;
+    scope.aid = FILTER_DEFAULT.aid;
+    scope.count_quits = FILTER_DEFAULT.count_quits;
+    scope.first_attempt = scope.last_attempt = 0;
+    char *terms = filter_describe(&scope);
+    char *part = text_format("model/%s%s%s", name, *terms ? " " : "", terms);
+    free(terms);
+    return part;
+}
+
+bool project_model(Project *project, const Filter *filter, StoredModel *model, Error *error)
+{
+    char *part = model_part(model->name, filter);
+    Buffer *bytes = &model->bytes;
+    uint32_t revision = project->archive.revision;
+    const bool ok = archive_find(&project->archive, part, bytes, error);
+    if (ok && bytes->length >= sizeof revision) {
+        bytes->length -= sizeof revision;
+        memcpy(&revision, bytes->bytes + bytes->length, sizeof revision);
+    }
+    model->stale = revision != project->archive.revision;
+    free(part);
+    return ok;
+}
+
+static bool put_model(Archive *archive, const Filter *filter, const StoredModel *model,
+                      uint32_t revision, Error *error)
+{
+    char *part = model_part(model->name, filter);
+    Buffer bytes = {0};
+    buffer_add(&bytes, model->bytes.bytes, model->bytes.length);
+    PUT(&bytes, revision);
+    const bool ok = archive_put_buffer(archive, part, &bytes, error);
+    free(part);
+    return ok;
+}
+
+bool project_store_models(Project *project, const Filter *filter, const StoredModel *models,
+                          size_t count, Progress *progress, Error *error)
+{
+    const char *path = project->archive.name;
+    Staging staging;
+    Archive current = {0}, next = {0};
+    bool ok = staging_begin(&staging, path, progress, error) && archive_open(&current, path, error) &&
+              archive_create(&next, staging.path, path, &current.manifest, error);
+    progress_begin(progress, "Writing the project", current.size);
+    ok = ok && archive_copy(&next, &current, "*", progress, error);
+    for (size_t i = 0; ok && i < count; i++)
+        ok = put_model(&next, filter, &models[i], project->archive.revision, error);
+    ok = ok && archive_finish(&next, error) && staging_commit(&staging, error);
+    archive_close(&next);
+    archive_close(&current);
+    staging_end(&staging);
+    return ok;
+}
