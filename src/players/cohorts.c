@@ -15,6 +15,9 @@ enum {
  * one in four whatever came before. */
 static const double WALL_STUCK = 0.1, WALL_RISE = 1.5, SHEER_STUCK = 0.25;
 
+/* In attempts: skills that differ by less differ by rounding. */
+static const double LEAST_SPREAD = 1e-4;
+
 /* Some players of one cohort, weakest first. */
 typedef struct {
     const Insights *insights;
@@ -44,7 +47,8 @@ static bool has_churned(const Slice *slice, uint32_t player)
     return last != TIME_NONE && slice->last_time - last >= slice->filter.churn_days * TIME_DAY;
 }
 
-static void measure_skill(Cohort *cohort, const Members *members)
+/* `usual` is the skill of all players. */
+static void measure_skill(Cohort *cohort, const Members *members, double usual)
 {
     const Insights *insights = members->insights;
     double *skills = NEW(double, members->count), *percentiles = NEW(double, members->count);
@@ -59,10 +63,14 @@ static void measure_skill(Cohort *cohort, const Members *members)
     cohort->players = members->count;
     cohort->skill = stats_mean(skills, seen);
     cohort->percentile = stats_mean(percentiles, seen);
-    double margin =
-        seen > 1 ? gsl_cdf_tdist_Pinv(0.975, seen - 1.0) * sqrt(stats_variance(skills, seen) / seen)
-                 : NAN;
-    cohort->interval = (Interval){cohort->skill - margin, cohort->skill + margin};
+    cohort->interval = (Interval){NAN, NAN};
+    cohort->p_value = NAN;
+    if (seen > 1) {
+        double spread = fmax(sqrt(stats_variance(skills, seen) / seen), LEAST_SPREAD);
+        double margin = gsl_cdf_tdist_Pinv(0.975, seen - 1.0) * spread;
+        cohort->interval = (Interval){fmax(cohort->skill - margin, 1), cohort->skill + margin};
+        cohort->p_value = 2 * gsl_cdf_tdist_Q(fabs(cohort->skill - usual) / spread, seen - 1.0);
+    }
     free(skills);
     free(percentiles);
 }
@@ -178,7 +186,7 @@ Cohorts *cohorts_build(const Insights *insights, const Model *model, const Train
                          request->stuck, .items = NEW(Cohort, grouping.names.count)};
     Members everyone = members_of(insights, NULL, 0);
     Cohort all = {0};
-    measure_skill(&all, &everyone);
+    measure_skill(&all, &everyone, 0);
     cohorts->skill = all.skill;
     free(everyone.players);
 
@@ -189,7 +197,7 @@ Cohorts *cohorts_build(const Insights *insights, const Model *model, const Train
         if (members.count > 0) {
             Cohort *cohort = &cohorts->items[cohorts->count++];
             cohort->name = text_copy(grouping.names.items[group]);
-            measure_skill(cohort, &members);
+            measure_skill(cohort, &members, cohorts->skill);
             look_ahead(cohort, cohorts, &members, model, training, request->ahead);
         }
         free(members.players);

@@ -19,6 +19,7 @@ typedef struct {
     uint32_t active;   /* not churned, and with levels left to play */
     double skill;      /* mean predicted attempts a level: lower is stronger */
     Interval interval; /* 95%, of that mean; NaN for one player */
+    double p_value; /* that it differs this much from all players by chance; NaN for one player */
     double percentile; /* mean */
     LevelAhead *ahead; /* from the level that its middle active player has reached */
     size_t ahead_count;

@@ -75,7 +75,7 @@ static size_t plan_trials(Evaluation *evaluation, const Config *config)
     }
 
     ModelKind varied = chosen == MODEL_AUTO ? MODEL_FOR_FACTORS : chosen;
-    int most = config->request.max_factors;
+    int most = MIN(config->request.max_factors, (int)evaluation->level_count);
     if (!model_has_factors(varied) || most == 0)
         return count;
     evaluation->factor_trials = NEW(Trial, FACTOR_COUNTS);
@@ -205,7 +205,8 @@ static void judge(Evaluation *evaluation)
         if (!trials)
             continue;
         int last = evaluation->step_count - 1;
-        for (int step = last; step >= 0 && trials[step].changes[METRIC_RMSE].high < 0; step--)
+        for (int step = last; step >= 0 && estimate_is_gain(trials[step].changes[METRIC_RMSE]);
+             step--)
             evaluation->levels_needed[kind] = trials[step].observed;
         if (evaluation->levels_needed[kind] && trials[last].scores[METRIC_RMSE].value < least) {
             least = trials[last].scores[METRIC_RMSE].value;

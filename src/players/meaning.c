@@ -46,7 +46,7 @@ static void correlate(Meaning *meaning, const Insights *insights, Subject subjec
     free(values);
 }
 
-/* Trains on the split with 0, 1, 2... factors, and sets each against the one before. */
+/* Trains on the split with 0, 1, 2... factors, and sets each against the best with fewer. */
 static bool test_factors(Insights *insights, ModelOptions options, const Training *training,
                          const Split *split, Progress *progress, Error *error)
 {
@@ -54,24 +54,28 @@ static bool test_factors(Insights *insights, ModelOptions options, const Trainin
     int most = MIN(options.factors, TESTED_FACTORS);
     progress_begin(progress, "Testing the factors", most + 1);
     Progress inner = {.outer = progress};
-    Losses fewer = {0};
+    Losses best = {0};
     bool done = true;
     for (options.factors = 0; done && options.factors <= most; options.factors++) {
         Losses losses = {0};
         Model *model = model_train(training, &options, &inner, error);
         done = model && trial_score(&losses, model, training, split, &inner, error);
         model_free(model);
-        double high = done && options.factors > 0
-                          ? losses_score(&losses, &fewer, metric, options.seed).high
-                          : NAN;
-        for (Subject subject = OF_LEVELS; !isnan(high) && subject <= OF_PLAYERS; subject++)
-            insights->meanings[subject][options.factors].worth =
-                high < 0 ? WORTH_HELPS : WORTH_NONE;
-        losses_free(&fewer);
-        fewer = losses;
+        bool better = done && options.factors == 0;
+        if (done && options.factors > 0) {
+            Estimate change = losses_score(&losses, &best, metric, options.seed);
+            better = change.value < 0;
+            Worth worth = estimate_is_gain(change) ? WORTH_HELPS : WORTH_NONE;
+            for (Subject subject = OF_LEVELS; !isnan(change.high) && subject <= OF_PLAYERS;
+                 subject++)
+                insights->meanings[subject][options.factors].worth = worth;
+        }
+        losses_free(better ? &best : &losses);
+        if (better)
+            best = losses;
         progress_advance(progress, 1);
     }
-    losses_free(&fewer);
+    losses_free(&best);
     return done;
 }
 
@@ -146,7 +150,7 @@ static void write_sentence(Insights *insights, Subject subject, int parameter)
     if (parameter > 0 && !(insights->factors->explained[parameter] > 0)) {
         buffer_printf(&text, "is not used: the players do not differ in it.");
     } else if (isnan(meaning->with_attempts)) {
-        buffer_printf(&text, "cannot be read: too few %s can be told apart.",
+        buffer_printf(&text, "cannot be read: too few %s differ in their attempts.",
                       subject == OF_LEVELS ? "levels" : "players");
     } else {
         buffer_printf(&text, "%s%s (rank correlation %.2f with attempts",

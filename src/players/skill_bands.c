@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/random.h"
+#include "base/stats.h"
 
 /* Deals the arms in turn, from `*dealt` on, then shuffles each round among its players. A round
  * holds neighbours in skill, so the arms match closely and yet who gets which is chance. */
@@ -36,11 +37,11 @@ SkillBands *skill_bands_build(const Insights *insights, int band_count, int arms
     SkillBands *bands = NEW(SkillBands, 1);
     *bands = (SkillBands){insights, band_count, arms,
                           .bands = NEW(uint8_t, insights->factors->players.count)};
-    uint64_t rank = 0;
     for (uint32_t i = 0; i < insights->player_count; i++) {
-        uint32_t player = insights->by_skill[i];
+        uint32_t player = insights->players[i];
         if (insights_can_judge(insights, OF_PLAYERS, player))
-            bands->bands[player] = (uint8_t)(1 + rank++ * band_count / insights->judged_count);
+            bands->bands[player] =
+                (uint8_t)MIN(1 + (int)(insights->percentiles[player] * band_count), band_count);
     }
     if (arms > 0)
         deal_arms(bands, seed);

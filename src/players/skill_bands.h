@@ -1,5 +1,5 @@
 /* Players sorted into bands of equal size by skill, for tournaments, and dealt into A/B samples
- * that match in skill. */
+ * that match in skill. Players of the same skill share a band. */
 #ifndef PLAYERS_SKILL_BANDS_H
 #define PLAYERS_SKILL_BANDS_H
 

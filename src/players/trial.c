@@ -10,6 +10,8 @@ enum {
     LEVEL_PARTS = 16, /* sums by level are made in parts, in an order that threads cannot change */
 };
 
+static const double NEGLIGIBLE = 1e-4;
+
 static void add_loss(Loss *loss, double sum, double count)
 {
     loss->sum += sum;
@@ -119,4 +121,9 @@ Estimate losses_score(const Losses *losses, const Losses *rival, Metric metric, 
     }
     free(players);
     return estimate;
+}
+
+bool estimate_is_gain(Estimate change)
+{
+    return change.high < 0 && change.value < -NEGLIGIBLE;
 }

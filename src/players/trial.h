@@ -35,4 +35,7 @@ void losses_free(Losses *losses);
 /* With a `rival` scored on the same split, this model's score minus the rival's. */
 Estimate losses_score(const Losses *losses, const Losses *rival, Metric metric, uint64_t seed);
 
+/* Whether such a difference is clearly below zero, and by more than rounding. */
+bool estimate_is_gain(Estimate change);
+
 #endif

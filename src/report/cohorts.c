@@ -12,13 +12,14 @@ static size_t count_walls(const Cohort *cohort)
     return walls;
 }
 
+/* The chance of a false verdict is shared out among the cohorts. */
 static const char *verdict_of(const Cohort *cohort, const Cohorts *cohorts)
 {
-    if (cohort->judged < 2 || isnan(cohort->interval.low))
+    if (cohort->judged < 2)
         return "too early";
-    if (cohort->interval.low > cohorts->skill)
-        return "weaker";
-    return cohort->interval.high < cohorts->skill ? "stronger" : "average";
+    if (cohort->p_value >= 0.05 / (double)cohorts->count)
+        return "average";
+    return cohort->skill > cohorts->skill ? "weaker" : "stronger";
 }
 
 static Table *cohort_table(const Cohorts *cohorts)
