@@ -64,6 +64,8 @@ bool option_set(const Option *option, Config *config, const char *value, Error *
     void *field = (char *)config + option->offset;
     double number;
     int choice;
+    if (option->flag && !list_has(&config->given, option->flag))
+        list_add(&config->given, "%s", option->flag);
     switch (option->type) {
     case OPTION_SWITCH:
         if ((choice = find_choice("false|true|no|yes|off|on|0|1", value)) < 0)
@@ -120,12 +122,14 @@ void config_init(Config *config)
     for (size_t i = 0; i < OPTION_COUNT; i++)
         if (OPTIONS[i].initial && !option_set(&OPTIONS[i], config, OPTIONS[i].initial, &error))
             abort(); /* a default outside its own range */
+    list_free(&config->given);
 }
 
 void config_free(Config *config)
 {
     for (size_t i = 0; i < OPTION_COUNT; i++)
         option_clear(&OPTIONS[i], config);
+    list_free(&config->given);
 }
 
 bool config_set(Config *config, const char *name, const char *value, Error *error)

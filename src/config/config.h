@@ -118,7 +118,8 @@ typedef struct {
     OutputConfig output;
     ScreenConfig screen;
     Request request;
-    char *path; /* the config file */
+    char *path;     /* the config file */
+    TextList given; /* the flags of the options that the user set, in either place */
 } Config;
 
 /* Every option at its default. */

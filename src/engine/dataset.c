@@ -14,15 +14,37 @@ bool dataset_check(const InputConfig *config, Error *error)
                      "To look around first, try 'levelscope demo' or 'levelscope --help'.");
 }
 
+static bool open_telemetry(Dataset *dataset, const InputConfig *config, Progress *progress,
+                           Error *error)
+{
+    const TextList *paths = &config->data;
+    Game *game = &dataset->game;
+    for (size_t i = 0; i < paths->count; i++) {
+        if (!project_is(paths->items[i]))
+            continue;
+        if (paths->count > 1)
+            return error_set(error, ERROR_USAGE,
+                             "%s: a project opens on its own; add files to it with 'levelscope "
+                             "import --into %s FILE...'",
+                             paths->items[i], paths->items[i]);
+        if (config->where.count)
+            list_add(&dataset->report.warnings,
+                     "'where' applies when files are imported, and not to a project.");
+        dataset->project =
+            project_open(paths->items[i], game, config->bots ? NULL : &dataset->bots, error);
+        return dataset->project && input_read_tables(config, game, &dataset->report, error);
+    }
+    return input_read_tables(config, game, &dataset->report, error) &&
+           input_read(paths, config, game, &dataset->report, progress, error);
+}
+
 bool dataset_open(Dataset *dataset, const InputConfig *config, Progress *progress, Error *error)
 {
-    InputReport *report = &dataset->report;
-    const bool ok =
-        dataset_check(config, error) && input_read_tables(config, &dataset->game, report, error) &&
-        input_read(&config->data, config, &dataset->game, report, progress, error) &&
-        (!config->bots || input_read_bots(config, &dataset->bots, report, progress, error));
+    if (!dataset_check(config, error) || !open_telemetry(dataset, config, progress, error))
+        return false;
     dataset->game.simulated |= config->simulated;
-    return ok;
+    return !config->bots ||
+           input_read_bots(config, &dataset->bots, &dataset->report, progress, error);
 }
 
 bool dataset_open_demo(Dataset *dataset, uint64_t seed, Progress *progress, Error *error)
@@ -36,18 +58,15 @@ void dataset_free(Dataset *dataset)
         return;
     game_free(&dataset->game);
     game_free(&dataset->bots);
+    project_close(dataset->project);
     input_report_free(&dataset->report);
     free(dataset);
 }
 
 Slice *dataset_slice(const Dataset *dataset, const Filter *filter, Progress *progress, Error *error)
 {
-    return slice_build(&dataset->game, filter, progress, error);
-}
-
-bool dataset_changed(const Dataset *dataset)
-{
-    return !dataset;
+    return dataset->project ? project_slice(dataset->project, filter, progress, error)
+                            : slice_build(&dataset->game, filter, progress, error);
 }
 
 char *dataset_name(const TextList *paths)

@@ -2,18 +2,20 @@
 #ifndef ENGINE_DATASET_H
 #define ENGINE_DATASET_H
 
-#include "data/slice.h"
 #include "input/input.h"
+#include "store/project.h"
 
 typedef struct {
     Game game, bots;
     InputReport report;
+    Project *project; /* NULL for files and the demo */
 } Dataset;
 
 /* False, with advice, if the config names no data. */
 MUST_CHECK bool dataset_check(const InputConfig *config, Error *error);
 
-/* Each fills a dataset that starts as {0}, and that the caller frees even after a failure. */
+/* Each fills a dataset that starts as {0}, and that the caller frees even after a failure. Tables
+ * and playtests that the config names take the place of a project's own. */
 MUST_CHECK bool dataset_open(Dataset *dataset, const InputConfig *config, Progress *progress,
                              Error *error);
 MUST_CHECK bool dataset_open_demo(Dataset *dataset, uint64_t seed, Progress *progress,
@@ -22,9 +24,6 @@ void dataset_free(Dataset *dataset);
 
 MUST_CHECK Slice *dataset_slice(const Dataset *dataset, const Filter *filter, Progress *progress,
                                 Error *error);
-
-/* Whether a project file has changed since it was opened. */
-bool dataset_changed(const Dataset *dataset);
 
 /* A short name for the paths, which the caller frees. */
 char *dataset_name(const TextList *paths);

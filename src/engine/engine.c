@@ -166,6 +166,12 @@ const Game *engine_game(const Engine *engine)
     return dataset ? &dataset->game : NULL;
 }
 
+Project *engine_project(const Engine *engine)
+{
+    const Dataset *dataset = product(engine, TASK_GAME).dataset;
+    return dataset ? dataset->project : NULL;
+}
+
 const Slice *engine_slice(const Engine *engine)
 {
     return product(engine, TASK_SLICE).slices.players;
@@ -239,7 +245,8 @@ const char *engine_source_name(const Engine *engine)
 static void add_warnings(TextList *warnings, const char *prefix, const TextList *more)
 {
     for (size_t i = 0; i < more->count; i++)
-        list_add(warnings, "%s%s", prefix, more->items[i]);
+        if (!list_has(warnings, more->items[i]))
+            list_add(warnings, "%s%s", prefix, more->items[i]);
 }
 
 void engine_warnings(const Engine *engine, TextList *warnings)
@@ -260,8 +267,7 @@ void engine_warnings(const Engine *engine, TextList *warnings)
 
 bool engine_source_changed(const Engine *engine)
 {
-    const Dataset *dataset = product(engine, TASK_GAME).dataset;
-    return dataset && dataset_changed(dataset);
+    return engine_project(engine) && project_changed(engine_project(engine));
 }
 
 PlanFile *engine_plan(Engine *engine, Error *error)

@@ -13,6 +13,7 @@
 #include "players/cohorts.h"
 #include "players/evaluation.h"
 #include "store/plan_file.h"
+#include "store/project.h"
 #include "tuning/compare.h"
 #include "tuning/problems.h"
 
@@ -96,6 +97,7 @@ bool engine_take_refusal(Engine *engine, Error *error);
 /* Each is NULL until its task is ready. The filter in force is the slice's, and the kind of fit
  * the move model's. */
 const Game *engine_game(const Engine *engine);
+Project *engine_project(const Engine *engine); /* with the game; NULL for files and the demo */
 const Slice *engine_slice(const Engine *engine);
 const Slice *engine_bots(const Engine *engine); /* with the slice; NULL without playtests */
 const MoveModel *engine_moves(const Engine *engine);

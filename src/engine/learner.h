@@ -3,6 +3,7 @@
 #define ENGINE_LEARNER_H
 
 #include "players/factors.h"
+#include "store/project.h"
 
 typedef struct {
     Training training;
@@ -15,9 +16,15 @@ typedef struct {
     Features *features;
 } Learner;
 
-/* NULL on failure. */
-MUST_CHECK Learner *learner_build(const FeatureSource *source, const ModelOptions *options,
-                                  Progress *progress, Error *error);
+typedef struct {
+    const Config *config;
+    ModelKind automatic; /* the kind to use unless the config names one */
+    const Slice *slice, *bots;
+    Project *project; /* where a stored model may be; NULL to train one in any case */
+} LearnerSource;
+
+/* A stored model serves unless the user set an option to another value than it was trained with. */
+MUST_CHECK Learner *learner_build(const LearnerSource *source, Progress *progress, Error *error);
 void learner_free(Learner *learner);
 
 #endif

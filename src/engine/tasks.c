@@ -57,9 +57,12 @@ static bool build_problems(Job *job)
 
 static bool build_players(Job *job)
 {
-    return slice_of(job)->has.players ||
-           error_set(&job->error, ERROR_DATA,
-                     "the data has no player column; name one with --column player=NAME");
+    Project *project = job->inputs[TASK_GAME].dataset->project;
+    Slice *slice = job->inputs[TASK_SLICE].slices.players;
+    if (!slice->has.players)
+        return error_set(&job->error, ERROR_DATA,
+                         "the data has no player column; name one with --column player=NAME");
+    return !project || project_complete(project, slice, &job->error);
 }
 
 static bool build_backtest(Job *job)
@@ -89,14 +92,14 @@ static bool build_comparisons(Job *job)
 
 static bool build_learner(Job *job, ModelKind automatic)
 {
-    const ModelConfig *config = &job->settings.config->model;
-    const ModelOptions options = model_options(config, automatic);
-    const FeatureSource source = {.slice = slice_of(job),
-                                  .pairs = &slice_of(job)->pairs,
-                                  .bots = job->inputs[TASK_SLICE].slices.bots,
-                                  .spawn_weights = &config->spawn_weights,
-                                  .levels_only = !model_needs_player_features(options.kind)};
-    return (job->product.learner = learner_build(&source, &options, &job->progress, &job->error));
+    const LearnerSource source = {
+        .config = job->settings.config,
+        .automatic = automatic,
+        .slice = slice_of(job),
+        .bots = job->inputs[TASK_SLICE].slices.bots,
+        .project = job->settings.train_anew ? NULL : job->inputs[TASK_GAME].dataset->project,
+    };
+    return (job->product.learner = learner_build(&source, &job->progress, &job->error));
 }
 
 static bool build_factor_model(Job *job)
