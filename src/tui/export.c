@@ -66,7 +66,16 @@ static bool write_file(Screen *screen, Action action, const char *path, Error *e
     }
     if (!output_commit(&output, error))
         return false;
-    view_say(view, STYLE_GOOD, "Exported to %s.", path);
+    TextList stale = {0};
+    if (action == ACTION_EXPORT_PLAN)
+        plan_warn(planning_plan(view), engine_slice(view->engine), &stale);
+    if (stale.count)
+        view_say(view, STYLE_WARNING, "Exported to %s, but %s no longer fit%s the game. %s", path,
+                 text_counted((int64_t)stale.count, "change").text, stale.count == 1 ? "s" : "",
+                 stale.items[0]);
+    else
+        view_say(view, STYLE_GOOD, "Exported to %s.", path);
+    list_free(&stale);
     return true;
 }
 

@@ -11,9 +11,9 @@ const Plan *planning_plan(const View *view);
 /* The limit that a version is planned to have; 0 if no change is pending. */
 int planning_limit(const View *view, uint32_t version);
 
-/* The limit that comes closest to the version's target, with a message on how close. Without a
- * target it asks for one. 0 if there is no such limit. */
-int planning_meet_target(View *view, uint32_t version, int max_change);
+/* Says how close a proposal comes to its target, or asks for a target if it has none. Returns the
+ * limit to try; 0 if there is none. */
+int planning_consider(View *view, Proposal proposal);
 
 /* Asks for the note, with ACTION_KEEP; the view hands the answer to planning_keep. */
 void planning_ask_keep(View *view, uint32_t version, int limit);

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "report/plan.h"
+
 enum { MOST_NAMED = 4 }; /* levels in a message, for each reason */
 
 void planning_ask_target(Screen *screen, Action action)
@@ -21,42 +23,20 @@ bool planning_set_target(Screen *screen, Answer answer, Error *error)
     return true;
 }
 
-int planning_meet_target(View *view, uint32_t version, int max_change)
+int planning_consider(View *view, Proposal proposal)
 {
-    const Target target = engine_targets(view->engine)->of[version];
-    const Proposal proposal =
-        propose_limit(engine_moves(view->engine), version, target, max_change);
-    const Label rate = text_percent(proposal.forecast.rate), wanted = target_describe(target);
-    switch (proposal.verdict) {
-    case VERDICT_CHANGE:
-        view_say(view, STYLE_PLAIN, "A limit of %d comes closest to the target of %s.",
-                 proposal.limit, wanted.text);
-        break;
-    case VERDICT_ON_TARGET:
-        view_say(view, STYLE_PLAIN, "Today's limit is as close as any to the target of %s.",
-                 wanted.text);
-        break;
-    case VERDICT_OUT_OF_REACH:
-        view_say(view, STYLE_WARNING, "The target of %s is out of reach: a limit of %d gives %s.",
-                 wanted.text, proposal.limit, rate.text);
-        break;
-    case VERDICT_THIN:
-        view_say(view, STYLE_WARNING, "Too little data to aim at %s: a limit of %d is a guess.",
-                 wanted.text, proposal.limit);
-        break;
-    case VERDICT_NO_MOVES:
-        view_say(view, STYLE_WARNING, "This level has no limit, or no moves were recorded.");
-        return 0;
-    case VERDICT_SPLIT:
-        view_say(view, STYLE_WARNING, "Several versions are live: %s group=NAME picks one.",
-                 view_key(view, ACTION_ATTEMPTS).text);
-        return 0;
-    case VERDICT_NO_TARGET:
+    const MoveModel *model = engine_moves(view->engine);
+    char *sentence = proposal_describe(&proposal, model);
+    const bool aimless = proposal.verdict == VERDICT_NO_TARGET;
+    if (aimless)
         planning_ask_target(view->screen, ACTION_TARGET);
-        view_say(view, STYLE_WARNING, "This level has no target. Give one, such as 40%%.");
+    view_say(view, propose_gave_up(proposal.verdict) ? STYLE_WARNING : STYLE_PLAIN, "%s%s",
+             sentence, aimless ? " Give one for all levels, such as 40%." : "");
+    free(sentence);
+    if (aimless || proposal.verdict == VERDICT_NO_MOVES)
         return 0;
-    }
-    return proposal.limit;
+    return proposal.verdict == VERDICT_ON_TARGET ? moves_limit(model, proposal.version)
+                                                 : proposal.limit;
 }
 
 void planning_ask_range(Screen *screen, Action action)
@@ -157,10 +137,9 @@ bool planning_propose(Screen *screen, Answer answer, Error *error)
     Proposal *proposals = NEW(Proposal, slice->live_count);
     const size_t count = gather(screen->view, order, proposals);
     Buffer left = {0};
-    name_left_alone(&left, slice, proposals, count, VERDICT_OUT_OF_REACH);
-    name_left_alone(&left, slice, proposals, count, VERDICT_THIN);
-    name_left_alone(&left, slice, proposals, count, VERDICT_NO_MOVES);
-    name_left_alone(&left, slice, proposals, count, VERDICT_SPLIT);
+    for (Verdict verdict = VERDICT_CHANGE; verdict < VERDICT_NO_TARGET; verdict++)
+        if (propose_gave_up(verdict))
+            name_left_alone(&left, slice, proposals, count, verdict);
     size_t changes = 0;
     for (size_t i = 0; i < count; i++)
         if (proposals[i].verdict == VERDICT_CHANGE)

@@ -1,0 +1,146 @@
+#include "tui/planning.h"
+
+#include "report/plan.h"
+#include "report/write.h"
+
+const Plan *planning_plan(const View *view)
+{
+    static const Plan empty;
+    return view->screen->plan ? &view->screen->plan->plan : &empty;
+}
+
+int planning_limit(const View *view, uint32_t version)
+{
+    const Slice *slice = engine_slice(view->engine);
+    const Change *change = plan_find(planning_plan(view), slice_level_id(slice, version));
+    return change && plan_standing(change, slice) == STANDING_PENDING ? change->new_limit : 0;
+}
+
+Plan *planning_edit(Screen *screen, Error *error)
+{
+    *error = screen->plan_error;
+    return screen->plan ? &screen->plan->plan : NULL;
+}
+
+static bool synchronise(Screen *screen, Error *error)
+{
+    TextList clashes = {0};
+    const bool ok = plan_file_sync(screen->plan, &clashes, error);
+    if (clashes.count)
+        view_say(screen->view, STYLE_WARNING, "%s%s", clashes.items[0],
+                 clashes.count > 1 ? text_label(" (And %zu more.)", clashes.count - 1).text : "");
+    list_free(&clashes);
+    screen_changed(screen);
+    return ok;
+}
+
+void planning_save(Screen *screen)
+{
+    Error error;
+    screen->unsaved = !synchronise(screen, &error);
+    screen->warned_unsaved = false;
+    if (screen->unsaved)
+        view_say(screen->view, STYLE_WARNING, "The plan is not saved: %s", error.message);
+}
+
+void planning_reload(Screen *screen)
+{
+    Error error;
+    if (!screen->plan)
+        screen->plan = engine_plan(screen->engine, &screen->plan_error);
+    if (screen->unsaved)
+        planning_save(screen);
+    else if (screen->plan && !synchronise(screen, &error))
+        view_say(screen->view, STYLE_WARNING, "%s", error.message);
+}
+
+bool planning_may_quit(Screen *screen)
+{
+    Error error;
+    if (screen->warned_unsaved || planning_finish(screen, &error))
+        return true;
+    view_say(screen->view, STYLE_WARNING, "%s\n%s exports it elsewhere; %s again quits without it.",
+             error.message, view_key(screen->view, ACTION_EXPORT_PLAN).text,
+             view_key(screen->view, ACTION_QUIT).text);
+    screen->warned_unsaved = true;
+    return false;
+}
+
+bool planning_finish(Screen *screen, Error *error)
+{
+    screen->unsaved = screen->unsaved && !synchronise(screen, error);
+    return !screen->unsaved || error_prefix(error, "the plan is not saved");
+}
+
+void planning_ask_keep(View *view, uint32_t version, int limit)
+{
+    const char *level = slice_level_id(engine_slice(view->engine), version);
+    const MoveModel *model = engine_moves(view->engine);
+    const Change *change = plan_find(planning_plan(view), level);
+    char *help = text_format(
+        "Level %s: limit %d → %d, completion %s → %s. Enter adds it to the plan.", level,
+        moves_limit(model, version), limit, text_percent(slice_rate(model->slice, version)).text,
+        text_percent(moves_forecast(model, version, limit, SKILL_ALL).rate).text);
+    view_ask(view, ACTION_KEEP, "Note", change ? change->note : "", help);
+    free(help);
+}
+
+static void report_edit(View *view, const char *what, const char *level)
+{
+    view_say(view, STYLE_GOOD, "%s level %s. %s in %s.", what, level,
+             text_counted((int64_t)planning_plan(view)->count, "change").text,
+             view->screen->plan->path);
+    planning_save(view->screen);
+}
+
+bool planning_keep(View *view, uint32_t version, int limit, const char *note, Error *error)
+{
+    Plan *plan = planning_edit(view->screen, error);
+    if (!plan)
+        return false;
+    const Proposal kept = {
+        .version = version, .target = engine_targets(view->engine)->of[version], .limit = limit};
+    propose_keep(plan, engine_moves(view->engine), &kept, 1, note);
+    report_edit(view, "Planned", slice_level_id(engine_slice(view->engine), version));
+    return true;
+}
+
+bool planning_annotate(View *view, const char *level, const char *note, Error *error)
+{
+    Plan *plan = planning_edit(view->screen, error);
+    if (plan && plan_annotate(plan, level, note))
+        planning_save(view->screen);
+    return plan;
+}
+
+void planning_drop(View *view, const char *level)
+{
+    Error error;
+    char *id = text_copy(level); /* it may be the change's own */
+    Plan *plan = planning_edit(view->screen, &error);
+    if (plan && plan_drop(plan, id))
+        report_edit(view, "Dropped", id);
+    else
+        view_say(view, STYLE_WARNING, "Level %s is not in the plan.", id);
+    free(id);
+}
+
+void planning_retrace(Screen *screen, Action action)
+{
+    Error error;
+    const bool undo = action == ACTION_UNDO;
+    Plan *plan = planning_edit(screen, &error);
+    const char *level = !plan ? NULL : undo ? plan_undo(plan) : plan_redo(plan);
+    if (level)
+        report_edit(screen->view, undo ? "Undid the step at" : "Redid the step at", level);
+    else
+        view_say(screen->view, STYLE_WARNING, "There is nothing to %s.", undo ? "undo" : "redo");
+}
+
+bool planning_write(View *view, const OutputConfig *config, FILE *stream, Error *error)
+{
+    Table *table = plan_table(planning_plan(view), engine_moves(view->engine));
+    const bool ok = write_table(table, config, stream, error);
+    table_free(table);
+    return ok;
+}

@@ -1,0 +1,437 @@
+#include <string.h>
+
+#include "base/stats.h"
+#include "report/compare.h"
+#include "report/detail.h"
+#include "tui/level_list.h"
+#include "tui/level_panel.h"
+#include "tui/pager.h"
+#include "tui/planning.h"
+
+enum { PANE_MOVES, PANE_SKILL, PANE_DETAIL, PANE_COMPARE };
+
+enum {
+    LEAST_PANEL = 46, /* cells across; with less, the list and the panel take turns */
+    LEAST_LIST = 20,
+    FAR_STEP = 5,
+};
+
+typedef struct {
+    View view;
+    LevelList list;
+    bool opened; /* the panel has the whole screen */
+    Place track;
+    char *pinned; /* a level's id */
+
+    Pager pager;
+    uint32_t paged;    /* the version that the pager shows */
+    bool asking_sides; /* of this kind of comparison: */
+    CompareBy compare_by;
+} Levels;
+
+static uint32_t current(const Levels *levels)
+{
+    return level_list_version(&levels->list);
+}
+
+static int current_limit(const Levels *levels)
+{
+    return sliders_get(&levels->list.sliders, &levels->view, current(levels));
+}
+
+static uint32_t pinned(const Levels *levels)
+{
+    const Slice *slice = engine_slice(levels->view.engine);
+    return levels->pinned ? slice_find(slice, levels->pinned, NULL) : NO_ID;
+}
+
+/* A level without a slider has its detail in place of the histogram. */
+static bool shows_page(const Levels *levels)
+{
+    return levels->view.pane >= PANE_DETAIL ||
+           (current(levels) != NO_ID &&
+            !slider_works(engine_moves(levels->view.engine), current(levels)));
+}
+
+static void refresh(View *view)
+{
+    Levels *levels = (Levels *)view;
+    level_list_refresh(&levels->list, view);
+    pager_set(&levels->pager, NULL);
+    if (view->screen->opened_version != NO_ID) {
+        level_list_go(&levels->list, view->screen->opened_version);
+        view->screen->opened_version = NO_ID;
+        view->pane = PANE_MOVES;
+        levels->opened = false;
+    }
+}
+
+static Page *find_comparison(Levels *levels, uint32_t version)
+{
+    View *view = &levels->view;
+    const Slice *slice = engine_slice(view->engine);
+    if (pinned(levels) != NO_ID && pinned(levels) != version) {
+        const Comparison pair = compare_versions(slice, pinned(levels), version);
+        return comparison_page(&pair);
+    }
+    if (!view_need(view, TASK_COMPARISONS))
+        return NULL;
+    const Comparisons *all = engine_comparisons(view->engine);
+    const Comparison *found = compare_find(all, slice->versions[version].level);
+    return found ? comparison_page(found) : NULL;
+}
+
+/* NULL if there is no comparison. */
+static const Page *turn_page(Levels *levels)
+{
+    const Engine *engine = levels->view.engine;
+    const uint32_t version = current(levels);
+    if (version == NO_ID)
+        pager_set(&levels->pager, NULL);
+    else if (!levels->pager.page || levels->paged != version)
+        pager_set(&levels->pager, levels->view.pane == PANE_COMPARE
+                                      ? find_comparison(levels, version)
+                                      : detail_page(engine_moves(engine), engine_targets(engine),
+                                                    engine_problems(engine), version));
+    if (levels->pager.page) { /* the panel has its own title */
+        free(levels->pager.page->title);
+        levels->pager.page->title = NULL;
+    }
+    levels->paged = version;
+    return levels->pager.page;
+}
+
+static void draw_no_comparison(View *view, Grid grid)
+{
+    static const char *const SIDES[] = {"two versions", "attempts in both groups",
+                                        "attempts in both periods"};
+    const TaskStatus status = engine_status(view->engine, TASK_COMPARISONS);
+    if (status.state == TASK_BUSY && !view_await(view, grid, TASK_COMPARISONS))
+        return;
+    const Comparisons *all = engine_comparisons(view->engine);
+    Buffer text = {0};
+    if (all)
+        buffer_printf(&text, "This level does not have %s (%s).", SIDES[all->by],
+                      text_label("%zu of the levels do", all->count).text);
+    else if (status.state == TASK_FAILED)
+        buffer_printf(&text, "%s", status.error->message);
+    buffer_printf(&text,
+                  "\n\n%s compares versions, A/B groups or periods. %s pins this level, to "
+                  "compare it with any other.",
+                  view_key(view, ACTION_COMPARE).text, view_key(view, ACTION_PIN).text);
+    view_draw_notice(grid, text.bytes);
+    buffer_free(&text);
+}
+
+static void draw_page(Levels *levels, Grid grid)
+{
+    View *view = &levels->view;
+    if (view->pane < PANE_DETAIL) {
+        const char *text = panel_shortcoming(engine_moves(view->engine), current(levels));
+        grid_cut_top(&grid, grid_wrap(grid, 0, STYLE_DIM, text) + 1);
+    }
+    if (turn_page(levels))
+        pager_draw(&levels->pager, grid);
+    else
+        draw_no_comparison(view, grid);
+}
+
+static void draw_panel(Levels *levels, Grid grid)
+{
+    View *view = &levels->view;
+    const uint32_t version = current(levels);
+    levels->track = (Place){0};
+    if (version == NO_ID) {
+        view_draw_notice(grid, levels->list.browser.filter ? "No level matches the filter."
+                                                           : "No attempt is counted.");
+        return;
+    }
+    panel_draw_title(view, version, grid_cut_top(&grid, 1));
+    view_draw_panes(view, grid_cut_top(&grid, 1));
+    const Panel panel = {view, engine_moves(view->engine), version, pinned(levels),
+                         current_limit(levels)};
+    if (shows_page(levels))
+        draw_page(levels, grid);
+    else if (view->pane == PANE_MOVES)
+        levels->track = panel_draw_moves(panel, grid);
+    else
+        levels->track = panel_draw_skill(panel, grid);
+}
+
+static void draw(View *view, Grid grid)
+{
+    Levels *levels = (Levels *)view;
+    const int most = grid.width - LEAST_PANEL - 2;
+    if (!levels->opened) {
+        const bool alone = most < LEAST_LIST;
+        const int wanted = level_list_fit(&levels->list, alone ? grid.width : grid.width / 3);
+        const bool chosen = levels->list.browser.columns.count > 0;
+        const int width =
+            alone ? grid.width : MIN(wanted, chosen ? most : MIN(most, grid.width * 2 / 5));
+        browser_draw(&levels->list.browser, view, grid_cut_left(&grid, width), true);
+        grid_fill(grid_cut_left(&grid, 1), GLYPH_UPRIGHT, STYLE_FRAME);
+    }
+    grid_cut_left(&grid, 1);
+    draw_panel(levels, grid);
+}
+
+static const Hint *hints(const View *view)
+{
+    static const Hint sliding[] = {{ACTION_UP, "level"},
+                                   {ACTION_LEFT, "limit"},
+                                   {ACTION_MEET_TARGET, "target"},
+                                   {ACTION_KEEP, "plan it"},
+                                   {ACTION_SEARCH, "search"},
+                                   {ACTION_SORT, "sort"},
+                                   {ACTION_RESET, "reset"},
+                                   {ACTION_FILTER, "filter"},
+                                   {ACTION_PIN, "pin"},
+                                   {ACTION_ATTEMPTS, "which attempts"},
+                                   {ACTION_COLUMNS, "columns"},
+                                   {ACTION_UNDO, "undo"},
+                                   {ACTION_EXPORT, "export"},
+                                   {0}};
+    static const Hint reading[] = {{ACTION_UP, "level"},        {ACTION_SEARCH, "search"},
+                                   {ACTION_OPEN, "read on"},    {ACTION_SORT, "sort"},
+                                   {ACTION_FILTER, "filter"},   {ACTION_PIN, "pin"},
+                                   {ACTION_COMPARE, "compare"}, {ACTION_COLUMNS, "columns"},
+                                   {ACTION_EXPORT, "export"},   {0}};
+    static const Hint scrolling[] = {
+        {ACTION_UP, "scroll"}, {ACTION_BACK, "list"}, {ACTION_EXPORT, "export"}, {0}};
+    const Levels *levels = (const Levels *)view;
+    return !shows_page(levels) ? sliding : levels->opened ? scrolling : reading;
+}
+
+static void slide(Levels *levels, int limit)
+{
+    sliders_set(&levels->list.sliders, &levels->view, current(levels), MAX(limit, 1));
+    if (levels->view.pane >= PANE_DETAIL) {
+        levels->view.pane = PANE_MOVES;
+        levels->view.fresh = false;
+    }
+}
+
+static void step(Levels *levels, int by)
+{
+    const int limit = current_limit(levels);
+    const int top = slider_top(engine_moves(levels->view.engine), current(levels));
+    slide(levels, MIN(limit + by, MAX(top, limit)));
+}
+
+static void keep(Levels *levels)
+{
+    View *view = &levels->view;
+    const uint32_t version = current(levels);
+    if (current_limit(levels) != moves_limit(engine_moves(view->engine), version))
+        planning_ask_keep(view, version, current_limit(levels));
+    else
+        view_say(
+            view, STYLE_WARNING, "That is today's limit: slide it first, or press %s.",
+            view_key(view, planning_limit(view, version) ? ACTION_DROP : ACTION_MEET_TARGET).text);
+}
+
+/* The actions on a level's limit. */
+static void tune(Levels *levels, Action action)
+{
+    View *view = &levels->view;
+    const MoveModel *model = engine_moves(view->engine);
+    const uint32_t version = current(levels);
+    int limit;
+    if (!slider_works(model, version))
+        view_say(view, STYLE_WARNING, "%s", panel_shortcoming(model, version));
+    else if (action == ACTION_LEFT || action == ACTION_RIGHT)
+        step(levels, action == ACTION_LEFT ? -1 : 1);
+    else if (action == ACTION_FAR_LEFT || action == ACTION_FAR_RIGHT)
+        step(levels, action == ACTION_FAR_LEFT ? -FAR_STEP : FAR_STEP);
+    else if (action == ACTION_RESET)
+        slide(levels, moves_limit(model, version));
+    else if (action == ACTION_SET_LIMIT)
+        view_ask(view, action, "Limit", "", slice_unit_name(model->slice));
+    else if (action == ACTION_KEEP)
+        keep(levels);
+    else if ((limit = planning_consider(
+                  view,
+                  propose_limit(model, version, engine_targets(view->engine)->of[version], 0))))
+        slide(levels, limit);
+}
+
+static void pin(Levels *levels)
+{
+    View *view = &levels->view;
+    const bool again = pinned(levels) == current(levels);
+    free(levels->pinned);
+    levels->pinned =
+        again ? NULL : text_copy(slice_level_id(engine_slice(view->engine), current(levels)));
+    view->fresh = false;
+    if (!again)
+        view_say(view, STYLE_PLAIN, "Pinned level %s. Move to another level to compare them.",
+                 levels->pinned);
+}
+
+static bool act_on_level(Levels *levels, Action action)
+{
+    View *view = &levels->view;
+    switch (action) {
+    case ACTION_LEFT:
+    case ACTION_RIGHT:
+    case ACTION_FAR_LEFT:
+    case ACTION_FAR_RIGHT:
+    case ACTION_RESET:
+    case ACTION_SET_LIMIT:
+    case ACTION_MEET_TARGET:
+    case ACTION_KEEP:
+        tune(levels, action);
+        return true;
+    case ACTION_DROP:
+        planning_drop(view, slice_level_id(engine_slice(view->engine), current(levels)));
+        return true;
+    case ACTION_PIN:
+        pin(levels);
+        return true;
+    default:
+        return false;
+    }
+}
+
+static bool click_track(Levels *levels)
+{
+    int x, y;
+    if (current(levels) == NO_ID || shows_page(levels) ||
+        !view_clicked(&levels->view, levels->track, &x, &y))
+        return false;
+    const int top = slider_top(engine_moves(levels->view.engine), current(levels));
+    slide(levels, 1 + (int)lround((double)x * (top - 1) / MAX(levels->track.width - 1, 1)));
+    return true;
+}
+
+static void offer_comparisons(Levels *levels)
+{
+    Menu *menu = view_menu(&levels->view, ACTION_COMPARE, "Compare");
+    menu_add(menu, "versions", "each level's live version with the one before", false);
+    menu_add(menu, "groups", "two A/B groups", false);
+    menu_add(menu, "dates", "two periods", false);
+    levels->asking_sides = false;
+}
+
+static bool act(View *view, Action action)
+{
+    Levels *levels = (Levels *)view;
+    if (action == ACTION_OPEN || (action == ACTION_BACK && levels->opened)) {
+        levels->opened = !levels->opened;
+        levels->pager.first = 0;
+    } else if (action == ACTION_FIT) {
+        engine_set_fit(view->engine,
+                       engine_moves(view->engine)->kind == FIT_PAPER ? FIT_CENSORED : FIT_PAPER);
+    } else if (action == ACTION_COMPARE) {
+        offer_comparisons(levels);
+    } else if (action == ACTION_CLICK) {
+        return click_track(levels) ||
+               (!levels->opened && browser_act(&levels->list.browser, view, action));
+    } else {
+        return (current(levels) != NO_ID && act_on_level(levels, action)) ||
+               (levels->opened && shows_page(levels) && pager_act(&levels->pager, action)) ||
+               browser_act(&levels->list.browser, view, action);
+    }
+    return true;
+}
+
+static void compare(Levels *levels, Contrast contrast)
+{
+    engine_set_contrast(levels->view.engine, contrast);
+    free(levels->pinned);
+    levels->pinned = NULL;
+    levels->view.pane = PANE_COMPARE;
+    levels->view.fresh = false;
+}
+
+static bool answer_sides(Levels *levels, const char *text, Error *error)
+{
+    TextList sides = {0};
+    list_split(&sides, text, strchr(text, ',') ? "," : " ");
+    const bool ok = sides.count == 2 || (sides.count == 0 && levels->compare_by == BY_GROUP);
+    if (ok)
+        compare(levels, (Contrast){levels->compare_by, sides.count ? sides.items[0] : NULL,
+                                   sides.count ? sides.items[1] : NULL});
+    list_free(&sides);
+    return ok || error_set(error, ERROR_USAGE, "give two, with a space or a comma between them");
+}
+
+static bool answer_compare(Levels *levels, Answer answer, Error *error)
+{
+    if (levels->asking_sides)
+        return answer_sides(levels, answer.text, error);
+    levels->compare_by = (CompareBy)answer.choice;
+    levels->asking_sides = levels->compare_by != BY_VERSION;
+    if (levels->compare_by == BY_VERSION)
+        compare(levels, (Contrast){.by = BY_VERSION});
+    else if (levels->compare_by == BY_GROUP)
+        view_ask(&levels->view, ACTION_COMPARE, "Two groups", "",
+                 "such as: control B; empty where the game has just two");
+    else
+        view_ask(&levels->view, ACTION_COMPARE, "Two periods", "",
+                 "such as: ..2026-02-28 2026-03-01..2026-03-31");
+    return true;
+}
+
+static bool answer_limit(Levels *levels, const char *text, Error *error)
+{
+    double limit;
+    if (!text_to_number(text, &limit) || limit < 1 || limit > MAX_MOVES || limit != floor(limit))
+        return error_set(error, ERROR_USAGE, "a limit is a whole number from 1 to %d", MAX_MOVES);
+    slide(levels, (int)limit);
+    return true;
+}
+
+static bool answer(View *view, Answer given, Error *error)
+{
+    Levels *levels = (Levels *)view;
+    const uint32_t version = current(levels);
+    if (given.action == ACTION_COMPARE)
+        return answer_compare(levels, given, error);
+    if (given.action != ACTION_KEEP && given.action != ACTION_SET_LIMIT)
+        return browser_answer(&levels->list.browser, given, error);
+    if (version == NO_ID)
+        return error_set(error, ERROR_USAGE, "the level is no longer listed");
+    if (given.action == ACTION_SET_LIMIT)
+        return answer_limit(levels, given.text, error);
+    if (!planning_keep(view, version, current_limit(levels), given.text, error))
+        return false;
+    sliders_set(&levels->list.sliders, view, version, 0);
+    return true;
+}
+
+static bool write_view(View *view, const OutputConfig *config, FILE *stream, Error *error)
+{
+    Levels *levels = (Levels *)view;
+    if (view->pane < PANE_DETAIL)
+        return level_list_write(&levels->list, config, stream, error);
+    turn_page(levels);
+    return pager_write(&levels->pager, config, stream, error);
+}
+
+static void close_view(View *view)
+{
+    Levels *levels = (Levels *)view;
+    level_list_free(&levels->list);
+    pager_set(&levels->pager, NULL);
+    free(levels->pinned);
+}
+
+const ViewType view_levels = {
+    .name = "Levels",
+    .about =
+        "Each level's wins by the moves that they took, with a negative binomial curve that "
+        "runs on past the limit. Slide the limit to see the completion rate (wins per attempt) "
+        "that it would give, with a 90% interval. Below today's limit the wins themselves "
+        "answer; above it the rate is extrapolated. A slid limit is only a trial until you "
+        "add it to the plan.",
+    .panes = (const char *const[]){"Moves", "Skill", "Detail", "Compare", NULL},
+    .size = sizeof(Levels),
+    .refresh = refresh,
+    .draw = draw,
+    .hints = hints,
+    .act = act,
+    .answer = answer,
+    .write = write_view,
+    .close = close_view,
+};
