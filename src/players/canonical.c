@@ -2,6 +2,7 @@
  * each step below does to the levels the inverse of what it does to the players. */
 #include "players/canonical.h"
 
+#include <float.h>
 #include <gsl/gsl_eigen.h>
 
 #include "players/triangle.h"
@@ -26,22 +27,29 @@ typedef struct {
     Square ways;
 } PrincipalAxes;
 
+typedef struct {
+    double intercept, slope;
+} Regression;
+
 static void read_row(const FactorTable *table, uint32_t row, int width, double *values)
 {
     for (int j = 0; j < width; j++)
         values[j] = factors_column(table, j)[row];
 }
 
-/* Levels weigh as their pairs, so that a sum over them is one over the data; players weigh alike.
- */
+/* Levels weigh as their pairs, so that a sum over them is one over the data. */
+static double weight_of(const Factors *factors, const FactorTable *table, uint32_t row)
+{
+    return table == &factors->levels ? table->observed[row] : table->observed[row] > 0;
+}
+
 static Moments moments_of(const Factors *factors, const FactorTable *table)
 {
     const int width = 1 + factors->factors;
     Moments sums = {0}, moments = {0};
     double total = 0, values[SIDE] = {0};
     for (uint32_t row = 0; row < table->count; row++) {
-        const double weight =
-            table == &factors->levels ? table->observed[row] : table->observed[row] > 0;
+        const double weight = weight_of(factors, table, row);
         read_row(table, row, width, values);
         vector_add(sums.means, weight, values, width);
         triangle_add_outer(sums.products, weight, values, width);
@@ -82,27 +90,72 @@ static void map_factors(FactorTable *table, const Square *map, int count)
     }
 }
 
-static void shift(FactorTable *table, int parameter, double by)
+/* to += by * from, or += by for a NULL `from` */
+static void add_column(const FactorTable *table, float *to, double by, const float *from)
 {
-    float *column = factors_column(table, parameter);
     for (uint32_t row = 0; row < table->count; row++)
-        column[row] = (float)(column[row] + by);
+        to[row] = (float)(to[row] + by * (from ? from[row] : 1));
 }
 
 /* Takes `by` from one side's factor, and makes it up in the other side's w. */
 static void trade(FactorTable *side, FactorTable *other, int factor, double by)
 {
-    float *w = factors_column(other, 0);
-    shift(side, factor, -by);
-    for (uint32_t row = 0; row < other->count; row++)
-        w[row] = (float)(w[row] + by * factors_column(other, factor)[row]);
+    add_column(side, factors_column(side, factor), -by, NULL);
+    add_column(other, factors_column(other, 0), by, factors_column(other, factor));
+}
+
+/* The weighted least-squares line of y on x; flat for a constant x. */
+static Regression regress(const Factors *factors, const FactorTable *table, const float *y,
+                          const float *x)
+{
+    double total = DBL_MIN, sx = 0, sy = 0, sxx = 0, sxy = 0;
+    for (uint32_t row = 0; row < table->count; row++) {
+        const double weight = weight_of(factors, table, row);
+        total += weight;
+        sx += weight * x[row];
+        sy += weight * y[row];
+        sxx += weight * x[row] * x[row];
+        sxy += weight * x[row] * y[row];
+    }
+    const double variance = (sxx - sx * sx / total) / total;
+    const double slope = variance > NO_VARIANCE ? (sxy - sx * sy / total) / total / variance : 0;
+    return (Regression){(sy - slope * sx) / total, slope};
+}
+
+/* Moves a trend over the game from the levels' factor into the players' drift. */
+static void trade_trend(Factors *factors, int factor, double slope)
+{
+    FactorTable *levels = &factors->levels, *players = &factors->players;
+    add_column(levels, factors_column(levels, factor), -slope, factors->progress);
+    add_column(players, factors->drift, slope, factors_column(players, factor));
+}
+
+static void take_trends(Factors *factors)
+{
+    const FactorTable *levels = &factors->levels;
+    for (int f = 1; f <= factors->factors; f++)
+        trade_trend(factors, f,
+                    regress(factors, levels, factors_column(levels, f), factors->progress).slope);
+}
+
+/* That later levels part weak from strong more widely is a fact about levels, not about learning.
+ */
+static void settle_drift(Factors *factors)
+{
+    FactorTable *levels = &factors->levels, *players = &factors->players;
+    const Regression line =
+        regress(factors, players, factors->drift, factors_column(players, factors->factors > 0));
+    add_column(players, factors->drift, -line.intercept, NULL);
+    add_column(levels, factors_column(levels, 0), line.intercept, factors->progress);
+    if (factors->factors)
+        trade_trend(factors, 1, -line.slope);
 }
 
 static void centre(Factors *factors)
 {
     const Moments players = moments_of(factors, &factors->players);
-    shift(&factors->players, 0, -players.means[0]);
-    shift(&factors->levels, 0, players.means[0]);
+    add_column(&factors->players, factors_column(&factors->players, 0), -players.means[0], NULL);
+    add_column(&factors->levels, factors_column(&factors->levels, 0), players.means[0], NULL);
     for (int f = 1; f <= factors->factors; f++)
         trade(&factors->players, &factors->levels, f, players.means[f]);
 }
@@ -137,24 +190,33 @@ static void rotate(Factors *factors)
     for (int f = 1; f <= factors->factors && axes.sizes[f] > NO_VARIANCE; f++) {
         const double effect = vector_dot(axes.ways.at[f], levels.means, SIDE);
         vector_add(turn.at[f], effect < 0 ? -1 : 1, axes.ways.at[f], SIDE);
-        factors->explained[f] = axes.sizes[f];
     }
     map_factors(&factors->players, &turn, factors->factors);
     map_factors(&factors->levels, &turn, factors->factors);
 }
 
+static void explain(Factors *factors)
+{
+    const Moments levels = moments_of(factors, &factors->levels);
+    double *shares = factors->explained;
+    double total = shares[0] = moments_of(factors, &factors->players).products[0];
+    for (int f = 1; f <= factors->factors; f++)
+        total += shares[f] = levels.products[TRIANGLE(f) + f];
+    for (int j = 0; j <= factors->factors; j++)
+        shares[j] = total > NO_VARIANCE ? shares[j] / total : 0;
+}
+
 void factors_make_canonical(Factors *factors)
 {
+    if (factors->drift)
+        take_trends(factors);
     centre(factors);
     if (factors->factors) {
         whiten(factors);
         part_from_w(factors);
         rotate(factors);
     }
-    factors->explained[0] = moments_of(factors, &factors->players).products[0];
-    double total = 0;
-    for (int j = 0; j <= factors->factors; j++)
-        total += factors->explained[j];
-    for (int j = 0; j <= factors->factors; j++)
-        factors->explained[j] = total > NO_VARIANCE ? factors->explained[j] / total : 0;
+    if (factors->drift)
+        settle_drift(factors);
+    explain(factors);
 }

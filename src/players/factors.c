@@ -29,6 +29,7 @@ void factors_free(Factors *factors)
     }
     free(factors->skill);
     free(factors->drift);
+    free(factors->progress);
     free(factors);
 }
 
@@ -156,8 +157,7 @@ static void fold_player(const Folding *folding, Pass *pass, uint32_t player, Fac
     for (int j = 0; j <= mean->factors; j++)
         factors_column(&factors->players, j)[player] = (float)parameters[j];
     if (factors->drift)
-        factors->drift[player] =
-            (float)(parameters[mean->width - 1] - mean->players.coefficients[mean->width - 1]);
+        factors->drift[player] = (float)parameters[mean->width - 1];
     factors->skill[player] =
         (float)pass->kernels->sum_attempts(mean->design, mean->count, mean->width, parameters,
                                            folding->live_weights.values, likelihood->log_odds);
@@ -181,18 +181,13 @@ static void fold_players(const Folding *folding, Factors *factors, Progress *pro
     }
 }
 
-/* The average player's drift is part of each level's w. */
-static void copy_levels(const Draw *mean, FactorTable *levels)
+static void copy_levels(const Draw *mean, Factors *factors)
 {
-    const float *progress = draw_progress(mean);
-    for (uint32_t v = 0; v < levels->count; v++) {
-        double parameters[MAX_WIDTH];
-        draw_get_version(mean, v, parameters);
-        if (progress)
-            parameters[0] += progress[v] * mean->players.coefficients[mean->width - 1];
-        for (int j = 0; j <= mean->factors; j++)
-            factors_column(levels, j)[v] = (float)parameters[j];
-    }
+    for (int j = 0; j <= mean->factors; j++)
+        memcpy(factors_column(&factors->levels, j), draw_column(mean, j ? 1 + j : 0),
+               mean->count * sizeof(float));
+    if (draw_progress(mean))
+        factors->progress = COPY(float, draw_progress(mean), mean->count);
 }
 
 Factors *factors_build(const Model *model, const Training *training, Progress *progress,
@@ -216,7 +211,7 @@ Factors *factors_build(const Model *model, const Training *training, Progress *p
                          .drift = machine->likelihood->log_odds ? NEW(float, players) : NULL};
     observe_levels(model, training->pairs, &factors->levels);
     Folding folding = folding_new(machine, training, factors->levels.observed);
-    copy_levels(&folding.mean, &factors->levels);
+    copy_levels(&folding.mean, factors);
     fold_players(&folding, factors, progress);
     draw_free(&folding.mean);
     draw_free(&folding.played);

@@ -24,8 +24,11 @@ typedef struct {
     int factors;
     FactorTable levels, players;
     float *skill; /* by player: mean predicted attempts over the live versions; lower is stronger */
-    float
-        *drift; /* by player, for fm-logit: change in log odds from first level to last; or NULL */
+
+    /* NULL but for fm-logit. Drift holds every effect that is linear in progress, except that which
+     * goes with v1, and is centred. */
+    float *drift;    /* by player: the change in log odds from the first level to the last */
+    float *progress; /* by version, from -1/2 to 1/2 */
 
     /* Of the variance between players on a level, the share of w, then of v1, v2, ... */
     double explained[1 + MODEL_MAX_FACTORS];

@@ -138,8 +138,10 @@ INLINE void decay(const Floats *x, Floats *result)
 INLINE void log_one_plus(const Floats *e, Floats *result)
 {
     const Floats x = *e, x2 = x * x, x4 = x2 * x2;
-    const Floats low = (0.9999964239F - x * 0.4998741238F) + x2 * (0.3317990258F - x * 0.2407338084F);
-    const Floats high = (0.1676540711F - x * 0.0953293897F) + x2 * (0.0360884937F - x * 0.0064535442F);
+    const Floats low =
+        (0.9999964239F - x * 0.4998741238F) + x2 * (0.3317990258F - x * 0.2407338084F);
+    const Floats high =
+        (0.1676540711F - x * 0.0953293897F) + x2 * (0.0360884937F - x * 0.0064535442F);
     *result = x * (low + x4 * high);
 }
 

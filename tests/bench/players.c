@@ -65,7 +65,8 @@ static Model *train(const Loaded *loaded, const Training *training, ModelKind ki
     const double start = progress_clock();
     Model *model = model_train(training, &options, NULL, &error);
     require(model, &error);
-    printf("%s.sweep_ms %.2f\n", model_name(kind), 1e3 * (progress_clock() - start) / options.sweeps);
+    printf("%s.sweep_ms %.2f\n", model_name(kind),
+           1e3 * (progress_clock() - start) / options.sweeps);
     return model;
 }
 
@@ -77,9 +78,11 @@ static Pairs renumber(const Loaded *test, const Loaded *known)
     Pair *history = NEW(Pair, test->slice->version_count);
     for (uint32_t p = 0; p < known->game.players.count; p++) {
         const uint32_t other = names_find(&test->game.players, names_get(&known->game.players, p));
-        const size_t count = other == NO_ID ? 0 : pairs_history(&test->slice->pairs, other, history);
+        const size_t count =
+            other == NO_ID ? 0 : pairs_history(&test->slice->pairs, other, history);
         for (size_t i = 0; i < count; i++)
-            history[i].version = slice_find(known->slice, test->items[history[i].version].level, NULL);
+            history[i].version =
+                slice_find(known->slice, test->items[history[i].version].level, NULL);
         pairs_add_player(&pairs, history, count);
     }
     free(history);
@@ -188,7 +191,8 @@ static void measure_split(const Loaded *known, const Loaded *later, const char *
     const Pairs *pairs = &known->slice->pairs;
     Pairs test = renumber(later, known);
     Features *features = features_build(
-        &(FeatureSource){.slice = known->slice, .pairs = pairs, .observed = FEATURES_OBSERVED}, NULL, &error);
+        &(FeatureSource){.slice = known->slice, .pairs = pairs, .observed = FEATURES_OBSERVED},
+        NULL, &error);
     require(features, &error);
     const Training training = {pairs, known->items, features};
     printf("threads %d\n", omp_get_max_threads());
@@ -217,7 +221,8 @@ static void hold_out(const Pairs *all, Pairs *kept, Pairs *held)
     for (uint32_t p = 0; p < all->player_count; p++) {
         size_t kept_count = 0, held_count = 0;
         for (size_t i = 0, count = pairs_history(all, p, history); i < count; i++)
-            *(random_below(&random, 5) ? &history[kept_count++] : &aside[held_count++]) = history[i];
+            *(random_below(&random, 5) ? &history[kept_count++] : &aside[held_count++]) =
+                history[i];
         pairs_add_player(kept, history, kept_count);
         pairs_add_player(held, aside, held_count);
     }
@@ -249,7 +254,8 @@ static void measure_censored(const Loaded *loaded)
             attempts += pair->attempts;
             loss += prediction_log_loss(prediction, *pair);
             fixed_loss += loss_at(prediction_win_chance(prediction), *pair);
-            rate_loss += loss_at(totals[pair->version].wins / totals[pair->version].attempts, *pair);
+            rate_loss +=
+                loss_at(totals[pair->version].wins / totals[pair->version].attempts, *pair);
         }
         free(profile);
     }
