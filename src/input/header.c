@@ -188,6 +188,16 @@ static bool read_json_paths(Reader *reader, Error *error)
                      reader->name, MAX_LINE_BYTES);
 }
 
+/* A comment or a code fence above JSON does not make it delimited text. */
+static const char *skip_remarks(const char *text, char newline)
+{
+    while (*text && strchr("/#`", *text) && strchr(text, newline)) {
+        text = strchr(text, newline);
+        text += strspn(text, SPACES);
+    }
+    return text;
+}
+
 bool header_read(Reader *reader, const InputConfig *config, Error *error)
 {
     Buffer *head = &reader->ahead;
@@ -201,6 +211,7 @@ bool header_read(Reader *reader, const InputConfig *config, Error *error)
         drop(head, head->length);
         return true;
     }
+    first = skip_remarks(first, reader->syntax.newline);
     const char *second = *first ? first + 1 + strspn(first + 1, SPACES) : first;
     if (*first == '[' && *second == '{')
         return error_set(error, ERROR_DATA,

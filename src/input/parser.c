@@ -92,12 +92,29 @@ bool parser_check_id(FileCell id, Error *error)
                      id.text);
 }
 
+/* A spreadsheet takes a level for a number, and may write it as 1,051 or 1.051E+03. */
+FileCell parser_spell_id(Role role, FileCell cell, Notation notation, Label *room)
+{
+    if (role == ROLE_LEVEL && number_small(cell) >= 0)
+        return cell;
+    FileCell id = cell;
+    id.text = (role == ROLE_LEVEL ? id_of_level : id_plain)(cell.text, &id.length);
+    if (role != ROLE_LEVEL || id.length < cell.length || !strpbrk(cell.text, ",.+\u00a0\u202f"))
+        return id;
+    double value;
+    const NumberStatus status = number_parse(cell, notation, true, &value);
+    if (status > NUMBER_PRESUMED || value != floor(value) || value < 0 || value > MAX_COUNT)
+        return id;
+    *room = text_label("%d", (int)value);
+    return cell_of(room->text);
+}
+
 static bool read_id(RowParser *parser, Role role, FileCell cell, Names *names, uint32_t *id)
 {
-    size_t length = cell.length;
-    const char *text = (role == ROLE_LEVEL ? id_of_level : id_plain)(cell.text, &length);
+    Label room;
+    const FileCell spelt = parser_spell_id(role, cell, parser->layout->notation, &room);
     const uint32_t known = names->count;
-    *id = names_add(names, text, length);
+    *id = names_add(names, spelt.text, spelt.length);
     return *id < known || parser_check_id(cell, parser->error) || refuse(parser);
 }
 

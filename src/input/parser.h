@@ -36,6 +36,10 @@ typedef struct {
 
 RoleRange role_range(Role role);
 
+/* The one spelling of a player's, level's, version's or group's id, which may lie in `room`. No
+ * NUL need follow it. */
+FileCell parser_spell_id(Role role, FileCell cell, Notation notation, Label *room);
+
 /* Fails on an id that is too long or not UTF-8. */
 MUST_CHECK bool parser_check_id(FileCell id, Error *error);
 

@@ -4,7 +4,6 @@
 #include <math.h>
 
 #include "base/memory.h"
-#include "data/ids.h"
 #include "input/input.h"
 #include "input/parser.h"
 #include "input/glance.h"
@@ -14,6 +13,7 @@ typedef struct TableFile {
     Mapping mapping;
     Reader reader;
     int roles[ROLE_NONE];
+    Notation notation;
     uint64_t line;
     bool (*take)(struct TableFile *self, const FileCell *cells, Error *error);
 } TableFile;
@@ -48,8 +48,12 @@ static bool read_chunk(TableFile *file, Records *records, uint64_t lines_before,
     return true;
 }
 
-static bool read_table(TableFile *file, Error *error)
+static bool read_table(TableFile *file, const InputConfig *config, Error *error)
 {
+    bool numeric[MAX_COLUMNS];
+    for (int i = 0; i < (int)file->reader.columns.count; i++)
+        numeric[i] = i != file->roles[ROLE_LEVEL] && i != file->roles[ROLE_PLAYER];
+    file->notation = glance_notation(&file->reader, config, numeric);
     Records *records = records_new(&file->reader);
     Buffer chunk = {0};
     bool ok = true;
@@ -70,9 +74,9 @@ static bool add_id(const TableFile *file, Role role, const FileCell *cells, Text
     const FileCell cell = cells[file->roles[role]];
     if (cell_is_null(cell))
         return error_set(error, ERROR_DATA, "the %s is missing", role_name(role));
-    size_t length = cell.length;
-    const char *id = (role == ROLE_LEVEL ? id_of_level : id_plain)(cell.text, &length);
-    list_add(ids, "%.*s", (int)length, id);
+    Label room;
+    const FileCell id = parser_spell_id(role, cell, file->notation, &room);
+    list_add(ids, "%.*s", (int)id.length, id.text);
     return parser_check_id(cell, error);
 }
 
@@ -80,7 +84,6 @@ typedef struct {
     TableFile file;
     Attributes *table;
     size_t *attributes; /* for each of the file's columns */
-    Notation notation;
     Rejection presumed;
 } AttributeFile;
 
@@ -135,9 +138,9 @@ static char *spell_value(AttributeFile *self, Role role, FileCell cell, Error *e
     if (role == ROLE_LABEL || (!counts && number_small(cell) >= 0))
         return text_copy(cell.text);
     double value;
-    NumberStatus status = number_parse(cell, self->notation, limit, &value);
+    NumberStatus status = number_parse(cell, self->file.notation, limit, &value);
     if (status == NUMBER_AMBIGUOUS && !limit) /* an attribute may be of either kind */
-        status = number_parse(cell, self->notation, true, &value);
+        status = number_parse(cell, self->file.notation, true, &value);
     if (status == NUMBER_PRESUMED)
         rejection_note(&self->presumed, self->file.line, cell.text);
 
@@ -193,6 +196,27 @@ static bool take_attributes(TableFile *file, const FileCell *cells, Error *error
     return ok;
 }
 
+/* One stray word turns a column of numbers into as many categories. */
+static void warn_of_stray_words(const char *path, const Attributes *table, TextList *warnings)
+{
+    enum { NUMBERS_PER_WORD = 4 };
+    for (const Attribute *column = table->columns; column < table->columns + table->column_count;
+         column++) {
+        const char *word = NULL;
+        uint32_t numbers = 0, words = 0;
+        for (uint32_t row = 0; !column->numeric && row < table->ids.count; row++) {
+            const char *text = attribute_text(column, row);
+            const bool is_word = text && isnan(attribute_number(column, row));
+            word = is_word ? text : word;
+            words += is_word;
+            numbers += text && !is_word;
+        }
+        if (word && numbers >= NUMBERS_PER_WORD * words && !shadows_role(column->name))
+            list_add(warnings, "%s: '%s' counts as a category, since '%s' is not a number.", path,
+                     column->name, word);
+    }
+}
+
 static bool read_attributes(const char *path, const InputConfig *config, FileKind kind,
                             Attributes *table, InputReport *report, Error *error)
 {
@@ -202,15 +226,10 @@ static bool read_attributes(const char *path, const InputConfig *config, FileKin
     AttributeFile self = {.file.take = take_attributes, .table = table};
     const Reader *reader = &self.file.reader;
     bool ok = open_table(&self.file, path, config, kind, error) && add_attributes(&self, error);
-    if (ok) {
-        bool numeric[MAX_COLUMNS];
-        for (size_t i = 0; i < reader->columns.count; i++)
-            numeric[i] = self.attributes[i] != NO_ATTRIBUTE;
-        self.notation = glance_notation(reader, config, numeric);
-        ok = read_table(&self.file, error);
-    }
+    ok = ok && read_table(&self.file, config, error);
     if (ok && table->ids.count == 0)
         ok = error_set(error, ERROR_DATA, "%s: there is a header but no rows", reader->name);
+    warn_of_stray_words(reader->name, table, &report->warnings);
     verdict_on_thousands(reader->name, &self.presumed, &report->warnings);
     free(self.attributes);
     reader_close(&self.file.reader);
@@ -239,7 +258,7 @@ bool input_read_pairs(const char *path, const InputConfig *config, IdPairs *pair
 {
     PairsFile self = {.file.take = take_pair, .pairs = pairs};
     const bool ok =
-        open_table(&self.file, path, config, FILE_PAIRS, error) && read_table(&self.file, error);
+        open_table(&self.file, path, config, FILE_PAIRS, error) && read_table(&self.file, config, error);
     reader_close(&self.file.reader);
     return ok;
 }
