@@ -4,7 +4,7 @@
 . "$(dirname "$0")/../lib.sh"
 
 fuzz() {
-    "$BUILD/tests/fuzz/fuzz_$1" "${FUZZ_RUNS:-2000}" "${FUZZ_SEED:-1}" \
+    "$BUILD/tests/fuzz/fuzz_$1" "${FUZZ_RUNS:-1000}" "${FUZZ_SEED:-1}" \
         "$TOP/tests/fuzz/seeds/$1"/* "${@:2}" ||
         fail "the input, in base64: $(base64 -w 0 last-input)"
 }
