@@ -4,6 +4,7 @@
 #include "cli/command.h"
 #include "cli/wait.h"
 #include "input/warehouse.h"
+#include "store/project.h"
 
 static bool run(Engine *engine, const Config *config, Error *error)
 {
@@ -11,8 +12,11 @@ static bool run(Engine *engine, const Config *config, Error *error)
     const WarehouseRequest request = {.dialect = config->request.dialect,
                                       .table = config->request.table,
                                       .section = config->output.section};
+    InputConfig input = config->input;
+    if (input.data.count && project_is(input.data.items[0]))
+        input.data.count = 0; /* a project does not remember its files' columns */
     TextList warnings = {0};
-    char *queries = warehouse_queries(&config->input, request, &warnings, error);
+    char *queries = warehouse_queries(&input, request, &warnings, error);
     const bool ok = queries;
     if (ok) {
         cli_warn(&warnings);

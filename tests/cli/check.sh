@@ -36,10 +36,10 @@ test_check_finds_what_looks_wrong() {
     contains out "Wins spike at the limit on 1 level"
     export_of 'result = "win"' >a.csv
     run 0 levelscope check --format json --section findings a.csv
-    grep -qi "every attempt" out || fail "$(cat out)"
+    contains out "Only wins are logged"
     { export_of && export_of; } >a.csv
     run 0 levelscope check --format json a.csv
-    grep -qE "200 .*(repeat|duplicat)" out || fail "$(cat out)"
+    contains out "duplicates, all counted: 200 rows"
     export_of | sed 's/^p1,/1.23457E+18,/' >a.csv
     printf 'level,move_limit\n2,20\n' >levels.csv
     run 0 levelscope check --format json --levels levels.csv a.csv

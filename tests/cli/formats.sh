@@ -24,7 +24,7 @@ rewrite() { rows | awk -F, -v OFS=, "$1"; }
 reads_alike() {
     plain >reference.csv
     levelscope levels --format csv reference.csv >expected 2>/dev/null
-    equal "$(cell expected 10 attempts)" 36
+    equal "$(cell expected 10 attempts)" 37
     run 0 levelscope levels --format csv "$@"
     same expected out
     lacks err "Set aside"

@@ -22,7 +22,7 @@ start_server() {
     SERVER=$(mktemp -d /tmp/levelscope-postgres.XXXXXX) # a socket's path must be short
     trap stop_server EXIT
     ((EUID != 0)) || chown postgres "$SERVER"
-    as_owner "$BIN/initdb" -D "$SERVER/data" -U tester -A trust -E UTF8 --no-locale --no-sync
+    as_owner "$BIN/initdb" -D "$SERVER/data" -U tester -A trust -E UTF8 --no-locale --no-sync >/dev/null
     as_owner "$BIN/pg_ctl" -D "$SERVER/data" -l "$SERVER/log" -w start \
         -o "-p 5432 -k $SERVER -c listen_addresses= -c fsync=off -c jit=off -c timezone=Asia/Tokyo"
 }
