@@ -97,7 +97,18 @@ static void shrink_loadings(Loading *loadings, size_t count, double *spread)
     }
 }
 
-static Mix start_mix(const Version *version)
+/* A player who escapes with aid is taken to go on without it, since the forecast is of unaided
+ * play. But a filter that counts only some tries does end a player's attempts. Half an attempt keeps
+ * the chance above zero. */
+static double give_up_chance(const Version *version, const Filter *filter)
+{
+    const Histogram *moves = &version->moves;
+    const bool some_tries = filter->last_attempt > 0 || filter->aid == AID_WITH;
+    const int64_t left = some_tries ? MAX(moves->player_count - moves->win_count, 0) : version->reached - version->passed;
+    return fmin(((double)left + 0.5) / ((double)(moves->attempt_count - moves->win_count) + 0.5), 1);
+}
+
+static Mix start_mix(const Version *version, const Filter *filter)
 {
     const Histogram *moves = &version->moves;
     Mix mix = {.known = version->bands && moves->attempt_count > 0};
@@ -107,9 +118,7 @@ static Mix start_mix(const Version *version)
     mix.known = banded > 0;
     for (int band = 0; mix.known && band < SKILL_BANDS; band++)
         mix.shares[band] = (double)version->bands[band].attempt_count / banded;
-    /* Replays make more wins than players. Half an attempt keeps the chance above zero. */
-    const int64_t left = MAX(moves->player_count - moves->win_count, version->reached - version->passed);
-    mix.give_up = fmin(((double)left + 0.5) / ((double)(moves->attempt_count - moves->win_count) + 0.5), 1);
+    mix.give_up = give_up_chance(version, filter);
     return mix;
 }
 
@@ -132,7 +141,7 @@ void mix_fit_all(const Slice *slice, Mix *mixes)
     score_bands(scores);
     Loading *loadings = NEW(Loading, count);
     for (uint32_t v = 0; v < count; v++)
-        mixes[v] = start_mix(&slice->versions[v]);
+        mixes[v] = start_mix(&slice->versions[v], &slice->filter);
     for (int round = 0; round < ROUNDS; round++) {
         for (uint32_t v = 0; v < count; v++)
             if (is_telling(&slice->versions[v], &mixes[v]))

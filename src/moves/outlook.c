@@ -6,7 +6,10 @@
 enum { FAR_PART = 3 };
 static const double FAR_WIDTH = 0.3;
 
-static const double MIX_DOUBT = 0.25; /* the relative error of a correction for the mix */
+static const double MIX_DOUBT = 0.4; /* the relative error of a correction for the mix */
+
+/* Lucky wins just under the limit raise today's rate and the slope together. */
+static const double SHARED_LUCK = 0.25;
 
 static Interval sampling_interval(const Cumulative *level, int move)
 {
@@ -14,11 +17,17 @@ static Interval sampling_interval(const Cumulative *level, int move)
     return stats_wilson(fmin(level->won[move], 1) * trials, trials, Z_90);
 }
 
-/* Independent errors add in squares, on each side of the rate. */
-static void widen(Forecast *forecast, double below, double above)
+static double combine(double a, double b, double correlation)
 {
-    forecast->low = fmax(forecast->rate - hypot(forecast->rate - forecast->low, below), 0);
-    forecast->high = fmin(forecast->rate + hypot(forecast->high - forecast->rate, above), 1);
+    return sqrt(a * a + b * b + 2 * correlation * fabs(a * b));
+}
+
+/* Adds another error to the interval, on each side of the rate. */
+static void widen(Forecast *forecast, double below, double above, double correlation)
+{
+    const double rate = forecast->rate;
+    forecast->low = fmax(rate - combine(rate - forecast->low, below, correlation), 0);
+    forecast->high = fmin(rate + combine(forecast->high - rate, above, correlation), 1);
 }
 
 static double raised(const Cumulative *level, double rise)
@@ -58,8 +67,8 @@ Forecast outlook_pooled(const Cumulative *level, const Tail *tail, int limit)
     const double lasting = Z_90 * sqrt(lost * (1 - lost) * level->design_effect / level->attempts) *
                            stats_ratio(forecast.rate - now, 1 - lost - now + DBL_MIN);
     widen(&forecast, centre - carried(level, sampling.low, rise),
-          carried(level, sampling.high, rise) - centre);
-    widen(&forecast, lasting, lasting);
+          carried(level, sampling.high, rise) - centre, SHARED_LUCK);
+    widen(&forecast, lasting, lasting, 0);
     forecast.far = limit - seen > MAX(seen / FAR_PART, 1) || now <= 0 ||
                    forecast.high - forecast.low > FAR_WIDTH;
     return forecast;
@@ -71,7 +80,7 @@ Forecast outlook_hidden(const Cumulative *level, const Tail *tail, int limit)
     const double open = cumulative_open(level);
     const double gain = open > 0 ? (forecast.rate - level->won[level->seen]) / open : 0;
     const double luck = Z_90 * sqrt(fmax(open * gain * (1 - gain), 0) / level->attempts);
-    widen(&forecast, luck, luck);
+    widen(&forecast, luck, luck, 0);
     return forecast;
 }
 
@@ -82,7 +91,7 @@ Forecast outlook_mixed(Forecast pooled, const Mix *mix)
     const double correction = mixed.rate - pooled.rate, doubt = Z_90 * MIX_DOUBT * correction;
     mixed.low += correction;
     mixed.high += correction;
-    widen(&mixed, doubt, doubt);
+    widen(&mixed, doubt, doubt, 0);
     return mixed;
 }
 

@@ -10,10 +10,10 @@ static const double CENTRE_SLOPE_VARIANCE = 1, CENTRE_BEND_VARIANCE = 0.25;
 
 /* Levels differ by about this much until USUAL_LEVELS of them say otherwise. Bends are never let
  * differ by more: a lumpy histogram would pass for a bent one. */
-static const Symmetric USUAL_SPREAD = {0.35 * 0.35, 0, 0.5 * 0.5};
+static const Symmetric USUAL_SPREAD = {0.35 * 0.35, 0, 0.4 * 0.4};
 enum { USUAL_LEVELS = 8 };
 
-/* The variance of the slope that all the traits together are expected to explain. */
+/* The variance of the slope, and of the bend, that all the traits together are expected to explain. */
 static const double TRAITS_VARIANCE = 0.1;
 
 /* The evidence about the game that is left once the level's own departure is integrated out. */
@@ -29,8 +29,14 @@ static Vector expected(const Population *population, uint32_t level)
     const float *row = features_row(population->traits, level);
     Vector mean = population->centre;
     for (int trait = 0; trait < population->traits->width; trait++)
-        mean.x += population->weights[trait] * row[trait];
+        mean = vector_add(mean, row[trait], population->weights[trait]);
     return mean;
+}
+
+/* Makes evidence about v into evidence about v - scale x part. */
+static void explain(Evidence *evidence, double scale, Vector part)
+{
+    evidence->pull = vector_add(evidence->pull, -scale, symmetric_apply(evidence->precision, part));
 }
 
 /* Each of these takes evidence about the residuals, and leaves it about the new residuals. */
@@ -56,26 +62,24 @@ static void learn_centre(Population *population, Evidence *residuals)
     population->centre_covariance.yy *= discount;
     population->centre = vector_add(population->centre, 1, step);
     for (uint32_t level = 0; level < count; level++)
-        residuals[level].pull = vector_add(residuals[level].pull, -1,
-                                           symmetric_apply(residuals[level].precision, step));
+        explain(&residuals[level], 1, step);
 }
 
 static void learn_trait(Population *population, int trait, Evidence *residuals)
 {
     const FeatureBlock *traits = population->traits;
-    double precision = traits->width / TRAITS_VARIANCE;
-    double pull = -precision * population->weights[trait];
+    const double prior = traits->width / TRAITS_VARIANCE;
+    Evidence sum = {{prior, 0, prior}, vector_add((Vector){0}, -prior, population->weights[trait])};
     for (uint32_t level = 0; level < traits->row_count; level++) {
         const double value = features_row(traits, level)[trait];
-        precision += value * value * residuals[level].precision.xx;
-        pull += value * residuals[level].pull.x;
+        sum.precision = symmetric_add(sum.precision, value * value, residuals[level].precision);
+        sum.pull = vector_add(sum.pull, value, residuals[level].pull);
     }
-    const double step = pull / precision;
-    population->weights[trait] += step;
-    population->weight_variances[trait] = 1 / precision;
+    population->weight_covariances[trait] = symmetric_inverse(sum.precision);
+    const Vector step = symmetric_apply(population->weight_covariances[trait], sum.pull);
+    population->weights[trait] = vector_add(population->weights[trait], 1, step);
     for (uint32_t level = 0; level < traits->row_count; level++)
-        residuals[level].pull.x -=
-            step * features_row(traits, level)[trait] * residuals[level].precision.xx;
+        explain(&residuals[level], features_row(traits, level)[trait], step);
 }
 
 static void learn_spread(Population *population, const Evidence *evidence)
@@ -109,10 +113,8 @@ void shrink_learn(Population *population, const Evidence *evidence)
     const Symmetric prior = symmetric_inverse(population->spread);
     Evidence *residuals = NEW(Evidence, count);
     for (uint32_t level = 0; level < count; level++) {
-        Evidence *residual = &residuals[level];
-        *residual = marginal(evidence[level], prior);
-        residual->pull = vector_add(
-            residual->pull, -1, symmetric_apply(residual->precision, expected(population, level)));
+        residuals[level] = marginal(evidence[level], prior);
+        explain(&residuals[level], 1, expected(population, level));
     }
     learn_centre(population, residuals);
     for (int trait = 0; trait < population->traits->width; trait++)
@@ -129,7 +131,7 @@ Vector shrink_level(const Population *population, uint32_t level, Evidence evide
     Symmetric doubt = population->centre_covariance;
     const float *row = features_row(population->traits, level);
     for (int trait = 0; trait < population->traits->width; trait++)
-        doubt.xx += population->weight_variances[trait] * row[trait] * row[trait];
+        doubt = symmetric_add(doubt, row[trait] * row[trait], population->weight_covariances[trait]);
     *covariance =
         symmetric_add(within, 1, symmetric_sandwich(within, symmetric_sandwich(prior, doubt)));
     return symmetric_apply(

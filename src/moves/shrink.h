@@ -1,5 +1,5 @@
 /* Empirical Bayes for the levels' slopes (x) and bends (y): they are normal about the game's, and
- * a level's traits move its expected slope. */
+ * a level's traits move both. */
 #ifndef MOVES_SHRINK_H
 #define MOVES_SHRINK_H
 
@@ -17,7 +17,8 @@ typedef struct {
     double bend_doubt; /* the variance of an error in the bend that all the levels share */
     Vector centre;
     Symmetric centre_covariance, spread;
-    double weights[FEATURES_LIMIT], weight_variances[FEATURES_LIMIT]; /* of the traits */
+    Vector weights[FEATURES_LIMIT]; /* of the traits */
+    Symmetric weight_covariances[FEATURES_LIMIT];
 } Population;
 
 /* What is believed before any data. */
