@@ -117,11 +117,31 @@ static void add_verdict(Page *page, const Evaluation *evaluation)
                   "error than each level's mean.");
 }
 
+static void add_unwon(Page *page, const Evaluation *evaluation)
+{
+    double unwon =
+        stats_ratio((double)evaluation->unwon_test_pairs, (double)evaluation->test_pairs);
+    if (unwon > 0)
+        page_text(
+            page, unwon > MANY_UNWON ? STYLE_WARNING : STYLE_DIM,
+            "RMSE, MAE and deviance speak only of those who won: %s of the test pairs have no win.",
+            text_percent(unwon).text);
+    const Trial *logit = evaluation->trials[MODEL_FM_LOGIT];
+    if (unwon > MANY_UNWON && logit)
+        page_text(page, STYLE_PLAIN,
+                  "fm-logit also predicts for those who never won, so judge it by log loss, which "
+                  "counts them. On that it %s the baseline.",
+                  estimate_is_gain(logit[evaluation->step_count - 1].changes[METRIC_LOG_LOSS])
+                      ? "clearly beats"
+                      : "does not clearly beat");
+}
+
 static void add_summary(Page *page, const Evaluation *evaluation)
 {
     const SplitRule *rule = &evaluation->rule;
     page_section(page, "summary", NULL);
     add_verdict(page, evaluation);
+    add_unwon(page, evaluation);
     page_table(page, verdict_table(evaluation));
     page_fact(page, (Column){"players", "Players", .kind = KIND_COUNT},
               value_number(evaluation->players));
@@ -145,16 +165,6 @@ static void add_summary(Page *page, const Evaluation *evaluation)
     if (rule->stride > 1)
         page_text(page, STYLE_DIM, "The game is large, so one player in %u takes part.",
                   rule->stride);
-
-    double unwon =
-        stats_ratio((double)evaluation->unwon_test_pairs, (double)evaluation->test_pairs);
-    if (unwon > 0)
-        page_text(page, unwon > MANY_UNWON ? STYLE_WARNING : STYLE_DIM,
-                  "RMSE, MAE and deviance speak only of those who won: %s of the test pairs have "
-                  "no win.%s",
-                  text_percent(unwon).text,
-                  unwon > MANY_UNWON ? " fm-logit predicts for those too, so judge it by log loss."
-                                     : "");
 }
 
 /* The best model; if none beats the baseline, the last that was tested. */
