@@ -1,0 +1,166 @@
+#!/bin/bash
+# shellcheck source=tests/lib.sh
+. "$(dirname "$0")/../lib.sh"
+
+# level ID LIMIT ATTEMPTS DATE [GROUP]: counted rows whose wins need 11 to 30 moves, evenly, so
+# that each move of the limit is worth 5 points.
+level() {
+    awk -v id="$1" -v limit="$2" -v n="$3" -v date="$4" -v group="${5:-a}" 'BEGIN {
+        for (m = 11; m <= limit; m++) print id ",win," m "," limit "," n / 20 "," date "," group
+        print id ",fail," limit "," limit "," n / 20 * (30 - limit) "," date "," group }'
+}
+
+# Completion: 70%, 50%, 10%, 70% on a few attempts, and 40%.
+write_game() {
+    {
+        echo level,outcome,moves_used,move_limit,count,time,group
+        level 1 24 20000 2026-01-10
+        level 2 20 20000 2026-01-10
+        level 3 12 20000 2026-01-10
+        level 4 24 20 2026-01-10
+        level 5 18 20000 2026-01-10
+    } >game.csv
+}
+
+test_plan_proposes_limits_and_names_what_it_leaves() {
+    write_game
+    run 0 levelscope plan --target 0.5 --max-change 4 --format csv game.csv
+    contains out level,move_limit,new_limit,target,completion_rate,low,high
+    equal "$(cut -d, -f1-3 out | tail -n +2 | xargs)" '1,24,20 5,18,20'
+    near "$(cell out 1 completion_rate)" 0.5 0.001
+    contains err 'Level 3 cannot reach 50.0%: the nearest is'
+    contains err 'Level 4 has too little data'
+    run 0 levelscope plan --target 0.2 --max-change 2 --section left_alone --format csv game.csv
+    near "$(cell out 1 nearest_rate)" 0.6 0.001
+    equal "$(cell out 1 reason)" 'out of reach'
+    [[ ! -e levelscope-plan.yaml ]] || fail "saved without --save"
+}
+
+test_the_total_effect_is_the_sum_of_attempts_per_win() {
+    write_game
+    run 0 levelscope plan --target '2 attempts' --range 1..2 --section effect --format csv game.csv
+    near "$(cell out 2 attempts)" 3.428571 0.001
+    near "$(cell out 2 planned_attempts)" 4 0.001
+}
+
+test_a_plan_is_saved_exported_and_scored() {
+    write_game
+    run 0 levelscope plan --target 0.5 --range 1..2 --save --note '=episode 1' game.csv
+    run 0 levelscope plan --level 2 --limit 19 --save game.csv
+    run 0 levelscope plan --export --format json game.csv
+    equal "$(head -c 1 out)" '['
+    contains out 'to ship'
+    { level 1 20 2000 2026-02-10 && level 2 22 2000 2026-02-10; } >>game.csv
+    run 0 levelscope plan --export --format csv game.csv
+    contains err 'Level 2 was planned from 20 to 19 moves, but its live limit is now 22.'
+    equal "$(cell out 1 status)" 'as forecast'
+    lacks out ',=episode'
+    run 0 levelscope compare --plan levelscope-plan.yaml --format csv game.csv
+    near "$(cell out 1 actual)" 0.5 0.001
+    equal "$(cell out 2 result)" 'not shipped'
+    run 0 levelscope plan --remove 2
+    lacks levelscope-plan.yaml '"2"'
+    run 2 levelscope plan --remove 2
+}
+
+test_a_waiting_change_gives_way_only_by_name() {
+    write_game
+    run 0 levelscope plan --level 1 --limit 22 --note mine --save game.csv
+    run 0 levelscope plan --target 0.5 --save game.csv
+    contains err 'Level 1 was already planned at 22'
+    contains levelscope-plan.yaml 'new_limit: 22'
+    run 0 levelscope plan --target 0.5 --level 1 --save game.csv
+    contains err 'it is now 20'
+    lacks levelscope-plan.yaml 'new_limit: 22'
+    contains levelscope-plan.yaml 'note: "mine"'
+}
+
+test_the_worst_levels_are_planned_even_if_they_fall_short() {
+    write_game
+    run 0 levelscope plan --target 0.5 --worst 2 --max-change 4 --format csv game.csv
+    equal "$(cut -d, -f1-3 out | tail -n +2 | xargs)" '1,24,20 3,12,16'
+}
+
+test_a_format_1_plan_is_read_and_written_back_unchanged() {
+    write_game
+    cp "$TOP/tests/fixtures/plan-format-1.yaml" plan.yaml
+    run 0 levelscope plan --plan plan.yaml --export game.csv
+    contains out 'Épisode 1: "too tight" # says support'
+    contains out 'Level 10 is in the plan but not in the data.'
+    run 0 levelscope plan --plan plan.yaml --level 5 --limit 19 --save game.csv
+    run 0 levelscope plan --plan plan.yaml --remove 5
+    same "$TOP/tests/fixtures/plan-format-1.yaml" plan.yaml
+}
+
+test_damaged_and_newer_plans_are_refused_untouched() {
+    write_game
+    local edit message
+    while IFS='|' read -r edit message; do
+        sed "$edit" "$TOP/tests/fixtures/plan-format-1.yaml" | tee before >plan.yaml
+        run 1 levelscope plan --plan plan.yaml --target 0.5 --save game.csv
+        contains err "$message"
+        same before plan.yaml
+    done <<'END'
+s/plan: 1/plan: 2/|plan.yaml:1: a plan of format 2, from a newer levelscope
+1d|plan.yaml:1: not a plan
+2,$d|a plan needs a list of changes
+$d|plan.yaml:14: a change needs
+s/new_limit: 24/new_limt: 24/|plan.yaml:5: unknown key 'new_limt'; the nearest is 'new_limit'
+s/new_limit: 24/new_limit: 2.5/|plan.yaml:5: new_limit must be a whole number
+s/low: .*/low: 58/|plan.yaml:9: low must be a rate
+s/"10"/2/|plan.yaml:14: level 2 is planned twice
+5i<<<<<<< HEAD|plan.yaml:
+END
+}
+
+test_problems_gives_reasons_and_a_level_in_detail() {
+    write_game
+    printf 'level,label\n1,easy\n2,easy\n3,hard\n' >levels.csv
+    run 0 levelscope problems --levels levels.csv --band 'easy=65..75%' --band hard=0.1 --format csv game.csv
+    equal "$(tail -n +2 out)" '2,too hard,,completion 50.0%; its target is 65.0-75.0%'
+    contains err 'Churn and drift are not checked'
+    run 0 levelscope problems --target 0.7 --level 2 game.csv
+    contains out 'Problem, too hard'
+    grep -q 'Moves left on a win  *4.5' out || fail "$(cat out)"
+}
+
+test_compare_by_version_date_and_group() {
+    write_game
+    level 5 22 2000 2026-02-10 b >>game.csv
+    local options
+    for options in '' '--split 2026-02-01' '--by group' '--before a' '--before ..2026-01-31 --after 2026-02-10'; do
+        # shellcheck disable=SC2086 # several words
+        run 0 levelscope compare $options --format csv game.csv
+        equal "$(wc -l <out) $(cell out 5 verdict)" '2 easier'
+        near "$(cell out 5 difference)" 0.2 0.001
+    done
+    run 0 levelscope compare --before b --level 5 game.csv
+    contains out 'From group b to group a: harder'
+    contains out '░ group b  ● group a'
+    run 1 levelscope compare --level 1 game.csv
+    contains err 'not played on both sides'
+}
+
+test_bad_usage() {
+    write_game
+    local arguments message
+    while IFS='|' read -r arguments message; do
+        # shellcheck disable=SC2086 # several words
+        run 2 levelscope $arguments game.csv
+        contains err "$message"
+    done <<'END'
+plan|no level has a target
+plan --target 40|'40' is not a target
+plan --limit 20|--limit needs --level
+plan --target 0.5 --level 9|there is no level '9'
+plan --save --export|choose one
+problems --pattern 1..5=0.5,high|the pattern for 1..5: 'high' is not a target
+compare --by weather|version, group, date or plan
+compare --by date|--split DATE
+compare --by group|name two of the groups
+compare --split soon|--split needs a date
+compare --before 2026-01-01.. --after 2026-02-01..|overlap
+END
+}
+
+run_tests
