@@ -66,7 +66,7 @@ void survey_targets(Survey *survey)
                                 .observed = rate,
                                 .expected = target.rate,
                                 .impact = size * (hard ? 1 : EASY_WEIGHT)},
-                      "completion %s; its target is %s", text_percent(rate).text,
+                      "completion %s, but its target is %s", text_percent(rate).text,
                       target_describe(target).text);
     }
 }
@@ -178,7 +178,7 @@ static void find_spikes(Survey *survey, const Bumps *bumps)
                                 .observed = rate,
                                 .expected = around,
                                 .impact = bumps->excess[i]},
-                      "completion %s; levels around it have %s", text_percent(rate).text,
+                      "completion %s, levels around it %s", text_percent(rate).text,
                       text_percent(around).text);
     }
 }
