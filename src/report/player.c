@@ -60,6 +60,11 @@ static void add_facts(Page *page, const Insights *insights, uint32_t player)
         page_fact(page, (Column){name.text, name.text, .kind = KIND_NUMBER},
                   value_number(factors_column(&factors->players, parameter)[player]));
     }
+    if (factors->drift)
+        page_fact(
+            page,
+            (Column){"drift", "drift", "below 0 improves faster than others", .kind = KIND_NUMBER},
+            value_number(factors->drift[player]));
 }
 
 static Chart *journey_chart(const Slice *slice, const Journey *journey)

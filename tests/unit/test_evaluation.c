@@ -69,7 +69,8 @@ TEST(intervals_resample_players)
     assert_near(mae.value, stats_mean(means, PLAYERS), 1e-9);
     assert_near(mae.high - mae.low, width, width / 10);
 
-    Estimate change = losses_score(&(Losses){PLAYERS, sums}, &(Losses){PLAYERS, shifted}, METRIC_MAE, 1);
+    Estimate change =
+        losses_score(&(Losses){PLAYERS, sums}, &(Losses){PLAYERS, shifted}, METRIC_MAE, 1);
     assert_near(change.high, -0.01, 1e-9);
     assert_true(estimate_is_gain(change));
 }
@@ -116,7 +117,8 @@ TEST(observing_never_runs_into_the_test)
     Error error;
     assert_null(evaluate(crowd_play((Crowd){6, 10}), "observe 6 test-after 5", &error));
     assert_int_equal(error.kind, ERROR_USAGE);
-    Evaluation *evaluation = evaluate(crowd_play((Crowd){6, 10}), "observe 9 model baseline", &error);
+    Evaluation *evaluation =
+        evaluate(crowd_play((Crowd){6, 10}), "observe 9 model baseline", &error);
     assert_int_equal(evaluation->rule.test_after, 9);
     evaluation_free(evaluation);
 }

@@ -65,7 +65,8 @@ TEST(levels_take_attributes_means_and_entropy)
                  "1 4 ice 7 2 1|1; 2 - ice 7 5 0; 3 8 jam 7 1 1|1|1; 4 6 fog 7 - -");
     TextList weights = {0};
     list_split(&weights, "red others", " ");
-    Features *features = build((FeatureSource){sample_slice(sample, ""), .spawn_weights = &weights});
+    Features *features =
+        build((FeatureSource){sample_slice(sample, ""), .spawn_weights = &weights});
     const FeatureBlock *levels = &features->levels;
     assert_near(raw(levels, 2, "mean_attempts"), (ATTEMPTS_CAP + 2) / 2.0, 1e-5);
     assert_near(features_row(levels, 3)[features->mean_column], 0, 0);
@@ -94,7 +95,8 @@ TEST(bad_spawn_weights_are_refused)
         TextList weights = {0};
         list_add(&weights, "%s", cases[i][0]);
         Error error;
-        assert_null(features_build(&(FeatureSource){slice, &slice->pairs, .spawn_weights = &weights}, NULL, &error));
+        assert_null(features_build(
+            &(FeatureSource){slice, &slice->pairs, .spawn_weights = &weights}, NULL, &error));
         assert_contains(error.message, cases[i][1]);
         list_free(&weights);
     }
@@ -105,8 +107,10 @@ TEST(bots_are_read_at_the_levels_limit)
 {
     Sample *sample = three_levels(), *bots = sample_new();
     sample_table(&sample->game.level_table, "level move_limit", "1 20; 2 20; 3 20");
-    sample_rows(bots, "level outcome moves_used count", "1 win 10 3; 1 win 30 1; 2 win 15 1; 2 win 40 3");
-    Features *features = build((FeatureSource){sample_slice(sample, ""), .bots = sample_slice(bots, "")});
+    sample_rows(bots, "level outcome moves_used count",
+                "1 win 10 3; 1 win 30 1; 2 win 15 1; 2 win 40 3");
+    Features *features =
+        build((FeatureSource){sample_slice(sample, ""), .bots = sample_slice(bots, "")});
     assert_near(raw(&features->levels, 0, "bot_win_odds"), log(3.5 / 1.5), 1e-6);
     assert_near(raw(&features->levels, 1, "bot_moves_fast"), 0.75, 1e-6);
     assert_near(raw(&features->levels, 1, "bot_moves_median"), 2, 1e-6);
@@ -122,10 +126,12 @@ static Features *features_with(int change, int from)
     for (int player = 1; player <= 4; player++) {
         for (int level = 1; level <= 8; level++) {
             int extra = player == 1 && level >= from ? change : 0;
-            for (int fails = (player + level) % 3 + extra; fails >= 0; fails--)
-                sample_rows(sample, "player level outcome moves_used move_limit boosters time @combos",
+            for (int fails = player * level % 3 + extra; fails >= 0; fails--)
+                sample_rows(sample,
+                            "player level outcome moves_used move_limit boosters time @combos",
                             "%d %d %s %d 30 %d %f %d", player, level, fails ? "fail" : "win",
-                            fails ? 30 : 10 + player + extra, player % 2 + extra, level - fails / 100.0, player + extra);
+                            fails ? 30 : 10 + player + extra, player % 2 + extra,
+                            level - fails / 100.0, player + extra);
         }
     }
     const Slice *slice = sample_slice(sample, "");
@@ -150,7 +156,8 @@ static bool same_block(const FeatureBlock *a, const FeatureBlock *b)
 
 TEST(only_training_pairs_reach_a_feature)
 {
-    Features *plain = features_with(0, 1), *hidden = features_with(7, 4), *seen = features_with(7, 3);
+    Features *plain = features_with(0, 1), *hidden = features_with(7, 4),
+             *seen = features_with(7, 3);
     assert_int_equal(plain->players.width, 4);
     assert_true(same_block(&plain->players, &hidden->players));
     assert_true(same_block(&plain->levels, &hidden->levels));

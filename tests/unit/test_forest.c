@@ -19,7 +19,8 @@ static Ground ground_of(Crowd crowd)
 {
     Ground ground = {crowd_play(crowd)};
     for (int player = 1; player <= crowd.players; player++)
-        sample_table(&ground.sample->game.player_table, "player noise", "%d %d", player, player % 2);
+        sample_table(&ground.sample->game.player_table, "player noise", "%d %d", player,
+                     player % 2);
     const Slice *slice = sample_slice(ground.sample, "");
     Error error;
     ground.items = training_items(slice);
@@ -38,7 +39,8 @@ static void ground_free(Ground ground)
 static Model *grow(const Ground *ground, int seed, Progress *progress)
 {
     Error error;
-    return model_train(&ground->training, &(ModelOptions){MODEL_FOREST, .trees = 70, .seed = seed}, progress, &error);
+    return model_train(&ground->training, &(ModelOptions){MODEL_FOREST, .trees = 70, .seed = seed},
+                       progress, &error);
 }
 
 static double predict(const Model *model, const Ground *ground, uint32_t player, uint32_t version)
@@ -128,7 +130,8 @@ TEST(one_pair_gives_a_forest_and_cancelling_gives_none)
 {
     Ground ground = ground_of((Crowd){.players = 1, .levels = 1, .wall = 1});
     Model *model = grow(&ground, 1, NULL);
-    assert_near(predict(model, &ground, 0, 0), MIN(ground.training.pairs->cells[0], ATTEMPTS_CAP), 1e-3);
+    assert_near(predict(model, &ground, 0, 0), MIN(ground.training.pairs->cells[0], ATTEMPTS_CAP),
+                1e-3);
     model_free(model);
     assert_null(grow(&ground, 1, &(Progress){.cancelled = true}));
     ground_free(ground);

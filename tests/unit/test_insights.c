@@ -17,10 +17,15 @@ static Study study_of(Sample *sample, ModelKind kind)
 {
     Error error;
     const Slice *slice = sample_slice(sample, "");
-    Study study = {sample, learner_build(&(FeatureSource){slice, &slice->pairs}, &(ModelOptions){kind, 2, 80, .seed = 1}, NULL, &error)};
+    Config config;
+    config_init(&config);
+    config.model.sweeps = 80;
+    Study study = {sample, learner_build(&(LearnerSource){&config, kind, slice}, NULL, &error)};
+    config_free(&config);
     assert_non_null(study.learner);
     study.factors = factors_build(study.learner->model, &study.learner->training, NULL, &error);
-    study.insights = insights_build(slice, study.learner->model, &study.learner->training, study.factors, NULL, &error);
+    study.insights = insights_build(slice, study.learner->model, &study.learner->training,
+                                    study.factors, NULL, &error);
     assert_non_null(study.insights);
     return study;
 }
@@ -94,7 +99,8 @@ TEST(a_factor_that_follows_the_order_is_marked)
 TEST(a_tiny_game_is_not_judged)
 {
     Sample *sample = sample_new();
-    sample_rows(sample, "player level attempts wins", "a 1 1 1; b 1 2 1; c 1 6 1; d 1 4 0; a 2 1 1");
+    sample_rows(sample, "player level attempts wins",
+                "a 1 1 1; b 1 2 1; c 1 6 1; d 1 4 0; a 2 1 1");
     Study study = study_of(sample, MODEL_FM);
     const Insights *insights = study.insights;
     assert_near(insights->levels[0].variance, 7 / 3.0, 1e-9);
@@ -110,7 +116,8 @@ TEST(bands_are_equal_and_arms_match)
     Sample *sample = crowd_play((Crowd){203, 30, .spread = 0.8});
     sample_rows(sample, "player level attempts wins time", "204 1 1 1 0; 205 1 3 1 0");
     Study study = study_of(sample, MODEL_FM_LOGIT);
-    SkillBands *bands = skill_bands_build(study.insights, 4, 3, 1), *other = skill_bands_build(study.insights, 4, 3, 2);
+    SkillBands *bands = skill_bands_build(study.insights, 4, 3, 1),
+               *other = skill_bands_build(study.insights, 4, 3, 2);
     int sizes[5][3] = {0}, totals[3] = {0}, moved = 0;
     double skills[3] = {0};
     for (uint32_t p = 0; p < 205; p++) {
@@ -135,7 +142,8 @@ TEST(bands_are_equal_and_arms_match)
 
 TEST(a_wall_shows_before_a_weak_cohort_reaches_it)
 {
-    Study study = study_of(crowd_play((Crowd){300, 40, .spread = 0.6, .wall = 24, .newcomers = 100}), MODEL_FM_LOGIT);
+    Study study = study_of(
+        crowd_play((Crowd){300, 40, .spread = 0.6, .wall = 24, .newcomers = 100}), MODEL_FM_LOGIT);
     Error error;
     Cohorts *cohorts = cohorts_of(&study, NULL, &error);
     assert_string_equal(cohorts->by, "start week");
@@ -163,13 +171,15 @@ TEST(cohorts_follow_attributes)
 {
     Sample *sample = crowd_play((Crowd){41, 10, .spread = 1});
     for (int player = 1; player <= 40; player++)
-        sample_table(&sample->game.player_table, "player age shop name", "%d %d %s n%d", player, player, player % 4 ? "web" : "app", player);
+        sample_table(&sample->game.player_table, "player age shop name", "%d %d %s n%d", player,
+                     player, player % 4 ? "web" : "app", player);
     Study study = study_of(sample, MODEL_FM);
     const struct {
         const char *by, *name;
         size_t count, at, players;
-    } cases[] = {{"age", "11 to 20", 5, 1, 10}, {"shop", "app", 3, 0, 10}, {"shop", "unknown", 3, 2, 1},
-                 {"name", "other", 26, 24, 16}, {"month", "2026-01", 1, 0, 41}, {"skill", "band 1 (weakest)", 4, 0, 10}};
+    } cases[] = {{"age", "11 to 20", 5, 1, 10},  {"shop", "app", 3, 0, 10},
+                 {"shop", "unknown", 3, 2, 1},   {"name", "other", 26, 24, 16},
+                 {"month", "2026-01", 1, 0, 41}, {"skill", "band 1 (weakest)", 4, 0, 10}};
     Error error;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Cohorts *cohorts = cohorts_of(&study, cases[i].by, &error);
@@ -186,6 +196,7 @@ TEST(cohorts_follow_attributes)
 RUN_TESTS(cmocka_unit_test(skill_and_the_levels_that_test_it_are_found),
           cmocka_unit_test(a_factor_that_skill_needs_is_worth_having),
           cmocka_unit_test(a_factor_that_follows_the_order_is_marked),
-          cmocka_unit_test(a_tiny_game_is_not_judged), cmocka_unit_test(bands_are_equal_and_arms_match),
+          cmocka_unit_test(a_tiny_game_is_not_judged),
+          cmocka_unit_test(bands_are_equal_and_arms_match),
           cmocka_unit_test(a_wall_shows_before_a_weak_cohort_reaches_it),
           cmocka_unit_test(cohorts_follow_attributes))
