@@ -1,0 +1,104 @@
+#include <string.h>
+#include <sys/stat.h>
+
+#include "cli/command.h"
+#include "cli/wait.h"
+#include "report/imports.h"
+#include "report/write.h"
+#include "store/import.h"
+#include "store/project.h"
+
+static bool write_imports(const Manifest *manifest, const Config *config, Error *error)
+{
+    Table *table = imports_table(manifest);
+    const bool ok = write_table(table, &config->output, stdout, error);
+    table_free(table);
+    return ok;
+}
+
+static bool list_imports(const char *path, const Config *config, Error *error)
+{
+    Game game = {0};
+    Project *project = project_open(path, &game, NULL, error);
+    const bool ok = project && write_imports(project_manifest(project), config, error);
+    game_free(&game);
+    project_close(project);
+    return ok;
+}
+
+static bool remove_import(const char *path, const Config *config, const Filter *filter, Error *error)
+{
+    const char *id = config->request.remove;
+    double number;
+    if (!text_to_number(id, &number) || number < 1 || number > UINT32_MAX || number != floor(number))
+        return error_set(error, ERROR_USAGE, "--remove takes an import's number from --list, not '%s'", id);
+    Meter meter;
+    meter_start(&meter);
+    const bool ok = import_remove(path, (uint32_t)number, filter, &meter.progress, error);
+    meter_stop(&meter);
+    return ok && list_imports(path, config, error);
+}
+
+static bool add_import(const char *path, const InputConfig *input, const Config *config,
+                       const Filter *filter, Error *error)
+{
+    if (!input->data.count && !input->levels && !input->players && !input->bots)
+        return error_set(error, ERROR_USAGE,
+                         "nothing to import: name telemetry, --levels, --players or --bots");
+    ImportResult result = {0};
+    Meter meter;
+    meter_start(&meter);
+    bool ok = import_add(path, input, filter, &result, &meter.progress, error);
+    meter_stop(&meter);
+    if (ok && !result.added.count)
+        list_add(&result.input.warnings, "Nothing is new, so %s is unchanged.", path);
+    cli_warn(&result.input.warnings);
+    ok = ok && write_imports(&result.added, config, error);
+    import_result_free(&result);
+    return ok;
+}
+
+static bool is_same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    return strcmp(a, b) == 0 || (stat(a, &first) == 0 && stat(b, &second) == 0 &&
+                                 first.st_dev == second.st_dev && first.st_ino == second.st_ino);
+}
+
+static bool run(Engine *engine, const Config *config, Error *error)
+{
+    (void)engine;
+    const Request *request = &config->request;
+    InputConfig input = config->input;
+    const char *path = request->into;
+    /* A team's config names the project as its data. */
+    if (input.data.count == 1 && project_is(input.data.items[0]) &&
+        (!path || is_same_file(path, input.data.items[0]))) {
+        path = input.data.items[0];
+        input.data = (TextList){0};
+    }
+    if (!path)
+        return error_set(error, ERROR_USAGE, "import needs --into GAME.lvs");
+    if (request->list && request->remove)
+        return error_set(error, ERROR_USAGE, "import takes --list or --remove, not both");
+    if (request->list)
+        return list_imports(path, config, error);
+    Filter filter;
+    return filter_from_config(&filter, config, error) &&
+           (request->remove ? remove_import(path, config, &filter, error)
+                            : add_import(path, &input, config, &filter, error));
+}
+
+const Command command_import = {
+    .name = "import",
+    .usage = "--into GAME.lvs (DATA | --list | --remove ID)",
+    .summary = "add telemetry to a project file, which opens at once",
+    .description =
+        "Adds DATA, and any --levels, --players and --bots, to the project, and creates it if need "
+        "be. A file that is imported twice counts once, and so does an attempt that two exports "
+        "share. An import is all or nothing, and others can use the project meanwhile. --list "
+        "shows the imports, and --remove takes one out.",
+    .groups = GROUP_INPUT | GROUP_OUTPUT,
+    .options = "into list remove",
+    .run = run,
+};
