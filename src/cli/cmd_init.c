@@ -6,7 +6,8 @@
 #include "engine/dataset.h"
 #include "input/starter.h"
 
-/* Files that lack a role or have unknown outcomes still get a config: it is the way to mend them. */
+/* Files that lack a role or have unknown outcomes still get a config: it is the way to mend them.
+ */
 static bool run(Engine *engine, const Config *config, Error *error)
 {
     (void)engine;
@@ -26,7 +27,8 @@ static bool run(Engine *engine, const Config *config, Error *error)
         fputs(yaml, stdout);
         free(yaml);
         if (!opened)
-            list_add(&dataset->report.warnings, "The config needs editing: its first lines say why.");
+            list_add(&dataset->report.warnings,
+                     "The config needs editing: its first lines say why.");
         cli_warn(&report->warnings);
     }
     dataset_free(dataset);

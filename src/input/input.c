@@ -46,7 +46,9 @@ typedef struct {
 
 static bool read_rows(const Scan *scan, Reader *reader, Source *source, Error *error)
 {
-    const InputConfig own_terms = {.time_format = (char[]){"%s"}, .decimal = DECIMAL_POINT, .strict = scan->rules.config->strict};
+    const InputConfig own_terms = {.time_format = (char[]){"%s"},
+                                   .decimal = DECIMAL_POINT,
+                                   .strict = scan->rules.config->strict};
     const ReadingRules own_rules = {.config = &own_terms, .mapping.kind = FILE_TELEMETRY};
     source->reduced = columns_find(&reader->columns, REDUCED_MARK) != NO_COLUMN;
     Layout layout;

@@ -6,7 +6,8 @@
 bool rules_parse(ReadingRules *rules, const InputConfig *config, FileKind kind, Error *error)
 {
     const bool telemetry = kind == FILE_TELEMETRY;
-    *rules = (ReadingRules){.config = config, .feature_count = telemetry ? config->features.count : 0};
+    *rules =
+        (ReadingRules){.config = config, .feature_count = telemetry ? config->features.count : 0};
     if (rules->feature_count > MAX_FEATURES)
         return error_set(error, ERROR_USAGE, "--feature names more than %d columns", MAX_FEATURES);
     return mapping_parse(&rules->mapping, kind, &config->columns, error) &&
@@ -79,7 +80,8 @@ int layout_per_second(const char *column)
     static const char *const endings[] = {"_ms", "_MS", " ms", "Ms", "(ms)", "durationms"};
     const size_t length = strlen(column);
     for (size_t i = 0; i < COUNT_OF(endings); i++)
-        if (length >= strlen(endings[i]) && !strcmp(column + length - strlen(endings[i]), endings[i]))
+        if (length >= strlen(endings[i]) &&
+            !strcmp(column + length - strlen(endings[i]), endings[i]))
             return 1000;
     return text_contains(column, "millis") ? 1000 : 1;
 }

@@ -70,7 +70,8 @@ static bool set_aside(RowParser *parser, const char *reason, const char *value)
         return refuse(parser);
     if (parser->layout->rules->config->strict) {
         const bool shown = *value && !strstr(reason, UNKNOWN_OUTCOME);
-        error_format(parser->error, ERROR_DATA, "%s%s%.60s", reason, shown ? ": " : "", shown ? value : "");
+        error_format(parser->error, ERROR_DATA, "%s%s%.60s", reason, shown ? ": " : "",
+                     shown ? value : "");
         return refuse(parser);
     }
     source_set_aside(&parser->counts, reason, parser->records->line, value);
@@ -177,7 +178,8 @@ static bool read_any_number(RowParser *parser, Role role, FileCell cell, int32_t
         return blame_cell(parser, role, "is negative", cell);
     if (value > NUMBERS[role].most)
         return blame_cell(parser, role,
-                          text_label("is above %s", text_count(NUMBERS[role].most).text).text, cell);
+                          text_label("is above %s", text_count(NUMBERS[role].most).text).text,
+                          cell);
     if (scale == 0 && value != floor(value))
         return blame_cell(parser, role, "is not a whole number", cell);
     *number = (int32_t)(scale > 1 ? round(value * scale) : ceil(value));
@@ -308,7 +310,8 @@ static void read_row(RowParser *parser)
 {
     Row row = ROW_EMPTY;
     float features[MAX_FEATURES];
-    if (is_wanted(parser) && (parser->layout->shape == SHAPE_TOTALS || read_outcome(parser, &row)) &&
+    if (is_wanted(parser) &&
+        (parser->layout->shape == SHAPE_TOTALS || read_outcome(parser, &row)) &&
         read_fields(parser, &row) && read_features(parser, features) && check_row(parser, &row))
         batch_add(&parser->batch, &row, features);
 }

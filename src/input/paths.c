@@ -36,7 +36,8 @@ static bool is_no_shard(const char *name)
 {
     const char *dot = strrchr(name, '.');
     const Key extension = key_of(dot ? dot : ""), whole = key_of(name);
-    return name[0] == '_' || name[0] == '.' || strncmp(whole.text, "readme", strlen("readme")) == 0 ||
+    return name[0] == '_' || name[0] == '.' ||
+           strncmp(whole.text, "readme", strlen("readme")) == 0 ||
            text_contains(name, "manifest") || text_contains(name, ".lvs") ||
            key_place(&extension, "yaml yml md html sql crc md5 sha256") >= 0;
 }

@@ -8,7 +8,8 @@
 #include "input/layout.h"
 #include "input/source.h"
 
-/* Adds the rows to the game, the counts of rows to the source, and the bytes read to the progress. */
+/* Adds the rows to the game, the counts of rows to the source, and the bytes read to the progress.
+ */
 MUST_CHECK bool pipeline_run(Reader *reader, const Layout *layout, Game *game, Source *source,
                              Progress *progress, Error *error);
 

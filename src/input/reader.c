@@ -20,7 +20,8 @@ static bool read_head(Reader *reader, Error *error)
             return false;
     if (memchr(head->bytes, '\0', MIN(head->length, (size_t)BINARY_PROBE)))
         return error_set(error, ERROR_DATA,
-                         "this has NUL bytes: it is binary data, not UTF-8 text. If it is text in another encoding, "
+                         "this has NUL bytes: it is binary data, not UTF-8 text. If it is text in "
+                         "another encoding, "
                          "name that: --encoding UTF-16");
     return true;
 }

@@ -137,7 +137,7 @@ static bool repeats_header(const Records *records)
 
 static bool is_total(FileCell first)
 {
-    if (first.length > strlen("Grand total") || 
+    if (first.length > strlen("Grand total") ||
         (first.text[0] != 'T' && first.text[0] != 't' && first.text[0] != 'G'))
         return false;
     const Key key = key_of(first.text);
@@ -159,13 +159,15 @@ static RecordStatus fit_columns(Records *records, Error *error)
     if (any_filled(splitter, columns))
         return blame(records, RECORD_MALFORMED, "more fields than the header has");
     if (splitter->count < records->needed)
-        return is_cut_off(records) ? refuse(error, TRUNCATED)
-                                   : blame(records, splitter->count > 1 ? RECORD_SHORT : RECORD_MALFORMED,
-                                           "fewer fields than the header has");
+        return is_cut_off(records)
+                   ? refuse(error, TRUNCATED)
+                   : blame(records, splitter->count > 1 ? RECORD_SHORT : RECORD_MALFORMED,
+                           "fewer fields than the header has");
     if (repeats_header(records))
         return RECORD_END;
-    return is_total(splitter->cells[0]) ? blame(records, RECORD_MALFORMED, "a spreadsheet's row of totals")
-                                        : RECORD_READ;
+    return is_total(splitter->cells[0])
+               ? blame(records, RECORD_MALFORMED, "a spreadsheet's row of totals")
+               : RECORD_READ;
 }
 
 static RecordStatus next_row(Records *records, Error *error)

@@ -85,7 +85,8 @@ static const Spellings SPELLINGS[] = {
 /* clang-format on */
 
 /* Where JSON events keep their own values. "app.version" is not the level's version. */
-static const char ENVELOPES[] = "eventproperties eventparams eventdata properties params data payload";
+static const char ENVELOPES[] =
+    "eventproperties eventparams eventdata properties params data payload";
 
 /* How well a name fits a role; the lowest wins. Fallbacks count on from the last. */
 enum { FIT_EXACT, FIT_SYNONYM, FIT_FALLBACK, FIT_NONE = 1000 };
@@ -238,7 +239,8 @@ bool mapping_assign(const Mapping *mapping, const TextList *columns, int roles[R
                     Error *error)
 {
     for (Role role = 0; role < ROLE_NONE; role++)
-        roles[role] = mapping->stated[role] ? columns_find(columns, mapping->stated[role]) : NO_COLUMN;
+        roles[role] =
+            mapping->stated[role] ? columns_find(columns, mapping->stated[role]) : NO_COLUMN;
     for (Role role = 0; role < ROLE_NONE; role++) {
         const int column = roles[role];
         for (size_t i = column + 1; column != NO_COLUMN && i < columns->count; i++)

@@ -18,13 +18,13 @@ typedef struct {
 } Rejection;
 
 typedef struct {
-    char *path;   /* "standard input" for "-" */
-    Label digest; /* of the content, whatever its name or compression */
+    char *path;    /* "standard input" for "-" */
+    Label digest;  /* of the content, whatever its name or compression */
     uint32_t file; /* its origin in the game */
     Shape shape;
     bool reduced; /* by our own queries, so that the config's names do not apply */
     TextList columns;
-    int roles[ROLE_NONE]; /* the column that plays each role, or NO_COLUMN */
+    int roles[ROLE_NONE];       /* the column that plays each role, or NO_COLUMN */
     uint64_t filled[ROLE_NONE]; /* rows that were found to have a value for it */
     uint64_t kept;
     uint64_t skipped; /* not attempts: --where left them out, they mark a start, or count none */

@@ -116,10 +116,12 @@ static const char *time_cases(Sql *sql)
     const char *cases = "";
     for (size_t i = 0; i < COUNT_OF(forms); i++)
         cases = sql_piece(sql, "%sWHEN %s" NEXT_LINE "  THEN %s" NEXT_LINE, cases,
-                          sql_matches(sql, "time", forms[i].pattern), sql_as_epoch(sql, forms[i].zoned));
+                          sql_matches(sql, "time", forms[i].pattern),
+                          sql_as_epoch(sql, forms[i].zoned));
     return sql_piece(sql,
-                     "%sWHEN %s" NEXT_LINE "  THEN %s / CASE" NEXT_LINE "    WHEN %s < %g THEN 1" NEXT_LINE
-                     "    WHEN %s < %g THEN 1e3" NEXT_LINE "    WHEN %s < %g THEN 1e6 ELSE 1e9 END",
+                     "%sWHEN %s" NEXT_LINE "  THEN %s / CASE" NEXT_LINE
+                     "    WHEN %s < %g THEN 1" NEXT_LINE "    WHEN %s < %g THEN 1e3" NEXT_LINE
+                     "    WHEN %s < %g THEN 1e6 ELSE 1e9 END",
                      cases, sql_matches(sql, "time", NUMBER), number, number, EPOCH_SECONDS_BELOW,
                      number, EPOCH_MILLISECONDS_BELOW, number, EPOCH_MICROSECONDS_BELOW);
 }
@@ -127,19 +129,19 @@ static const char *time_cases(Sql *sql)
 /* As number_of_items, but only whether there are any. */
 static const char *booster_cases(Sql *sql)
 {
-    const char *items = sql_without(sql, "translate(lower(boosters), chr(59) || '|=', ',,:')",
-                                    "[^a-z0-9,:.]");
-    return sql_piece(
-        sql, NEXT_LINE "WHEN %s THEN -1" NEXT_LINE "WHEN %s THEN 0" NEXT_LINE "ELSE 1",
-        sql_matches(sql, "boosters", "^#|[:=] *-"),
-        sql_matches(sql, items, "^(([^,]*:)?([0.]*|false|f|no|n|none|null)(,|$))*$"));
+    const char *items =
+        sql_without(sql, "translate(lower(boosters), chr(59) || '|=', ',,:')", "[^a-z0-9,:.]");
+    return sql_piece(sql, NEXT_LINE "WHEN %s THEN -1" NEXT_LINE "WHEN %s THEN 0" NEXT_LINE "ELSE 1",
+                     sql_matches(sql, "boosters", "^#|[:=] *-"),
+                     sql_matches(sql, items, "^(([^,]*:)?([0.]*|false|f|no|n|none|null)(,|$))*$"));
 }
 
 /* -1 for what is no number. */
 static const char *number_cases(Sql *sql, const RawTable *table, Role role)
 {
     const char *name = role_name(role);
-    const int per = role == ROLE_SECONDS ? layout_per_second(table->columns.items[table->roles[role]]) : 1;
+    const int per =
+        role == ROLE_SECONDS ? layout_per_second(table->columns.items[table->roles[role]]) : 1;
     const char *rest = NEXT_LINE "ELSE -1";
     if (role == ROLE_BOOSTERS)
         rest = booster_cases(sql);
@@ -177,9 +179,9 @@ static void add_faults(Sql *sql, const RawTable *table)
         const RoleRange range = role_range(role);
         const char *name = role_name(role);
         if (raw_has(table, role) && range.most)
-            sql_add(sql, "    WHEN %s NOT BETWEEN 0 AND %d%s\n      THEN '%s is impossible'\n", name,
-                    range.most, range.scale ? "" : sql_piece(sql, " OR %s <> floor(%s)", name, name),
-                    name);
+            sql_add(sql, "    WHEN %s NOT BETWEEN 0 AND %d%s\n      THEN '%s is impossible'\n",
+                    name, range.most,
+                    range.scale ? "" : sql_piece(sql, " OR %s <> floor(%s)", name, name), name);
     }
     if (raw_has(table, ROLE_TIME))
         sql_add(sql, "    WHEN time < 0 THEN 'time cannot be read'\n");

@@ -14,15 +14,21 @@ static const struct {
     const char *text_type, *number_type;
     Form epoch, matches, without;
 } DIALECTS[] = {
-    [DIALECT_SPARK] = {'`', "STRING", "DOUBLE",
+    [DIALECT_SPARK] = {'`',
+                       "STRING",
+                       "DOUBLE",
                        {"unix_millis(CAST(", "", " AS TIMESTAMP)) / 1e3"},
                        {"", " RLIKE ", ""},
                        {"regexp_replace(", ", ", ", '')"}},
-    [DIALECT_POSTGRES] = {'"', "TEXT", "DOUBLE PRECISION",
+    [DIALECT_POSTGRES] = {'"',
+                          "TEXT",
+                          "DOUBLE PRECISION",
                           {"date_part('epoch', CAST(", "", " AS TIMESTAMPTZ))"},
                           {"", " ~ ", ""},
                           {"regexp_replace(", ", ", ", '', 'g')"}},
-    [DIALECT_DUCKDB] = {'"', "VARCHAR", "DOUBLE",
+    [DIALECT_DUCKDB] = {'"',
+                        "VARCHAR",
+                        "DOUBLE",
                         {"epoch(CAST(", "", " AS TIMESTAMPTZ))"},
                         {"regexp_matches(", ", ", ")"},
                         {"regexp_replace(", ", ", ", '', 'g')"}},
@@ -113,7 +119,10 @@ const char *sql_strings(Sql *sql, const TextList *values)
     for (size_t i = 0, line_start = 0; i < values->count; i++) {
         const bool wraps = piece.length - line_start > LINE_WIDTH;
         line_start = wraps ? piece.length : line_start;
-        buffer_printf(&piece, "%s%s", !i ? "(" : wraps ? ",\n        " : ", ",
+        buffer_printf(&piece, "%s%s",
+                      !i      ? "("
+                      : wraps ? ",\n        "
+                              : ", ",
                       sql_string(sql, values->items[i]));
     }
     buffer_printf(&piece, ")");

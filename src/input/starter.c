@@ -8,7 +8,8 @@
 
 static void add_scalar(Buffer *yaml, const char *text)
 {
-    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./-";
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./-";
     if (*text && *text != '-' && !text[strspn(text, plain)] && !cell_is_null(cell_of(text))) {
         buffer_printf(yaml, "%s", text);
         return;
@@ -19,8 +20,8 @@ static void add_scalar(Buffer *yaml, const char *text)
         if (text_is_control(code) || (code >= 0xfffe && code <= 0xffff) || code == TEXT_INVALID)
             buffer_printf(yaml, "\\u%04x", (unsigned)code);
         else
-            buffer_printf(yaml, "%s%.*s", code == '"' || code == '\\' ? "\\" : "", (int)(at - start),
-                          start);
+            buffer_printf(yaml, "%s%.*s", code == '"' || code == '\\' ? "\\" : "",
+                          (int)(at - start), start);
     }
     buffer_printf(yaml, "\"");
 }
@@ -105,7 +106,8 @@ static void add_columns(Buffer *yaml, const InputConfig *config, const InputRepo
     if (!mapping_parse(&telemetry, FILE_TELEMETRY, &config->columns, &ignored) ||
         !mapping_parse(&levels, FILE_LEVELS, &config->columns, &ignored))
         return;
-    buffer_printf(yaml, "\n# The column that plays each role. \"\" switches a role off.\ncolumns:\n");
+    buffer_printf(yaml,
+                  "\n# The column that plays each role. \"\" switches a role off.\ncolumns:\n");
     for (Role role = 0; role < ROLE_NONE; role++) {
         const bool in_table = role >= ROLE_ORDER;
         const char *stated = (in_table ? levels : telemetry).stated[role];
@@ -142,7 +144,8 @@ static void add_outcomes(Buffer *yaml, const InputConfig *config, const InputRep
         buffer_printf(yaml, "\n# Outcomes beyond the usual spellings, as win, fail or quit.\n"
                             "outcomes:\n");
         for (OutcomeMeaning meaning = MEANS_FAIL; meaning < MEANS_START; meaning++)
-            add_list(yaml, text_label("  %s", meaning_name(meaning)).text, &outcomes.stated[meaning]);
+            add_list(yaml, text_label("  %s", meaning_name(meaning)).text,
+                     &outcomes.stated[meaning]);
         add_list(yaml, "  # Still to be placed under win, fail or quit", &unknown);
     }
     list_free(&unknown);
@@ -172,7 +175,8 @@ static void add_failure(Buffer *yaml, const Error *failure)
 {
     TextList lines = {0};
     list_split(&lines, failure->message, "\n");
-    buffer_printf(yaml, "#\n# The files cannot be read as they are. Edit this config to mend that:\n");
+    buffer_printf(yaml,
+                  "#\n# The files cannot be read as they are. Edit this config to mend that:\n");
     for (size_t i = 0; i < lines.count; i++)
         buffer_printf(yaml, "#   %s\n", lines.items[i]);
     list_free(&lines);

@@ -38,7 +38,10 @@ static const struct {
      "levelscope -"},
     {0, MAGIC("Obj\1"), "an Avro file. Export the table as CSV or JSON Lines"},
     {0, MAGIC("\x28\xb5\x2f\xfd"), "compressed with zstd. Pipe it: zstd -dc FILE | levelscope -"},
-    {0, MAGIC("\xfd" "7zXZ"), "compressed with xz. Pipe it: xz -dc FILE | levelscope -"},
+    {0,
+     MAGIC("\xfd"
+           "7zXZ"),
+     "compressed with xz. Pipe it: xz -dc FILE | levelscope -"},
     {0, MAGIC("BZh"), "compressed with bzip2. Pipe it: bzip2 -dc FILE | levelscope -"},
     {0, MAGIC("\4\x22\x4d\x18"), "compressed with lz4. Pipe it: lz4 -dc FILE | levelscope -"},
     {0, MAGIC("7z\xbc\xaf"), "a 7z archive. Unpack it and give the folder"},

@@ -1,4 +1,5 @@
-/* A file's content as UTF-8: decompressed if it is gzipped, and converted if an encoding is named. */
+/* A file's content as UTF-8: decompressed if it is gzipped, and converted if an encoding is named.
+ */
 #ifndef INPUT_STREAM_H
 #define INPUT_STREAM_H
 

@@ -4,9 +4,9 @@
 #include <math.h>
 
 #include "base/memory.h"
+#include "input/glance.h"
 #include "input/input.h"
 #include "input/parser.h"
-#include "input/glance.h"
 #include "input/verdict.h"
 
 typedef struct TableFile {
@@ -26,12 +26,11 @@ static bool open_table(TableFile *file, const char *path, const InputConfig *con
         return false;
     const TextList *columns = &file->reader.columns;
     const Role key = mapping_key_role(&file->mapping);
-    const bool ok =
-        (columns->count || error_set(error, ERROR_DATA, "the file is empty")) &&
-        mapping_assign(&file->mapping, columns, file->roles, error) &&
-        (file->roles[key] != NO_COLUMN || columns_lack_role(columns, key, error)) &&
-        (kind != FILE_PAIRS || file->roles[ROLE_PLAYER] != NO_COLUMN ||
-         columns_lack_role(columns, ROLE_PLAYER, error));
+    const bool ok = (columns->count || error_set(error, ERROR_DATA, "the file is empty")) &&
+                    mapping_assign(&file->mapping, columns, file->roles, error) &&
+                    (file->roles[key] != NO_COLUMN || columns_lack_role(columns, key, error)) &&
+                    (kind != FILE_PAIRS || file->roles[ROLE_PLAYER] != NO_COLUMN ||
+                     columns_lack_role(columns, ROLE_PLAYER, error));
     return ok || error_prefix(error, "%s", file->reader.name);
 }
 
@@ -69,7 +68,8 @@ static bool read_table(TableFile *file, const InputConfig *config, Error *error)
     return ok;
 }
 
-static bool add_id(const TableFile *file, Role role, const FileCell *cells, TextList *ids, Error *error)
+static bool add_id(const TableFile *file, Role role, const FileCell *cells, TextList *ids,
+                   Error *error)
 {
     const FileCell cell = cells[file->roles[role]];
     if (cell_is_null(cell))
@@ -92,7 +92,8 @@ static const size_t NO_ATTRIBUTE = SIZE_MAX;
 /* A column whose role is switched off must not take it up again by its name. */
 static bool shadows_role(const char *name)
 {
-    static const Role roles[] = {ROLE_MOVE_LIMIT, ROLE_TIME_LIMIT, ROLE_ORDER, ROLE_TARGET, ROLE_LABEL};
+    static const Role roles[] = {ROLE_MOVE_LIMIT, ROLE_TIME_LIMIT, ROLE_ORDER, ROLE_TARGET,
+                                 ROLE_LABEL};
     for (size_t i = 0; i < COUNT_OF(roles); i++)
         if (strcmp(name, role_name(roles[i])) == 0)
             return true;
@@ -169,10 +170,10 @@ static bool set_attribute(AttributeFile *self, const char *id, size_t column, Fi
     Attributes *table = self->table;
     const Attribute *attribute = &table->columns[self->attributes[column]];
     const char *earlier = attribute_text(attribute, names_find(&table->ids, id));
-    const bool ok = !earlier || strcmp(earlier, value) == 0 ||
-                    error_set(error, ERROR_DATA,
-                              "'%s' is listed twice, with %s %.60s and %.60s: keep one row", id,
-                              attribute->name, earlier, value);
+    const bool ok =
+        !earlier || strcmp(earlier, value) == 0 ||
+        error_set(error, ERROR_DATA, "'%s' is listed twice, with %s %.60s and %.60s: keep one row",
+                  id, attribute->name, earlier, value);
     if (ok)
         attributes_set(table, id, self->attributes[column], value);
     free(value);
@@ -238,8 +239,10 @@ static bool read_attributes(const char *path, const InputConfig *config, FileKin
 
 bool input_read_tables(const InputConfig *config, Game *game, InputReport *report, Error *error)
 {
-    return read_attributes(config->levels, config, FILE_LEVELS, &game->level_table, report, error) &&
-           read_attributes(config->players, config, FILE_PLAYERS, &game->player_table, report, error);
+    return read_attributes(config->levels, config, FILE_LEVELS, &game->level_table, report,
+                           error) &&
+           read_attributes(config->players, config, FILE_PLAYERS, &game->player_table, report,
+                           error);
 }
 
 typedef struct {
@@ -257,8 +260,8 @@ static bool take_pair(TableFile *file, const FileCell *cells, Error *error)
 bool input_read_pairs(const char *path, const InputConfig *config, IdPairs *pairs, Error *error)
 {
     PairsFile self = {.file.take = take_pair, .pairs = pairs};
-    const bool ok =
-        open_table(&self.file, path, config, FILE_PAIRS, error) && read_table(&self.file, config, error);
+    const bool ok = open_table(&self.file, path, config, FILE_PAIRS, error) &&
+                    read_table(&self.file, config, error);
     reader_close(&self.file.reader);
     return ok;
 }

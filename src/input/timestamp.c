@@ -86,9 +86,9 @@ static Time from_format(FileCell cell, const char *format)
     if (!rest || parts.tm_year + 1900 < FIRST_YEAR)
         return TIME_NONE;
     rest = read_clock(rest, &parts);
-    const Label iso = text_label("%04d-%02d-%02d %02d:%02d:%02d%s", parts.tm_year + 1900,
-                                 parts.tm_mon + 1, parts.tm_mday, parts.tm_hour, parts.tm_min,
-                                 parts.tm_sec, rest);
+    const Label iso =
+        text_label("%04d-%02d-%02d %02d:%02d:%02d%s", parts.tm_year + 1900, parts.tm_mon + 1,
+                   parts.tm_mday, parts.tm_hour, parts.tm_min, parts.tm_sec, rest);
     const Time time = calendar_parse(iso.text);
     return time == TIME_NONE ? TIME_NONE : time - parts.tm_gmtoff * TIME_SECOND;
 }

@@ -101,7 +101,7 @@ static const char *advice_on(const char *reason)
         const char *part, *advice;
     } cures[] = {
         {UNKNOWN_OUTCOME, "Say what an outcome means with --outcome win=VALUE, fail=VALUE or "
-                       "quit=VALUE, or leave other events out with --where COLUMN=VALUE."},
+                          "quit=VALUE, or leave other events out with --where COLUMN=VALUE."},
         {"outcome is missing", "If this is a log of many events, pick those that end an attempt, "
                                "as in --where event_name=level_end."},
         {"time cannot", "Say how times are written with --time-format, or do without them with "
@@ -135,10 +135,11 @@ static bool refuse_losses(const Losses *losses, Error *error)
     }
     const char *advice = losses->count ? advice_on(losses->reasons[0].first.reason) : NULL;
     const uint64_t rows = losses->kept + losses->set_aside;
-    error_format(error, ERROR_DATA, "%s of %s (%s) cannot be read, and %d%% is the most allowed:%s%s%s",
-                 text_count((int64_t)losses->set_aside).text, text_counted((int64_t)rows, "row").text,
-                 text_percent(stats_ratio((double)losses->set_aside, (double)rows)).text,
-                 MAX_SET_ASIDE_PERCENT, buffer_text(&text), advice ? "\n" : "", advice ? advice : "");
+    error_format(
+        error, ERROR_DATA, "%s of %s (%s) cannot be read, and %d%% is the most allowed:%s%s%s",
+        text_count((int64_t)losses->set_aside).text, text_counted((int64_t)rows, "row").text,
+        text_percent(stats_ratio((double)losses->set_aside, (double)rows)).text,
+        MAX_SET_ASIDE_PERCENT, buffer_text(&text), advice ? "\n" : "", advice ? advice : "");
     buffer_free(&text);
     return false;
 }
@@ -149,7 +150,8 @@ static void warn_of_losses(const Losses *losses, TextList *warnings)
         char *line = describe(&losses->reasons[i]);
         const char *reason = losses->reasons[i].first.reason;
         const bool unknown = strstr(reason, UNKNOWN_OUTCOME);
-        list_add(warnings, "Set aside %s.%s", line, unknown ? " --outcome gives it a meaning." : "");
+        list_add(warnings, "Set aside %s.%s", line,
+                 unknown ? " --outcome gives it a meaning." : "");
         free(line);
     }
     if (losses->count > REASONS_SHOWN)

@@ -44,10 +44,10 @@ static void group_by(Sql *sql, Grouping *grouping, Role role, const char *expres
 {
     const char *name = sql_role(sql, role);
     const bool first = !grouping->selected, renamed = strcmp(name, expression) != 0;
-    grouping->selected = sql_piece(sql, "%s\n  %s%s%s,", first ? "" : grouping->selected, expression,
-                                   renamed ? " AS " : "", renamed ? name : "");
-    grouping->grouped = sql_piece(sql, "%s%s%s", first ? "" : grouping->grouped,
-                                  first ? "" : ",\n  ", expression);
+    grouping->selected = sql_piece(sql, "%s\n  %s%s%s,", first ? "" : grouping->selected,
+                                   expression, renamed ? " AS " : "", renamed ? name : "");
+    grouping->grouped =
+        sql_piece(sql, "%s%s%s", first ? "" : grouping->grouped, first ? "" : ",\n  ", expression);
 }
 
 static void group_by_role(Sql *sql, Grouping *grouping, const RawTable *table, Role role)
@@ -67,15 +67,16 @@ static bool may_count_seconds(const RawTable *table)
     const Unit unit = table->rules->config->unit;
     const bool moves = raw_has(table, ROLE_MOVES_USED) || raw_has(table, ROLE_MOVES_LEFT) ||
                        raw_has(table, ROLE_MOVES_LEFT_SHARE);
-    return unit == UNIT_SECONDS || (unit == UNIT_AUTO && (raw_has(table, ROLE_TIME_LIMIT) || !moves));
+    return unit == UNIT_SECONDS ||
+           (unit == UNIT_AUTO && (raw_has(table, ROLE_TIME_LIMIT) || !moves));
 }
 
 /* Days stay apart, so that the rows can still be filtered by date. */
 static void add_counted(Sql *sql, const RawTable *table)
 {
     static const Role roles[] = {
-        ROLE_LEVEL,      ROLE_VERSION,    ROLE_GROUP,           ROLE_MOVE_LIMIT,  ROLE_TIME_LIMIT,
-        ROLE_OUTCOME,    ROLE_MOVES_USED, ROLE_MOVES_LEFT, ROLE_MOVES_LEFT_SHARE, ROLE_EXTRA_MOVES,
+        ROLE_LEVEL,   ROLE_VERSION,    ROLE_GROUP,      ROLE_MOVE_LIMIT,       ROLE_TIME_LIMIT,
+        ROLE_OUTCOME, ROLE_MOVES_USED, ROLE_MOVES_LEFT, ROLE_MOVES_LEFT_SHARE, ROLE_EXTRA_MOVES,
     };
     Grouping grouping = {0};
     for (size_t i = 0; i < COUNT_OF(roles); i++)
@@ -88,7 +89,8 @@ static void add_counted(Sql *sql, const RawTable *table)
     sql_add(sql, "-- Counted rows, for the move model.\n");
     add_kept_rows(sql, table);
     sql_add(sql,
-            "\nSELECT%s\n  count(*) AS count,%s\n  1 AS " REDUCED_MARK "\nFROM kept\nGROUP BY %s%s;\n",
+            "\nSELECT%s\n  count(*) AS count,%s\n  1 AS " REDUCED_MARK
+            "\nFROM kept\nGROUP BY %s%s;\n",
             grouping.selected, timed ? "\n  max(time) AS time," : "", grouping.grouped,
             timed ? ",\n  floor(time / 86400)" : "");
 }
@@ -110,10 +112,11 @@ static void add_tries(Sql *sql, const RawTable *table)
             limit_in_force(sql, table), raw_has(table, ROLE_TIME) ? "time NULLS FIRST, " : "",
             numbered ? "attempt NULLS FIRST, " : "");
     if (numbered)
-        sql_add(sql, ", numbered AS (\n"
-                     "  SELECT *, attempt - place\n"
-                     "    + CASE WHEN (SELECT min(attempt) FROM kept) = 0 THEN 1 ELSE 0 END AS gap\n"
-                     "  FROM ordered\n)");
+        sql_add(sql,
+                ", numbered AS (\n"
+                "  SELECT *, attempt - place\n"
+                "    + CASE WHEN (SELECT min(attempt) FROM kept) = 0 THEN 1 ELSE 0 END AS gap\n"
+                "  FROM ordered\n)");
     sql_add(sql,
             ", tries AS (\n"
             "  SELECT *, count(CASE WHEN outcome = 'win' THEN 1 END) OVER earlier > 0 AS replay,\n"
@@ -127,7 +130,8 @@ static void add_tries(Sql *sql, const RawTable *table)
 /* `boosters` is 1 for a player who has no attempt that the move model counts. */
 static void add_totals(Sql *sql, const RawTable *table)
 {
-    static const Role roles[] = {ROLE_PLAYER, ROLE_LEVEL, ROLE_VERSION, ROLE_GROUP, ROLE_TIME_LIMIT};
+    static const Role roles[] = {ROLE_PLAYER, ROLE_LEVEL, ROLE_VERSION, ROLE_GROUP,
+                                 ROLE_TIME_LIMIT};
     Grouping grouping = {0};
     for (size_t i = 0; i < COUNT_OF(roles); i++)
         group_by_role(sql, &grouping, table, roles[i]);
@@ -187,7 +191,8 @@ static void assume_columns(RawTable *table, TextList *warnings)
                                  ROLE_MOVE_LIMIT, ROLE_BOOSTERS, ROLE_EXTRA_MOVES, ROLE_TIME};
     const char *const *stated = table->rules->mapping.stated;
     for (Role role = 0; role < ROLE_NONE; role++)
-        if (stated[role] && *stated[role] && columns_find(&table->columns, stated[role]) == NO_COLUMN)
+        if (stated[role] && *stated[role] &&
+            columns_find(&table->columns, stated[role]) == NO_COLUMN)
             list_add(&table->columns, "%s", stated[role]);
     const bool other_moves = (stated[ROLE_MOVES_LEFT] && *stated[ROLE_MOVES_LEFT]) ||
                              (stated[ROLE_MOVES_LEFT_SHARE] && *stated[ROLE_MOVES_LEFT_SHARE]);
@@ -229,8 +234,9 @@ static bool find_columns(RawTable *table, TextList *warnings, Error *error)
 {
     const InputConfig *config = table->rules->config;
     FileList list = {0};
-    const bool ok = !config->data.count || (paths_expand(&config->data, config, &list, warnings, error) &&
-                                            read_sample(table, list.files.items[0], error));
+    const bool ok =
+        !config->data.count || (paths_expand(&config->data, config, &list, warnings, error) &&
+                                read_sample(table, list.files.items[0], error));
     list_free(&list.files);
     if (!ok || table->columns.count)
         return ok;
@@ -269,12 +275,12 @@ char *warehouse_queries(const InputConfig *config, WarehouseRequest request, Tex
     ReadingRules rules;
     RawTable table = {.rules = &rules, .name = request.table};
     Sql sql = {.dialect = request.dialect};
-    const bool ok =
-        rules_parse(&rules, config, FILE_TELEMETRY, error) &&
-        (request.table[strspn(request.table, ". ")] ||
-         error_set(error, ERROR_USAGE, "--table needs a name")) &&
-        find_columns(&table, warnings, error) && check_columns(&table, warnings, error) &&
-        add_queries(&sql, &table, request.section, error);
+    const bool ok = rules_parse(&rules, config, FILE_TELEMETRY, error) &&
+                    (request.table[strspn(request.table, ". ")] ||
+                     error_set(error, ERROR_USAGE, "--table needs a name")) &&
+                    find_columns(&table, warnings, error) &&
+                    check_columns(&table, warnings, error) &&
+                    add_queries(&sql, &table, request.section, error);
     char *text = ok ? buffer_release(&sql.text) : NULL;
     sql_free(&sql);
     list_free(&table.columns);

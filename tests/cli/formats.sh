@@ -1,5 +1,6 @@
 #!/bin/bash
 # The same attempts, exported in many ways, give the same levels.
+# shellcheck disable=SC2016 # awk programs are passed to functions
 # shellcheck source=tests/lib.sh
 . "$(dirname "$0")/../lib.sh"
 

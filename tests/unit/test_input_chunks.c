@@ -26,7 +26,7 @@ static void note_row(int terminator, void *log)
 static Buffer random_table(Random *random)
 {
     static const char *const fields[] = {
-        "",         "a",          " padded ",          "12345678",       "123456789abcdefgh",
+        "",         "a",          " padded ",           "12345678",       "123456789abcdefgh",
         "5\" disk", "\"a,b\"",    "\"say \"\"hi\"\"\"", "\"two\nlines\"", " \"spaced\" ",
         "\"\"",     "\xac\xad-+", "\"x\"\",\ny\"",
     };

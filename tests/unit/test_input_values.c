@@ -23,8 +23,8 @@ TEST(plain_numbers_need_no_notation)
         const char *text;
         double value;
     } cases[] = {
-        {"12", 12},         {"12.0", 12},           {"12,5", 12.5},        {"-3", -3},
-        {"1.5e3", 1500},    {"0,125", 0.125},       {"1234.567", 1234.567}, {"1,234.5", 1234.5},
+        {"12", 12},          {"12.0", 12},           {"12,5", 12.5},           {"-3", -3},
+        {"1.5e3", 1500},     {"0,125", 0.125},       {"1234.567", 1234.567},   {"1,234.5", 1234.5},
         {"1.234,5", 1234.5}, {"1,234,567", 1234567}, {"1\u00a0234,5", 1234.5}, {"1'234", 1234},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -57,11 +57,21 @@ TEST(boosters_are_counted_in_any_packing)
         const char *text;
         int count;
     } cases[] = {
-        {"magnet:1|toss:0", 1}, {"magnet:0|toss:0", 0},   {"magnet=2;toss=3", 5},
-        {"magnet", 1},          {"True", 1},              {"false", 0},
-        {"None", 0},            {"[ ]", 0},               {"[\"magnet\", \"toss\"]", 2},
-        {"{ \"a\": 0 }", 0},    {"{\"a\":2,\"b\":1}", 3}, {"magnet:-1", -1},
-        {"#DIV/0!", -1},        {"magnet:0.0", 0},        {"3x3_bomb", 1},
+        {"magnet:1|toss:0", 1},
+        {"magnet:0|toss:0", 0},
+        {"magnet=2;toss=3", 5},
+        {"magnet", 1},
+        {"True", 1},
+        {"false", 0},
+        {"None", 0},
+        {"[ ]", 0},
+        {"[\"magnet\", \"toss\"]", 2},
+        {"{ \"a\": 0 }", 0},
+        {"{\"a\":2,\"b\":1}", 3},
+        {"magnet:-1", -1},
+        {"#DIV/0!", -1},
+        {"magnet:0.0", 0},
+        {"3x3_bomb", 1},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_int_equal(number_of_items(cell_of(cases[i].text)), cases[i].count);
@@ -78,10 +88,10 @@ TEST(times_in_every_spelling_agree)
 {
     const Time moment = INT64_C(1769851815000); /* date -ud '2026-01-31 09:30:15' +%s */
     static const char *const same[] = {
-        "2026-01-31 09:30:15",    "2026-01-31T09:30:15Z",  "2026-01-31 09:30:15 UTC",
-        "2026-01-31T15:00:15+05:30", "1769851815",         "1769851815000",
-        "1769851815000000",       "1769851815000000000",   "1.769851815e+12",
-        "2026/01/31 9:30:15",     "31 Jan 2026 09:30:15",  "31.01.2026 09:30:15",
+        "2026-01-31 09:30:15",       "2026-01-31T09:30:15Z", "2026-01-31 09:30:15 UTC",
+        "2026-01-31T15:00:15+05:30", "1769851815",           "1769851815000",
+        "1769851815000000",          "1769851815000000000",  "1.769851815e+12",
+        "2026/01/31 9:30:15",        "31 Jan 2026 09:30:15", "31.01.2026 09:30:15",
         "1/31/2026 9:30:15 AM",
     };
     for (size_t i = 0; i < COUNT_OF(same); i++)
@@ -115,11 +125,21 @@ TEST(outcomes_are_never_guessed)
         const char *text;
         OutcomeMeaning meaning;
     } cases[] = {
-        {"1.0", MEANS_WIN},           {"True", MEANS_WIN},      {"LevelCompleted", MEANS_WIN},
-        {"level_fail", MEANS_FAIL},   {"Start", MEANS_START},   {"Restarted", MEANS_FAIL},
-        {"0", MEANS_QUIT},            {"2.0", MEANS_WIN},       {"-1", MEANS_UNKNOWN},
-        {"0.1", MEANS_UNKNOWN},       {"level_end", MEANS_UNKNOWN}, {"", MEANS_UNKNOWN},
-        {"N/A", MEANS_UNKNOWN},       {"not_complete", MEANS_UNKNOWN}, {"level", MEANS_UNKNOWN},
+        {"1.0", MEANS_WIN},
+        {"True", MEANS_WIN},
+        {"LevelCompleted", MEANS_WIN},
+        {"level_fail", MEANS_FAIL},
+        {"Start", MEANS_START},
+        {"Restarted", MEANS_FAIL},
+        {"0", MEANS_QUIT},
+        {"2.0", MEANS_WIN},
+        {"-1", MEANS_UNKNOWN},
+        {"0.1", MEANS_UNKNOWN},
+        {"level_end", MEANS_UNKNOWN},
+        {"", MEANS_UNKNOWN},
+        {"N/A", MEANS_UNKNOWN},
+        {"not_complete", MEANS_UNKNOWN},
+        {"level", MEANS_UNKNOWN},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_int_equal(outcomes_meaning(&outcomes, cell_of(cases[i].text)), cases[i].meaning);
@@ -133,8 +153,9 @@ TEST(outcomes_are_never_guessed)
 TEST(level_ids_have_one_spelling)
 {
     static const char *const cases[][2] = {
-        {"20.0", "20"}, {"level_20", "20"},     {"Level 20", "20"}, {"20,00", "20"}, {"1.10", "1.10"},
-        {"100", "100"}, {"level_2b", "level_2b"}, {"1.000", "1.000"}, {"007", "007"},  {".0", ".0"},
+        {"20.0", "20"},   {"level_20", "20"}, {"Level 20", "20"},       {"20,00", "20"},
+        {"1.10", "1.10"}, {"100", "100"},     {"level_2b", "level_2b"}, {"1.000", "1.000"},
+        {"007", "007"},   {".0", ".0"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         size_t length = strlen(cases[i][0]);
@@ -157,7 +178,8 @@ static void check_roles(FileKind kind, const char *names, const char *stated, co
         mapping_assign(&mapping, &columns, roles, &error)) {
         for (int column = 0; column < (int)columns.count; column++) {
             const Role role = role_in(roles, column);
-            buffer_printf(&found, "%s%s", column ? "," : "", role == ROLE_NONE ? "-" : role_name(role));
+            buffer_printf(&found, "%s%s", column ? "," : "",
+                          role == ROLE_NONE ? "-" : role_name(role));
         }
         assert_string_equal(found.bytes, expected);
     } else {
@@ -215,7 +237,7 @@ RUN_TESTS(cmocka_unit_test(plain_numbers_need_no_notation),
           cmocka_unit_test(boosters_are_counted_in_any_packing),
           cmocka_unit_test(times_in_every_spelling_agree),
           cmocka_unit_test(a_day_and_month_that_could_be_swapped_need_a_format),
-          cmocka_unit_test(outcomes_are_never_guessed), cmocka_unit_test(level_ids_have_one_spelling),
-          cmocka_unit_test(columns_get_their_roles),
+          cmocka_unit_test(outcomes_are_never_guessed),
+          cmocka_unit_test(level_ids_have_one_spelling), cmocka_unit_test(columns_get_their_roles),
           cmocka_unit_test(conditions_on_one_column_pool_their_values),
           cmocka_unit_test(milliseconds_are_told_by_the_name))

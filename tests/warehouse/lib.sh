@@ -1,17 +1,16 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2016
 # What the tests of `levelscope sql` share: a simulated table of attempts with every awkward habit,
 # and the proof that the reduced rows give the same answers as the raw ones. The caller defines
 #   load_table NAME FILE text|typed    to put a CSV file into the warehouse, and
 #   run_query                          to turn SQL on standard input into CSV with a header.
 
-AWKWARD_HEADER='User "ID",`stage`,event,how it ended,moves,max_moves,boosters,extra_moves,ts,attempt'
 AWKWARD_FLAGS=(--column 'player=User "ID"' --column 'level=`stage`' --column 'outcome=how it ended'
     --outcome "quit=didn't\\finish" --where event=end)
 
 # Replays, quits, aid, unlogged tries, impossible rows, other events, and a limit that changes on
 # level 3 while some are stuck there. With "text", values are spelt in several ways too.
 awkward_attempts() {
-    sed 's/^User "ID"/"User ""ID"""/' <<<"$AWKWARD_HEADER"
+    echo '"User ""ID""",`stage`,event,how it ended,moves,max_moves,boosters,extra_moves,ts,attempt'
     awk -v text="$([[ $1 == text ]] && echo 1)" '
         function draw(n) { state = (state * 16807) % 2147483647; return state % n }
         function stamp(s, day, clock) {

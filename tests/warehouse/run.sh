@@ -10,7 +10,7 @@ duckdb_query() { duckdb -bail -csv -nullvalue '' -cmd "SET TimeZone = 'Asia/Toky
 
 duckdb_load() {
     duckdb_query <<<"CREATE OR REPLACE TABLE \"$1\" AS FROM read_csv('$2', header = true,
-        delim = ',', quote = '\"', escape = '\"', all_varchar = '$3' = 'text')"
+        delim = ',', quote = '\"', escape = '\"', all_varchar = ('$3' = 'text'))"
 }
 
 # One session serves all the requests, since a cluster takes long to start.
