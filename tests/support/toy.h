@@ -9,8 +9,8 @@ enum { TOY_LEVELS = 64 }; /* at most */
 typedef struct {
     uint32_t players, levels;
     uint32_t unplayed; /* so many of the last levels have no pairs */
-    double skipped;    /* the share of the pairs that are left out */
     int patience;      /* attempts before a player gives up; 0 for never */
+    double skipped;    /* the share of the pairs that are left out */
     double drift;      /* the spread of the players' change in log odds over the game */
 } ToyRules;
 
