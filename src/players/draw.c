@@ -20,22 +20,26 @@ Draw draw_new(int factors, bool drift, uint32_t versions, int player_inputs)
     const Draw draw = {.factors = factors,
                        .width = width,
                        .count = versions,
-                       .design = columns_new(1 + width, versions),
+                       .design = columns_new(3 + factors, versions),
                        .players = prior_new(width, player_inputs),
                        .noise = 1};
-    for (uint32_t v = 0; v < versions; v++)
+    for (uint32_t v = 0; v < versions; v++) {
         draw_column(&draw, 1)[v] = 1;
+        if (!drift)
+            draw_weights(&draw)[v] = 1;
+    }
     return draw;
 }
 
 Draw draw_copy(const Draw *draw)
 {
     Draw copy = *draw;
-    copy.design = columns_new(1 + draw->width, draw->count);
+    copy.design = columns_new(draw_column_count(draw), draw->count);
     memcpy(copy.design.values, draw->design.values,
-           (1 + draw->width) * draw->design.stride * sizeof(float));
+           draw_column_count(draw) * draw->design.stride * sizeof(float));
     copy.players = prior_copy(&draw->players);
     copy.prefix = NULL;
+    copy.weighted = (Columns){0};
     return copy;
 }
 
@@ -43,6 +47,7 @@ void draw_free(Draw *draw)
 {
     free(draw->design.values);
     free(draw->prefix);
+    free(draw->weighted.values);
     prior_free(&draw->players);
 }
 

@@ -14,10 +14,13 @@ typedef struct {
     int factors;
     int width;      /* of a player: 1 + factors, and one more with drift */
     uint32_t count; /* of versions */
-    Columns design; /* w; then the loadings: 1, each factor, and with drift the progress */
+    Columns design; /* w, 1, each factor, and last the progress with drift or else the weight */
     Prior players;
-    double noise;   /* the precision of a target around its score; 1 for log odds */
-    double *prefix; /* what Likelihood.prepare derives from the design, or NULL */
+    double noise; /* times a version's weight, the precision of a target around its score */
+
+    /* What Likelihood.prepare derives from the design, if anything. */
+    double *prefix;
+    Columns weighted;
 } Draw;
 
 Columns columns_new(int count, uint32_t versions);
@@ -29,6 +32,17 @@ void draw_free(Draw *draw);
 static inline float *draw_column(const Draw *draw, int column)
 {
     return draw->design.values + (size_t)column * draw->design.stride;
+}
+
+static inline int draw_column_count(const Draw *draw)
+{
+    return 3 + draw->factors;
+}
+
+/* Only without drift. They start as 1. */
+static inline float *draw_weights(const Draw *draw)
+{
+    return draw_column(draw, 2 + draw->factors);
 }
 
 /* NULL without drift. */

@@ -33,6 +33,9 @@ static inline int evidence_size(const Draw *draw)
 typedef struct {
     bool log_odds; /* scores are log odds of failing an attempt, and players drift; else attempts */
 
+    /* Sets each played version's first w, and its weight if it has one. */
+    void (*start)(Draw *draw, const VersionTotals *totals);
+
     /* Must follow any change to the design. */
     void (*prepare)(Draw *draw);
 
@@ -54,8 +57,8 @@ typedef struct {
     double (*finish)(Draw *draw, const VersionTotals *totals, double loss, Random *random);
 
     /* Replaces a version's parameters with a new draw. The prior is used up. */
-    void (*sample_version)(const Draw *draw, const double *evidence, Belief *prior, Random *random,
-                           double *parameters);
+    void (*sample_version)(const Draw *draw, uint32_t version, const double *evidence,
+                           Belief *prior, Random *random, double *parameters);
 } Likelihood;
 
 extern const Likelihood likelihood_normal, likelihood_logit;

@@ -28,6 +28,13 @@ typedef struct {
     OctetFit *fits;
 } Point;
 
+static void first_guess(Draw *draw, const VersionTotals *totals)
+{
+    for (uint32_t v = 0; v < draw->count; v++)
+        draw_column(draw, 0)[v] =
+            (float)log((totals[v].attempts - totals[v].wins + 0.5) / (totals[v].wins + 0.5));
+}
+
 static void prepare(Draw *draw)
 {
     (void)draw;
@@ -203,9 +210,10 @@ static double finish(Draw *draw, const VersionTotals *totals, double loss, Rando
     return loss / fmax(attempts, 1);
 }
 
-static void sample_version(const Draw *draw, const double *evidence, Belief *prior, Random *random,
-                           double *parameters)
+static void sample_version(const Draw *draw, uint32_t version, const double *evidence,
+                           Belief *prior, Random *random, double *parameters)
 {
+    (void)version;
     const int width = 1 + draw->factors;
     double step[MAX_WIDTH];
     vector_add(prior->matrix, 1, evidence, TRIANGLE(width));
@@ -220,6 +228,7 @@ static void sample_version(const Draw *draw, const double *evidence, Belief *pri
 
 const Likelihood likelihood_logit = {
     .log_odds = true,
+    .start = first_guess,
     .prepare = prepare,
     .infer = infer,
     .sample = sample,

@@ -158,10 +158,12 @@ static Prediction predict(const Model *model, const Profile *profile, uint32_t v
     .factors = true, .train = train, .fold_in = fold_in, .predict = predict, .free = machine_free, \
     .encode = machine_write, .decode = decode
 
-const ModelOps model_fm = {.name = "fm", .measure = "training RMSE", MACHINE_OPS};
+const ModelOps model_fm = {.name = "fm", .measure = "relative training error", MACHINE_OPS};
 
-const ModelOps model_fm_features = {
-    .name = "fm-features", .measure = "training RMSE", .player_features = true, MACHINE_OPS};
+const ModelOps model_fm_features = {.name = "fm-features",
+                                    .measure = "relative training error",
+                                    .player_features = true,
+                                    MACHINE_OPS};
 
 const ModelOps model_fm_logit = {
     .name = "fm-logit", .measure = "training log loss", .censors = true, MACHINE_OPS};

@@ -37,7 +37,7 @@ void machine_write(const Model *model, const Training *training, Buffer *out)
         buffer_add(out, &draw->noise, sizeof(double));
         buffer_add(out, draw->players.precision, TRIANGLE(draw->width) * sizeof(double));
         buffer_add(out, draw->players.coefficients, (1 + inputs) * draw->width * sizeof(double));
-        for (int column = 0; column <= draw->width; column++)
+        for (int column = 0; column < draw_column_count(draw); column++)
             buffer_add(out, draw_column(draw, column), draw->count * sizeof(float));
     }
 }
@@ -92,7 +92,7 @@ static void extend_progress(float *progress, const Renumbering *versions, uint32
 static void read_design(Cursor *in, const Renumbering *versions, Draw *draw)
 {
     float *stored = NEW(float, versions->stored_count);
-    for (int column = 0; column <= draw->width; column++) {
+    for (int column = 0; column < draw_column_count(draw); column++) {
         bytes_get_floats(in, stored, versions->stored_count);
         for (uint32_t v = 0; v < draw->count; v++)
             if (versions->stored[v] != NO_ID)
@@ -101,6 +101,9 @@ static void read_design(Cursor *in, const Renumbering *versions, Draw *draw)
     free(stored);
     if (draw_progress(draw))
         extend_progress(draw_progress(draw), versions, draw->count);
+    else
+        for (uint32_t v = 0; v < draw->count; v++)
+            in->failed |= draw_weights(draw)[v] < 0;
 }
 
 bool machine_read(Machine *machine, Cursor *in, const Renumbering *versions)

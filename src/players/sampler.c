@@ -97,18 +97,15 @@ static void survey_versions(Sampler *sampler)
     for (uint32_t v = 0; v < sampler->draw.count; v++) {
         if (sampler->footing[v] != FOOTING_PLAYED)
             continue;
-        const VersionTotals *totals = &sampler->totals[v];
         Random random = version_stream(sampler, v);
-        double parameters[MAX_WIDTH];
-        parameters[0] = sampler->likelihood->log_odds
-                            ? log((totals->attempts - totals->wins + 0.5) / (totals->wins + 0.5))
-                            : totals->sum / totals->won;
+        double parameters[MAX_WIDTH] = {0};
         for (int f = 1; f <= sampler->draw.factors; f++)
             parameters[f] = FIRST_FACTOR_SIZE * random_normal(&random);
         draw_set_version(&sampler->draw, v, parameters);
         members_add(&sampler->versions, v);
     }
     members_close(&sampler->versions);
+    sampler->likelihood->start(&sampler->draw, sampler->totals);
     if (draw_progress(&sampler->draw))
         set_progress(sampler, draw_progress(&sampler->draw));
 }
@@ -240,7 +237,7 @@ static void sample_versions(Sampler *sampler)
         double parameters[MAX_WIDTH];
         version_belief(sampler, v, &belief);
         draw_get_version(draw, v, parameters);
-        sampler->likelihood->sample_version(draw,
+        sampler->likelihood->sample_version(draw, v,
                                             sampler->evidence + (size_t)v * evidence_size(draw),
                                             &belief, &random, parameters);
         draw_set_version(draw, v, parameters);

@@ -8,7 +8,7 @@ typedef struct {
     double *values;
     uint32_t count;
     uint32_t burn_in;    /* the first so many sweeps are not used for predictions */
-    const char *measure; /* "training RMSE" or "training log loss" */
+    const char *measure; /* for an axis, such as "training log loss" */
 } Trace;
 
 typedef enum { TRACE_TOO_SHORT, TRACE_MOVING, TRACE_SETTLED } TraceVerdict;

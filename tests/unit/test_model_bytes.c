@@ -103,7 +103,7 @@ static Buffer first_format(uint32_t format, const char *level)
     buffer_add(&bytes, &(double){1.5}, sizeof(double));
     buffer_add(&bytes, (uint32_t[]){0, 1}, 2 * sizeof(uint32_t));
     buffer_add(&bytes, (double[]){1, 3, 0.5}, 3 * sizeof(double));
-    buffer_add(&bytes, (float[]){2, 1}, 2 * sizeof(float));
+    buffer_add(&bytes, (float[]){2, 1, 2}, 3 * sizeof(float));
     seal(&bytes);
     return bytes;
 }
@@ -122,7 +122,7 @@ TEST(the_first_format_is_read)
     pairs_add_player(&toy->pairs, (Pair[]){{0, 4, 1}}, 1);
     Buffer bytes = first_format(1, "1");
     Model *model = decoded(toy, &bytes);
-    assert_near(toy_predict(toy, model, 0, 0).attempts, 2 + (3 * 0.5 + 1 * (4 - 2)) / (3 + 1),
+    assert_near(toy_predict(toy, model, 0, 0).attempts, 2 + (3 * 0.5 + 2 * (4 - 2)) / (3 + 2),
                 1e-9);
     assert_refused(toy, first_format(2, "1"), "later levelscope");
     assert_refused(toy, first_format(1, "other"), "none of these levels");

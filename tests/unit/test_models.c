@@ -45,7 +45,7 @@ TEST(each_model_comes_nearer_the_truth)
         const double fm = error_of(toy, MODEL_FM, 1);
         assert_between(biases, 0, 0.9 * baseline);
         assert_between(fm, 0, 0.8 * biases);
-        assert_between(error_of(toy, MODEL_FM_LOGIT, 1), 0, 0.9 * fm);
+        assert_between(error_of(toy, MODEL_FM_LOGIT, 1), 0.75 * fm, fm);
         toy_free(toy);
     }
 }

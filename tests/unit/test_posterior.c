@@ -20,8 +20,10 @@ static Pairs one_player(const Pair *history, size_t count)
 static Draw normal_draw(void)
 {
     Draw draw = draw_new(1, false, VERSIONS, 0);
-    for (uint32_t v = 0; v < VERSIONS; v++)
+    for (uint32_t v = 0; v < VERSIONS; v++) {
         draw_set_version(&draw, v, (double[]){1 + 0.25 * v, 0.5 * (v % 4)});
+        draw_weights(&draw)[v] = 1 / (float)(1 + v);
+    }
     draw.noise = 0.5;
     likelihood_normal.prepare(&draw);
     return draw;
@@ -48,8 +50,9 @@ TEST(a_normal_player_is_a_ridge_regression)
     for (const Pair *pair = HISTORY; pair < HISTORY + COUNT_OF(HISTORY); pair++) {
         const double x = 0.5 * (pair->version % 4),
                      y = pair_target(*pair) - 1 - 0.25 * pair->version;
+        const double k = 0.5 / (1 + pair->version);
         if (pair->wins)
-            a += 0.5, b += 0.5 * x, c += 0.5 * x * x, p += 0.5 * y, q += 0.5 * x * y;
+            a += k, b += k * x, c += k * x * x, p += k * y, q += k * x * y;
     }
     Pass pass = {.kernels = kernels_best(), .draw = &draw, .pairs = &pairs};
     Belief belief;
@@ -78,7 +81,8 @@ TEST(the_versions_evidence_is_the_sum_over_pairs)
         if (!pair->wins)
             continue;
         vector_add(expected + 5 * pair->version, 1, (double[]){1, v, v * v, y, y * v}, 5);
-        squares += pow(y - 1 - 0.25 * pair->version - v * 0.5 * (pair->version % 4), 2);
+        squares += pow(y - 1 - 0.25 * pair->version - v * 0.5 * (pair->version % 4), 2) /
+                   (1 + pair->version);
     }
     for (size_t i = 0; i < COUNT_OF(evidence); i++)
         assert_near(evidence[i], expected[i], 1e-4);
