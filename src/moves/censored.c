@@ -23,7 +23,8 @@ typedef struct {
     const Histogram *moves;
     int first_censored; /* failures below this move did not run out, and are left out */
     int shift;
-    int pooled;       /* wins up to this move count as one cell, wherever they lie */
+    int first_solid;  /* wins below this move are strays */
+    double contenders;
     double win_scale; /* stands the wins with a move count in for those without */
 } Likelihood;
 
@@ -32,14 +33,32 @@ typedef struct {
     double value, by_mean, by_t;
 } Chance;
 
+static Chance complement(Chance chance)
+{
+    return (Chance){1 - chance.value, -chance.by_mean, -chance.by_t};
+}
+
 static void observe(Probe *probe, double count, Chance chance)
 {
-    if (count <= 0)
+    if (count == 0)
         return;
     const double value = fmax(chance.value, 0) + LEAST_CHANCE;
     probe->value -= count * log(value);
     probe->gradient[0] -= count * chance.by_mean / value;
     probe->gradient[1] -= count * chance.by_t / value;
+}
+
+/* The strays are one cell. If the curve gives it less than they need, the rest of them come from
+ * elsewhere, and the curve is judged on the other attempts alone. */
+static void observe_strays(Probe *probe, double strays, double contenders, Chance below)
+{
+    const double share = strays / contenders;
+    if (below.value >= share) {
+        observe(probe, strays, below);
+        return;
+    }
+    observe(probe, strays - contenders, complement(below));
+    probe->value -= strays * log(share) + (contenders - strays) * log1p(-share);
 }
 
 static void evaluate(const Objective *objective, Probe *probe)
@@ -48,27 +67,27 @@ static void evaluate(const Objective *objective, Probe *probe)
     const Histogram *moves = self->moves;
     const double mean = exp(probe->at[0]), t = probe->at[1], scale = expm1(t), n = mean / scale;
     Chance log_mass = {-n * t, -n * t, n * (t * (1 + scale) / scale - 1)}, below = {0};
-    double pooled_wins = 0;
+    double strays = 0;
     probe->value = probe->gradient[0] = probe->gradient[1] = 0;
     for (int move = 0; move < moves->size; move++) {
         const double wins = (double)moves->wins[move] * self->win_scale;
         const int k = move - self->shift;
-        pooled_wins += wins;
+        if (move == self->first_solid)
+            observe_strays(probe, strays, self->contenders, below);
+        strays += wins;
         if (k < 0)
             continue;
         const double mass = exp(log_mass.value);
         below = (Chance){below.value + mass, below.by_mean + mass * log_mass.by_mean,
                          below.by_t + mass * log_mass.by_t};
-        if (move == self->pooled)
-            observe(probe, pooled_wins, below);
-        if (move > self->pooled) {
+        if (move >= self->first_solid) {
             probe->value -= wins * log_mass.value;
             probe->gradient[0] -= wins * log_mass.by_mean;
             probe->gradient[1] -= wins * log_mass.by_t;
         }
         if (move >= self->first_censored)
             observe(probe, (double)moves->fails[move],
-                    (Chance){1 - below.value, -below.by_mean, -below.by_t});
+                    complement(below));
         const double ratio = mean + k * scale;
         log_mass.value += log(ratio / (k + 1)) - t;
         log_mass.by_mean += mean / ratio;
@@ -132,11 +151,10 @@ static int first_solid_move(const Histogram *moves, double wins)
     return 0;
 }
 
-/* Pooling the stray wins gives every shift the same data. The likelihood has one peak over the
- * shifts, so steps of halving length find it. */
+/* The likelihood has one peak over the shifts, so steps of halving length find it. */
 static Candidate search_shifts(Likelihood *likelihood, Candidate unshifted, double wins)
 {
-    const int most = likelihood->pooled = first_solid_move(likelihood->moves, wins);
+    const int most = likelihood->first_solid = first_solid_move(likelihood->moves, wins);
     const Candidate plain = search_near(likelihood, 0, unshifted);
     Candidate best = plain;
     for (int step = most; step > 0; step = step > 1 ? (step + 1) / 2 : 0) {
@@ -198,7 +216,7 @@ Fit fit_censored(const Histogram *moves, int limit)
         {evaluate, {log(LEAST_MEAN), log1p(FIT_LEAST_SCALE)}, {log(MOST_MEAN), WIDEST_T}, 1e-6},
         moves,
         .first_censored = limit,
-        .pooled = -1,
+        .contenders = (double)moves->attempt_count - early,
         .win_scale = (double)moves->win_count / wins,
     };
     Candidate best = search_unshifted(&likelihood);

@@ -45,7 +45,7 @@ static LevelDiagnosis diagnose_level(const MoveModel *model, uint32_t version)
     const Cumulative *cumulative = &model->cumulatives[version];
     bool piled;
     LevelDiagnosis level = {
-        version, moves_left(model, version), cluster_of(fit), slice_rate(model->slice, version),
+        version, moves_left(&model->slice->versions[version]), cluster_of(fit), slice_rate(model->slice, version),
         .pile_up = measure_pile_up(&model->slice->versions[version], fit, &piled),
         .early = cumulative->seen ? cumulative->lost[cumulative->seen] : NAN,
     };

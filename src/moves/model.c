@@ -179,9 +179,8 @@ Fit moves_fit(const MoveModel *model, uint32_t version, Skill skill)
     return fit;
 }
 
-MovesLeft moves_left(const MoveModel *model, uint32_t version)
+MovesLeft moves_left(const Version *level)
 {
-    const Version *level = &model->slice->versions[version];
     double wins = 0, sum = 0, squares = 0;
     for (int move = 0; level->limit && move <= level->limit && move < level->moves.size; move++) {
         const double count = (double)level->moves.wins[move], left = level->limit - move;
@@ -204,5 +203,5 @@ const char *moves_randomness_name(double randomness)
         return "";
     if (randomness > LUCKY_RANK)
         return "mostly luck";
-    return randomness < SKILFUL_RANK ? "mostly skill" : "some luck";
+    return randomness < SKILFUL_RANK ? "mostly skill" : "part luck";
 }

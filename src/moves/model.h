@@ -65,12 +65,12 @@ typedef struct {
 } MovesLeft;
 
 /* Of the wins within a version's limit; NaN without a limit or without wins. */
-MovesLeft moves_left(const MoveModel *model, uint32_t version);
+MovesLeft moves_left(const Version *level);
 
 /* The moves within which the fastest 5% of a version's bots win; NaN without playtests. */
 double moves_fast_bots(const MoveModel *model, uint32_t version);
 
-/* "mostly luck", "some luck" or "mostly skill", from LevelFit.randomness; "" for NaN. */
+/* "mostly luck", "part luck" or "mostly skill", from LevelFit.randomness; "" for NaN. */
 const char *moves_randomness_name(double randomness);
 
 #endif

@@ -4,6 +4,9 @@
 
 enum { LINE_POINTS = 24 };
 
+/* The paper's bins of 2 points need thousands of levels. Fewer get bins of 10. */
+enum { FINE_MAP_LEVELS = 2000, COARSE_BINS = 5 };
+
 static const double RATE_MISS = 0.1; /* a fitted rate is off when it misses by this share */
 
 /* Scratch arrays with room for every level. */
@@ -25,10 +28,10 @@ static void add_fact(const Figure *figure, Column column, double number)
 }
 
 /* A series with no point stays out of the legend. */
-static void add_points(const Figure *figure, Chart *chart, const char *name, Style style)
+static void add_points(const Figure *figure, Chart *chart, const char *name, Style style, uint32_t mark)
 {
     if (!isnan(stats_mean(figure->y, figure->count)))
-        chart_add(chart, (Series){SERIES_POINTS, name, style, figure->count, .x = figure->x, .y = figure->y});
+        chart_add(chart, (Series){SERIES_POINTS, name, style, figure->count, figure->x, figure->y, .mark = mark});
 }
 
 /* Over the range of the figure's x. */
@@ -61,7 +64,7 @@ static void add_variance(const Figure *figure)
         figure->y[i] = figure->diagnosis->levels[i].left.variance;
     }
     add_line(figure, chart, "fitted slope", STYLE_FIT, line);
-    add_points(figure, chart, "levels", STYLE_DATA);
+    add_points(figure, chart, "levels", STYLE_DATA, GLYPH_DISC);
     page_chart(figure->page, chart);
 }
 
@@ -73,6 +76,7 @@ static void add_parameters(const Figure *figure)
         {"narrow", "Narrow", "n > 200: tutorials, and levels with little luck", .kind = KIND_COUNT},
     };
     static const Style STYLES[] = {STYLE_DATA, STYLE_BAD, STYLE_OTHER};
+    static const uint32_t MARKS[] = {GLYPH_DISC, GLYPH_TIMES, GLYPH_UP};
     const Diagnosis *diagnosis = figure->diagnosis;
     page_section(figure->page, "parameters", "The fitted parameters (Fig. 5)");
     for (int cluster = 0; cluster < CLUSTER_COUNT; cluster++)
@@ -87,15 +91,16 @@ static void add_parameters(const Figure *figure)
     for (Cluster cluster = 0; cluster < CLUSTER_COUNT; cluster++) {
         for (size_t i = 0; i < figure->count; i++)
             figure->y[i] = diagnosis->levels[i].cluster == cluster ? fit_at(figure, i)->curve.n : NAN;
-        add_points(figure, chart, CLUSTERS[cluster].name, STYLES[cluster]);
+        add_points(figure, chart, CLUSTERS[cluster].name, STYLES[cluster], MARKS[cluster]);
     }
     page_chart(figure->page, chart);
 }
 
 static void add_distance(const Figure *figure)
 {
-    static const char *const NAMES[] = {"rate too low", "levels", "rate too high"};
+    static const char *const NAMES[] = {"rate too low", "within a tenth", "too high"};
     static const Style STYLES[] = {STYLE_BAD, STYLE_DATA, STYLE_OTHER};
+    static const uint32_t MARKS[] = {GLYPH_DOWN, GLYPH_DISC, GLYPH_UP};
     page_section(figure->page, "distance", "Distance between the wins and the fit (Fig. 6)");
     const Label across = text_label("fitted mean %s", slice_unit_name(figure->diagnosis->model->slice));
     Chart *chart = chart_new(NULL, (Axis){across.text, .kind = AXIS_LOG}, (Axis){"distance D", .kind = AXIS_LOG});
@@ -106,7 +111,7 @@ static void add_distance(const Figure *figure)
             figure->x[i] = negbin_mean(fit->curve);
             figure->y[i] = 1 + (miss > RATE_MISS) - (miss < -RATE_MISS) == side ? fit->ks : NAN;
         }
-        add_points(figure, chart, NAMES[side], STYLES[side]);
+        add_points(figure, chart, NAMES[side], STYLES[side], MARKS[side]);
     }
     chart_rule(chart, (Rule){"the 5% test", FIT_KS_BOUND, STYLE_WARNING, .horizontal = true, .dotted = true});
     page_chart(figure->page, chart);
@@ -132,35 +137,44 @@ static void add_completion(const Figure *figure)
     }
     add_line(figure, chart, "equal", STYLE_DIM, (Line){.slope = 1});
     add_line(figure, chart, "trend", STYLE_FIT, line);
-    add_points(figure, chart, "levels", STYLE_DATA);
+    add_points(figure, chart, "levels", STYLE_DATA, GLYPH_DISC);
     page_chart(figure->page, chart);
+}
+
+/* The mean over the levels in `count` bins of the map, for one change of limit. */
+static double mean_change(const Diagnosis *diagnosis, int first, int count, int delta)
+{
+    double sum = 0, levels = 0;
+    for (int bin = first; bin < first + count; bin++) {
+        const double change = diagnosis->map[bin][MAP_REACH + delta];
+        sum += isnan(change) ? 0 : diagnosis->map_levels[bin] * change;
+        levels += isnan(change) ? 0 : diagnosis->map_levels[bin];
+    }
+    return stats_ratio(sum, levels);
 }
 
 static void add_change(const Figure *figure)
 {
-    enum { COLUMNS = 2 * MAP_REACH + 1, TILES = MAP_RATES * COLUMNS };
+    enum { MOST_TILES = MAP_RATES * (2 * MAP_REACH + 1) };
     const Diagnosis *diagnosis = figure->diagnosis;
-    double rates[TILES], deltas[TILES], changes[TILES], added = 0, removed = 0, levels = 0;
-    for (int bin = 0; bin < MAP_RATES; bin++) {
-        const double *row = diagnosis->map[bin];
-        for (int column = 0; column < COLUMNS; column++) {
-            rates[bin * COLUMNS + column] = (bin + 0.5) / MAP_RATES;
-            deltas[bin * COLUMNS + column] = column - MAP_REACH;
-            changes[bin * COLUMNS + column] = row[column];
-        }
-        if (!isnan(row[MAP_REACH - 1])) {
-            added += diagnosis->map_levels[bin] * row[MAP_REACH + 1];
-            removed += diagnosis->map_levels[bin] * row[MAP_REACH - 1];
-            levels += diagnosis->map_levels[bin];
-        }
-    }
-    if (levels == 0)
+    const double added = mean_change(diagnosis, 0, MAP_RATES, 1);
+    if (isnan(added))
         return;
     page_section(figure->page, "change", "What a change of limit does (Fig. 9)");
-    add_fact(figure, (Column){"one_more", "One more", "points, on the average level; the rule of thumb is 2", .kind = KIND_POINTS}, added / levels);
-    add_fact(figure, (Column){"one_fewer", "One fewer", .kind = KIND_POINTS}, removed / levels);
+    add_fact(figure, (Column){"one_more", "One more", "points, on the average level; the rule of thumb is 2", .kind = KIND_POINTS}, added);
+    add_fact(figure, (Column){"one_fewer", "One fewer", .kind = KIND_POINTS}, mean_change(diagnosis, 0, MAP_RATES, -1));
+    const int merged = figure->count < FINE_MAP_LEVELS ? COARSE_BINS : 1;
+    double rates[MOST_TILES], deltas[MOST_TILES], changes[MOST_TILES];
+    size_t tiles = 0;
+    for (int bin = 0; bin < MAP_RATES; bin += merged) {
+        for (int delta = -MAP_REACH; delta <= MAP_REACH; delta++) {
+            rates[tiles] = (bin + merged / 2.0) / MAP_RATES;
+            deltas[tiles] = delta;
+            changes[tiles++] = mean_change(diagnosis, bin, merged, delta);
+        }
+    }
     Chart *chart = chart_new(NULL, (Axis){"completion today", .kind = AXIS_PERCENT}, (Axis){"change of limit", .kind = AXIS_WHOLE});
-    chart_add(chart, (Series){SERIES_HEAT, "points", STYLE_DATA, TILES, rates, deltas, .z = changes, .z_kind = AXIS_POINTS});
+    chart_add(chart, (Series){SERIES_HEAT, "points", STYLE_DATA, tiles, rates, deltas, .z = changes, .z_kind = AXIS_POINTS});
     page_chart(figure->page, chart);
 }
 

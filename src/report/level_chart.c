@@ -127,6 +127,13 @@ static void finish_axes(const Canvas *canvas, bool limited, int new_limit)
         chart_rule(chart, (Rule){limited ? NULL : "limit", new_limit, STYLE_ACCENT, .dotted = true});
 }
 
+static const char *share_title(const Slice *slice, const Version *level)
+{
+    if (level->limit)
+        return slice->has.limits && !slice->has.failures ? "share of wins" : "share of attempts";
+    return level->moves.win_count < level->moves.attempt_count ? "share of attempts, had nobody given up" : "share of attempts";
+}
+
 Chart *level_chart(const MoveModel *model, uint32_t version, int new_limit, Skill skill)
 {
     const Version *level = &model->slice->versions[version];
@@ -136,8 +143,7 @@ Chart *level_chart(const MoveModel *model, uint32_t version, int new_limit, Skil
         return NULL;
     Canvas canvas = {
         chart_new(NULL, (Axis){slice_unit_name(model->slice), .kind = AXIS_WHOLE},
-                  (Axis){model->slice->has.failures || !level->limit ? "share of attempts" : "share of wins",
-                         AXIS_PERCENT, .from_zero = true}),
+                  (Axis){share_title(model->slice, level), AXIS_PERCENT, .from_zero = true}),
         .limit = moves_limit(model, version),
         .seen = seen,
     };

@@ -16,6 +16,8 @@ static void describe_fit(Buffer *text, const Fit *fit, const Version *level)
                       text_counted(level->moves.win_count, "win").text);
     else if (fit->status == STATUS_FAILED)
         buffer_printf(text, "The fit did not converge: its search ended on a bound.");
+    else if (fit->status == STATUS_GOOD && fit->ks >= FIT_KS_BOUND)
+        buffer_printf(text, "Good fit for %s (KS %.3f).", text_counted(level->moves.win_count, "win").text, fit->ks);
     else if (fit->status == STATUS_GOOD)
         buffer_printf(text, "Good fit (KS %.3f).", fit->ks);
     else if (fit->scale < 2 * FIT_LEAST_SCALE)
@@ -30,8 +32,8 @@ char *level_verdict(const MoveModel *model, uint32_t version)
     Buffer text = {0};
     describe_fit(&text, &level->fit, &model->slice->versions[version]);
     if (!isnan(level->randomness))
-        buffer_printf(&text, " For this game it is %s (scale %.2f, above %.0f%% of the levels).",
-                      moves_randomness_name(level->randomness), level->fit.scale, 100 * level->randomness);
+        buffer_printf(&text, " By this game's standards the level is %s (scale %.2f, rank %.0f of 100).",
+                      moves_randomness_name(level->randomness), level->fit.scale, ceil(100 * level->randomness));
     return buffer_release(&text);
 }
 

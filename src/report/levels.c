@@ -85,7 +85,7 @@ static double read_model(const MoveModel *model, uint32_t v, Field field)
     case NB_SHIFT: return known(level->fit.exists, level->fit.curve.shift);
     case SCALE: return level->fit.scale;
     case KS: return level->fit.ks;
-    case MOVES_LEFT: return moves_left(model, v).mean;
+    case MOVES_LEFT: return moves_left(&model->slice->versions[v]).mean;
     case PER_MOVE: return gain_per_move(model, v);
     case RANDOMNESS: return level->randomness;
     case FITTED_RATE: return level->fit.rate;
