@@ -23,8 +23,9 @@ static bool logs_only_wins(const Slice *slice)
     return slice->has.limits && !slice->has.failures;
 }
 
-static Fit fit_version(const Slice *slice, uint32_t version, const Histogram *moves, FitKind kind)
+static Fit fit_version(const Slice *slice, uint32_t version, FitKind kind)
 {
+    const Histogram *moves = &slice->versions[version].moves;
     const int limit = binding_limit(slice, version);
     if (!slice->has.moves || (!moves->size && moves->attempt_count))
         return fit_absent(STATUS_NO_MOVES);
@@ -34,14 +35,14 @@ static Fit fit_version(const Slice *slice, uint32_t version, const Histogram *mo
 static LevelFit fit_level(const MoveModel *model, const Slice *bots, uint32_t version)
 {
     const Slice *slice = model->slice;
-    LevelFit level = {fit_version(slice, version, &slice->versions[version].moves, model->kind), NAN, NULL,
+    LevelFit level = {fit_version(slice, version, model->kind), NAN, NULL,
                       fit_absent(STATUS_NO_MOVES)};
     const uint32_t tested = bots && slice->versions[version].live
                                 ? slice_find(bots, slice_level_id(slice, version), NULL)
                                 : NO_ID;
     if (tested != NO_ID && bots->versions[tested].moves.size > 0) {
         level.bots = &bots->versions[tested].moves;
-        level.bot_fit = fit_version(bots, tested, level.bots, model->kind);
+        level.bot_fit = fit_version(bots, tested, model->kind);
     }
     return level;
 }
@@ -167,16 +168,6 @@ void moves_free(MoveModel *model)
     free(model->tails);
     free(model->mixes);
     free(model);
-}
-
-Fit moves_fit(const MoveModel *model, uint32_t version, Skill skill)
-{
-    if (skill == SKILL_ALL)
-        return model->levels[version].fit;
-    Histogram moves = moves_histogram(model, version, skill);
-    const Fit fit = fit_version(model->slice, version, &moves, model->kind);
-    histogram_free(&moves);
-    return fit;
 }
 
 MovesLeft moves_left(const Version *level)

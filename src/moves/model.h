@@ -54,9 +54,6 @@ void moves_shares(const MoveModel *model, uint32_t version, Skill skill, int siz
 /* The attempts of one skill group, for the caller to free; empty if players are not known. */
 Histogram moves_histogram(const MoveModel *model, uint32_t version, Skill skill);
 
-/* The version's fit, or a new one of the same kind to a skill group's attempts. */
-Fit moves_fit(const MoveModel *model, uint32_t version, Skill skill);
-
 /* What is known of a skill group's wins, for the caller to free. */
 Cumulative moves_cumulative(const MoveModel *model, uint32_t version, Skill skill);
 

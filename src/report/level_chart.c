@@ -4,7 +4,7 @@
 
 static const double UNSEEN_SHARE = 0.005; /* of the wins, on either side, may fall off the chart */
 static const double PAST_LIMIT = 1.5;     /* how far the axis runs, against today's limit */
-static const double DEPARTURE = 0.01;     /* of rate: the least that earns the forecast its line */
+static const double DEPARTURE = 0.02;     /* of rate: the least that earns the forecast its line */
 static const double HEADROOM = 1.5;       /* the most that a curve may stretch the y axis */
 
 /* Each array runs over the moves from 0 to `last`. */
@@ -13,7 +13,7 @@ typedef struct {
     int first, last;
     int limit; /* today's, or where the slider starts */
     int seen;  /* the bars up to here are real wins */
-    double *moves, *shares, *fitted, *scratch;
+    double *moves, *shares, *fitted, *bots;
 } Canvas;
 
 /* The move by which a share of the wins are in. */
@@ -88,21 +88,17 @@ static bool forecast_departs(const Canvas *canvas)
     return false;
 }
 
-static void add_curves(const Canvas *canvas, const LevelFit *level, const Fit *fit, bool forecasts)
+/* The shaded area is the forecast, so its line starts where that ends. */
+static void add_curves(const Canvas *canvas, const Fit *fit, int new_limit)
 {
     const Series overlay = {SERIES_LINE, "neg. binomial", STYLE_FIT, .mark = GLYPH_DISC};
-    const Series tail = {SERIES_LINE, "forecast", STYLE_PLAN, .mark = GLYPH_DIAMOND};
-    const Series bots = {SERIES_LINE, "bots", STYLE_OTHER, .mark = GLYPH_RING};
-    if (level->bot_fit.exists) {
-        fill_curve(canvas, &level->bot_fit, canvas->scratch);
-        add_part(canvas, bots, canvas->scratch, 0, canvas->last);
-    }
-    if (fit->exists) {
+    const Series tail = {SERIES_LINE, "forecast", STYLE_PLAN, .mark = GLYPH_DOT};
+    if (fit->exists)
         fill_curve(canvas, fit, canvas->fitted);
+    if (canvas->seen && forecast_departs(canvas))
+        add_part(canvas, tail, canvas->shares, MAX(canvas->seen, new_limit) + 1, canvas->last);
+    if (fit->exists)
         add_part(canvas, overlay, canvas->fitted, 0, canvas->last);
-    }
-    if (forecasts && forecast_departs(canvas))
-        add_part(canvas, tail, canvas->shares, canvas->seen + 1, canvas->last);
 }
 
 static double highest(const Canvas *canvas, const double *y)
@@ -113,11 +109,11 @@ static double highest(const Canvas *canvas, const double *y)
     return top;
 }
 
-static void finish_axes(const Canvas *canvas, bool limited, int new_limit)
+static Chart *canvas_close(const Canvas *canvas, bool limited, int new_limit)
 {
     Chart *chart = canvas->chart;
     const double bars = highest(canvas, canvas->shares);
-    const double curves = fmax(highest(canvas, canvas->fitted), highest(canvas, canvas->scratch));
+    const double curves = fmax(highest(canvas, canvas->fitted), highest(canvas, canvas->bots));
     chart->x.low = canvas->first - 0.5;
     chart->x.high = canvas->last + 0.5;
     chart->y.high = bars > 0 ? CLAMP(curves, bars, HEADROOM * bars) : curves;
@@ -125,6 +121,8 @@ static void finish_axes(const Canvas *canvas, bool limited, int new_limit)
         chart_rule(chart, (Rule){"limit", canvas->limit, .style = STYLE_STRONG});
     if (new_limit != canvas->limit)
         chart_rule(chart, (Rule){limited ? NULL : "limit", new_limit, STYLE_ACCENT, .dotted = true});
+    free(canvas->moves);
+    return chart;
 }
 
 static const char *share_title(const Slice *slice, const Version *level)
@@ -134,32 +132,61 @@ static const char *share_title(const Slice *slice, const Version *level)
     return level->moves.win_count < level->moves.attempt_count ? "share of attempts, had nobody given up" : "share of attempts";
 }
 
-Chart *level_chart(const MoveModel *model, uint32_t version, int new_limit, Skill skill)
+static Canvas canvas_open(const MoveModel *model, uint32_t version, int new_limit)
 {
-    const Version *level = &model->slice->versions[version];
-    const Fit fit = moves_fit(model, version, skill);
-    const int seen = model->cumulatives[version].seen;
-    if (!seen && !fit.exists && !model->levels[version].bot_fit.exists)
-        return NULL;
+    const Slice *slice = model->slice;
     Canvas canvas = {
-        chart_new(NULL, (Axis){slice_unit_name(model->slice), .kind = AXIS_WHOLE},
-                  (Axis){share_title(model->slice, level), AXIS_PERCENT, .from_zero = true}),
+        chart_new(NULL, (Axis){slice_unit_name(slice), .kind = AXIS_WHOLE},
+                  (Axis){share_title(slice, &slice->versions[version]), AXIS_PERCENT, .from_zero = true}),
         .limit = moves_limit(model, version),
-        .seen = seen,
+        .seen = model->cumulatives[version].seen,
     };
     choose_range(&canvas, model, version, new_limit);
     const size_t size = canvas.last + 1;
     canvas.moves = NEW(double, 4 * size);
     canvas.shares = canvas.moves + size;
     canvas.fitted = canvas.shares + size;
-    canvas.scratch = canvas.fitted + size;
+    canvas.bots = canvas.fitted + size;
     for (size_t move = 0; move < size; move++)
         canvas.moves[move] = (double)move;
-    moves_shares(model, version, skill, (int)size, canvas.shares);
-    if (level->moves.attempt_count)
-        add_bars(&canvas, new_limit);
-    add_curves(&canvas, &model->levels[version], &fit, seen > 0);
-    finish_axes(&canvas, level->limit > 0, new_limit);
-    free(canvas.moves);
-    return canvas.chart;
+    return canvas;
+}
+
+static Chart *bots_chart(const MoveModel *model, uint32_t version, int new_limit)
+{
+    const LevelFit *level = &model->levels[version];
+    if (!level->bot_fit.exists)
+        return NULL;
+    const Canvas canvas = canvas_open(model, version, new_limit);
+    for (int move = 0; move <= canvas.last && move < level->bots->size; move++)
+        canvas.shares[move] = (double)level->bots->wins[move] / (double)level->bots->attempt_count;
+    add_part(&canvas, (Series){SERIES_SHADE, "bots' wins", .style = STYLE_OTHER}, canvas.shares, 0, canvas.last);
+    fill_curve(&canvas, &level->bot_fit, canvas.bots);
+    add_part(&canvas, (Series){SERIES_LINE, "bots' fit", STYLE_OTHER, .mark = GLYPH_RING}, canvas.bots, 0, canvas.last);
+    if (level->fit.exists) {
+        fill_curve(&canvas, &level->fit, canvas.fitted);
+        add_part(&canvas, (Series){SERIES_LINE, "players' fit", STYLE_FIT, .mark = GLYPH_DISC}, canvas.fitted, 0, canvas.last);
+    }
+    return canvas_close(&canvas, model->slice->versions[version].limit > 0, new_limit);
+}
+
+Chart *level_bots_chart(const MoveModel *model, uint32_t version)
+{
+    return bots_chart(model, version, moves_limit(model, version));
+}
+
+Chart *level_chart(const MoveModel *model, uint32_t version, int new_limit, Skill skill)
+{
+    const Version *level = &model->slice->versions[version];
+    const Fit *fit = &model->levels[version].fit;
+    if (skill != SKILL_ALL && !level->bands)
+        return NULL;
+    if (!model->cumulatives[version].seen && !fit->exists)
+        return skill == SKILL_ALL ? bots_chart(model, version, new_limit) : NULL;
+    const Canvas canvas = canvas_open(model, version, new_limit);
+    moves_shares(model, version, skill, canvas.last + 1, canvas.shares);
+    add_bars(&canvas, new_limit);
+    if (skill == SKILL_ALL)
+        add_curves(&canvas, fit, new_limit);
+    return canvas_close(&canvas, level->limit > 0, new_limit);
 }

@@ -5,10 +5,13 @@
 #include "moves/model.h"
 #include "report/chart.h"
 
-/* The wins of all players or of one skill group, the negative binomial, the forecast's own tail
- * where it departs from that, the bots' curve, both limits and the area gained or lost between
- * them. The axes stay still unless `new_limit` leaves them. It has no title. NULL when the version
- * has no moves to show. */
+/* The wins of all players or of one skill group, both limits, and the area gained or lost between
+ * them. For all players, also the negative binomial, and the forecast's own tail where it departs
+ * from that; or the bots' chart if no player has tried the level. The axes stay still unless
+ * `new_limit` leaves them. It has no title. NULL when there are no moves to show. */
 Chart *level_chart(const MoveModel *model, uint32_t version, int new_limit, Skill skill);
+
+/* The bots' wins and their fit, beside the players' fit. NULL without playtests. */
+Chart *level_bots_chart(const MoveModel *model, uint32_t version);
 
 #endif

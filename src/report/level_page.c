@@ -108,6 +108,13 @@ static void add_chart(Page *page, const char *name, const char *title, Chart *ch
     }
 }
 
+static bool has_other_versions(const Slice *slice, uint32_t version)
+{
+    const Version *level = &slice->versions[version];
+    return (version > 0 && level[-1].level == level->level) ||
+           (version + 1 < slice->version_count && level[1].level == level->level);
+}
+
 Page *level_page(const MoveModel *model, uint32_t version, int new_limit, bool by_skill)
 {
     static const char *const GROUPS[] = {"Weak players", "Middle players", "Strong players"};
@@ -115,7 +122,7 @@ Page *level_page(const MoveModel *model, uint32_t version, int new_limit, bool b
     const char *label = slice_attribute(slice, version, "label");
     Buffer title = {0};
     buffer_printf(&title, "Level %s", slice_level_id(slice, version));
-    if (slice->versions[version].previous != NO_ID || !slice->versions[version].live)
+    if (has_other_versions(slice, version))
         buffer_printf(&title, " · version %s", slice->versions[version].name);
     if (label)
         buffer_printf(&title, " · %s", label);
@@ -130,5 +137,7 @@ Page *level_page(const MoveModel *model, uint32_t version, int new_limit, bool b
     for (int skill = SKILL_WEAK; by_skill && skill < SKILL_ALL; skill++)
         add_chart(page, forecast_skill_name((Skill)skill), GROUPS[skill],
                   level_chart(model, version, new_limit, (Skill)skill));
+    if (model->levels[version].fit.exists)
+        add_chart(page, "bots", "Bot playtests", level_bots_chart(model, version));
     return page;
 }

@@ -29,24 +29,38 @@ def fitted_rate(fit, limit):
         for k in range(limit - int(fit["nb_shift"]) + 1))
 
 
-def score(folder, truth_path, delta):
+def key(row):
+    return row["level"], row["move_limit"]
+
+
+def score(folder, truth_path, delta, kind="played"):
+    """Over the levels that were played, or with kind "unreleased" over those that were not."""
     delta = int(delta)
-    truth = {row["level"]: float(row["completion_rate"])
+    truth = {key(row): float(row["completion_rate"])
              for row in read(truth_path) if int(row["delta"]) == delta}
+    chosen = {key(row) for row in read(f"{folder}/censored.csv")
+              if key(row) in truth and (row["attempts"] != "0") == (kind == "played")}
+
+    def rows_of(name):
+        return [row for row in read(f"{folder}/{name}.csv") if key(row) in chosen]
 
     def error(rows, rate):
-        return 100 * mean(abs(rate(row) - truth[row["level"]]) for row in rows)
+        return 100 * mean(abs(rate(row) - truth[key(row)]) for row in rows)
 
     def plain(name):
-        fits = [row for row in read(f"{folder}/{name}.csv") if row["nb_n"]]
-        return error(fits, lambda row: fitted_rate(row, int(row["move_limit"]) + delta))
+        return error([row for row in rows_of(name) if row["nb_n"]],
+                     lambda row: fitted_rate(row, int(row["move_limit"]) + delta))
 
-    ours = [row for row in read(f"{folder}/whatif.csv") if int(row["delta"]) == delta]
-    covered = mean(float(row["low"]) <= truth[row["level"]] <= float(row["high"]) for row in ours)
-    rule = error(read(f"{folder}/censored.csv"),
-                 lambda row: min(max(float(row["completion_rate"]) + RULE_PER_MOVE * delta, 0), 1))
-    print(f"{error(ours, lambda row: float(row['completion_rate'])):.2f}; {covered:.0%} of {len(ours)}"
-          f"|rule {rule:.2f}, censored fit {plain('censored'):.2f}, paper's fit {plain('paper'):.2f}")
+    ours = [row for row in rows_of("whatif") if int(row["delta"]) == delta]
+    covered = mean(float(row["low"]) <= truth[key(row)] <= float(row["high"]) for row in ours)
+    print(f"{error(ours, lambda row: float(row['completion_rate'])):.2f}; {covered:.0%} of {len(ours)}", end="|")
+    if kind == "played":
+        rule = error(rows_of("censored"),
+                     lambda row: min(max(float(row["completion_rate"]) + RULE_PER_MOVE * delta, 0), 1))
+        print(f"rule {rule:.2f}, censored fit {plain('censored'):.2f}, paper's fit {plain('paper'):.2f}")
+    else:
+        usual = mean(truth.values())
+        print(f"the game's mean rate {error(ours, lambda row: usual):.2f}")
 
 
 def converged(path):
@@ -72,7 +86,7 @@ def cut(path, where, cut_path, truth_path):
         total = sum(int(row.get("count", 1)) for row in rows)
         if not 5 <= wins_within(limit) < total:
             continue
-        truth += [[level, delta, wins_within(limit + delta) / total] for delta in range(1, 11)]
+        truth += [[level, limit, delta, wins_within(limit + delta) / total] for delta in range(1, 11)]
         for row in rows:
             moves = int(row["moves_used"])
             attempts.append([level, int(row["won"] == "1" and moves <= limit), min(moves, limit), limit,
@@ -80,7 +94,7 @@ def cut(path, where, cut_path, truth_path):
     with open(cut_path, "w") as stream:
         write(stream, COUNTED[:-1] + ["count" if "count" in rows[0] else "player"], attempts)
     with open(truth_path, "w") as stream:
-        write(stream, ["level", "delta", "completion_rate"], truth)
+        write(stream, ["level", "move_limit", "delta", "completion_rate"], truth)
 
 
 def count(path):

@@ -1,13 +1,14 @@
 #!/usr/bin/env bash
 # The move model: the forecast's error and coverage on simulated games and on real people, beside
 # the rule of 2 points a move and the plain fits; convergence; the paper's fit against SciPy; and
-# the time for 6,000 levels. Errors are mean absolute errors, in points.
+# the time for 6,000 levels. Errors are mean absolute errors, in points; coverage is of the 90%
+# intervals.
 # shellcheck source=tests/bench/lib.sh
 source "$(dirname "$0")/lib.sh"
 need_shared
 
 helper() { "$PYTHON" "$TOP/tests/bench/forecast.py" "$@"; }
-scipy() { "$PYTHON" "$TOP/tests/bench/forecast_scipy.py" "$@"; }
+scipy() { "$PYTHON" -B "$TOP/tests/bench/forecast_scipy.py" "$@"; }
 
 # forecast DELTAS ARGUMENT...: our forecasts, and both kinds of fit.
 forecast() {
@@ -25,12 +26,12 @@ score() {
     shift 2
     for delta; do
         IFS='|' read -r ours peers < <(helper score "$SCRATCH" "$truth" "$delta")
-        figure "$name at $delta: error; 90% intervals that cover" "$ours" "$peers"
+        figure "$name at $delta: error; coverage" "$ours" "$peers"
     done
 }
 
 converged() {
-    figure "$1: fits that converge, with 30 wins or more" \
+    figure "$1: fits that converge (30 wins or more)" \
         "$(helper converged "$SCRATCH/censored.csv")" "paper's fit $(helper converged "$SCRATCH/paper.csv")"
 }
 
@@ -52,8 +53,19 @@ real() {
     converged "$1"
 }
 
+demo() {
+    local ours peers
+    levelscope simulate --out "$SCRATCH/demo" >/dev/null
+    forecast -3,0,2,5 --config "$SCRATCH/demo/levelscope.yaml"
+    score demo "$SCRATCH/demo/truth.csv" -3 +2 +5
+    converged demo
+    IFS='|' read -r ours peers < <(helper score "$SCRATCH" "$SCRATCH/demo/truth.csv" 0 unreleased)
+    figure "demo, unreleased levels from bots: error; coverage" "$ours" "$peers"
+}
+
 simulated large
 simulated small
+demo
 real "Tower of London" tower-of-london.csv +3 3
 real "Rush Hour wins" rush-hour.csv +6 3
 real Wordle wordle-counts.csv 4 1
