@@ -123,7 +123,10 @@ static void add_bots(BlockBuilder *builder, const Slice *slice, const Slice *bot
     double *fast = NEW(double, slice->version_count), *median = NEW(double, slice->version_count);
     for (uint32_t v = 0; v < slice->version_count; v++) {
         uint32_t tested = slice_find(bots, slice_level_id(slice, v), NULL);
-        const Histogram *moves = tested == NO_ID ? &(Histogram){0} : &bots->versions[tested].moves;
+        odds[v] = fast[v] = median[v] = NAN;
+        if (tested == NO_ID)
+            continue;
+        const Histogram *moves = &bots->versions[tested].moves;
         int limit = slice->versions[v].limit;
         odds[v] = bot_odds(moves, limit);
         fast[v] = bot_moves(moves, limit, FAST_BOTS);

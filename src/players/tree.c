@@ -92,13 +92,14 @@ static void partition(const Grower *grower, Cut cut, uint32_t *members, size_t c
         members[left + i] = grower->spare[i];
 }
 
-/* Takes the node's tallies by bin, and frees them. Only the smaller child is tallied from its
- * rows: the larger is what remains. */
+/* Takes the node's tallies by bin, or NULL if it is too small to split, and frees them. Only the
+ * smaller child is tallied from its rows: the larger is what remains. */
 static void grow(Grower *grower, size_t node, uint32_t *members, Packed total, Packed *tallies)
 {
     /* A margin above no gain at all, so that rounding never splits equal targets. */
     Cut cut = {.feature = -1, .merit = merit_of(total) * (1 + 1e-12)};
-    for (int f = 0; count_of(total) >= 2 * grower->leaf && f < grower->rows->width; f++)
+    bool divisible = tallies && count_of(total) >= 2 * grower->leaf;
+    for (int f = 0; divisible && f < grower->rows->width; f++)
         try_feature(grower, tallies, total, f, &cut);
     if (cut.feature < 0) {
         grower->nodes[node].value = (float)(sum_of(total) / count_of(total) / TREE_UNIT);
