@@ -135,6 +135,14 @@ static void gather_player(const Histories *histories, Gathered *gathered, uint32
     }
 }
 
+/* One day can have a total for each version of a level. */
+static int compare_editions(const Row *x, const Row *y)
+{
+    if (x->version != y->version)
+        return x->version < y->version ? -1 : 1;
+    return (x->move_limit > y->move_limit) - (x->move_limit < y->move_limit);
+}
+
 /* Where the time does not tell two attempts at a level apart, their numbers do, and failing that
  * a win ends the series. Single attempts with neither a time nor a number stay as logged. */
 static inline int compare_logged(const void *a, const void *b)
@@ -151,6 +159,8 @@ static inline int compare_logged(const void *a, const void *b)
         return x_keyed ? 1 : -1;
     if (x_keyed && x->level != y->level)
         return x->level < y->level ? -1 : 1;
+    if (x_keyed && first->block->shape == SHAPE_TOTALS && compare_editions(x, y))
+        return compare_editions(x, y);
     if (x->attempt != y->attempt)
         return x->attempt < y->attempt ? -1 : 1;
     if (x_keyed && (x->outcome == OUTCOME_WIN) != (y->outcome == OUTCOME_WIN))
@@ -167,6 +177,7 @@ static bool same_moment(const Logged *a, const Logged *b)
 {
     return a->row->time == b->row->time && a->row->time != TIME_NONE &&
            a->row->level == b->row->level && a->block->shape == b->block->shape &&
+           (a->block->shape != SHAPE_TOTALS || compare_editions(a->row, b->row) == 0) &&
            (!dates_only(a) || a->row->attempt == b->row->attempt);
 }
 
@@ -203,8 +214,9 @@ static uint32_t fullest_origin(const Logged *rows, size_t count, bool by_import)
 static size_t keep_one_origin(Gathered *gathered, size_t first, size_t end, size_t kept)
 {
     Logged *rows = gathered->logged;
-    const bool vague = dates_only(&rows[first]) && rows[first].row->attempt < 0;
-    const bool single = rows[first].block->shape == SHAPE_ATTEMPTS;
+    const Shape shape = rows[first].block->shape;
+    const bool vague =
+        shape != SHAPE_TOTALS && dates_only(&rows[first]) && rows[first].row->attempt < 0;
     const uint32_t origin = fullest_origin(rows + first, end - first, vague);
     const size_t start = kept;
     for (size_t i = first; i < end; i++)
@@ -212,7 +224,7 @@ static size_t keep_one_origin(Gathered *gathered, size_t first, size_t end, size
             rows[kept++] = rows[i];
         else
             gathered->doubts.shared += rows[i].row->count;
-    if (single && !vague)
+    if (shape == SHAPE_ATTEMPTS && !vague)
         gathered->doubts.repeated += (int64_t)(kept - start) - 1;
     return kept;
 }

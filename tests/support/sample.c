@@ -199,6 +199,14 @@ const Version *sample_version(const Slice *slice, const char *level, const char 
     return &slice->versions[version];
 }
 
+bool sample_warns(const Slice *slice, const char *text)
+{
+    for (size_t i = 0; i < slice->warnings.count; i++)
+        if (strstr(slice->warnings.items[i], text))
+            return true;
+    return false;
+}
+
 void sample_free(Sample *sample)
 {
     for (size_t i = 0; i < sample->slice_count; i++)

@@ -38,6 +38,9 @@ const Slice *sample_slice(Sample *sample, const char *terms);
 
 /* A level's version by name, or its live one for NULL. */
 const Version *sample_version(const Slice *slice, const char *level, const char *name);
+
+/* Whether any of the slice's warnings holds the text. */
+bool sample_warns(const Slice *slice, const char *text);
 void sample_free(Sample *sample);
 
 #endif

@@ -1,0 +1,308 @@
+#!/bin/bash
+# The project file: what import and train promise.
+# shellcheck source=tests/lib.sh
+. "$(dirname "$0")/../lib.sh"
+
+GAME=$SCRATCH/game
+levelscope simulate --out "$GAME" --player-count 150 --level-count 12 2>/dev/null || exit 1
+
+# Writes all.csv in order of time, and the same rows cut into day1.csv, day2.csv and day3.csv.
+cut_days() {
+    local column count
+    column=$(head -n 1 "$GAME/attempts.csv" | tr , '\n' | grep -nx time | cut -d: -f1)
+    tail -n +2 "$GAME/attempts.csv" | sort -s -t, -k"$column,$column" >rows
+    count=$(wc -l <rows)
+    THIRD=$((count / 3))
+    pick 1 "$count" >all.csv
+    pick 1 "$THIRD" >day1.csv
+    pick $((THIRD + 1)) $((2 * THIRD)) >day2.csv
+    pick $((2 * THIRD + 1)) "$count" >day3.csv
+}
+
+pick() {
+    head -n 1 "$GAME/attempts.csv"
+    sed -n "$1,$2p" rows
+}
+
+import() { run 0 levelscope import --into game.lvs "$@"; }
+
+results() {
+    levelscope levels --all-versions --select all --format csv "$@"
+    levelscope whatif --delta=-3,3 --format csv "$@"
+    levelscope factors --of players --sweeps 10 --format csv "$@"
+} 2>/dev/null
+
+# agrees FILE [OPTION...]: the project gives what the file does.
+agrees() {
+    results "$@" >expected
+    results game.lvs "${@:2}" >actual
+    same expected actual
+}
+
+no_leftovers() { equal "$(find . -name '*game.lvs?*')" ""; }
+
+# Starts an import that has read day2.csv, and then waits for the end of its input on descriptor 3.
+start_import() {
+    mkfifo feed
+    levelscope import --into game.lvs - <feed >/dev/null 2>&1 &
+    IMPORTER=$!
+    exec 3>feed
+    cat day2.csv >&3
+    until [[ -e .game.lvs.new ]]; do
+        kill -0 "$IMPORTER"
+        sleep 0.01
+    done
+}
+
+test_day_by_day_equals_all_at_once() {
+    cut_days
+    import day2.csv
+    import day1.csv
+    import day3.csv
+    agrees all.csv
+    no_leftovers
+}
+
+test_it_can_be_sliced_again_without_the_files() {
+    cut_days
+    local tables=(--levels "$GAME/levels.csv" --players "$GAME/players.csv" --bots "$GAME/bots.csv")
+    local date cohort filter
+    import all.csv "${tables[@]}"
+    date=$(head -n 1 <(tail -n +2 day2.csv) | grep -oE '[0-9]{4}-[0-9]{2}-[0-9]{2}')
+    cohort=$(head -n 2 "$GAME/players.csv" | cut -d, -f2 | paste -sd:)
+    for filter in --seed=1 "--since=$date" "--cohort=..$date" "--cohort=$cohort" --attempt=2.. \
+        --aid=with; do
+        results all.csv "${tables[@]}" "$filter" >expected
+        results game.lvs "$filter" >actual
+        same expected actual
+    done
+}
+
+test_a_file_imported_twice_counts_once() {
+    printf 'player,level,attempts\na,1,3\nb,1,1\n' >totals.csv
+    gzip -c totals.csv >copy.csv.gz
+    import totals.csv
+    cp game.lvs before
+    import copy.csv.gz
+    contains err "already in the project"
+    cmp before game.lvs
+}
+
+test_overlapping_exports_count_once_and_removal_restores() {
+    cut_days
+    pick $((THIRD / 2)) $((2 * THIRD)) >overlap.csv
+    pick 1 $((2 * THIRD)) >both.csv
+    import day1.csv
+    import overlap.csv
+    agrees both.csv
+    import --remove 1
+    agrees overlap.csv
+}
+
+test_a_file_stays_while_any_import_holds_it() {
+    cut_days
+    import day1.csv
+    import day1.csv day2.csv day3.csv
+    import --remove 1
+    agrees all.csv
+    import --list --format csv
+    equal "$(cell out 2 files) $(cell out 2 rows) $(cell out 1 rows)" "3 $(wc -l <rows) "
+    run 2 levelscope import --into game.lvs --remove 1
+    contains err "no import 1"
+    import --remove 2
+    import day3.csv
+    agrees day3.csv
+}
+
+test_a_later_table_lies_over_the_earlier_one() {
+    printf 'level,outcome,moves_used\n1,win,9\n1,fail,\n2,win,7\n2,fail,\n' >attempts.csv
+    printf 'level,move_limit\n1,20\n2,30\n' >first.csv
+    printf 'level,move_limit\n2,35\n' >second.csv
+    limits() { levelscope levels --format csv --select move_limit game.lvs "$@" | paste -sd' '; }
+    import attempts.csv --levels first.csv
+    import --levels second.csv
+    equal "$(limits)" "move_limit 20 35"
+    equal "$(limits --levels first.csv)" "move_limit 20 30"
+    import --remove 3
+    equal "$(limits)" "move_limit 20 30"
+}
+
+test_a_bad_shard_changes_nothing() {
+    cut_days
+    import day1.csv
+    cp game.lvs before
+    mkdir shards
+    cp day2.csv shards/part-0.csv
+    gzip -c day3.csv | head -c -20 >shards/part-1.csv.gz
+    run 1 levelscope import --into game.lvs shards
+    contains err part-1.csv.gz
+    cmp before game.lvs
+    run 1 levelscope import --into new.lvs shards
+    [[ ! -e new.lvs ]] || fail "a failed import made a project"
+    no_leftovers
+}
+
+test_a_failed_write_changes_nothing() {
+    cut_days
+    import day1.csv
+    cp game.lvs before
+    (
+        ulimit -f 16
+        run 1 levelscope import --into game.lvs day2.csv
+    )
+    contains err "game.lvs: File too large"
+    cmp before game.lvs
+    no_leftovers
+}
+
+test_a_full_disk_changes_nothing() {
+    unshare -rm mount -t tmpfs none . 2>/dev/null || skip "cannot mount a small disk"
+    cut_days
+    import day1.csv
+    mkdir disk
+    unshare -rm bash -ec "
+        mount -t tmpfs -o size=$(($(wc -c <game.lvs) + 16384)) none disk
+        cp game.lvs disk
+        levelscope import --into disk/game.lvs day2.csv 2>err && exit 1
+        cmp game.lvs disk/game.lvs
+        ls -A disk >out"
+    contains err "the disk is full"
+    equal "$(cat out)" game.lvs
+}
+
+test_readers_work_during_an_import_and_after_it_is_killed() {
+    cut_days
+    import day1.csv
+    cp game.lvs before
+    start_import
+    agrees day1.csv
+    kill -9 "$IMPORTER"
+    wait "$IMPORTER" || true
+    cmp before game.lvs
+    head -c 5000 before >.game.lvs.new # as if it had been killed while writing
+    import day2.csv day3.csv
+    agrees all.csv
+    no_leftovers
+}
+
+test_two_importers_take_turns() {
+    cut_days
+    import day1.csv
+    start_import
+    levelscope import --into game.lvs day3.csv >/dev/null 2>&1 3>&- &
+    exec 3>&-
+    wait $!
+    wait "$IMPORTER"
+    agrees all.csv
+}
+
+test_a_user_who_may_only_read_can_open_it() {
+    local reader=()
+    cut_days
+    umask 022
+    import day1.csv
+    levelscope levels game.lvs --aid any >expected
+    cp "$(command -v levelscope)" program
+    if ((EUID == 0)); then
+        need setpriv
+        reader=(setpriv --reuid 65534 --regid 65534 --clear-groups)
+        chmod 755 "$SCRATCH" .
+        "${reader[@]}" true || skip "cannot become another user"
+    fi
+    start_import
+    touch out err
+    trap 'chmod u+w .' EXIT
+    chmod a-w . game.lvs
+    run 0 "${reader[@]}" ./program levels game.lvs --aid any
+    same expected out
+    run 1 "${reader[@]}" ./program train game.lvs
+    contains err "Permission denied"
+    chmod u+w . game.lvs
+    exec 3>&-
+    wait "$IMPORTER"
+    run 0 "${reader[@]}" ./program levels game.lvs
+}
+
+test_an_import_keeps_the_files_permissions_and_links() {
+    cut_days
+    run 0 levelscope import --into real.lvs day1.csv
+    chmod 640 real.lvs
+    ln -s real.lvs game.lvs
+    import day2.csv
+    equal "$(stat -c '%a %F' real.lvs) $(readlink game.lvs)" "640 regular file real.lvs"
+}
+
+# refused TEXT: every use of game.lvs fails with that message, and leaves it as it is.
+refused() {
+    local command
+    cp game.lvs before
+    for command in levels train "import day2.csv --into" "import --remove 1 --into"; do
+        # shellcheck disable=SC2086
+        run 1 levelscope $command game.lvs
+        contains err "game.lvs: $1"
+        cmp before game.lvs
+    done
+    no_leftovers
+}
+
+# overwrite OFFSET BYTES
+overwrite() { printf '%b' "$2" | dd of=game.lvs bs=1 seek="$1" conv=notrunc status=none; }
+
+test_a_damaged_or_newer_file_is_refused_and_untouched() {
+    cut_days
+    import day1.csv
+    cp game.lvs sound
+    overwrite 63 '\x02' # SQLite's user_version
+    refused "a newer levelscope wrote this project file, in format 2"
+    head -c $(($(wc -c <sound) / 2)) sound >game.lvs
+    refused "the project file is damaged"
+    cp sound game.lvs
+    overwrite $(($(grep -abo game/rows/0 sound | tail -n 1 | cut -d: -f1) + 2)) damage
+    refused "the project file is damaged"
+    cp day1.csv game.lvs
+    refused "not a levelscope project file"
+}
+
+test_a_stored_model_is_used_and_marked_when_the_data_is_newer() {
+    cut_days
+    import day1.csv day2.csv
+    levelscope factors --format csv --sweeps 12 game.lvs >trained 2>/dev/null
+    run 0 levelscope train --sweeps 12 --format csv game.lvs
+    equal "$(cell out fm sweeps) $(cell out fm-logit sweeps)" "12 12"
+    run 0 levelscope factors --format csv game.lvs
+    same trained out
+    lacks err "older than the data"
+    import day3.csv
+    run 0 levelscope factors game.lvs
+    contains err "older than the data"
+    import --remove 2
+    run 0 levelscope factors game.lvs
+    lacks err "older than the data"
+}
+
+test_the_config_may_name_the_project() {
+    cut_days
+    import day1.csv
+    echo "data: game.lvs" >levelscope.yaml
+    run 0 levelscope import --list --format csv
+    equal "$(cell out 1 kind)" telemetry
+    run 2 levelscope import --into game.lvs
+    contains err "nothing to import"
+    run 2 levelscope train day1.csv
+    contains err "train needs a project file"
+}
+
+test_a_file_of_format_1_still_opens() {
+    local fixture=$TOP/tests/fixtures/format-1 shown=(--format csv --select "level,move_limit,attempts,wins")
+    cp "$fixture.lvs" game.lvs
+    agrees "$fixture.csv" --aid any
+    printf 'player,level,outcome,moves_used,move_limit,time\nnew,2,win,9,25,2026-02-01 10:00:00\n' >more.csv
+    import more.csv
+    run 0 levelscope levels game.lvs "${shown[@]}"
+    levelscope levels "$fixture.csv" more.csv "${shown[@]}" >expected
+    same expected out
+    import --list --format csv
+    equal "$(cut -d, -f3 out | paste -sd' ')" "kind telemetry bots levels players telemetry"
+}
+
+run_tests
