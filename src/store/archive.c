@@ -37,9 +37,9 @@ static bool check(const Archive *archive, int code, Error *error)
                          archive->name);
     if (code == SQLITE_CORRUPT || code == SQLITE_ERROR)
         return archive_damaged(archive, "in its structure", error);
-    const int cause = code == SQLITE_IOERR || code == SQLITE_CANTOPEN
-                          ? sqlite3_system_errno(archive->database)
-                          : 0;
+    int cause = code == SQLITE_CANTOPEN ? sqlite3_system_errno(archive->database) : 0;
+    if (code == SQLITE_IOERR)
+        sqlite3_file_control(archive->database, "main", SQLITE_FCNTL_LAST_ERRNO, &cause);
     const char *reason = code == SQLITE_FULL ? "the disk is full" : sqlite3_errstr(code);
     return error_set(error, ERROR_DATA, "%s: %s", archive->name, cause ? strerror(cause) : reason);
 }

@@ -76,8 +76,11 @@ TEST(neither_threads_nor_the_order_of_rows_change_a_slice)
         const Version *a = &one->versions[v], *b = &other->versions[v];
         assert_memory_equal(&a->design_effect, &b->design_effect,
                             sizeof *a - offsetof(Version, design_effect));
-        for (int band = 0; band < SKILL_BANDS; band++)
-            assert_memory_equal(a->bands[band].wins, b->bands[band].wins, LIMIT * sizeof(int64_t));
+        for (int band = 0; band < SKILL_BANDS; band++) {
+            assert_int_equal(a->bands[band].size, b->bands[band].size);
+            assert_memory_equal(a->bands[band].wins, b->bands[band].wins,
+                                a->bands[band].size * sizeof(int64_t));
+        }
     }
     assert_int_equal(one->pairs.starts[PLAYERS].cell, other->pairs.starts[PLAYERS].cell);
     assert_memory_equal(one->pairs.cells, other->pairs.cells, one->pairs.starts[PLAYERS].cell);
