@@ -293,14 +293,17 @@ test_the_config_may_name_the_project() {
 }
 
 test_a_file_of_format_1_still_opens() {
-    local fixture=$TOP/tests/fixtures/format-1 shown=(--format csv --select "level,move_limit,attempts,wins")
-    cp "$fixture.lvs" game.lvs
-    agrees "$fixture.csv" --aid any
-    printf 'player,level,outcome,moves_used,move_limit,time\nnew,2,win,9,25,2026-02-01 10:00:00\n' >more.csv
+    local fixture=$TOP/tests/fixtures/format-1
+    counts() { levelscope levels --all-versions --select level,version,move_limit,attempts,wins "$@"; }
+    install -m 644 "$fixture.lvs" game.lvs
+    same <(counts "$fixture.csv") <(counts game.lvs)
+    same <(counts "$fixture.csv" --group B) <(counts game.lvs --cohort country:DE)
+    run 0 levelscope levels --format csv --select level,label,bot_moves game.lvs
+    equal "$(cell out 1 label)" easy
+    near "$(cell out 1 bot_moves)" 13 5
+    printf 'player,level,outcome,moves_used,move_limit\nnew,2,win,9,25\n' >more.csv
     import more.csv
-    run 0 levelscope levels game.lvs "${shown[@]}"
-    levelscope levels "$fixture.csv" more.csv "${shown[@]}" >expected
-    same expected out
+    same <(counts "$fixture.csv" more.csv) <(counts game.lvs)
     import --list --format csv
     equal "$(cut -d, -f3 out | paste -sd' ')" "kind telemetry bots levels players telemetry"
 }
