@@ -15,23 +15,34 @@ static double score_of(const ColdStart *start, uint32_t version)
     return vector_dot(start->loadings, parameters_of(start, version), start->width);
 }
 
-static Prior fit_population(const ColdStart *start, Members *played)
+/* The played versions, regressed on whichever of their features are asked for. */
+typedef struct {
+    Members played;
+    Prior prior;
+    double *sums;
+} Population;
+
+static Population population_of(const ColdStart *start)
 {
-    Prior prior = prior_new(start->width, played->inputs);
-    double *sums = NEW(double, prior_sum_count(&prior));
+    const Features *features = start->training->features;
+    Population population = {.played = members_new(features ? &features->levels : NULL)};
+    population.prior = prior_new(start->width, population.played.inputs);
+    population.sums = NEW(double, prior_sum_count(&population.prior));
     for (uint32_t v = 0; v < start->training->pairs->version_count; v++)
         if (start->footing[v] == FOOTING_PLAYED) {
-            members_add(played, v);
-            prior_observe(&prior, members_row(played, v), parameters_of(start, v), sums);
+            members_add(&population.played, v);
+            prior_observe(&population.prior, members_row(&population.played, v),
+                          parameters_of(start, v), population.sums);
         }
-    members_close(played);
-    prior_update(&prior, played, sums, NULL);
-    free(sums);
-    return prior;
+    return population;
 }
 
-static double score_variance(const ColdStart *start, const Prior *prior)
+/* Returns the variance of the score that the features leave unexplained. */
+static double regress(const ColdStart *start, Population *population, uint64_t ignored)
 {
+    Prior *prior = &population->prior;
+    members_close(&population->played, ignored);
+    prior_update(prior, &population->played, population->sums, NULL);
     double factor[TRIANGLE(MAX_WIDTH)], x[MAX_WIDTH];
     memcpy(factor, prior->precision, TRIANGLE(start->width) * sizeof(double));
     memcpy(x, start->loadings, start->width * sizeof(double));
@@ -56,14 +67,23 @@ static double change_variance(const ColdStart *start, double level_variance)
     return squares / count;
 }
 
+/* An absent feature reads 0. Taken as average, a level with no playtests would seem as well known
+ * as one with them. */
+static void guess_level(const ColdStart *start, Population *population, uint32_t version)
+{
+    const float *row = members_row(&population->played, version);
+    uint64_t absent = members_mean_bit(start->training->features);
+    for (int j = 0; j < population->played.inputs; j++)
+        absent |= (uint64_t)(row[j] == 0) << j;
+    const double variance = regress(start, population, absent);
+    prior_mean(&population->prior, row, parameters_of(start, version));
+    start->doubt[version] = variance * (1 + members_leverage(&population->played, version));
+}
+
 void cold_start(const ColdStart *start)
 {
-    const Features *features = start->training->features;
-    Members played =
-        features ? members_new(&features->levels, features->mean_column) : members_new(NULL, -1);
-    Prior prior = fit_population(start, &played);
-    const double level_variance = score_variance(start, &prior);
-    const double change = change_variance(start, level_variance);
+    Population population = population_of(start);
+    const double change = change_variance(start, regress(start, &population, UINT64_MAX));
     for (uint32_t v = 0; v < start->training->pairs->version_count; v++) {
         const uint32_t before = start->training->items[v].previous;
         switch (start->footing[v]) {
@@ -76,11 +96,11 @@ void cold_start(const ColdStart *start)
             start->doubt[v] = start->doubt[before] + change;
             break;
         case FOOTING_NEW:
-            prior_mean(&prior, members_row(&played, v), parameters_of(start, v));
-            start->doubt[v] = level_variance * (1 + members_leverage(&played, v));
+            guess_level(start, &population, v);
             break;
         }
     }
-    prior_free(&prior);
-    members_free(&played);
+    free(population.sums);
+    prior_free(&population.prior);
+    members_free(&population.played);
 }

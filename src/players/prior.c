@@ -67,16 +67,10 @@ void prior_belief(const Prior *prior, const float *row, Belief *belief)
     triangle_add_product(belief->vector, prior->precision, mean, prior->width);
 }
 
-/* A ridge equal to the number of standardised features expects them to explain half the variance.
- */
-Members members_new(const FeatureBlock *block, int ignored)
+Members members_new(const FeatureBlock *block)
 {
-    const int inputs = block ? block->width : 0;
-    const Members members = {inputs ? block : NULL, inputs, 0, NEW(double, TRIANGLE(1 + inputs))};
-    members.gram[0] = INTERCEPT_RIDGE;
-    for (int j = 1; j <= inputs; j++)
-        members.gram[TRIANGLE(j) + j] = j - 1 == ignored ? ENDLESS_RIDGE : inputs;
-    return members;
+    const int inputs = block ? block->width : 0, size = TRIANGLE(1 + inputs);
+    return (Members){inputs ? block : NULL, inputs, 0, NEW(double, size), NEW(double, size)};
 }
 
 const float *members_row(const Members *members, uint32_t index)
@@ -99,22 +93,36 @@ void members_add(Members *members, uint32_t index)
     members->count++;
 }
 
-void members_close(Members *members)
+/* A ridge equal to the number of standardised features expects them to explain half the variance.
+ */
+void members_close(Members *members, uint64_t ignored)
 {
-    triangle_factor(members->gram, 1 + members->inputs);
+    _Static_assert(FEATURES_LIMIT <= 64, "a bit for each column");
+    const int inputs = members->inputs;
+    memcpy(members->factor, members->gram, TRIANGLE(1 + inputs) * sizeof(double));
+    members->factor[0] += INTERCEPT_RIDGE;
+    for (int j = 1; j <= inputs; j++)
+        members->factor[TRIANGLE(j) + j] += ignored >> (j - 1) & 1 ? ENDLESS_RIDGE : inputs;
+    triangle_factor(members->factor, 1 + inputs);
+}
+
+uint64_t members_mean_bit(const Features *features)
+{
+    return features && features->mean_column >= 0 ? UINT64_C(1) << features->mean_column : 0;
 }
 
 double members_leverage(const Members *members, uint32_t index)
 {
     double x[1 + FEATURES_LIMIT] = {0};
     members_inputs(members, index, x);
-    triangle_forward(members->gram, x, 1 + members->inputs);
+    triangle_forward(members->factor, x, 1 + members->inputs);
     return vector_dot(x, x, 1 + members->inputs);
 }
 
 void members_free(Members *members)
 {
     free(members->gram);
+    free(members->factor);
 }
 
 /* Y'Y as a triangle, then X'Y in the shape of the coefficients. */
@@ -134,14 +142,14 @@ void prior_observe(const Prior *prior, const float *row, const double *parameter
 }
 
 /* Applies one of the triangular solutions to each column of the coefficients. */
-static void solve_columns(Prior *prior, const double *gram,
+static void solve_columns(Prior *prior, const double *factor,
                           void (*solve)(const double *l, double *x, int n))
 {
     for (int i = 0; i < prior->width; i++) {
         double column[1 + FEATURES_LIMIT] = {0};
         for (int j = 0; j <= prior->inputs; j++)
             column[j] = prior->coefficients[j * prior->width + i];
-        solve(gram, column, 1 + prior->inputs);
+        solve(factor, column, 1 + prior->inputs);
         for (int j = 0; j <= prior->inputs; j++)
             prior->coefficients[j * prior->width + i] = column[j];
     }
@@ -186,7 +194,7 @@ void prior_update(Prior *prior, const Members *members, const double *sums, Rand
     memcpy(scatter, sums, TRIANGLE(width) * sizeof(double));
     memcpy(prior->coefficients, sums + TRIANGLE(width),
            (1 + prior->inputs) * width * sizeof(double));
-    solve_columns(prior, members->gram, triangle_forward);
+    solve_columns(prior, members->factor, triangle_forward);
     for (int j = 0; j <= prior->inputs; j++)
         triangle_add_outer(scatter, -1, prior->coefficients + j * width, width);
     for (int i = 0; i < width; i++)
@@ -196,5 +204,5 @@ void prior_update(Prior *prior, const Members *members, const double *sums, Rand
     draw_precision(prior, scatter, members->count + (random ? width + 1 : 0), random);
     if (random)
         disturb_coefficients(prior, random);
-    solve_columns(prior, members->gram, triangle_backward);
+    solve_columns(prior, members->factor, triangle_backward);
 }

@@ -42,14 +42,19 @@ typedef struct {
     const FeatureBlock *block; /* borrowed; NULL for no features */
     int inputs;
     double count;
-    double *gram; /* X'X and the ridge; factored by members_close */
+    double *gram;   /* X'X */
+    double *factor; /* of X'X and the ridge, once closed */
 } Members;
 
-/* The column `ignored`, unless it is -1, gets no weight. */
-Members members_new(const FeatureBlock *block, int ignored);
+Members members_new(const FeatureBlock *block);
 const float *members_row(const Members *members, uint32_t index);
 void members_add(Members *members, uint32_t index);
-void members_close(Members *members);
+
+/* After the last member, and as often as wanted. The columns whose bits are set get no weight. */
+void members_close(Members *members, uint64_t ignored);
+
+/* The bit of the levels' mean attempts, or 0. `features` may be NULL. */
+uint64_t members_mean_bit(const Features *features);
 
 /* x' inverse(X'X) x: the doubt in the mean at these features, as a share of the variance. */
 double members_leverage(const Members *members, uint32_t index);

@@ -77,7 +77,7 @@ static void survey_players(Sampler *sampler)
         work += PLAYER_WORK + pairs_observed(pairs, player);
         members_add(&sampler->players, player);
     }
-    members_close(&sampler->players);
+    members_close(&sampler->players, 0);
 }
 
 /* From -1/2 at the first level to 1/2 at the last that was played. */
@@ -104,20 +104,21 @@ static void survey_versions(Sampler *sampler)
         draw_set_version(&sampler->draw, v, parameters);
         members_add(&sampler->versions, v);
     }
-    members_close(&sampler->versions);
+    /* The paper uses a level's mean attempts, though they count a thin level's luck twice. */
+    members_close(&sampler->versions, sampler->likelihood->log_odds
+                                          ? members_mean_bit(sampler->training->features)
+                                          : 0);
     sampler->likelihood->start(&sampler->draw, sampler->totals);
     if (draw_progress(&sampler->draw))
         set_progress(sampler, draw_progress(&sampler->draw));
 }
 
-/* fm-logit leaves out the levels' mean attempts, which would count a thin level's luck twice. */
 static void choose_features(Sampler *sampler, ModelKind kind)
 {
     const Features *features = kind == MODEL_FM ? NULL : sampler->training->features;
-    const bool all = features && kind == MODEL_FM_FEATURES;
-    sampler->players = members_new(all ? &features->players : NULL, -1);
-    sampler->versions = members_new(features ? &features->levels : NULL,
-                                    features && !all ? features->mean_column : -1);
+    sampler->players =
+        members_new(features && kind == MODEL_FM_FEATURES ? &features->players : NULL);
+    sampler->versions = members_new(features ? &features->levels : NULL);
 }
 
 static Sampler sampler_new(const Machine *machine, const Training *training)

@@ -58,6 +58,18 @@ TEST(a_new_level_is_as_unsure_as_it_should_be)
     toy_free(toy);
 }
 
+TEST(a_new_level_that_lacks_an_attribute_is_less_sure)
+{
+    Toy *toy = toy_new((ToyRules){.players = 200, .levels = LEVELS, .unplayed = 2});
+    toy->features.levels.values[LEVELS - 2] = 0.01F;
+    toy->features.levels.values[LEVELS - 1] = 0;
+    Model *model = toy_train(toy, MODEL_FM_LOGIT, 1, 30);
+    const double known = toy_predict(toy, model, 0, LEVELS - 2).variance;
+    assert_near(toy_predict(toy, model, 0, LEVELS - 1).variance - known, 0.8 * 0.8, 0.25);
+    model_free(model);
+    toy_free(toy);
+}
+
 /* Every odd version replaces the one before it and is much like it. The last has no pairs yet. */
 static Toy *retuned_game(void)
 {
@@ -105,5 +117,6 @@ TEST(a_barely_played_version_starts_from_the_one_before)
 
 RUN_TESTS(cmocka_unit_test(attributes_predict_a_new_level_but_its_mean_attempts_do_not),
           cmocka_unit_test(a_new_level_is_as_unsure_as_it_should_be),
+          cmocka_unit_test(a_new_level_that_lacks_an_attribute_is_less_sure),
           cmocka_unit_test(an_unplayed_version_is_the_one_before_with_more_doubt),
           cmocka_unit_test(a_barely_played_version_starts_from_the_one_before))

@@ -131,7 +131,7 @@ TEST(logit_draws_follow_the_exact_posterior)
 TEST(a_population_is_recovered)
 {
     FeatureBlock block = {.row_count = DRAWS, .width = 1, .values = NEW(float, DRAWS)};
-    Members members = members_new(&block, -1);
+    Members members = members_new(&block);
     Prior prior = prior_new(2, 1);
     Random random = random_stream(1, 0, 0);
     double *sums = NEW(double, prior_sum_count(&prior)), slopes[400];
@@ -142,7 +142,7 @@ TEST(a_population_is_recovered)
         prior_observe(&prior, &block.values[i],
                       (double[]){1 + 2 * x + e, -1 + e + random_normal(&random) / 2}, sums);
     }
-    members_close(&members);
+    members_close(&members, 0);
     for (size_t i = 0; i < COUNT_OF(slopes); i++) {
         prior_update(&prior, &members, sums, i ? &random : NULL);
         for (int j = 0; j < 4; j++)
