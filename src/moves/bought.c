@@ -20,7 +20,7 @@ static void expect_wins(const Cumulative *level, const Tail *tail, double wins[B
     const double open = level->seen ? cumulative_open(level) * level->attempts : 0;
     double before = 0;
     for (int past = 1; open > 0 && past < BOUGHT_BINS; past++) {
-        const double gain = tail_gain(cumulative_odds(level, level->seen),
+        const double gain = tail_gain(tail->odds,
                                       tail_rise(tail, level->seen + past).size);
         wins[past] = open * (gain - before);
         before = gain;

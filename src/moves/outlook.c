@@ -6,10 +6,10 @@
 enum { FAR_PART = 3 };
 static const double FAR_WIDTH = 0.3;
 
-static const double MIX_DOUBT = 0.4; /* the relative error of a correction for the mix */
+static const double MIX_DOUBT = 0.35; /* the relative error of a correction for the mix */
 
 /* Lucky wins just under the limit raise today's rate and the slope together. */
-static const double SHARED_LUCK = 0.25;
+static const double SHARED_LUCK = 0.2;
 
 static Interval sampling_interval(const Cumulative *level, int move)
 {
@@ -40,7 +40,7 @@ static double raised(const Cumulative *level, double rise)
 static Forecast extrapolate(const Cumulative *level, const Tail *tail, int limit)
 {
     const Rise rise = tail_rise(tail, limit);
-    const double factor = exp(fmin(Z_90 * sqrt(rise.log_variance), log(DBL_MAX) / 2));
+    const double factor = exp(Z_90 * sqrt(rise.log_variance));
     return (Forecast){raised(level, rise.size), raised(level, rise.size / factor),
                       raised(level, rise.size * factor), .basis = BASIS_EXTRAPOLATED};
 }
@@ -95,10 +95,10 @@ Forecast outlook_mixed(Forecast pooled, const Mix *mix)
     return mixed;
 }
 
-Forecast outlook_guess(double odds, double deviation, const Tail *tail, int limit)
+Forecast outlook_guess(const Tail *tail, double deviation, int limit)
 {
     const Rise rise = tail_rise(tail, limit);
-    const double centre = odds + rise.size;
+    const double centre = tail->odds + rise.size;
     const double half = Z_90 * hypot(deviation, rise.size * sqrt(rise.log_variance));
     Forecast forecast = {stats_logistic(centre), stats_logistic(centre - half),
                          stats_logistic(centre + half), .basis = BASIS_BOTS};

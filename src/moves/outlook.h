@@ -17,7 +17,7 @@ Forecast outlook_hidden(const Cumulative *level, const Tail *tail, int limit);
 /* Re-weights a pooled forecast for the attempts that each skill band would make. */
 Forecast outlook_mixed(Forecast pooled, const Mix *mix);
 
-/* A forecast known only by its log odds at the tail's own limit, give or take a deviation. */
-Forecast outlook_guess(double odds, double deviation, const Tail *tail, int limit);
+/* A forecast from a tail alone, whose log odds are a guess with this standard deviation. */
+Forecast outlook_guess(const Tail *tail, double deviation, int limit);
 
 #endif

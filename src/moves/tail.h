@@ -2,9 +2,10 @@
  *
  * With z the log odds of having won by move m, and u = log(m / moves seen),
  *
- *     dz / du = exp(slope + bend u).
+ *     dz / du = exp(slope + bend u) sqrt(1 + taper z^2).
  *
- * A bend of 0 is the log-logistic distribution. Each level's slope and bend come from its own wins
+ * With no bend, a taper of 0 is the log-logistic distribution, and one of 0.1 is all but the
+ * log-normal. The taper is the game's. Each level's slope and bend come from its own wins
  * near the limit, shrunk towards the game's by empirical Bayes. */
 #ifndef MOVES_TAIL_H
 #define MOVES_TAIL_H
@@ -15,7 +16,8 @@
 
 typedef struct {
     int seen;
-    double slope, bend;
+    double odds; /* z there */
+    double slope, bend, taper;
     Symmetric covariance; /* of the two */
     double roughness;     /* the variance of the log slope from one move to the next */
     double drift;         /* the variance that the log rise gains for each logit of rise */
@@ -29,9 +31,9 @@ typedef struct {
 
 /* One tail for each of a game's levels, with no drift. `traits` has a row for each, which tell
  * which levels are alike. A level with nothing seen gets the game's own tail. */
-void tail_fit_all(const Cumulative *levels, const FeatureBlock *traits, Tail *tails);
+void tail_fit_all(const Cumulative *levels, const FeatureBlock *traits, double taper, Tail *tails);
 
-/* The same, with the drift that best explains the errors on the game's own hidden moves. */
+/* The same, with the taper and the drift that do best on the game's own hidden moves. */
 void tail_calibrate_all(const Cumulative *levels, const FeatureBlock *traits, Tail *tails);
 
 /* From the moves seen to another limit; negative for a lower one. */

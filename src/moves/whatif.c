@@ -39,6 +39,7 @@ static Forecast from_moves(const MoveModel *model, uint32_t version, const Cumul
     const int today = model->slice->versions[version].limit;
     Tail tail = model->tails[version];
     tail.seen = level->seen;
+    tail.odds = cumulative_odds(level, level->seen);
     Forecast forecast = outlook_pooled(level, &tail, limit);
     if (today && limit == today)
         forecast.basis = BASIS_OBSERVED;
@@ -85,10 +86,10 @@ static Forecast from_bots(const MoveModel *model, uint32_t version, int limit)
     Tail tail = model->tails[version];
     tail.seen = moves_limit(model, version);
     const double room = log(tail.seen / moves_fast_bots(model, version));
-    const double odds = line->intercept + line->slope * room;
-    if (!isfinite(odds))
+    tail.odds = line->intercept + line->slope * room;
+    if (!isfinite(tail.odds))
         return NO_FORECAST;
-    return outlook_guess(odds, regression_error(line, room), &tail, limit);
+    return outlook_guess(&tail, regression_error(line, room), limit);
 }
 
 Forecast moves_forecast(const MoveModel *model, uint32_t version, int limit, Skill skill)

@@ -30,7 +30,7 @@ def fit_censored(wins, fails):
         n, p = centre / scale, 1 / (1 + scale)
         return -(wins @ stats.nbinom.logpmf(moves, n, p) + fails * stats.nbinom.logsf(moves[-1], n, p))
 
-    found = optimize.minimize(cost, [np.log(len(wins)), 0], method="Nelder-Mead",
+    found = optimize.minimize(cost, [np.log(len(wins)), 1], method="Nelder-Mead",
                               bounds=[(-5, 15), (np.log(1e-3), 12)], options={"xatol": 1e-6})
     return np.exp(found.x[1])
 

@@ -1,0 +1,101 @@
+/* What only a test can tell: hide the last moves of every level, fit the tails again, and compare
+ * them with the hidden wins. The taper is the one that forecasts them best. The drift is how much
+ * further they stray than the fit and chance account for. */
+#include "base/memory.h"
+#include "base/stats.h"
+#include "moves/tail.h"
+
+enum { HIDDEN_PART = 6, ROUNDS = 5 }; /* a sixth of each level's moves are hidden */
+
+/* The tails are fitted with no taper and with the log-normal's, and the errors interpolated. Where
+ * the game cannot tell, the heavier tail is the safer: it promises less. */
+static const double TRIAL_TAPER = 0.1, MOST_TAPER = 0.15, TAPER_DOUBT = 0.03;
+
+/* A rise of one logit is off by about 10% where the game cannot tell, and never by under 3%. */
+static const double USUAL_DRIFT = 0.01, USUAL_DRIFT_DOUBT = 0.015, LEAST_DRIFT = 0.001;
+
+/* The hidden wins against the forecast, in units of the log rise. */
+typedef struct {
+    double error;     /* with no taper */
+    double by_taper;  /* what a unit of taper takes off it */
+    double explained; /* its variance, but for the drift */
+    double rise;
+} Miss;
+
+static bool measure_miss(const Cumulative *whole, const Cumulative *cut, const Tail *plain,
+                         const Tail *tapered, Miss *miss)
+{
+    if (!cut->seen || cut->won[cut->seen] <= 0 || cumulative_open(cut) <= 0)
+        return false;
+    const Rise rise = tail_rise(plain, whole->seen);
+    const double open = cumulative_open(cut), gain = tail_gain(plain->odds, rise.size);
+    const double other = tail_gain(plain->odds, tail_rise(tapered, whole->seen).size);
+    const double actual = (whole->won[whole->seen] - cut->won[cut->seen]) / open;
+    const double lever = (1 - gain) * stats_logistic(plain->odds + rise.size) * rise.size;
+    const double chance = gain * (1 - gain) / (open * cut->attempts);
+    *miss = (Miss){(actual - gain) / lever, (other - gain) / lever / TRIAL_TAPER,
+                   rise.log_variance + chance / (lever * lever), rise.size};
+    return isfinite(miss->error) && isfinite(miss->explained);
+}
+
+/* Weighted least squares. */
+static double solve_taper(const Miss *misses, size_t count, double drift)
+{
+    double precision = 1 / (TAPER_DOUBT * TAPER_DOUBT), pull = 0;
+    for (const Miss *miss = misses; miss < misses + count; miss++) {
+        const double weight = miss->by_taper / (miss->explained + drift * miss->rise);
+        pull += weight * miss->error;
+        precision += weight * miss->by_taper;
+    }
+    return CLAMP(pull / precision, 0, MOST_TAPER);
+}
+
+/* One step of scoring for the normal likelihood, whose variance is explained + drift x rise. */
+static double solve_drift(const Miss *misses, size_t count, double taper, double drift)
+{
+    double precision = 1 / (USUAL_DRIFT_DOUBT * USUAL_DRIFT_DOUBT), pull = precision * USUAL_DRIFT;
+    for (const Miss *miss = misses; miss < misses + count; miss++) {
+        const double error = miss->error - taper * miss->by_taper;
+        const double variance = miss->explained + drift * miss->rise;
+        const double weight = miss->rise / (2 * variance * variance);
+        pull += weight * (error * error - miss->explained);
+        precision += weight * miss->rise;
+    }
+    return fmax(pull / precision, LEAST_DRIFT);
+}
+
+/* Returns how many levels could be tested. */
+static size_t find_misses(const Cumulative *levels, const FeatureBlock *traits, Miss *misses)
+{
+    const uint32_t count = traits->row_count;
+    Cumulative *cuts = NEW(Cumulative, count);
+    Tail *plain = NEW(Tail, count), *tapered = NEW(Tail, count);
+    for (uint32_t level = 0; level < count; level++) {
+        const int seen = levels[level].seen;
+        cuts[level] = cumulative_cut(&levels[level], seen - MAX(seen / HIDDEN_PART, 1));
+    }
+    tail_fit_all(cuts, traits, 0, plain);
+    tail_fit_all(cuts, traits, TRIAL_TAPER, tapered);
+    size_t tested = 0;
+    for (uint32_t level = 0; level < count; level++)
+        tested += measure_miss(&levels[level], &cuts[level], &plain[level], &tapered[level], &misses[tested]);
+    free(cuts);
+    free(plain);
+    free(tapered);
+    return tested;
+}
+
+void tail_calibrate_all(const Cumulative *levels, const FeatureBlock *traits, Tail *tails)
+{
+    Miss *misses = NEW(Miss, traits->row_count);
+    const size_t tested = find_misses(levels, traits, misses);
+    double taper = 0, drift = USUAL_DRIFT;
+    for (int round = 0; round < ROUNDS; round++) {
+        taper = solve_taper(misses, tested, drift);
+        drift = solve_drift(misses, tested, taper, drift);
+    }
+    free(misses);
+    tail_fit_all(levels, traits, taper, tails);
+    for (uint32_t level = 0; level < traits->row_count; level++)
+        tails[level].drift = drift;
+}
