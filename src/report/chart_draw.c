@@ -166,6 +166,23 @@ typedef struct {
     int left;
 } Ruler;
 
+/* Labels have a style, which tells a space within one from a free cell. */
+static bool is_clear(const Ruler *ruler, int x, int width)
+{
+    for (int i = -1; i <= width; i++)
+        if (grid_at(ruler->grid, x + i, 1).style != STYLE_PLAIN)
+            return false;
+    return x >= 0 && x + width <= ruler->grid.width;
+}
+
+/* At the right end, or at the left if a rule or the cursor has its label there. */
+static void add_short_title(const Ruler *ruler, const char *title)
+{
+    const int width = grid_measure(ruler->grid, title), right = ruler->grid.width - width;
+    if (is_clear(ruler, right, width) || is_clear(ruler, 0, width))
+        grid_text(ruler->grid, is_clear(ruler, right, width) ? right : 0, 1, STYLE_DIM, title);
+}
+
 /* A label that would touch another moves aside by up to `give` cells, or else is left out. */
 static void add_label(const Ruler *ruler, double value, const char *text, Style style, int give)
 {
@@ -175,10 +192,7 @@ static void add_label(const Ruler *ruler, double value, const char *text, Style 
     const int centred = CLAMP(ruler->left + column - width / 2, 0, ruler->grid.width - width);
     for (int try = 0; try <= 2 * give; try++) {
         const int x = centred + (try % 2 ? try / 2 + 1 : -try / 2);
-        bool clear = x >= 0 && x + width <= ruler->grid.width;
-        for (int i = -1; i <= width; i++)
-            clear = clear && grid_at(ruler->grid, x + i, 1).style == STYLE_PLAIN;
-        if (clear) {
+        if (is_clear(ruler, x, width)) {
             grid_text(ruler->grid, x, 1, style, text);
             grid_put(ruler->grid, ruler->left + column, 0, GLYPH_TEE_DOWN, STYLE_FRAME);
             return;
@@ -209,8 +223,6 @@ static void draw_x_axis(const Ruler *ruler)
     const Chart *chart = plot->chart;
     grid_fill(grid_part(ruler->grid, ruler->left, 0, plot->grid.width, 1), GLYPH_ACROSS,
               STYLE_FRAME);
-    if (chart->x.title && grid_measure(ruler->grid, chart->x.title) <= SHORT_TITLE)
-        grid_text_right(ruler->grid, 1, STYLE_DIM, chart->x.title);
     if (!isnan(chart->cursor_x) && (chart->x.labels || isnan(chart->cursor_y)))
         add_label(ruler, chart->cursor_x, axis_label(&chart->x, chart->cursor_x, 0).text,
                   STYLE_ACCENT, SHORT_TITLE + 2);
@@ -218,6 +230,8 @@ static void draw_x_axis(const Ruler *ruler)
         if (!rule->horizontal && isfinite(rule->at))
             add_label(ruler, rule_place(chart, rule), rule_label(chart, rule).text, STYLE_STRONG,
                       2);
+    if (chart->x.title && grid_measure(ruler->grid, chart->x.title) <= SHORT_TITLE)
+        add_short_title(ruler, chart->x.title);
     const Ticks ticks = choose_x_ticks(plot);
     for (int i = 0; i < ticks.count; i++)
         add_label(ruler, ticks.values[i], ticks.labels[i].text, STYLE_DIM, 0);

@@ -124,7 +124,8 @@ static void write_sections(const Page *page, FILE *stream)
     for (size_t i = 0; i < page->count; i++) {
         write_element("h3", "", page->sections[i].title, stream);
         for (size_t j = 0; j < page->sections[i].count; j++)
-            write_piece(&page->sections[i].pieces[j], stream);
+            if (piece_is_shown(&page->sections[i].pieces[j]))
+                write_piece(&page->sections[i].pieces[j], stream);
     }
 }
 

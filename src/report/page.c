@@ -101,3 +101,8 @@ const Piece *section_find(const Section *section, PieceKind kind)
             return &section->pieces[i];
     return NULL;
 }
+
+bool piece_is_shown(const Piece *piece)
+{
+    return piece->kind != PIECE_TABLE || piece->table->row_count > 0;
+}

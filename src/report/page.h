@@ -61,6 +61,9 @@ void page_append(Page *page, Page *other);
 /* The section's first piece of a kind, or NULL. */
 const Piece *section_find(const Section *section, PieceKind kind);
 
+/* A table without rows is there only for its columns in CSV and JSON: people never see it. */
+bool piece_is_shown(const Piece *piece);
+
 /* Draws a piece from line y, which may lie outside the grid, and returns how many lines it has. */
 int piece_draw(const Piece *piece, Grid grid, int y, int chart_lines);
 

@@ -107,10 +107,13 @@ static Grid half_of(Grid grid, bool right)
 
 static int draw_section(const Section *section, Grid grid, int top, int chart_lines)
 {
-    int y = top + draw_text(grid, top, STYLE_TITLE, section->title);
+    const int start = top + draw_text(grid, top, STYLE_TITLE, section->title);
+    int y = start;
     for (size_t i = 0; i < section->count; i++) {
         const Piece *piece = &section->pieces[i];
-        y += i > 0;
+        if (!piece_is_shown(piece))
+            continue;
+        y += y > start;
         if (grid.width >= TWO_ABREAST && i + 1 < section->count && piece[0].chart &&
             piece[1].chart) {
             const int left = piece_draw(piece, half_of(grid, false), y, chart_lines);

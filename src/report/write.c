@@ -61,8 +61,10 @@ static void write_text(const Page *page, const Listing *queried, const OutputCon
         if (i > 0 || (page->title && section->title))
             putc('\n', stream);
         write_piece(&(Piece){PIECE_TEXT, .text = section->title}, queried, config, stream);
-        for (size_t j = 0; j < section->count; j++) {
-            if (j > 0)
+        for (size_t j = 0, shown = 0; j < section->count; j++) {
+            if (!piece_is_shown(&section->pieces[j]))
+                continue;
+            if (shown++ > 0)
                 putc('\n', stream);
             write_piece(&section->pieces[j], queried, config, stream);
         }

@@ -1,7 +1,7 @@
 #include "tui/view.h"
 
 const ViewType *const VIEWS[] = {
-    &view_levels, &view_curve, &view_plan,
+    &view_levels, &view_curve, &view_factors, &view_players, &view_plan, &view_models,
 
     &view_help,   &view_data,
 };

@@ -1,0 +1,67 @@
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "base/output.h"
+#include "cli/command.h"
+#include "cli/level_choice.h"
+#include "cli/wait.h"
+#include "report/digest.h"
+
+/* The report says why a chapter is missing, so these tasks may fail. */
+static void try_extras(Engine *engine)
+{
+    static const Task EXTRAS[] = {TASK_BACKTEST, TASK_INSIGHTS};
+    for (size_t i = 0; i < COUNT_OF(EXTRAS); i++) {
+        Error error;
+        if (!cli_need(engine, EXTRAS[i], &error))
+            fprintf(stderr, "levelscope: warning: a chapter is left out: %s\n", error.message);
+    }
+}
+
+static bool write_report(Engine *engine, const Config *config, FILE *stream, Error *error)
+{
+    const PlanFile *file = engine_plan(engine, error);
+    if (!file || !cli_need(engine, TASK_PROBLEMS, error))
+        return false;
+    const Slice *slice = engine_slice(engine);
+    Digest digest = {.engine = engine, .plan = &file->plan};
+    if (!range_parse(&digest.range, slice, config->tuning.range, error))
+        return false;
+    uint32_t *versions = NULL;
+    if (config->request.levels.count > 0) {
+        digest.versions = versions = choose_versions(slice, config, &digest.version_count, error);
+        if (!versions)
+            return false;
+    }
+    try_extras(engine);
+    digest_write(&digest, stream);
+    free(versions);
+    return true;
+}
+
+static bool run(Engine *engine, const Config *config, Error *error)
+{
+    if (!config->output.out && isatty(STDOUT_FILENO))
+        return error_set(error, ERROR_USAGE, "report writes HTML: name a file with --out FILE");
+    if (!config->output.out)
+        return write_report(engine, config, stdout, error);
+    Output output;
+    if (!output_open(&output, config->output.out, error))
+        return false;
+    if (write_report(engine, config, output.stream, error))
+        return output_commit(&output, error);
+    output_abandon(&output);
+    return false;
+}
+
+const Command command_report = {
+    .name = "report",
+    .usage = "--out FILE [--level ID]... [OPTIONS] DATA",
+    .summary = "write one HTML file to share: curve, problems, plan, levels, factors",
+    .description = "Writes a page that needs no network and no other file, to FILE or to a pipe. "
+                   "Each --level gets a chapter; without any, a few of the planned levels and the "
+                   "worst ones do. --range narrows the curve and the problems.",
+    .groups = GROUPS_DATA | GROUP_MODEL | GROUP_TUNING,
+    .options = "out level range",
+    .run = run,
+};

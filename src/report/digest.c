@@ -1,0 +1,145 @@
+#include "report/digest.h"
+
+#include "report/backtest.h"
+#include "report/curve.h"
+#include "report/factors.h"
+#include "report/html.h"
+#include "report/level_page.h"
+#include "report/plan.h"
+#include "report/problems.h"
+
+enum { USUAL_LEVELS = 6, OTHER_CHAPTERS = 6 };
+
+static void add_count(Page *page, const char *title, double count)
+{
+    page_fact(page, (Column){title, .kind = KIND_COUNT}, value_number(count));
+}
+
+static void add_words(Page *page, const char *title, const char *text)
+{
+    page_fact(page, (Column){title, .kind = KIND_TEXT}, value_text(text));
+}
+
+static Page *introduction(const Digest *digest)
+{
+    const Slice *slice = engine_slice(digest->engine);
+    char *title = text_format("Level report: %s%s", engine_source_name(digest->engine),
+                              slice->game->simulated ? " (simulated)" : "");
+    char *terms = filter_describe(&slice->filter);
+    Page *page = page_new(title);
+    if (slice->game->simulated)
+        page_text(page, STYLE_WARNING,
+                  "This game is simulated: no real player made these numbers.");
+    if (slice->has.times)
+        add_words(page, "Played",
+                  text_label("%s to %s", calendar_format_date(slice->first_time).text,
+                             calendar_format_date(slice->last_time).text)
+                      .text);
+    add_count(page, "Levels", slice->level_count);
+    add_count(page, "Attempts", (double)slice->attempt_count);
+    if (slice->has.players)
+        add_count(page, "Players", slice->player_count);
+    add_words(page, "Rates count", *terms ? terms : "attempts without boosters, leaving out quits");
+    add_words(page, "Made by", "levelscope " PACKAGE_VERSION);
+    TextList warnings = {0};
+    engine_warnings(digest->engine, &warnings);
+    for (size_t i = 0; i < warnings.count; i++)
+        page_text(page, STYLE_WARNING, "%s", warnings.items[i]);
+    list_free(&warnings);
+    free(terms);
+    free(title);
+    return page;
+}
+
+static Page *curve_chapter(const Digest *digest)
+{
+    const Slice *slice = engine_slice(digest->engine);
+    Chart *chart =
+        curve_chart(engine_moves(digest->engine), engine_targets(digest->engine), digest->plan);
+    chart->x.low = chart->x.high = NAN;
+    for (uint32_t i = 0; i < slice->live_count; i++) {
+        if (range_holds(digest->range, slice, slice->live[i])) {
+            chart->x.low = fmin(chart->x.low, i - 0.5);
+            chart->x.high = i + 0.5;
+        }
+    }
+    Page *page = page_new("Difficulty curve");
+    page_text(page, STYLE_PLAIN, "How many attempts each level takes for a win. Higher is harder.");
+    page_chart(page, chart);
+    return page;
+}
+
+/* The histogram is drawn at the planned limit, if the level has one. */
+static Page *level_chapter(const Digest *digest, uint32_t version)
+{
+    const MoveModel *model = engine_moves(digest->engine);
+    const Problems *problems = engine_problems(digest->engine);
+    const Change *change = plan_find(digest->plan, slice_level_id(model->slice, version));
+    Page *page =
+        level_page(model, version, change ? change->new_limit : moves_limit(model, version), false);
+    for (const Problem *problem = NULL; (problem = problems_of(problems, version, problem));)
+        page_text(page, STYLE_WARNING, "Problem, %s: %s.", problem_kind_name(problem->kind),
+                  problem->reason);
+    return page;
+}
+
+static size_t choose(const Digest *digest, uint32_t version, uint32_t *chosen, size_t count)
+{
+    if (version == NO_ID || !range_holds(digest->range, engine_slice(digest->engine), version))
+        return count;
+    for (size_t i = 0; i < count; i++)
+        if (chosen[i] == version)
+            return count;
+    chosen[count] = version;
+    return count + 1;
+}
+
+/* Planned levels take at most half of the places. */
+static size_t choose_levels(const Digest *digest, uint32_t chosen[USUAL_LEVELS])
+{
+    const Slice *slice = engine_slice(digest->engine);
+    const Problems *problems = engine_problems(digest->engine);
+    size_t count = 0;
+    for (size_t i = 0; i < digest->plan->count && count < USUAL_LEVELS / 2; i++)
+        count =
+            choose(digest, slice_find(slice, digest->plan->changes[i].level, NULL), chosen, count);
+    for (size_t i = 0; i < problems->count && count < USUAL_LEVELS; i++)
+        count = choose(digest, problems->items[i].version, chosen, count);
+    return count;
+}
+
+/* A chapter that says why a task gave nothing. */
+static Page *excuse(const Digest *digest, const char *title, Task task)
+{
+    const Error *error = engine_status(digest->engine, task).error;
+    Page *page = page_new(title);
+    page_text(page, STYLE_DIM, "Not in this report: %s", error->message);
+    return page;
+}
+
+void digest_write(const Digest *digest, FILE *stream)
+{
+    const Engine *engine = digest->engine;
+    const MoveModel *model = engine_moves(engine);
+    uint32_t usual[USUAL_LEVELS];
+    const uint32_t *versions = digest->version_count ? digest->versions : usual;
+    const size_t levels =
+        digest->version_count ? digest->version_count : choose_levels(digest, usual);
+
+    Page **pages = NEW(Page *, OTHER_CHAPTERS + levels);
+    size_t count = 0;
+    pages[count++] = introduction(digest);
+    pages[count++] = curve_chapter(digest);
+    pages[count++] = problems_page(engine_problems(engine), model->slice, digest->range);
+    pages[count++] = plan_page(digest->plan, model, plan_range(digest->plan, model->slice));
+    for (size_t i = 0; i < levels; i++)
+        pages[count++] = level_chapter(digest, versions[i]);
+    pages[count++] = engine_backtest(engine) ? backtest_page(model, engine_backtest(engine))
+                                             : excuse(digest, "Forecasts", TASK_BACKTEST);
+    pages[count++] = engine_insights(engine) ? factors_page(engine_insights(engine), OF_LEVELS)
+                                             : excuse(digest, "Factors", TASK_INSIGHTS);
+    html_write(pages, count, stream);
+    for (size_t i = 0; i < count; i++)
+        page_free(pages[i]);
+    free(pages);
+}
