@@ -39,6 +39,19 @@ static void find_spikes(const Slice *slice, TextList *findings)
                  text_counted(count, "level").text, slice_level_id(slice, first));
 }
 
+/* Where there are limits, or no moves, the slice says this itself. */
+static void find_only_wins(const Slice *slice, TextList *findings)
+{
+    bool only_wins = slice->has.moves && !slice->has.limits && slice->attempt_count > 0;
+    for (uint32_t version = 0; version < slice->version_count; version++) {
+        const Histogram *moves = &slice->versions[version].moves;
+        only_wins &= moves->win_count == moves->attempt_count;
+    }
+    if (only_wins)
+        list_add(findings, "Every attempt is a win. That is right for play without a limit; "
+                           "otherwise the failures are not logged, and the rates mean nothing.");
+}
+
 /* A spreadsheet rounds a long id to 1.23457E+18, and different players become one. */
 static void find_rounded_ids(const Names *players, TextList *findings)
 {
@@ -85,6 +98,7 @@ static void find_unlisted(const Names *played, const Attributes *table, const ch
 void audit_findings(const Slice *slice, TextList *findings)
 {
     const Game *game = slice->game;
+    find_only_wins(slice, findings);
     find_spikes(slice, findings);
     find_rounded_ids(&game->players, findings);
     find_odd_times(slice, findings);

@@ -119,6 +119,15 @@ static bool read_id(RowParser *parser, Role role, FileCell cell, Names *names, u
     return *id < known || parser_check_id(cell, parser->error) || refuse(parser);
 }
 
+/* Exports often keep a player's rows together. */
+static bool read_player(RowParser *parser, FileCell cell, uint32_t *player)
+{
+    Batch *batch = &parser->batch;
+    *player = batch->count ? batch->rows[batch->count - 1].player : NO_ID;
+    return strcmp(cell.text, names_get(&batch->players, *player)) == 0 ||
+           read_id(parser, ROLE_PLAYER, cell, &batch->players, player);
+}
+
 static bool read_time(RowParser *parser, FileCell cell, Time *time)
 {
     switch (timestamp_parse(cell, parser->layout->rules->config->time_format, time)) {
@@ -217,7 +226,7 @@ static bool read_fields(RowParser *parser, Row *row)
         if (NUMBERS[role].most)
             ok = read_number(parser, role, cell, row);
         else if (role == ROLE_PLAYER)
-            ok = read_id(parser, role, cell, &batch->players, &row->player);
+            ok = read_player(parser, cell, &row->player);
         else if (role == ROLE_LEVEL)
             ok = read_id(parser, role, cell, &batch->levels, &row->level);
         else if (role == ROLE_TIME)

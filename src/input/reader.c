@@ -33,7 +33,10 @@ bool reader_open(Reader *reader, const char *path, const InputConfig *config,
     reader->stream = stream_open(path, config->encoding, error);
     if (!reader->stream || !read_head(reader, error))
         return error_prefix(error, "%s", reader->name);
-    return header_read(reader, config, error);
+    if (!header_read(reader, config, error))
+        return false;
+    reader->join = join_find(&reader->columns, mapping);
+    return true;
 }
 
 bool reader_next(Reader *reader, Buffer *chunk, Error *error)

@@ -4,7 +4,7 @@
 #define INPUT_READER_H
 
 #include "input/delimited.h"
-#include "input/roles.h"
+#include "input/join.h"
 #include "input/stream.h"
 
 typedef struct {
@@ -13,6 +13,7 @@ typedef struct {
     Stream *stream;
     Syntax syntax;
     TextList columns;    /* none for an empty file */
+    Join join;
     uint64_t lines_read; /* up to and including the header */
     uint64_t lost_line;  /* a line above the header that looks like a row; 0 if there is none */
     Buffer ahead;        /* read, and not yet handed out */

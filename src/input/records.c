@@ -42,7 +42,8 @@ Records *records_new(const Reader *reader)
     records->reader = reader;
     records->cells = records->splitter.cells;
     splitter_init(&records->splitter, reader->syntax);
-    for (size_t i = 0; i < reader->columns.count; i++) {
+    records->width = reader->columns.count - (reader->syntax.separator && reader->join.count);
+    for (size_t i = 0; i < records->width; i++) {
         const FileCell name = cell_of(reader->columns.items[i]);
         if (!reader->syntax.separator)
             names_add(&records->paths, name.text, name.length);
@@ -147,16 +148,15 @@ static bool is_total(FileCell first)
 static RecordStatus fit_columns(Records *records, Error *error)
 {
     Splitter *splitter = &records->splitter;
-    const size_t columns = records->reader->columns.count;
     if (splitter->count > MAX_COLUMNS) {
         error_format(error, ERROR_DATA, "more than %d columns", MAX_COLUMNS);
         return RECORD_REFUSED;
     }
     if (!any_filled(splitter, 0))
         return RECORD_END;
-    for (size_t i = splitter->count; i < columns; i++)
+    for (size_t i = splitter->count; i < records->width; i++)
         splitter->cells[i] = EMPTY;
-    if (any_filled(splitter, columns))
+    if (any_filled(splitter, records->width))
         return blame(records, RECORD_MALFORMED, "more fields than the header has");
     if (splitter->count < records->needed)
         return is_cut_off(records)
@@ -194,12 +194,16 @@ RecordStatus records_next(Records *records, Error *error)
         status = records->reader->syntax.separator ? next_row(records, error)
                                                    : next_object(records, error);
     }
+    const Join *join = &records->reader->join;
+    if (join->count && (status == RECORD_READ || status == RECORD_SHORT))
+        records->splitter.cells[join->column] = join_cells(join, records->cells, &records->joined);
     return status;
 }
 
 void records_free(Records *records)
 {
     splitter_free(&records->splitter);
+    buffer_free(&records->joined);
     jsonl_free(&records->json);
     names_free(&records->paths);
     free(records);

@@ -26,10 +26,12 @@ typedef struct {
     char *at, *end;
     const char *first_nul;
     bool unterminated; /* the chunk has no last line end */
+    size_t width; /* the columns that are in the file itself */
     size_t needed;     /* cells up to the last column that has a name */
     FileCell last_name;
     Splitter splitter;
     JsonLine json;
+    Buffer joined;
     Names paths; /* the columns, then the paths that were found to be of no interest */
 } Records;
 

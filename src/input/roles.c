@@ -50,7 +50,8 @@ typedef struct {
 static const Spellings SPELLINGS[] = {
     {ROLE_PLAYER, PLAYS | FILE_PAIRS, PLAYER_NAMES, "subject participant deviceid installid"},
     {ROLE_PLAYER, FILE_PLAYERS, PLAYER_NAMES, "subject participant deviceid installid id"},
-    {ROLE_LEVEL, PLAYS | FILE_PAIRS, LEVEL_NAMES, "progression1 progression01"},
+    {ROLE_LEVEL, PLAYS | FILE_PAIRS, LEVEL_NAMES, 
+     "progression1progression2progression3 progression1progression2 progression1"},
     {ROLE_LEVEL, FILE_LEVELS, LEVEL_NAMES, "id"},
     {ROLE_OUTCOME, PLAYS,
      "won win result success complete completed solved passed iswin iswon issuccess fsuccess "

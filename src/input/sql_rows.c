@@ -66,7 +66,16 @@ static void add_select(Sql *sql, const RawTable *table, Expression *expression)
 
 static const char *as_text(Sql *sql, const RawTable *table, Role role)
 {
-    return sql_as_text(sql, table->columns.items[table->roles[role]]);
+    const Join *join = &table->join;
+    if (!join->count || table->roles[role] != join->column)
+        return sql_as_text(sql, table->columns.items[table->roles[role]]);
+    const char *parts = "':'";
+    for (size_t i = 0; i < join->count; i++) {
+        const char *part = sql_as_text(sql, table->columns.items[join->parts[i]]);
+        parts = sql_piece(sql, "%s," NEXT_LINE "CASE WHEN %s NOT IN %s THEN %s END", parts, part,
+                          null_spellings(sql), plain_id(sql, part));
+    }
+    return sql_piece(sql, "concat_ws(%s)", parts);
 }
 
 static const char *stated_outcomes(Sql *sql, const Outcomes *outcomes)

@@ -10,6 +10,7 @@ typedef struct {
     const ReadingRules *rules;
     const char *name;
     TextList columns;
+    Join join;
     int roles[ROLE_NONE];
 } RawTable;
 

@@ -14,6 +14,7 @@ enum { GZIP_BUFFER = 1 << 16, UTF8_GROWTH = 4 /* the most bytes that one byte ca
 
 struct Stream {
     gzFile file;
+    int descriptor; /* the file owns it */
     bool converts, ended;
     iconv_t converter;
     Buffer raw; /* bytes not yet converted */
@@ -70,6 +71,7 @@ static bool open_file(Stream *stream, const char *path, Error *error)
         close(descriptor);
         return error_system(error, "cannot open it");
     }
+    stream->descriptor = descriptor;
     gzbuffer(stream->file, GZIP_BUFFER);
     return true;
 }
@@ -110,6 +112,9 @@ static bool read_bytes(Stream *stream, Buffer *bytes, size_t size, Error *error)
     stream->checksum = crc32(stream->checksum, (const Bytef *)start, count);
     stream->length += count;
     stream->ended = (size_t)count < size;
+    /* zlib stops in silence at a member whose header is damaged. */
+    if (stream->ended && !gzdirect(stream->file) && read(stream->descriptor, (char[1]){0}, 1) > 0)
+        return error_set(error, ERROR_DATA, "the gzip data is followed by something else");
     bytes->length += count;
     bytes->bytes[bytes->length] = '\0';
     return true;

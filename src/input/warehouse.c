@@ -222,6 +222,7 @@ static bool read_sample(RawTable *table, const char *path, Error *error)
     if (ok && columns_find(&reader.columns, REDUCED_MARK) == NO_COLUMN) {
         ok = layout_build(&layout, table->rules, &reader, error);
         memcpy(table->roles, layout.roles, sizeof table->roles);
+        table->join = reader.join;
         table->columns = reader.columns;
         reader.columns = (TextList){0};
     }
@@ -244,6 +245,7 @@ static bool find_columns(RawTable *table, TextList *warnings, Error *error)
         list_add(&table->columns, "%s", config->header.items[i]);
     if (!config->header.count)
         assume_columns(table, warnings);
+    table->join = join_find(&table->columns, &table->rules->mapping);
     return mapping_assign(&table->rules->mapping, &table->columns, table->roles, error);
 }
 

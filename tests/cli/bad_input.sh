@@ -52,6 +52,8 @@ test_truncated_and_damaged() {
     refuses "a.gz: the gzip data is truncated" a.gz
     { head -c -8 whole.gz && printf '\0\0\0\0' && tail -c 4 whole.gz; } >a.gz
     refuses "checksum" a.gz
+    { cat whole.gz && repeat x 300000; } >a.gz
+    refuses "followed by something else" a.gz
 }
 
 test_columns() {
@@ -117,6 +119,9 @@ test_tables() {
     refuses "levels.csv:3: '1' is listed twice" --levels levels.csv a.csv
     printf 'level,move_limit\n1,many\n' >levels.csv
     refuses "levels.csv:2: move_limit is not a number" --levels levels.csv a.csv
+    { echo level,colours && seq -f %g,5 9 && echo '10,#REF!'; } >attributes.csv
+    run 0 levelscope levels --levels attributes.csv a.csv
+    contains err "'colours' counts as a category, since '#REF!' is not a number"
     refuses "no player column among: level, move_limit" --players levels.csv a.csv
 }
 

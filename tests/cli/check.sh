@@ -37,6 +37,8 @@ test_check_finds_what_looks_wrong() {
     export_of 'result = "win"' >a.csv
     run 0 levelscope check --format json --section findings a.csv
     contains out "Only wins are logged"
+    run 0 levelscope check --format json --column move_limit= a.csv
+    contains out "Every attempt is a win"
     { export_of && export_of; } >a.csv
     run 0 levelscope check --format json a.csv
     contains out "duplicates, all counted: 200 rows"

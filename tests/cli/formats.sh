@@ -131,6 +131,25 @@ test_gameanalytics_progression() {
     reads_alike a.csv
 }
 
+test_a_level_spread_over_columns() {
+    printf '%s\n' progression_status,progression_1,progression_2,progression_3 Complete,sea,1,NULL \
+        Fail,sea,1.0, Complete,sky,1, Complete,tutorial,, >a.csv
+    levelscope init a.csv >pinned.yaml
+    run 0 levelscope levels --format csv --config pinned.yaml
+    equal "$(cut -d, -f1,5 out | xargs)" "level,attempts sea:1,2 sky:1,1 tutorial,1"
+    echo '{"world": 3, "stage": 12, "won": true}' >a.jsonl
+    printf 'stage,world,move_limit\n12,3,25\n' >levels.csv
+    run 0 levelscope levels --format csv --column level=world+stage --levels levels.csv a.jsonl
+    equal "$(cell out 3:12 move_limit)" 25
+}
+
+test_a_spreadsheet_takes_levels_for_numbers() {
+    { echo level,won,count && seq -f '"1,051",1,%g' 20 && echo 1.051E+03,0,90 && echo Total,20,300; } >a.csv
+    run 0 levelscope levels --format csv a.csv
+    equal "$(cut -d, -f1,5 out | xargs)" "level,attempts 1051,300"
+    contains err "row of totals, first at a.csv:23"
+}
+
 test_the_share_of_the_limit_left() {
     { echo user_id,level_id,f_success,rest,f_help &&
         rewrite '{ print $1, $2, $3 == "win", (20 - $4) / 20, $6 }'; } | tr , '\t' >a.csv

@@ -57,6 +57,9 @@ test_moves_left_reveal_the_limit_in_the_warehouse_too() {
             run_query >$section.csv
     done
     equal "$(cell totals.csv 2 move_limit) $(cell totals.csv 2 time)" "25 1768001400"
+    levelscope sql --header level,player,won --column level=level+player --section counted |
+        run_query >joined.csv
+    equal "$(cell joined.csv a:2 count)" 1
     levelscope levels --format csv --all-versions raw.csv >expected
     run 0 levelscope levels --format csv --all-versions counted.csv totals.csv
     same expected out
