@@ -25,7 +25,7 @@ static bool read_with(FileCell cell, char decimal, double *value)
     char plain[LONGEST_NUMBER];
     const char *at = cell.text + (*cell.text == '-' || *cell.text == '+');
     const size_t leading = strspn(at, DIGITS);
-    const bool may_group = leading >= 1 && leading <= 3 && *at != '0';
+    const bool may_group = leading >= 1 && leading <= 3 && *at != '0' && !strpbrk(at, "eE");
     at += leading;
     size_t length = at - cell.text;
     memcpy(plain, cell.text, length);

@@ -12,7 +12,7 @@ typedef struct {
     const Mapping *mapping;
     Stream *stream;
     Syntax syntax;
-    TextList columns;    /* none for an empty file */
+    TextList columns; /* none for an empty file */
     Join join;
     uint64_t lines_read; /* up to and including the header */
     uint64_t lost_line;  /* a line above the header that looks like a row; 0 if there is none */

@@ -26,7 +26,7 @@ typedef struct {
     char *at, *end;
     const char *first_nul;
     bool unterminated; /* the chunk has no last line end */
-    size_t width; /* the columns that are in the file itself */
+    size_t width;      /* the columns that are in the file itself */
     size_t needed;     /* cells up to the last column that has a name */
     FileCell last_name;
     Splitter splitter;
