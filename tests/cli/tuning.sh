@@ -10,13 +10,13 @@ level() {
         print id ",fail," limit "," limit "," n / 20 * (30 - limit) "," date "," group }'
 }
 
-# Completion: 70%, 50%, 20%, 70% on a few attempts, and 40%.
+# Completion: 70%, 50%, 95%, 70% on a few attempts, and 40%.
 write_game() {
     {
         echo level,outcome,moves_used,move_limit,count,time,group
         level 1 24 20000 2026-01-10
         level 2 20 20000 2026-01-10
-        level 3 14 20000 2026-01-10
+        level 3 29 20000 2026-01-10
         level 4 24 20 2026-01-10
         level 5 18 20000 2026-01-10
     } >game.csv
@@ -28,7 +28,7 @@ test_plan_proposes_limits_and_names_what_it_leaves() {
     contains out level,move_limit,new_limit,target,completion_rate,low,high
     equal "$(cut -d, -f1-3 out | tail -n +2 | xargs)" '1,24,20 5,18,20'
     near "$(cell out 1 completion_rate)" 0.5 0.001
-    contains err 'Level 3 cannot reach 50.0%: the nearest is'
+    contains err 'Level 3 cannot reach 50.0%: the nearest is 75.0%, with 25 moves.'
     contains err 'Level 4 has too little data'
     run 0 levelscope plan --target 0.2 --max-change 2 --section left_alone --format csv game.csv
     near "$(cell out 1 nearest_rate)" 0.6 0.001
@@ -78,7 +78,7 @@ test_a_waiting_change_gives_way_only_by_name() {
 test_the_worst_levels_are_planned_even_if_they_fall_short() {
     write_game
     run 0 levelscope plan --target 0.5 --worst 2 --max-change 4 --format csv game.csv
-    equal "$(cut -d, -f1-3 out | tail -n +2 | xargs)" '1,24,20 3,14,18'
+    equal "$(cut -d, -f1-3 out | tail -n +2 | xargs)" '1,24,20 3,29,25'
 }
 
 test_a_format_1_plan_is_read_and_written_back_unchanged() {
@@ -115,8 +115,8 @@ END
 
 test_problems_gives_reasons_and_a_level_in_detail() {
     write_game
-    printf 'level,label\n1,easy\n2,easy\n3,hard\n' >levels.csv
-    run 0 levelscope problems --levels levels.csv --band 'easy=65..75%' --band hard=0.2 --format csv game.csv
+    printf 'level,label\n1,easy\n2,easy\n3,tutorial\n' >levels.csv
+    run 0 levelscope problems --levels levels.csv --band 'easy=65..75%' --band tutorial=0.95 --format csv game.csv
     equal "$(tail -n +2 out)" '2,too hard,,"completion 50.0%, but its target is 65.0-75.0%"'
     contains err 'Churn and drift are not checked'
     run 0 levelscope problems --target 0.7 --level 2 game.csv
