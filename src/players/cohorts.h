@@ -38,6 +38,9 @@ typedef struct {
 /* Adds each `by` that this game supports, the default first. */
 void cohorts_choices(const Slice *slice, TextList *choices);
 
+/* Whether cohorts_build would take this `by`, which can be told before any model is trained. */
+MUST_CHECK bool cohorts_check(const Slice *slice, const char *by, Error *error);
+
 /* `by` is "start" (or "day", "week", "month"), "skill", a column of the players table, or NULL for
  * the default. Reads ahead, groups and stuck of the request. `model` and its training predict. */
 MUST_CHECK Cohorts *cohorts_build(const Insights *insights, const Model *model,

@@ -13,7 +13,7 @@ enum {
     FEW_VALUES = 12,     /* a numeric attribute with more is cut into ranges */
 };
 
-typedef enum { PERIOD_DAY, PERIOD_WEEK, PERIOD_MONTH, PERIOD_START } Period;
+typedef enum { PERIOD_DAY, PERIOD_WEEK, PERIOD_MONTH, PERIOD_START, PERIOD_NONE } Period;
 static const char *const PERIODS[] = {"day", "week", "month", "start"};
 
 /* Weeks begin on Monday; 1 January 1970 was a Thursday. */
@@ -199,27 +199,38 @@ static bool refuse(const Slice *slice, const char *by, Error *error)
     return false;
 }
 
+static Period period_named(const char *name)
+{
+    Period period = PERIOD_DAY;
+    while (period < PERIOD_NONE && strcmp(name, PERIODS[period]) != 0)
+        period++;
+    return period;
+}
+
+bool cohorts_check(const Slice *slice, const char *by, Error *error)
+{
+    if (!by || attributes_find(&slice->game->player_table, by) || strcmp(by, "skill") == 0)
+        return true;
+    if (period_named(by) == PERIOD_NONE)
+        return refuse(slice, by, error);
+    return slice->lifetimes ||
+           error_set(error, ERROR_DATA, "cohorts by start date need a time column");
+}
+
 bool grouping_build(Grouping *grouping, const Insights *insights, const char *by, int parts,
                     Error *error)
 {
     const Slice *slice = insights->slice;
+    if (!cohorts_check(slice, by, error))
+        return false;
     const Attribute *attribute = attributes_find(&slice->game->player_table, by);
-    Period period = 0;
-    while (period <= PERIOD_START && strcmp(by, PERIODS[period]) != 0)
-        period++;
-    bool by_skill = strcmp(by, "skill") == 0, by_start = period <= PERIOD_START;
-    if (!attribute && !by_skill && !by_start)
-        return refuse(slice, by, error);
-    if (!attribute && by_start && !slice->lifetimes)
-        return error_set(error, ERROR_DATA, "cohorts by start date need a time column");
-
     *grouping = (Grouping){.groups = NEW(uint32_t, slice->pairs.player_count)};
     if (attribute)
         group_by_attribute(grouping, insights, attribute, parts);
-    else if (by_skill)
+    else if (period_named(by) == PERIOD_NONE)
         group_by_skill(grouping, insights, parts);
     else
-        group_by_start(grouping, insights, period);
+        group_by_start(grouping, insights, period_named(by));
     return true;
 }
 

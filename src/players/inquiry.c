@@ -124,11 +124,14 @@ static void answer_player(const Inquiry *inquiry, const uint32_t *matches, const
     uint32_t older = find_player(inquiry->slice, id), newer = find_player(inquiry->history, id);
     Profile *profile = newer == NO_ID ? model_profile(inquiry->model, inquiry->training, older)
                                       : fold_in_history(inquiry, matches, newer, older);
+    Prediction any = {0};
     for (size_t row = chains->first[player]; row != SIZE_MAX; row = chains->next[row]) {
         uint32_t version = slice_find(inquiry->slice, levels->items[row], NULL);
-        answers[row] = (Answer){version == NO_ID ? predict_any_level(inquiry, profile)
-                                                 : model_predict(inquiry->model, profile, version),
-                                (uint32_t)profile->observed, version != NO_ID};
+        bool known = version != NO_ID;
+        if (!known && any.attempts == 0)
+            any = predict_any_level(inquiry, profile);
+        answers[row] = (Answer){known ? model_predict(inquiry->model, profile, version) : any,
+                                (uint32_t)profile->observed, known};
     }
     free(profile);
 }

@@ -7,8 +7,11 @@
 
 enum {
     RESAMPLES = 1000,
+    ENTRIES = 2048,   /* more players are resampled in groups, which gives the same intervals */
     LEVEL_PARTS = 16, /* sums by level are made in parts, in an order that threads cannot change */
 };
+
+_Static_assert(ENTRIES % LEVEL_PARTS == 0, "each entry is summed by one thread");
 
 static const double NEGLIGIBLE = 1e-4;
 
@@ -54,7 +57,8 @@ bool trial_score(Losses *losses, const Model *model, const Training *training, c
         if (pairs_observed(&split->test, p) > 0)
             tested[count++] = p;
     size_t places = split->test.version_count;
-    *losses = (Losses){count, memory_new(count, sizeof *losses->players),
+    uint32_t entries = MIN(count, ENTRIES);
+    *losses = (Losses){entries, memory_new(entries, sizeof *losses->players),
                        NEW(Loss, LEVEL_PARTS * places)};
 
 #pragma omp parallel for schedule(dynamic)
@@ -64,7 +68,7 @@ bool trial_score(Losses *losses, const Model *model, const Training *training, c
             Profile *profile = model_profile(model, training, tested[i]);
             score_part(model, profile, training->items, &split->between, tested[i], levels, NULL);
             score_part(model, profile, training->items, &split->test, tested[i], levels,
-                       losses->players[i]);
+                       losses->players[i % ENTRIES]);
             free(profile);
         }
     }

@@ -22,7 +22,7 @@ typedef struct {
 } Loss;
 
 typedef struct {
-    uint32_t player_count; /* with a test pair */
+    uint32_t player_count; /* with a test pair; past a few thousand, several share an entry */
     Loss (*players)[METRIC_COUNT];
     Loss *levels; /* absolute error by place in the game, over all that was not observed */
 } Losses;

@@ -99,6 +99,37 @@ static Chart *journey_chart(const Slice *slice, const Journey *journey)
     return chart;
 }
 
+/* Intervals are worked out only for the rows that are shown. */
+typedef struct {
+    const Slice *slice;
+    const Stop *stops;
+    int stuck;
+} Stretch;
+
+enum { LEVEL, ACTUAL, WINS, ATTEMPTS, LOW, HIGH, STUCK };
+
+static Value read_stop(const void *source, size_t row, size_t column)
+{
+    const Stretch *stretch = source;
+    const Stop *stop = &stretch->stops[row];
+    switch (column) {
+    case LEVEL:
+        return value_text(slice_level_id(stretch->slice, stop->version));
+    case ACTUAL:
+        return value_number(stop->pair.attempts);
+    case WINS:
+        return value_number(stop->pair.wins);
+    case ATTEMPTS:
+        return value_number(stop->prediction.attempts);
+    case LOW:
+        return value_number(prediction_interval(stop->prediction).low);
+    case HIGH:
+        return value_number(prediction_interval(stop->prediction).high);
+    default:
+        return value_number(prediction_stuck(stop->prediction, stretch->stuck));
+    }
+}
+
 static Table *stops_table(const Slice *slice, const Stop *stops, size_t count, bool ahead,
                           int stuck)
 {
@@ -110,20 +141,15 @@ static Table *stops_table(const Slice *slice, const Stop *stops, size_t count, b
         {"low", "low", "of a 90% interval", .kind = KIND_COUNT},
         {"high", "high", "of a 90% interval", .kind = KIND_COUNT},
     };
-    Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
-    table->columns[1].optional = table->columns[2].optional = ahead;
+    Stretch *stretch = NEW(Stretch, 1);
+    Table *table = table_over(COLUMNS, COUNT_OF(COLUMNS), count, read_stop, stretch);
+    *stretch = (Stretch){slice, table_own(table, COPY(Stop, stops, count)), stuck};
+    table_own(table, stretch);
+    table->columns[ACTUAL].optional = table->columns[WINS].optional = ahead;
     Label title = text_label("over %d", stuck);
     table_add_column(table,
                      (Column){"stuck", title.text, "the chance of needing more attempts than that",
                               KIND_RATE, .optional = !ahead});
-    for (const Stop *stop = stops; stop < stops + count; stop++) {
-        Interval interval = prediction_interval(stop->prediction);
-        TABLE_ADD(table, value_text(slice_level_id(slice, stop->version)),
-                  value_number(stop->pair.attempts), value_number(stop->pair.wins),
-                  value_number(stop->prediction.attempts), value_number(interval.low),
-                  value_number(interval.high),
-                  value_number(prediction_stuck(stop->prediction, stuck)));
-    }
     return table;
 }
 

@@ -7,7 +7,7 @@
 #include "report/page.h"
 
 /* Sections "player" (facts), "attempts" (a chart), "ahead" (a table of the next request->ahead
- * levels) and "played" (a table). `player` is the game's number. It takes a millisecond or two. */
+ * levels) and "played" (a table). `player` is the game's number. The page borrows the slice. */
 Page *player_page(const Insights *insights, const Learner *predictor, uint32_t player,
                   const Request *request);
 
