@@ -59,8 +59,9 @@ bool planning_may_quit(Screen *screen)
     Error error;
     if (screen->warned_unsaved || planning_finish(screen, &error))
         return true;
-    view_say(screen->view, STYLE_WARNING, "%s\n%s exports it elsewhere; %s again quits without it.",
-             error.message, view_key(screen->view, ACTION_EXPORT_PLAN).text,
+    view_say(screen->view, STYLE_WARNING,
+             "Wait: %s\n%s exports it elsewhere; %s again quits without it.", error.message,
+             view_key(screen->view, ACTION_EXPORT_PLAN).text,
              view_key(screen->view, ACTION_QUIT).text);
     screen->warned_unsaved = true;
     return false;
@@ -77,9 +78,11 @@ void planning_ask_keep(View *view, uint32_t version, int limit)
     const char *level = slice_level_id(engine_slice(view->engine), version);
     const MoveModel *model = engine_moves(view->engine);
     const Change *change = plan_find(planning_plan(view), level);
+    const int today = moves_limit(model, version);
     char *help = text_format(
-        "Level %s: limit %d → %d, completion %s → %s. Enter adds it to the plan.", level,
-        moves_limit(model, version), limit, text_percent(slice_rate(model->slice, version)).text,
+        "Level %s: limit %s → %d, completion %s → %s. Enter adds it to the plan.", level,
+        model->slice->versions[version].limit ? text_label("%d", today).text : "none", limit,
+        text_percent(moves_forecast(model, version, today, SKILL_ALL).rate).text,
         text_percent(moves_forecast(model, version, limit, SKILL_ALL).rate).text);
     view_ask(view, ACTION_KEEP, "Note", change ? change->note : "", help);
     free(help);

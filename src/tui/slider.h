@@ -15,7 +15,7 @@ typedef struct {
 /* Whether there is a forecast at any limit but today's. */
 bool slider_works(const MoveModel *model, uint32_t version);
 
-/* The far end of the slider's track. */
+/* The highest limit that the arrows reach. */
 int slider_top(const MoveModel *model, uint32_t version);
 
 /* The slid limit; else, or if the level's plan has changed since, the planned one; else today's. */

@@ -12,8 +12,9 @@ enum {
 /* Places count the slice's live levels. */
 typedef struct {
     View view;
-    Chart *chart;
-    char *level; /* under the cursor, to find it again in another slice */
+    Chart *chart; /* built when it is drawn */
+    bool crowded; /* it has more levels than columns */
+    char *level;  /* under the cursor, to find it again in another slice */
     int cursor, first;
     int span; /* 0 for the whole game */
 } Curve;
@@ -59,10 +60,58 @@ static void refresh(View *view)
 {
     Curve *curve = (Curve *)view;
     chart_free(curve->chart);
-    curve->chart =
-        curve_chart(engine_moves(view->engine), engine_targets(view->engine), planning_plan(view));
+    curve->chart = NULL;
     const int place = find_level(curve, curve->level);
     move_to(curve, place < 0 ? curve->cursor : place);
+}
+
+/* Single targets would bury levels that share a column, so their mean stands for them. */
+static void smooth_targets(Chart *chart)
+{
+    for (size_t i = 0; i < chart->series_count; i++) {
+        Series targets = chart->series[i];
+        if (targets.style == STYLE_FIT)
+            chart->series[i].mark = GLYPH_ACROSS;
+        if (targets.style != STYLE_TARGET)
+            continue;
+        double *means = NEW(double, targets.count);
+        stats_moving_mean(targets.y, targets.count, CURVE_WINDOW, means);
+        chart->series[i].count = 0;
+        chart->series[i].name = NULL;
+        chart_add(chart, (Series){SERIES_LINE, "target's mean", STYLE_TARGET, targets.count,
+                                  .y = means, .mark = GLYPH_RING});
+        free(means);
+        return;
+    }
+}
+
+static void mark_problems(const Engine *engine, Chart *chart)
+{
+    const Slice *slice = engine_slice(engine);
+    const Problems *problems = engine_problems(engine);
+    double *heights = NEW(double, slice->live_count);
+    for (uint32_t i = 0; i < slice->live_count; i++)
+        heights[i] = problems_of(problems, slice->live[i], NULL)
+                         ? stats_ratio(1, slice_rate(slice, slice->live[i]))
+                         : NAN;
+    chart_add(chart, (Series){SERIES_POINTS, "problem", STYLE_WARNING, slice->live_count,
+                              .y = heights, .mark = '!'});
+    free(heights);
+}
+
+static void build_chart(Curve *curve, bool crowded)
+{
+    const Engine *engine = curve->view.engine;
+    if (curve->chart && curve->crowded == crowded)
+        return;
+    chart_free(curve->chart);
+    curve->chart =
+        curve_chart(engine_moves(engine), engine_targets(engine), planning_plan(&curve->view));
+    curve->crowded = crowded;
+    if (crowded)
+        smooth_targets(curve->chart);
+    if (engine_problems(engine)->count)
+        mark_problems(engine, curve->chart);
 }
 
 static int draw_figure(Grid line, int x, Style style, const char *name, double rate)
@@ -89,9 +138,7 @@ static void draw_level(const Curve *curve, Grid grid)
     if (planned)
         draw_figure(line, x, STYLE_PLAN, "planned",
                     moves_forecast(model, version, planned, SKILL_ALL).rate);
-    const Problem *problem = problems_of(engine_problems(view->engine), version, NULL);
-    if (problem)
-        grid_text(grid, 0, 0, STYLE_WARNING, problem->reason);
+    panel_draw_problem(view, version, grid);
 }
 
 static void draw(View *view, Grid grid)
@@ -103,6 +150,7 @@ static void draw(View *view, Grid grid)
     }
     grid = grid_part(grid, 1, 0, grid.width - 2, grid.height);
     draw_level(curve, grid_cut_bottom(&grid, 3));
+    build_chart(curve, span(curve) > grid.width);
     curve->chart->x.low = curve->first - 0.5;
     curve->chart->x.high = curve->first + span(curve) - 0.5;
     curve->chart->cursor_x = curve->cursor;

@@ -1,32 +1,31 @@
-#include <string.h>
+
 
 #include "base/stats.h"
-#include "report/compare.h"
+
 #include "report/detail.h"
+#include "tui/comparer.h"
 #include "tui/level_list.h"
 #include "tui/level_panel.h"
 #include "tui/pager.h"
 #include "tui/planning.h"
 
-enum { PANE_MOVES, PANE_SKILL, PANE_DETAIL, PANE_COMPARE };
+enum { PANE_MOVES, PANE_SKILL, PANE_BOTS, PANE_DETAIL, PANE_COMPARE };
 
 enum {
     LEAST_PANEL = 46, /* cells across; with less, the list and the panel take turns */
     LEAST_LIST = 20,
     FAR_STEP = 5,
+    LONG_LIMIT = 60, /* a far step grows by as much for each of these in the limit */
 };
 
 typedef struct {
     View view;
     LevelList list;
     bool opened; /* the panel has the whole screen */
-    Place track;
-    char *pinned; /* a level's id */
-
+    Track track;
+    Comparer comparer;
     Pager pager;
-    uint32_t paged;    /* the version that the pager shows */
-    bool asking_sides; /* of this kind of comparison: */
-    CompareBy compare_by;
+    uint32_t paged; /* the version that the pager shows */
 } Levels;
 
 static uint32_t current(const Levels *levels)
@@ -37,12 +36,6 @@ static uint32_t current(const Levels *levels)
 static int current_limit(const Levels *levels)
 {
     return sliders_get(&levels->list.sliders, &levels->view, current(levels));
-}
-
-static uint32_t pinned(const Levels *levels)
-{
-    const Slice *slice = engine_slice(levels->view.engine);
-    return levels->pinned ? slice_find(slice, levels->pinned, NULL) : NO_ID;
 }
 
 /* A level without a slider has its detail in place of the histogram. */
@@ -66,21 +59,6 @@ static void refresh(View *view)
     }
 }
 
-static Page *find_comparison(Levels *levels, uint32_t version)
-{
-    View *view = &levels->view;
-    const Slice *slice = engine_slice(view->engine);
-    if (pinned(levels) != NO_ID && pinned(levels) != version) {
-        const Comparison pair = compare_versions(slice, pinned(levels), version);
-        return comparison_page(&pair);
-    }
-    if (!view_need(view, TASK_COMPARISONS))
-        return NULL;
-    const Comparisons *all = engine_comparisons(view->engine);
-    const Comparison *found = compare_find(all, slice->versions[version].level);
-    return found ? comparison_page(found) : NULL;
-}
-
 /* NULL if there is no comparison. */
 static const Page *turn_page(Levels *levels)
 {
@@ -90,7 +68,7 @@ static const Page *turn_page(Levels *levels)
         pager_set(&levels->pager, NULL);
     else if (!levels->pager.page || levels->paged != version)
         pager_set(&levels->pager, levels->view.pane == PANE_COMPARE
-                                      ? find_comparison(levels, version)
+                                      ? comparer_page(&levels->comparer, &levels->view, version)
                                       : detail_page(engine_moves(engine), engine_targets(engine),
                                                     engine_problems(engine), version));
     if (levels->pager.page) { /* the panel has its own title */
@@ -99,28 +77,6 @@ static const Page *turn_page(Levels *levels)
     }
     levels->paged = version;
     return levels->pager.page;
-}
-
-static void draw_no_comparison(View *view, Grid grid)
-{
-    static const char *const SIDES[] = {"two versions", "attempts in both groups",
-                                        "attempts in both periods"};
-    const TaskStatus status = engine_status(view->engine, TASK_COMPARISONS);
-    if (status.state == TASK_BUSY && !view_await(view, grid, TASK_COMPARISONS))
-        return;
-    const Comparisons *all = engine_comparisons(view->engine);
-    Buffer text = {0};
-    if (all)
-        buffer_printf(&text, "This level does not have %s (%s).", SIDES[all->by],
-                      text_label("%zu of the levels do", all->count).text);
-    else if (status.state == TASK_FAILED)
-        buffer_printf(&text, "%s", status.error->message);
-    buffer_printf(&text,
-                  "\n\n%s compares versions, A/B groups or periods. %s pins this level, to "
-                  "compare it with any other.",
-                  view_key(view, ACTION_COMPARE).text, view_key(view, ACTION_PIN).text);
-    view_draw_notice(grid, text.bytes);
-    buffer_free(&text);
 }
 
 static void draw_page(Levels *levels, Grid grid)
@@ -133,14 +89,14 @@ static void draw_page(Levels *levels, Grid grid)
     if (turn_page(levels))
         pager_draw(&levels->pager, grid);
     else
-        draw_no_comparison(view, grid);
+        comparer_draw_absence(view, grid);
 }
 
 static void draw_panel(Levels *levels, Grid grid)
 {
     View *view = &levels->view;
     const uint32_t version = current(levels);
-    levels->track = (Place){0};
+    levels->track = (Track){0};
     if (version == NO_ID) {
         view_draw_notice(grid, levels->list.browser.filter ? "No level matches the filter."
                                                            : "No attempt is counted.");
@@ -148,14 +104,16 @@ static void draw_panel(Levels *levels, Grid grid)
     }
     panel_draw_title(view, version, grid_cut_top(&grid, 1));
     view_draw_panes(view, grid_cut_top(&grid, 1));
-    const Panel panel = {view, engine_moves(view->engine), version, pinned(levels),
-                         current_limit(levels)};
+    const Panel panel = {view, engine_moves(view->engine), version,
+                         comparer_pinned(&levels->comparer, view), current_limit(levels)};
     if (shows_page(levels))
         draw_page(levels, grid);
     else if (view->pane == PANE_MOVES)
         levels->track = panel_draw_moves(panel, grid);
-    else
+    else if (view->pane == PANE_SKILL)
         levels->track = panel_draw_skill(panel, grid);
+    else
+        panel_draw_bots(panel, grid);
 }
 
 static void draw(View *view, Grid grid)
@@ -192,7 +150,7 @@ static const Hint *hints(const View *view)
                                    {ACTION_EXPORT, "export"},
                                    {0}};
     static const Hint reading[] = {{ACTION_UP, "level"},        {ACTION_SEARCH, "search"},
-                                   {ACTION_OPEN, "read on"},    {ACTION_SORT, "sort"},
+                                   {ACTION_OPEN, "full page"},  {ACTION_SORT, "sort"},
                                    {ACTION_FILTER, "filter"},   {ACTION_PIN, "pin"},
                                    {ACTION_COMPARE, "compare"}, {ACTION_COLUMNS, "columns"},
                                    {ACTION_EXPORT, "export"},   {0}};
@@ -202,13 +160,17 @@ static const Hint *hints(const View *view)
     return !shows_page(levels) ? sliding : levels->opened ? scrolling : reading;
 }
 
+static void show_pane(Levels *levels, int pane)
+{
+    levels->view.pane = pane;
+    levels->view.fresh = false;
+}
+
 static void slide(Levels *levels, int limit)
 {
     sliders_set(&levels->list.sliders, &levels->view, current(levels), MAX(limit, 1));
-    if (levels->view.pane >= PANE_DETAIL) {
-        levels->view.pane = PANE_MOVES;
-        levels->view.fresh = false;
-    }
+    if (levels->view.pane > PANE_SKILL)
+        show_pane(levels, PANE_MOVES);
 }
 
 static void step(Levels *levels, int by)
@@ -242,7 +204,8 @@ static void tune(Levels *levels, Action action)
     else if (action == ACTION_LEFT || action == ACTION_RIGHT)
         step(levels, action == ACTION_LEFT ? -1 : 1);
     else if (action == ACTION_FAR_LEFT || action == ACTION_FAR_RIGHT)
-        step(levels, action == ACTION_FAR_LEFT ? -FAR_STEP : FAR_STEP);
+        step(levels, (action == ACTION_FAR_LEFT ? -FAR_STEP : FAR_STEP) *
+                         (1 + moves_limit(model, version) / LONG_LIMIT));
     else if (action == ACTION_RESET)
         slide(levels, moves_limit(model, version));
     else if (action == ACTION_SET_LIMIT)
@@ -253,19 +216,6 @@ static void tune(Levels *levels, Action action)
                   view,
                   propose_limit(model, version, engine_targets(view->engine)->of[version], 0))))
         slide(levels, limit);
-}
-
-static void pin(Levels *levels)
-{
-    View *view = &levels->view;
-    const bool again = pinned(levels) == current(levels);
-    free(levels->pinned);
-    levels->pinned =
-        again ? NULL : text_copy(slice_level_id(engine_slice(view->engine), current(levels)));
-    view->fresh = false;
-    if (!again)
-        view_say(view, STYLE_PLAIN, "Pinned level %s. Move to another level to compare them.",
-                 levels->pinned);
 }
 
 static bool act_on_level(Levels *levels, Action action)
@@ -286,7 +236,7 @@ static bool act_on_level(Levels *levels, Action action)
         planning_drop(view, slice_level_id(engine_slice(view->engine), current(levels)));
         return true;
     case ACTION_PIN:
-        pin(levels);
+        comparer_pin(&levels->comparer, view, current(levels));
         return true;
     default:
         return false;
@@ -297,20 +247,12 @@ static bool click_track(Levels *levels)
 {
     int x, y;
     if (current(levels) == NO_ID || shows_page(levels) ||
-        !view_clicked(&levels->view, levels->track, &x, &y))
+        !view_clicked(&levels->view, levels->track.place, &x, &y))
         return false;
-    const int top = slider_top(engine_moves(levels->view.engine), current(levels));
-    slide(levels, 1 + (int)lround((double)x * (top - 1) / MAX(levels->track.width - 1, 1)));
+    const Track track = levels->track;
+    slide(levels, track.low + (int)lround((double)x * (track.high - track.low) /
+                                          MAX(track.place.width - 1, 1)));
     return true;
-}
-
-static void offer_comparisons(Levels *levels)
-{
-    Menu *menu = view_menu(&levels->view, ACTION_COMPARE, "Compare");
-    menu_add(menu, "versions", "each level's live version with the one before", false);
-    menu_add(menu, "groups", "two A/B groups", false);
-    menu_add(menu, "dates", "two periods", false);
-    levels->asking_sides = false;
 }
 
 static bool act(View *view, Action action)
@@ -323,7 +265,7 @@ static bool act(View *view, Action action)
         engine_set_fit(view->engine,
                        engine_moves(view->engine)->kind == FIT_PAPER ? FIT_CENSORED : FIT_PAPER);
     } else if (action == ACTION_COMPARE) {
-        offer_comparisons(levels);
+        comparer_ask(&levels->comparer, view);
     } else if (action == ACTION_CLICK) {
         return click_track(levels) ||
                (!levels->opened && browser_act(&levels->list.browser, view, action));
@@ -335,42 +277,12 @@ static bool act(View *view, Action action)
     return true;
 }
 
-static void compare(Levels *levels, Contrast contrast)
-{
-    engine_set_contrast(levels->view.engine, contrast);
-    free(levels->pinned);
-    levels->pinned = NULL;
-    levels->view.pane = PANE_COMPARE;
-    levels->view.fresh = false;
-}
-
-static bool answer_sides(Levels *levels, const char *text, Error *error)
-{
-    TextList sides = {0};
-    list_split(&sides, text, strchr(text, ',') ? "," : " ");
-    const bool ok = sides.count == 2 || (sides.count == 0 && levels->compare_by == BY_GROUP);
-    if (ok)
-        compare(levels, (Contrast){levels->compare_by, sides.count ? sides.items[0] : NULL,
-                                   sides.count ? sides.items[1] : NULL});
-    list_free(&sides);
-    return ok || error_set(error, ERROR_USAGE, "give two, with a space or a comma between them");
-}
-
 static bool answer_compare(Levels *levels, Answer answer, Error *error)
 {
-    if (levels->asking_sides)
-        return answer_sides(levels, answer.text, error);
-    levels->compare_by = (CompareBy)answer.choice;
-    levels->asking_sides = levels->compare_by != BY_VERSION;
-    if (levels->compare_by == BY_VERSION)
-        compare(levels, (Contrast){.by = BY_VERSION});
-    else if (levels->compare_by == BY_GROUP)
-        view_ask(&levels->view, ACTION_COMPARE, "Two groups", "",
-                 "such as: control B; empty where the game has just two");
-    else
-        view_ask(&levels->view, ACTION_COMPARE, "Two periods", "",
-                 "such as: ..2026-02-28 2026-03-01..2026-03-31");
-    return true;
+    const bool ok = comparer_answer(&levels->comparer, &levels->view, answer, error);
+    if (!levels->comparer.asking_sides)
+        show_pane(levels, PANE_COMPARE);
+    return ok;
 }
 
 static bool answer_limit(Levels *levels, const char *text, Error *error)
@@ -414,7 +326,7 @@ static void close_view(View *view)
     Levels *levels = (Levels *)view;
     level_list_free(&levels->list);
     pager_set(&levels->pager, NULL);
-    free(levels->pinned);
+    free(levels->comparer.pinned);
 }
 
 const ViewType view_levels = {
@@ -425,7 +337,7 @@ const ViewType view_levels = {
         "that it would give, with a 90% interval. Below today's limit the wins themselves "
         "answer; above it the rate is extrapolated. A slid limit is only a trial until you "
         "add it to the plan.",
-    .panes = (const char *const[]){"Moves", "Skill", "Detail", "Compare", NULL},
+    .panes = (const char *const[]){"Moves", "Skill", "Bots", "Detail", "Compare", NULL},
     .size = sizeof(Levels),
     .refresh = refresh,
     .draw = draw,

@@ -71,7 +71,7 @@ static void add_source(Page *page, const View *view)
     if (slice->has.players)
         add_text(page, "players", "Players", text_count(slice->player_count).text);
     add_text(page, "counted", "Counted",
-             *terms ? terms : "every attempt without boosters, but quits");
+             *terms ? terms : "all but quits and attempts with boosters");
     if (view->screen->plan)
         add_text(page, "plan", "Plan file", view->screen->plan->path);
     free(terms);

@@ -67,10 +67,12 @@ static void draw_remark(const View *view, const Problem *problem, Grid grid)
     const int planned = planning_limit(view, problem->version),
               today = moves_limit(model, problem->version),
               limit = planned ? planned : proposal.limit;
-    grid_wrap(grid, 0, STYLE_PLAIN, problem->reason);
+    const Grid reason = grid_cut_bottom(
+        &grid, grid_wrap(grid_part(grid, 0, 0, grid.width, 0), 0, STYLE_PLAIN, problem->reason));
+    grid_wrap(reason, 0, STYLE_PLAIN, problem->reason);
     if (limit == today || (!planned && proposal.verdict == VERDICT_ON_TARGET)) {
-        grid_printf(last, 0, 0, STYLE_DIM, "No other limit to propose: %s.",
-                    propose_verdict_name(proposal.verdict));
+        grid_printf(last, 0, 0, STYLE_DIM, "No limit to propose (%s). %s opens the level.",
+                    propose_verdict_name(proposal.verdict), view_key(view, ACTION_OPEN).text);
         return;
     }
     const Forecast forecast = moves_forecast(model, problem->version, limit, SKILL_ALL);
@@ -231,17 +233,20 @@ static bool act(View *view, Action action)
     return true;
 }
 
-/* Moves on to the next problem of a level that is not planned yet, if there is one. */
+/* Moves on to the next problem that has a limit to propose and none planned, if there is one. */
 static void advance(PlanView *plan)
 {
+    const View *view = &plan->view;
     Browser *list = &plan->lists[PANE_PROBLEMS];
-    const Problem *problems = engine_problems(plan->view.engine)->items;
-    size_t next = list->cursor;
-    while (next < list->listing.count &&
-           planning_limit(&plan->view, problems[listing_row(&list->listing, next)].version))
-        next++;
-    if (next < list->listing.count)
-        browser_go(list, listing_row(&list->listing, next));
+    for (size_t next = list->cursor; next < list->listing.count; next++) {
+        const size_t row = listing_row(&list->listing, next);
+        const Problem problem = engine_problems(view->engine)->items[row];
+        if (!planning_limit(view, problem.version) &&
+            proposal_for(view, problem).verdict == VERDICT_CHANGE) {
+            browser_go(list, row);
+            return;
+        }
+    }
 }
 
 static bool answer(View *view, Answer given, Error *error)
