@@ -24,7 +24,9 @@ close_terminal() { tmux kill-server 2>/dev/null || true; }
 
 # open_screen ARGUMENT...: starts levelscope and waits for the list of levels.
 open_screen() {
-    open_terminal levelscope "$@"
+    rm -f status
+    # shellcheck disable=SC2016
+    open_terminal sh -c 'levelscope "$@"; echo $? >status' sh "$@"
     shows "search"
 }
 
@@ -64,7 +66,29 @@ shows_pattern() { eventually on_screen -E -- "$1"; }
 hides() { eventually off_screen -F -- "$1"; }
 
 pane() { tmux display-message -p "#{$1}"; }
-pane_is() { [[ $(pane "$1") == "$2" ]]; }
 
-# Waits for the program to end with this status.
-ends_with() { eventually pane_is pane_dead_status "$1"; }
+# Waits for the program that open_screen started to end with this status.
+ends_with() {
+    eventually test -s status
+    equal "$(cat status)" "$1"
+}
+
+# Writes game.csv and levels.csv, small enough to check by hand. Each of levels 1 to 12 has a limit
+# of 20, a target of 50%, and 25 wins on every move from 11 to 20. Levels 4, 8 and 11 have 450, 550
+# and 500 failures, and the others 250.
+counted_game() {
+    local level moves
+    local -A failures=([4]=450 [8]=550 [11]=500)
+    echo level,outcome,moves_used,move_limit,count >game.csv
+    echo level,target,label >levels.csv
+    for level in {1..12}; do
+        for moves in {11..20}; do echo "$level,win,$moves,20,25"; done >>game.csv
+        echo "$level,fail,20,20,${failures[$level]:-250}" >>game.csv
+        echo "$level,0.5,${failures[$level]:+hard}" >>levels.csv
+    done
+}
+
+open_counted_game() {
+    counted_game
+    open_screen game.csv --levels levels.csv "$@"
+}

@@ -1,0 +1,39 @@
+#!/bin/bash
+# The screen with 6,000 levels and 759,382 players loaded: repaints, bytes sent, and idling.
+# shellcheck source=lib.sh
+source "$(dirname "$0")/lib.sh"
+
+# Simulated: each player passes three levels in a row, with log-normal moves.
+game=$BENCH_DATA/wide/attempts.csv
+if [[ ! -s $game ]]; then
+    mkdir -p "${game%/*}"
+    awk 'function normal() { return sqrt(-2 * log(1 - rand())) * cos(6.2831853 * rand()) }
+    BEGIN {
+        srand(1)
+        print "player,level,outcome,moves_used,move_limit,time"
+        for (player = 0; player < 759382; player++) {
+            slowness = 0.1 * normal()
+            time = 1767225600 + int(rand() * 8e6)
+            for (level = player % 5998 + 1; level <= player % 5998 + 3; level++) {
+                limit = 20 + level % 15
+                do {
+                    moves = int(limit * exp(level % 7 * 0.03 - 0.2 + slowness + 0.25 * normal())) + 1
+                    printf "%d,%d,%d,%d,%d,%d\n", player, level, moves <= limit,
+                        moves <= limit ? moves : limit, limit, time += 90
+                } while (moves > limit)
+            }
+        }
+    }' >"$game.part"
+    mv "$game.part" "$game"
+fi
+
+cd "$SCRATCH"
+"$BUILD/tests/bench/screen_speed" levelscope "$game" --target 0.6 --sweeps 20 >figures
+measured() { sed -n "s/^$1 //p" figures; }
+figure "any key, 99th percentile of $(measured keys) repaints" "$(measured p99_ms) ms" "at most 16"
+figure "  the median" "$(measured median_ms) ms"
+figure "  the slowest" "$(measured slowest)"
+figure "a slider key, 99th percentile" "$(measured slider_ms) ms" "at most 16"
+figure "a slider step at 80x24, the most" "$(measured slider_bytes) bytes" "at most 1,024"
+figure "  the median" "$(measured slider_median_bytes) bytes"
+figure "idle for 5 s" "$(measured idle_ms) ms, $(measured idle_bytes) bytes" "none"

@@ -1,0 +1,172 @@
+/* screen_speed COMMAND...: presses every key in every pane of every view, in a pseudo-terminal of
+ * 80x24, and prints "NAME VALUE" lines for tests/bench/screen.sh. */
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/wait.h>
+
+#include "base/memory.h"
+#include "base/progress.h"
+#include "base/stats.h"
+#include "support/terminal_session.h"
+#include "tui/view.h"
+
+static const double PATIENCE = 900, PAUSE = 0.012, REST = 0.25, IDLE = 5; /* seconds */
+
+/* Keys are parted by '|'. Each is timed by itself, and so is each letter typed at a prompt. A
+ * step ends with Esc where a view may have left a question open. */
+static const char *const STEPS[] = {
+    "j|j|k",
+    "l|l|h",
+    "L|H",
+    "\033[6~|\033[5~",
+    "G|g",
+    "+|-|0",
+    "\r|\033",
+    "/|7|7|\r|\033",
+    "n|N",
+    ":|5|0|\r|\033",
+    "s|j|j|j|\r|\033",
+    "S",
+    "c|j| |\r|\033",
+    "x|\033",
+    "y|\033",
+    "t|\033",
+    "l|a|\r|\033",
+    "u|U|u",
+    "#|2|5|\r|\033",
+    "p|j|p",
+    "?|j|\033",
+    "i|\033",
+    "\f",
+    "f|\025|w|>|0|\r|\033|\033",
+    "f|\025|l|e|v|e|l|~|1|\r|\033|\033",
+};
+
+typedef struct {
+    Session session;
+    double *seconds, slowest;
+    size_t count, capacity;
+    Label slowest_key;
+} Timings;
+
+/* Waits until the program uses no more time and sends nothing for so long. */
+static void rest(Session *session, double seconds)
+{
+    for (double before = -1; session_cpu(session) != before;) {
+        before = session_cpu(session);
+        session_settle(session, seconds);
+    }
+}
+
+/* The seconds from the key to the last byte of its repaint; NaN if nothing changed. */
+static double press(Session *session, const char *key)
+{
+    session_forget(session);
+    const double start = progress_clock();
+    session_send(session, key);
+    const double first_wait = strcmp(key, "\033") == 0 ? REST : PAUSE;
+    bool heard = session_read(session, first_wait);
+    for (double before = -1; !heard && session_cpu(session) != before;) {
+        before = session_cpu(session);
+        heard = session_read(session, PAUSE);
+    }
+    session_settle(session, PAUSE);
+    const double seconds = heard ? session->heard - start : NAN;
+    rest(session, PAUSE);
+    return seconds;
+}
+
+static void time_step(Timings *timings, const View *view, const char *step)
+{
+    TextList keys = {0};
+    for (const char *key = step; *key; key += strcspn(key, "|"), key += *key == '|')
+        list_add(&keys, "%.*s", (int)strcspn(key, "|"), key);
+    for (size_t i = 0; i < keys.count; i++) {
+        const double seconds = press(&timings->session, keys.items[i]);
+        if (isnan(seconds))
+            continue;
+        RESERVE(timings->seconds, timings->capacity, timings->count + 1);
+        timings->seconds[timings->count++] = seconds;
+        if (getenv("VERBOSE") && seconds > 0.016)
+            fprintf(stderr, "%s %d, key %zu of '%c': %.0f ms\n", view->type->name, view->pane,
+                    i + 1, step[0] < ' ' ? '^' : step[0], 1000 * seconds);
+        if (seconds > timings->slowest) {
+            timings->slowest = seconds;
+            timings->slowest_key =
+                text_label("'%c' in %s", step[0] < ' ' ? '^' : step[0], view->type->name);
+        }
+    }
+    list_free(&keys);
+}
+
+static void time_view(Timings *timings, size_t tab)
+{
+    View view = {.type = VIEWS[tab]};
+    do {
+        time_step(timings, &view, text_label("%zu%s", tab + 1, view.pane ? "|]" : "").text);
+        rest(&timings->session, REST);
+        for (size_t i = 0; i < COUNT_OF(STEPS); i++) {
+            press(&timings->session, text_label("%zu", tab + 1).text); /* Enter may have left it */
+            time_step(timings, &view, STEPS[i]);
+        }
+    } while (view.type->panes && view.type->panes[++view.pane]);
+}
+
+static void time_slider(Session *session)
+{
+    enum { LEVELS = 20, STEPS_EACH = 20 };
+    double seconds[LEVELS * STEPS_EACH], bytes[LEVELS * STEPS_EACH];
+    for (int i = 0; i < LEVELS * STEPS_EACH; i++) {
+        const int step = i % STEPS_EACH; /* five up, ten down, five up */
+        if (step == 0)
+            press(session, "\033[6~");
+        seconds[i] = press(session, step < 5 || step >= 15 ? "\033OC" : "\033OD");
+        bytes[i] = (double)session->output.length;
+    }
+    printf("slider_ms %.1f\n", 1000 * stats_quantile(seconds, COUNT_OF(seconds), 0.99));
+    printf("slider_bytes %.0f\n", stats_quantile(bytes, COUNT_OF(bytes), 1));
+    printf("slider_median_bytes %.0f\n", stats_quantile(bytes, COUNT_OF(bytes), 0.5));
+}
+
+static void watch_idle(Session *session)
+{
+    rest(session, REST);
+    session_forget(session);
+    const double before = session_cpu(session);
+    session_read(session, IDLE);
+    printf("idle_ms %.3f\nidle_bytes %zu\n", 1000 * (session_cpu(session) - before),
+           session->output.length);
+}
+
+int main(int argc, char *argv[])
+{
+    Timings timings = {0};
+    if (argc < 2) {
+        fputs("usage: screen_speed COMMAND...\n", stderr);
+        return 2;
+    }
+    setenv("TERM", "xterm-256color", 1);
+    session_start(&timings.session, argv + 1, 80, 24);
+    if (!session_expect(&timings.session, "search", PATIENCE)) {
+        fprintf(stderr, "screen_speed: no list of levels: %s\n",
+                buffer_text(&timings.session.output));
+        return 1;
+    }
+    rest(&timings.session, REST);
+    time_slider(&timings.session);
+    for (size_t tab = 0; tab < VIEW_TABS; tab++)
+        time_view(&timings, tab);
+    watch_idle(&timings.session);
+    printf("keys %zu\nmedian_ms %.1f\np99_ms %.1f\n", timings.count,
+           1000 * stats_quantile(timings.seconds, timings.count, 0.5),
+           1000 * stats_quantile(timings.seconds, timings.count, 0.99));
+    printf("slowest %.0f ms, %s\n", 1000 * timings.slowest, timings.slowest_key.text);
+    kill(timings.session.pid, SIGTERM);
+    session_wait(&timings.session, PATIENCE);
+    const bool lived =
+        WIFSIGNALED(timings.session.status) && WTERMSIG(timings.session.status) == SIGTERM;
+    session_free(&timings.session);
+    free(timings.seconds);
+    return !lived;
+}

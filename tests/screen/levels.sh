@@ -1,0 +1,203 @@
+#!/bin/bash
+# The Levels and Curve views, the help, and exports.
+# shellcheck source=lib.sh
+source "$(dirname "$0")/lib.sh"
+
+test_the_slider_counts_wins_below_the_limit() {
+    open_counted_game
+    contains screen "Level 1 · 500 attempts"
+    contains screen "game.csv"
+    press Left Left
+    shows "Move limit  20 → 18"
+    shows_pattern 'Completion  50\.0% → 40\.0%  -10\.0  \([0-9.]+–[0-9.]+\)'
+    shows "2.00 → 2.50 per win"
+    shows "lost"
+    press 0
+    shows "Completion  50.0%  ("
+}
+
+test_above_the_limit_it_agrees_with_whatif_and_says_how_far_to_trust() {
+    open_counted_game
+    run 0 levelscope whatif --level 1 --delta=3 --format csv game.csv
+    press l l l
+    shows "50.0% → $(awk "BEGIN { printf \"%.1f\", 100 * $(cell out 1 completion_rate) }")%"
+    shows "extrapolated"
+    shows "gained"
+    shows "Back-test at +3"
+    shows "Assumes"
+    press '#'
+    enter 0
+    shows "a limit is a whole number"
+    press C-u
+    enter 90
+    shows "too far"
+}
+
+test_a_level_keeps_its_limit_through_other_levels_filters_and_fits() {
+    open_counted_game
+    press h j
+    shows "Level 2 "
+    shows_pattern '^ +1 +20 +19 '
+    press m
+    shows "[paper's fit]"
+    press w
+    enter "aid=any"
+    shows "[aid=any]"
+    contains screen "Level 2 "
+    press k
+    shows "20 → 19"
+}
+
+test_sort_search_filter_jump_and_columns() {
+    open_counted_game --sort completion_rate
+    contains screen "Level 8 "
+    press S
+    shows "Level 1 "
+    press /
+    enter hard
+    shows "Level 4 "
+    press n
+    shows "Level 11 "
+    press N f
+    enter "compleetion_rate<0.35"
+    shows "completion_rate"
+    press C-u
+    enter "completion_rate<0.35 label=hard"
+    shows "2 of 12"
+    press :
+    enter 3
+    shows "Level 3 "
+    lacks screen "of 12"
+    press c j j j j j Space Enter
+    shows_pattern 'level .*wins'
+    press s j j j j Enter
+    shows "Level 1 "
+}
+
+test_pin_and_compare() {
+    open_counted_game
+    press p j j j
+    shows "level 1: 50.0% at 20"
+    press [
+    shows "From level 1 to level 4"
+    shows "35.7%"
+
+    printf '%s\n' level,group,outcome,moves_used,move_limit,count 1,A,win,9,10,300 1,A,fail,10,10,700 \
+        1,B,win,9,10,450 1,B,fail,10,10,550 >groups.csv
+    open_screen groups.csv
+    press C j Enter Enter
+    shows "+15.0"
+}
+
+test_skill_detail_and_bots_on_a_simulated_game() {
+    run 0 levelscope simulate --out . --player-count 300 --level-count 20
+    open_screen attempts.csv --levels levels.csv --bots bots.csv --sweeps 5
+    press G l ]
+    shows_pattern 'Weak +[0-9.]+% → [0-9.]+%'
+    shows_pattern 'Strong [0-9.]+% → [0-9.]+%'
+    press ]
+    shows "playtests"
+    press ]
+    shows "first attempt"
+    press Enter G
+    shows "moves left"
+    press Escape
+    shows "win%"
+}
+
+test_data_without_moves_or_players_names_the_missing_column() {
+    printf '%s\n' player,level,attempts a,1,2 a,2,4 b,1,3 b,2,1 >totals.csv
+    open_screen totals.csv
+    shows "moves_used"
+    shows "40.0%"
+    press 2
+    shows "Attempts per win 2.50"
+    open_counted_game
+    press ]
+    shows "no player column"
+}
+
+test_the_curve_zooms_and_opens_a_level() {
+    open_counted_game
+    press 2
+    shows "attempts per win"
+    press n
+    shows "Attempts per win 2.80 (35.7%)   target 2.00 (50.0%)"
+    press + G Left Enter
+    shows "[1 Levels]"
+    contains screen "Level 11 "
+    press l a Enter Escape
+    shows "[2 Curve]"
+    shows "◆ planned"
+}
+
+test_help_follows_the_bindings() {
+    counted_game
+    printf 'keys: {sort: [O], help: F2}\nlevel_columns: [level, wins]\n' >levelscope.yaml
+    SIZE=100x70 open_screen game.csv
+    shows_pattern 'level +wins'
+    shows "O sort"
+    press F2
+    shows_pattern '^ +O +choose the column to sort by'
+    press q
+    shows "[1 Levels]"
+    press q
+    ends_with 0
+}
+
+test_export_never_overwrites_silently() {
+    open_counted_game --filter label=hard
+    echo precious >levels-moves.csv
+    press e Enter
+    shows "levels-moves.csv exists"
+    press Enter
+    shows "Export to"
+    enter hard.xls
+    shows "must end in"
+    press C-u
+    enter hard.json
+    shows "Exported to hard.json"
+    contains hard.json '"completion_rate"'
+    equal "$(cat levels-moves.csv)" precious
+    press e Enter j Enter
+    shows "Exported to levels-moves.csv"
+    run 0 levelscope levels game.csv --levels levels.csv --filter label=hard --format csv
+    same out levels-moves.csv
+    press e
+    enter missing/x.csv
+    shows "No such file"
+}
+
+test_standard_input_and_warnings() {
+    counted_game
+    echo 3,win,-4,20,1 >>game.csv
+    open_terminal sh -c 'cat game.csv | levelscope -'
+    shows "standard input"
+    shows_pattern '[0-9] warnings?: i'
+    press i
+    shows "Set aside 1 row"
+    press R
+    shows "cannot be read again"
+}
+
+test_a_changed_project_reloads_on_a_key() {
+    printf '%s\n' player,level,attempts a,1,2 a,2,4 b,1,3 b,2,1 >first.csv
+    printf '%s\n' player,level,attempts c,1,5 c,3,4 >second.csv
+    run 0 levelscope import --into game.lvs first.csv
+    run 0 levelscope train game.lvs --sweeps 5
+    open_screen game.lvs
+    shows "2 levels"
+    run 0 levelscope import --into game.lvs second.csv
+    press j
+    shows "the project has changed: R reloads"
+    press R
+    shows "model is older than the data"
+    shows_pattern '^ +3 +25\.0%'
+}
+
+test_the_demo_is_labelled() {
+    open_screen demo --sweeps 5
+    shows "simulated"
+}
+
+run_tests
