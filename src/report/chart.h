@@ -49,6 +49,8 @@ typedef struct {
     const double *y, *low, *high, *z;
     uint32_t mark;   /* a letter or a GLYPH_, where ACROSS is an unbroken line; 0 chooses one */
     AxisKind z_kind; /* how a map's values read */
+    bool peaks;      /* bars that share a column show the highest, not their mean */
+    bool detail;     /* left out, legend and all, while points would share a column */
 } Series;
 
 /* A line across the chart. An upright one also has its value on the x axis. */

@@ -1,13 +1,16 @@
 /* Frames a plot on a grid: the titles, the axes with their ticks, and the legend. */
 #include "report/chart.h"
 
+#include <string.h>
+
 #include "report/plot.h"
 
 enum {
-    ROOMY = 14,      /* lines from which the y axis's title has one of its own */
-    LEAST_PLOT = 3,  /* lines that the titles and the legend leave to the plot */
-    AXIS_LINES = 2,  /* the x axis and its labels */
-    SHORT_TITLE = 8, /* an x title this short shares the line of the labels */
+    ROOMY = 14,       /* lines from which the y axis's title has one of its own */
+    LEAST_PLOT = 3,   /* lines that the titles and the legend leave to the plot */
+    AXIS_LINES = 2,   /* the x axis and its labels */
+    SHORT_TITLE = 8,  /* an x title this short shares the line of the labels */
+    Y_AXIS_WIDTH = 4, /* as a rule */
     LEGEND_GAP = 2,
     MOST_ROWS_A_TICK = 7,
 };
@@ -45,6 +48,8 @@ static Pen draw_legend(const Chart *chart, const Plot *plot, Grid grid)
 {
     Pen pen = {.grid = grid};
     for (const Series *one = chart->series; one < chart->series + chart->series_count; one++) {
+        if (!series_is_shown(chart, one, grid.width - Y_AXIS_WIDTH))
+            continue;
         if (one->kind == SERIES_HEAT)
             add_heat_entries(&pen, one);
         else
@@ -206,15 +211,26 @@ static Ticks choose_x_ticks(const Plot *plot)
     const int width = plot->grid.width;
     if (chart_has(plot->chart, SERIES_HEAT))
         return scale_ticks_on_tiles(&plot->x, plot->chart->x_step, width / 4);
-    for (int most = plot->x.axis->labels ? MIN(width / 2, MOST_TICKS) : width / 7;; most--) {
+    for (int most = plot->x.axis->labels ? MIN(width / 2, MOST_TICKS)
+                                         : MAX(width / 7, MIN(width / 4, 5));
+         ; most--) {
         const Ticks ticks = scale_ticks(&plot->x, most);
         const bool every = ticks.count >= plot->x.high - plot->x.low - 1 && plot->x.axis->labels;
         int needed = 0;
         for (int i = 0; i < ticks.count; i++)
-            needed += grid_measure(plot->grid, ticks.labels[i].text) + (every ? 1 : 4);
+            needed += grid_measure(plot->grid, ticks.labels[i].text) + (every ? 1 : 3);
         if (needed <= width || most <= 2)
             return ticks;
     }
+}
+
+static bool has_rule_label(const Chart *chart, const char *text)
+{
+    for (const Rule *rule = chart->rules; rule < chart->rules + chart->rule_count; rule++)
+        if (!rule->horizontal && isfinite(rule->at) &&
+            strcmp(rule_label(chart, rule).text, text) == 0)
+            return true;
+    return false;
 }
 
 static void draw_x_axis(const Ruler *ruler)
@@ -234,7 +250,8 @@ static void draw_x_axis(const Ruler *ruler)
         add_short_title(ruler, chart->x.title);
     const Ticks ticks = choose_x_ticks(plot);
     for (int i = 0; i < ticks.count; i++)
-        add_label(ruler, ticks.values[i], ticks.labels[i].text, STYLE_DIM, 0);
+        if (!has_rule_label(chart, ticks.labels[i].text))
+            add_label(ruler, ticks.values[i], ticks.labels[i].text, STYLE_DIM, 0);
 }
 
 int chart_height(const Chart *chart, int usual)
@@ -260,7 +277,7 @@ void chart_draw(const Chart *chart, Grid grid)
     }
     const Grid legend = cut_footer(chart, &grid);
     Plot plot = {chart, grid_part(grid, 0, 0, grid.width, grid.height - AXIS_LINES), scale_x(chart),
-                 scale_y(chart)};
+                 scale_y(chart), grid.width - Y_AXIS_WIDTH};
     const int lines = plot.grid.height;
     const Ticks ticks = settle_y(&plot);
     grid_cut_top(&grid, lines - plot.grid.height);

@@ -12,6 +12,7 @@ enum {
     MARGIN = 20,  /* above and to the right */
     CROWD = 2000, /* points past which they merge into squares, to keep the file small */
     SQUARE = 4,
+    DETAIL_POINTS = WIDTH / 6,
 };
 
 typedef struct {
@@ -218,7 +219,8 @@ static void write_plot(const Figure *figure)
     fprintf(figure->stream, "<svg x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\">\n", figure->left,
             figure->top, figure->width, figure->height);
     for (size_t i = 0; i < chart->series_count; i++)
-        write_series(figure, &chart->series[i]);
+        if (series_is_shown(chart, &chart->series[i], DETAIL_POINTS))
+            write_series(figure, &chart->series[i]);
     for (const Rule *rule = chart->rules; rule < chart->rules + chart->rule_count; rule++) {
         const double x = across(figure, rule_place(chart, rule)), y = down(figure, rule->at);
         if (rule->horizontal)
@@ -295,7 +297,7 @@ static void write_legend(const Chart *chart, FILE *stream)
 {
     fputs("<div class=legend>\n", stream);
     for (size_t i = 0; i < chart->series_count; i++)
-        if (chart->series[i].name)
+        if (chart->series[i].name && series_is_shown(chart, &chart->series[i], DETAIL_POINTS))
             write_series_entry(chart, &chart->series[i], stream);
     for (size_t i = 0; i < chart->rule_count; i++)
         if (chart->rules[i].name)

@@ -71,4 +71,8 @@ int piece_draw(const Piece *piece, Grid grid, int y, int chart_lines);
  * `chart_lines` lines, and stand two abreast on a wide grid. */
 int page_draw(const Page *page, Grid grid, int first, int chart_lines);
 
+/* Where the next screenful should start, so as to show whole what this one cuts. It draws nothing.
+ */
+int page_turn(const Page *page, Grid grid, int first, int chart_lines);
+
 #endif

@@ -9,7 +9,7 @@ enum {
     LONGEST_LINE = 100, /* of a paragraph: longer ones are hard to read */
     TWO_ABREAST = 130,  /* the least width for two charts */
     GAP = 4,
-    SHORTEST_REMARK = 24, /* with less room beside a fact, its remark goes below */
+    SHORTEST_REMARK = 16, /* with less room beside a fact, its remark goes below */
 };
 
 static Grid columns_of(Grid grid, int x, int width)
@@ -99,14 +99,28 @@ int piece_draw(const Piece *piece, Grid grid, int y, int chart_lines)
     }
 }
 
+typedef struct {
+    int chart_lines;
+    int window; /* lines in sight */
+    int turn;   /* the line, in the window, with which the next one should start */
+} Layout;
+
+/* What the window's foot cuts through starts the next window, if it fits in one. */
+static void keep_whole(Layout *layout, int top, int bottom)
+{
+    if (top > 0 && bottom > layout->window && bottom - top <= layout->window)
+        layout->turn = MIN(layout->turn, top);
+}
+
 static Grid half_of(Grid grid, bool right)
 {
     const int width = (grid.width - GAP) / 2;
     return columns_of(grid, right ? width + GAP : 0, width);
 }
 
-static int draw_section(const Section *section, Grid grid, int top, int chart_lines)
+static int draw_section(const Section *section, Grid grid, int top, Layout *layout)
 {
+    const int chart_lines = layout->chart_lines;
     const int start = top + draw_text(grid, top, STYLE_TITLE, section->title);
     int y = start;
     for (size_t i = 0; i < section->count; i++) {
@@ -114,6 +128,7 @@ static int draw_section(const Section *section, Grid grid, int top, int chart_li
         if (!piece_is_shown(piece))
             continue;
         y += y > start;
+        const int above = y > start ? y : top;
         if (grid.width >= TWO_ABREAST && i + 1 < section->count && piece[0].chart &&
             piece[1].chart) {
             const int left = piece_draw(piece, half_of(grid, false), y, chart_lines);
@@ -123,7 +138,9 @@ static int draw_section(const Section *section, Grid grid, int top, int chart_li
         } else {
             y += piece_draw(piece, grid, y, chart_lines);
         }
+        keep_whole(layout, above, y);
     }
+    keep_whole(layout, top, y);
     return y - top;
 }
 
@@ -143,7 +160,7 @@ static bool is_figure(const Section *section, int width)
     return fits && charts == 1;
 }
 
-int page_draw(const Page *page, Grid grid, int first, int chart_lines)
+static int draw_page(const Page *page, Grid grid, int first, Layout *layout)
 {
     const Grid left = half_of(grid, false), right = half_of(grid, true);
     int height = draw_text(grid, -first, STYLE_TITLE, page->title);
@@ -153,12 +170,24 @@ int page_draw(const Page *page, Grid grid, int first, int chart_lines)
         const int y = height - first;
         if (grid.width >= TWO_ABREAST && i + 1 < page->count && is_figure(section, left.width) &&
             is_figure(section + 1, right.width)) {
-            const int one = draw_section(section, left, y, chart_lines);
-            const int other = draw_section(&page->sections[++i], right, y, chart_lines);
+            const int one = draw_section(section, left, y, layout);
+            const int other = draw_section(&page->sections[++i], right, y, layout);
             height += MAX(one, other);
         } else {
-            height += draw_section(section, grid, y, chart_lines);
+            height += draw_section(section, grid, y, layout);
         }
     }
     return height;
+}
+
+int page_draw(const Page *page, Grid grid, int first, int chart_lines)
+{
+    return draw_page(page, grid, first, &(Layout){.chart_lines = chart_lines});
+}
+
+int page_turn(const Page *page, Grid grid, int first, int chart_lines)
+{
+    Layout layout = {chart_lines, grid.height, MAX(grid.height - 1, 1)};
+    draw_page(page, grid_cut_top(&grid, 0), first, &layout);
+    return first + layout.turn;
 }

@@ -140,8 +140,9 @@ static void draw_bars(const Plot *plot, const Series *series)
     const double zero = fmax(height_of(plot, 0), -0.5);
     for (int x = 0; x < plot->grid.width; x++) {
         put_behind(plot, x, row_at(plot, zero), GLYPH_ACROSS, STYLE_FRAME);
-        if (fabs(samples[x].height - zero) > 0.01)
-            draw_bar(plot, series, x, zero, samples[x].height);
+        const double height = series->peaks ? samples[x].highest : samples[x].height;
+        if (fabs(height - zero) > 0.01)
+            draw_bar(plot, series, x, zero, height);
     }
     free(samples);
 }
@@ -170,10 +171,32 @@ static void draw_step(const Plot *plot, int x, int from, int to, Style style)
     grid_put(plot->grid, x, to, GLYPH_BEND + (to < from ? 0 : 3), style);
 }
 
-/* A line of marks has one at each point, and dots between them. Where points share a column, dots
- * show the highest and the lowest, so that a spike is not averaged away. */
+static bool is_bar(const Plot *plot, int x, int y)
+{
+    const Cell cell = grid_at(plot->grid, x, y);
+    const Chart *chart = plot->chart;
+    for (const Series *one = chart->series; one < chart->series + chart->series_count; one++)
+        if ((one->kind == SERIES_BARS || one->kind == SERIES_SHADE) && one->style == cell.style)
+            return cell.code != ' ';
+    return false;
+}
+
+/* Over bars a line is a mark in every column, and rests on a bar whose top cell it would hide.
+ * Elsewhere it has a mark at each point, and dots between them. */
+static void draw_mark(const Plot *plot, const Series *series, int x, int y, bool at_point)
+{
+    if (is_bar(plot, x, y) && !is_bar(plot, x, y - 1) && y > 0)
+        grid_put(plot->grid, x, y - 1, series->mark, series->style);
+    else if (at_point || series->count == 2)
+        grid_put(plot->grid, x, y, series->mark, series->style);
+    else
+        put_behind(plot, x, y, plot->chart->x_step > 0 ? series->mark : GLYPH_DOT, series->style);
+}
+
+/* Where points share a column, dots show those far from their mean, so that no spike is lost. */
 static void draw_line(const Plot *plot, const Series *series)
 {
+    enum { FAR = 2 }; /* rows */
     Sample *samples = sample_series(plot, series, series->y);
     for (int x = 0; x < plot->grid.width; x++) {
         const Sample *sample = &samples[x];
@@ -183,15 +206,12 @@ static void draw_line(const Plot *plot, const Series *series)
         const int from = x > 0 && !isnan(sample[-1].height) ? row_at(plot, sample[-1].height) : y;
         if (series->mark == GLYPH_ACROSS)
             draw_step(plot, x, from, y, series->style);
-        else if (sample->points > 0 || series->count == 2)
-            grid_put(plot->grid, x, y, series->mark, series->style);
         else
-            put_behind(plot, x, y, plot->chart->x_step > 0 ? series->mark : GLYPH_DOT,
-                       series->style);
-        if (sample->points > 1) {
+            draw_mark(plot, series, x, y, sample->points > 0);
+        if (sample->height - sample->lowest >= FAR)
             put_behind(plot, x, row_at(plot, sample->lowest), GLYPH_DOT, series->style);
+        if (sample->highest - sample->height >= FAR)
             put_behind(plot, x, row_at(plot, sample->highest), GLYPH_DOT, series->style);
-        }
     }
     free(samples);
 }
@@ -335,14 +355,17 @@ void plot_draw(const Plot *plot)
 {
     const Chart *chart = plot->chart;
     for (size_t i = 0; i < chart->series_count; i++)
-        draw_series(plot, &chart->series[i]);
+        if (series_is_shown(chart, &chart->series[i], plot->columns))
+            draw_series(plot, &chart->series[i]);
     for (size_t i = 0; i < chart->rule_count; i++)
         draw_rule(plot, &chart->rules[i]);
     draw_cursor(plot);
     for (const Series *one = chart->series; one < chart->series + chart->series_count; one++) {
-        if (one->low && one->kind == SERIES_LINE)
+        if (!one->low || !series_is_shown(chart, one, plot->columns))
+            continue;
+        if (one->kind == SERIES_LINE)
             draw_band(plot, one);
-        else if (one->low && one->kind != SERIES_ROWS)
+        else if (one->kind != SERIES_ROWS)
             draw_whiskers(plot, one);
     }
 }

@@ -6,8 +6,9 @@
 
 typedef struct {
     const Chart *chart;
-    Grid grid;  /* at least one cell */
-    Scale x, y; /* their ends are the grid's outer edges */
+    Grid grid;   /* at least one cell */
+    Scale x, y;  /* their ends are the grid's outer edges */
+    int columns; /* for series_is_shown: settled before the legend, and so before the grid */
 } Plot;
 
 enum { PLOT_SHADES = 4 };

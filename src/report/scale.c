@@ -1,5 +1,6 @@
 #include "report/scale.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "base/calendar.h"
@@ -77,6 +78,15 @@ Scale scale_y(const Chart *chart)
     return scale;
 }
 
+bool series_is_shown(const Chart *chart, const Series *series, int columns)
+{
+    const Scale x = scale_x(chart);
+    size_t count = 0;
+    for (size_t i = 0; series->detail && i < series->count; i++)
+        count += fabs(scale_place(&x, series_x(series, i)) - 0.5) <= 0.5;
+    return count <= (size_t)columns;
+}
+
 double scale_round_step(double size)
 {
     const double power = pow(10, floor(log10(size))), lead = size / power - SLACK;
@@ -140,24 +150,47 @@ static void add_tick(Ticks *ticks, const Scale *scale, double value, double step
     }
 }
 
-/* Where the labels are numbers that count up, as level ids often are, ticks fall on round ones. */
-static double tick_offset(const Axis *axis, double step)
+/* The number at the end of a label such as "level_20"; NaN if there is none. */
+static double label_number(const Axis *axis, double index)
 {
-    double first;
-    const bool numbered = axis->labels && axis->label_count > 0 &&
-                          text_to_number(axis->labels[0], &first) && first == floor(first);
-    return numbered ? fmod(first, step) : 0;
+    const char *name = axis_name(axis, index);
+    if (!name)
+        return NAN;
+    const char *digits = name + strlen(name);
+    while (digits > name && isdigit((unsigned char)digits[-1]))
+        digits--;
+    return *digits ? strtod(digits, NULL) : NAN;
+}
+
+/* Labels that count up, as level ids do, may skip or repeat. Finds the one near `index` that is a
+ * multiple of the step; `index` itself if there is none. */
+static double round_label(const Axis *axis, double index, double step)
+{
+    const double start = CLAMP(index, 0, axis->label_count - 1.0);
+    const double wanted = step * round((label_number(axis, start) + index - start) / step);
+    double found = start;
+    for (int tries = 0; tries < 4 && fabs(found - index) <= step; tries++) {
+        const double miss = wanted - label_number(axis, found);
+        if (miss == 0 || !axis_name(axis, found))
+            return isfinite(wanted) ? found : index;
+        found += miss;
+    }
+    return index;
 }
 
 Ticks scale_ticks_every(const Scale *scale, double step)
 {
-    Ticks ticks = {0};
-    const double offset = tick_offset(scale->axis, step);
+    const Axis *axis = scale->axis;
     const double low = MIN(scale->low, scale->high);
-    const double first =
-        ceil(((scale->axis->kind == AXIS_LOG ? pow(10, low) : low) + offset) / step - SLACK);
-    for (int i = 0; i < MOST_TICKS; i++)
-        add_tick(&ticks, scale, (first + i) * step - offset, step);
+    const double first = floor((axis->kind == AXIS_LOG ? pow(10, low) : low) / step);
+    Ticks ticks = {0};
+    double last = -INFINITY;
+    for (int i = 0; i <= MOST_TICKS; i++) {
+        double value = (first + i) * step;
+        value = axis->labels && step > 1 ? round_label(axis, value, step) : value;
+        if (value > last)
+            add_tick(&ticks, scale, last = value, step);
+    }
     return ticks;
 }
 
@@ -230,5 +263,7 @@ double heat_top(const Series *series)
 
 Label heat_label(const Series *series, double z, double top)
 {
-    return axis_label(&(Axis){.kind = series->z_kind}, z, pow(10, floor(log10(top / 8))));
+    const double whole = series->z_kind == AXIS_PERCENT || series->z_kind == AXIS_POINTS ? 0.01 : 1;
+    return axis_label(&(Axis){.kind = series->z_kind}, z,
+                      fmin(pow(10, floor(log10(top / 8))), whole));
 }

@@ -48,6 +48,9 @@ void extent_add_series(const Chart *chart, const Series *series, Interval window
 Scale scale_x(const Chart *chart);
 Scale scale_y(const Chart *chart);
 
+/* False for a detail series that has more points in range than the chart has `columns`. */
+bool series_is_shown(const Chart *chart, const Series *series, int columns);
+
 /* The least of 1, 2 and 5 times a power of ten that is not below `size`. */
 double scale_round_step(double size);
 

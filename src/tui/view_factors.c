@@ -67,26 +67,22 @@ static void refresh(View *view)
     set_table(&self->sheets[OF_PLAYERS], insights ? factors_player_table(insights) : NULL);
 }
 
-/* The first of two columns that the table has; LISTING_NONE if it has neither. */
-static size_t either_column(const Table *table, const char *wanted, const char *otherwise)
+static size_t find_column(const Table *table, const char *name, size_t otherwise)
 {
     size_t column;
     Error absent;
-    const bool found = table_find(table, wanted, &column, &absent) ||
-                       table_find(table, otherwise, &column, &absent);
-    return found ? column : LISTING_NONE;
+    return table_find(table, name, &column, &absent) ? column : otherwise;
 }
 
-/* Points are marked by their label, or in a table without labels by their note. */
 static Scatter *scatter_of(Sheet *sheet)
 {
     const Table *table = sheet->browser.table;
     if (!sheet->scatter) {
-        const size_t label = either_column(table, "label", "note");
-        sheet->scatter = scatter_new(
-            &sheet->browser.listing, either_column(table, sheet->x.text, "w"),
-            either_column(table, sheet->y.text[0] ? sheet->y.text : "v1", "attempts"),
-            table->columns[label].optional ? either_column(table, "note", "note") : label);
+        const size_t w =
+            find_column(table, "w", 0); /* the column after it is v1, if there is one */
+        sheet->scatter = scatter_new(&sheet->browser.listing, find_column(table, sheet->x.text, w),
+                                     find_column(table, sheet->y.text, w + 1),
+                                     find_column(table, "label", LISTING_NONE));
     }
     scatter_point_at(sheet->scatter, browser_row(&sheet->browser));
     return sheet->scatter;
@@ -173,23 +169,20 @@ static void draw_list(FactorsView *self, Grid grid)
     browser_draw(&sheet->browser, &self->view, grid, true);
 }
 
-/* Names the point under the cursor, with its values on the two axes. */
+/* Names the point under the cursor, with its values on the two axes and any words on it. */
 static void draw_point(const Scatter *scatter, size_t row, Grid line)
 {
-    const size_t columns[] = {0, scatter->x_column, scatter->y_column,
-                              either_column(scatter->table, "label", "note"),
-                              either_column(scatter->table, "note", "note")};
+    const Table *table = scatter->table;
     int x = 0;
-    for (size_t i = 0; i < COUNT_OF(columns); i++) {
-        const Column *column = &scatter->table->columns[columns[i]];
-        const Value value = table_get(scatter->table, row, columns[i]);
-        const bool words = column->kind == KIND_TEXT;
+    for (size_t i = 0; i < table->column_count; i++) {
+        const Column *column = &table->columns[i];
+        const Value value = table_get(table, row, i);
+        const bool named = i == 0 || i == scatter->x_column || i == scatter->y_column;
         Label room;
-        if (words && (!value.text || columns[i] == columns[i - 1]))
-            continue;
-        if (!words)
+        if (named)
             x = grid_text(line, x, 0, STYLE_DIM, column_title(column)) + 1;
-        x = grid_text(line, x, 0, STYLE_STRONG, value_format(value, column, &room)) + 3;
+        if (named || (column->kind == KIND_TEXT && value.text))
+            x = grid_text(line, x, 0, STYLE_STRONG, value_format(value, column, &room)) + 3;
     }
 }
 

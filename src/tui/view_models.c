@@ -98,11 +98,17 @@ static void draw(View *view, Grid grid)
 
 static const Hint *hints(const View *view)
 {
-    static const Hint READING[] = {{ACTION_UP, "scroll"},           {ACTION_PAGE_DOWN, "page"},
-                                   {ACTION_NEXT_PANE, "next pane"}, {ACTION_FIT, "fit"},
-                                   {ACTION_EXPORT, "export"},       {0}};
+    static const Hint READING[] = {
+        {ACTION_UP, "scroll"}, {ACTION_PAGE_DOWN, "page"}, {ACTION_EXPORT, "export"}, {0}};
+    static const Hint FITS[] = {{ACTION_UP, "scroll"},
+                                {ACTION_PAGE_DOWN, "page"},
+                                {ACTION_FIT, "switch fit"},
+                                {ACTION_EXPORT, "export"},
+                                {0}};
     static const Hint BUSY[] = {{ACTION_RUN, "stop"}, {ACTION_NEXT_PANE, "next pane"}, {0}};
     static const Hint STOPPED[] = {{ACTION_RUN, "start"}, {ACTION_NEXT_PANE, "next pane"}, {0}};
+    if (view->pane == PANE_FITS)
+        return FITS;
     return is_stopped(view) ? STOPPED : is_evaluating(view) ? BUSY : READING;
 }
 

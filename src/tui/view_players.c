@@ -53,7 +53,7 @@ static void refresh(View *view)
     const Cohorts *cohorts = engine_cohorts(view->engine);
     if (self->band_count == 0) {
         self->band_count = view->config->request.groups;
-        list_split(&self->players.columns, "player percentile observed attempts", " ");
+        list_split(&self->players.columns, "player percentile", " ");
     }
     if (view_changed(view, TASK_INSIGHTS, &self->insights_seen)) {
         forget_bands(self);
@@ -88,7 +88,7 @@ static Pager *player_pager(PlayersView *self)
 static void draw_player(PlayersView *self, Grid grid)
 {
     const int width = listing_width(&self->players.listing);
-    browser_draw(&self->players, &self->view, grid_cut_left(&grid, MIN(width, grid.width / 3)),
+    browser_draw(&self->players, &self->view, grid_cut_left(&grid, MIN(width, grid.width * 2 / 5)),
                  !self->reading);
     grid_fill(grid_cut_left(&grid, 1), GLYPH_UPRIGHT, self->reading ? STYLE_ACCENT : STYLE_FRAME);
     grid_cut_left(&grid, 1);

@@ -70,6 +70,33 @@ TEST(ticks_are_round)
     assert_drawn(tick_labels(AXIS_LOG, 0.4, 30, 8), "0.5 1 2 5 10 20 ");
 }
 
+TEST(many_levels_keep_their_peaks_and_round_ticks_but_not_their_detail)
+{
+    enum { COUNT = 120 };
+    Label names[COUNT];
+    const char *ids[COUNT];
+    double attempts[COUNT];
+    for (int i = 0; i < COUNT; i++) {
+        names[i] = text_label("L%d", i < 70 ? i + 1 : i - 2);
+        ids[i] = names[i].text;
+        attempts[i] = i == 30 ? 3 : 1;
+    }
+    Chart *chart = chart_new(NULL, (Axis){.labels = ids, .label_count = COUNT}, (Axis){0});
+    chart_add(chart, (Series){SERIES_BARS, .count = COUNT, .y = attempts, .peaks = true});
+    chart_add(chart,
+              (Series){SERIES_POINTS, "target", .count = COUNT, .y = attempts, .detail = true});
+    assert_drawn(drawing_of_chart(chart, 26, 5, false), "3┤      ▄\n"
+                                                        "2┤      █\n"
+                                                        "1┤▄▄▄▄▄▄█▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄\n"
+                                                        "0└─────────┬──────────┬───\n"
+                                                        "          L50       L100\n");
+    chart->x.high = 10;
+    char *zoomed = drawing_of_chart(chart, 26, 8, false);
+    assert_contains(zoomed, "● target");
+    free(zoomed);
+    chart_free(chart);
+}
+
 TEST(a_crowd_is_shaded_by_density_and_keeps_its_outliers)
 {
     enum { COUNT = 5000 };
@@ -80,8 +107,8 @@ TEST(a_crowd_is_shaded_by_density_and_keeps_its_outliers)
     assert_drawn(drawing_of_chart(chart, 12, 5, false), "10┤        ·\n"
                                                         " 5┤\n"
                                                         " 0┤█\n"
-                                                        "  └┬───────┬\n"
-                                                        "   0      10\n");
+                                                        "  └┬───┬───┬\n"
+                                                        "   0   5  10\n");
     chart_free(chart);
     free(values);
 }
@@ -183,6 +210,7 @@ TEST(any_numbers_at_any_size_draw_without_nan)
 
 RUN_TESTS(cmocka_unit_test(a_histogram_has_its_bars_overlay_limit_and_legend),
           cmocka_unit_test(a_line_bends_between_rows_and_zooms), cmocka_unit_test(ticks_are_round),
+          cmocka_unit_test(many_levels_keep_their_peaks_and_round_ticks_but_not_their_detail),
           cmocka_unit_test(a_crowd_is_shaded_by_density_and_keeps_its_outliers),
           cmocka_unit_test(a_histograms_shares_add_up_without_the_missing),
           cmocka_unit_test(a_scatter_plots_cursor_steps_to_the_nearest_row_each_way),

@@ -128,6 +128,14 @@ TEST(a_scrolled_page_keeps_a_tables_titles_in_sight)
     page_free(page);
 }
 
+TEST(turning_the_page_shows_a_cut_section_whole)
+{
+    Page *page = sample_page("a");
+    assert_int_equal(page_turn(page, (Grid){.width = 40, .height = 10}, 0, 10), 7);
+    assert_int_equal(page_turn(page, (Grid){.width = 40, .height = 3}, 7, 10), 9);
+    page_free(page);
+}
+
 TEST(html_escapes_text_wherever_it_stands)
 {
     const char *id = "<i>\"&";
@@ -156,4 +164,5 @@ RUN_TESTS(cmocka_unit_test(each_kind_has_a_form_for_people_and_one_for_scripts),
           cmocka_unit_test(a_failed_write_is_an_error),
           cmocka_unit_test(a_page_is_written_whole_or_by_section),
           cmocka_unit_test(a_scrolled_page_keeps_a_tables_titles_in_sight),
+          cmocka_unit_test(turning_the_page_shows_a_cut_section_whole),
           cmocka_unit_test(html_escapes_text_wherever_it_stands))
