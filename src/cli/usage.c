@@ -73,10 +73,11 @@ void usage_write(const Command *command, FILE *stream)
 {
     const bool screen = command == &command_screen;
     if (screen)
-        fprintf(stream, "Usage: levelscope %s\n       levelscope COMMAND %s\n\n", command->usage,
-                command->usage);
-    else
-        fprintf(stream, "Usage: levelscope %s %s\n\n", command->name, command->usage);
+        fprintf(stream, "Usage: levelscope %s\n", command->usage);
+    const int column = screen ? fprintf(stream, "       levelscope COMMAND")
+                              : fprintf(stream, "Usage: levelscope %s", command->name);
+    write_wrapped(stream, command->usage, column, column + 1);
+    fputc('\n', stream);
     write_wrapped(stream, command->description ? command->description : command->summary, 0, 0);
     if (screen) {
         fputs("\nCommands, each with its own --help:\n", stream);
