@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "report/detail.h"
 #include "report/glyph.h"
+#include "tuning/problems.h"
 
 static const Version *version_of(Side side)
 {
@@ -37,6 +37,7 @@ Table *comparisons_table(const Comparisons *comparisons)
         {"high", "high", "of the difference's 90% interval", .kind = KIND_POINTS},
         {"mix", "mix", "the part that a different mix of players explains", .kind = KIND_POINTS},
         {"verdict", "verdict", "allowing for the number of levels compared", .kind = KIND_TEXT},
+        {"concurrent", "A/B", "both sides are live at once", .kind = KIND_FLAG},
         {"attempts_before", "attempts", "on the first side", KIND_COUNT, .optional = true},
         {"attempts_after", "attempts then", "on the second side", KIND_COUNT, .optional = true},
         {"version_before", "version", "on the first side", KIND_ID, .optional = true},
@@ -52,7 +53,7 @@ Table *comparisons_table(const Comparisons *comparisons)
                   value_number(item->before.rate), value_number(item->after.rate),
                   value_number(item->difference), value_number(item->interval.low),
                   value_number(item->interval.high), value_number(item->mix),
-                  value_text(verdict(item)), value_number(before->moves.attempt_count),
+                  value_text(verdict(item)), value_number(item->concurrent), value_number(before->moves.attempt_count),
                   value_number(after->moves.attempt_count), value_text(before->name),
                   value_text(after->name),
                   value_text(slice_attribute(item->after.slice, item->after.version, "label")));
@@ -92,7 +93,7 @@ Page *comparisons_page(const Comparisons *comparisons)
     const char *kind = comparisons->by == BY_GROUP ? "Group " : "";
     char *title =
         comparisons->by == BY_VERSION
-            ? text_copy("Levels before and after a change")
+            ? text_copy("Levels with two versions")
             : text_format("%s%s (before) against %s%s (after)", kind, comparisons->names[0],
                           *kind ? "group " : "", comparisons->names[1]);
     Page *page = page_new(title);
@@ -146,9 +147,9 @@ static Table *sides_table(const Side sides[2], char *const names[2])
             value_number(sides[s].rate),
             value_number(
                 has.failures ? stats_ratio(level->first_try.wins, level->first_try.attempts) : NAN),
-            value_number(detail_moves_left(level)),
+            value_number(moves_left(level).mean),
             value_number(has.boosters ? stats_ratio(level->boosting_players, level->reached) : NAN),
-            value_number(has.times ? stats_ratio(level->churned, level->reached) : NAN));
+            value_number(problems_see_churn(sides[s].slice) ? stats_ratio(level->churned, level->reached) : NAN));
     }
     return table;
 }
@@ -189,6 +190,8 @@ static void add_words(Page *page, const Comparison *comparison, char *const name
               names[0], names[1], verdict(comparison), text_percent(comparison->before.rate).text,
               text_percent(comparison->after.rate).text, 100 * comparison->difference,
               100 * comparison->interval.low, 100 * comparison->interval.high);
+    if (comparison->concurrent && comparison->before.slice == comparison->after.slice)
+        page_text(page, STYLE_PLAIN, "Both versions are live at once, as in an A/B test.");
     if (!isnan(comparison->mix))
         page_text(
             page, STYLE_PLAIN,

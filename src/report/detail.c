@@ -2,17 +2,6 @@
 
 #include "base/stats.h"
 
-double detail_moves_left(const Version *version)
-{
-    double wins = 0, left = 0;
-    for (int moves = 0; version->limit && moves < MIN(version->moves.size, version->limit + 1);
-         moves++) {
-        wins += version->moves.wins[moves];
-        left += (double)version->moves.wins[moves] * (version->limit - moves);
-    }
-    return stats_ratio(left, wins);
-}
-
 /* "of 1,204 attempts" stands beside the share. It is left out if the data cannot give it. */
 static void add_share(Page *page, bool known, const char *name, const char *title, int64_t part,
                       int64_t whole, const char *noun)
@@ -58,7 +47,7 @@ static void add_endings(Page *page, const Slice *slice, const Version *level)
             (Column){"moves_left",
                      slice->unit == UNIT_SECONDS ? "Seconds left on a win" : "Moves left on a win",
                      "on average", KIND_NUMBER, .decimals = 1},
-            value_number(detail_moves_left(level)));
+            value_number(moves_left(level).mean));
     add_share(page, has.goal_left, "near_misses", "Near misses", level->near_misses,
               level->goals_known, "failures had little of the goal left");
     add_share(page, level->quits, "quits", "Quit", level->quits, level->all_attempts, "attempts");
@@ -66,7 +55,7 @@ static void add_endings(Page *page, const Slice *slice, const Version *level)
               level->boosting_players, level->reached, "players");
     add_share(page, has.players && has.extra_moves, "buying", "Bought more", level->buying_players,
               level->reached, "players");
-    add_share(page, has.players && has.times, "churn", "Churned", level->churned, level->reached,
+    add_share(page, problems_see_churn(slice), "churn", "Churned", level->churned, level->reached,
               "players stopped here without a win");
     const char *missing[] = {has.players ? NULL : "player", has.times ? NULL : "time",
                              has.moves ? NULL : "moves_used", has.boosters ? NULL : "boosters",

@@ -8,7 +8,4 @@
 Page *detail_page(const MoveModel *model, const Targets *targets, const Problems *problems,
                   uint32_t version);
 
-/* The mean of the moves left on a win; NaN without moves, a limit or a win. */
-double detail_moves_left(const Version *version);
-
 #endif

@@ -32,14 +32,18 @@ static Interval difference_interval(Side before, Side after)
 static Comparison compare_sides(Side before, Side after)
 {
     const Interval interval = difference_interval(before, after);
+    const Version *a = &before.slice->versions[before.version], *b = &after.slice->versions[after.version];
     return (Comparison){
-        .level = after.slice->versions[after.version].level,
+        .level = b->level,
         .before = before,
         .after = after,
         .difference = after.rate - before.rate,
         .interval = interval,
         .mix = NAN,
         .clear = interval.low > 0 || interval.high < 0,
+        .concurrent = before.slice == after.slice
+                          ? a->level == b->level && a->live && b->live
+                          : strcmp(before.slice->filter.group, after.slice->filter.group) != 0,
     };
 }
 
@@ -139,28 +143,47 @@ static Side latest_side(const Slice *slice, uint32_t first, uint32_t end)
     return side_of(slice, best);
 }
 
+/* The version that another replaced, or else ran beside; NO_ID for a level's first. */
+static uint32_t version_before(const Slice *slice, uint32_t version)
+{
+    const Version *later = &slice->versions[version];
+    if (later->previous != NO_ID)
+        return later->previous;
+    return version > 0 && later[-1].level == later->level ? version - 1 : NO_ID;
+}
+
+/* Of two versions that are live at once, the one in the levels table is the control. */
+static bool is_variant(const Slice *slice, uint32_t version, uint32_t other)
+{
+    const char *listed = slice_attribute(slice, other, "move_limit");
+    double limit;
+    return slice->versions[version].live && listed && text_to_number(listed, &limit) &&
+           slice->versions[other].limit == limit && slice->versions[version].limit != limit;
+}
+
+static void choose_versions(Side sides[2], const Slice *slice, const char *level, Contrast contrast)
+{
+    const uint32_t after = slice_find(slice, level, contrast.after);
+    const uint32_t before = contrast.before  ? slice_find(slice, level, contrast.before)
+                            : after != NO_ID ? version_before(slice, after)
+                                             : NO_ID;
+    const bool turn = !contrast.before && !contrast.after && before != NO_ID && is_variant(slice, before, after);
+    sides[turn] = side_of(slice, before == after ? NO_ID : before);
+    sides[!turn] = side_of(slice, after);
+}
+
 /* Every slice of a game numbers its versions alike. */
 static void add_level(Comparisons *comparisons, const Slice *slice, Contrast contrast,
                       uint32_t first, uint32_t end)
 {
-    Side before, after;
-    if (contrast.by == BY_VERSION) {
-        const char *id = slice_level_id(slice, first);
-        const uint32_t newer = slice_find(slice, id, contrast.after);
-        if (newer == NO_ID)
-            return;
-        const uint32_t replaced = slice->versions[newer].previous;
-        const uint32_t older = contrast.before ? slice_find(slice, id, contrast.before)
-                               : replaced == NO_ID && newer > first ? newer - 1
-                                                                    : replaced;
-        before = side_of(slice, older == newer ? NO_ID : older);
-        after = side_of(slice, newer);
-    } else {
-        before = latest_side(comparisons->slices[0], first, end);
-        after = latest_side(comparisons->slices[1], first, end);
-    }
-    if (!isnan(before.rate + after.rate))
-        comparisons->items[comparisons->count++] = compare_sides(before, after);
+    Side sides[2];
+    if (contrast.by == BY_VERSION)
+        choose_versions(sides, slice, slice_level_id(slice, first), contrast);
+    else
+        for (int s = 0; s < 2; s++)
+            sides[s] = latest_side(comparisons->slices[s], first, end);
+    if (!isnan(sides[0].rate + sides[1].rate))
+        comparisons->items[comparisons->count++] = compare_sides(sides[0], sides[1]);
 }
 
 static void mark_clear(Comparisons *comparisons)

@@ -29,6 +29,7 @@ typedef struct {
     Interval interval;
     double mix; /* the part of it that a different mix of players explains; NaN if not known */
     bool clear; /* not noise, even allowing for the number of levels compared */
+    bool concurrent; /* two groups, or two versions that are both live */
 } Comparison;
 
 /* Any two versions, also of different levels, with no word on the mix. */

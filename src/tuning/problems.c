@@ -17,6 +17,12 @@ const char *problem_kind_name(ProblemKind kind)
     return NAMES[kind];
 }
 
+bool problems_see_churn(const Slice *slice)
+{
+    return slice->has.players && slice->has.times && slice->first_time != TIME_NONE &&
+           slice->last_time - slice->first_time > slice->filter.churn_days * TIME_DAY;
+}
+
 double *survey_array(Survey *survey)
 {
     double *array = NEW(double, survey->count);
@@ -92,6 +98,8 @@ static void note_gaps(const Survey *survey)
         const char *note;
     } gaps[] = {
         {has.players && has.times, "Churn and drift are not checked: they need player and time."},
+        {!has.players || !has.times || problems_see_churn(survey->slice),
+         "Churn is not checked: the data spans no more than --churn-days."},
         {has.boosters, "Boosters are not checked: there is no boosters column."},
         {has.extra_moves, "Bought moves are not checked: there is no extra_moves column."},
         {has.moves, "Luck is not checked: there is no moves_used column."},

@@ -39,6 +39,9 @@ void problems_free(Problems *problems);
 /* The version's worst problem, or the next after `previous`; NULL when there is no more. */
 const Problem *problems_of(const Problems *problems, uint32_t version, const Problem *previous);
 
+/* Whether the data has players, and runs long enough for one to have churned. */
+bool problems_see_churn(const Slice *slice);
+
 /* "too hard", "spike", "churn", ... */
 const char *problem_kind_name(ProblemKind kind);
 

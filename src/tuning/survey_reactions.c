@@ -126,7 +126,7 @@ void survey_reactions(Survey *survey)
     for (size_t i = 0; i < survey->count; i++)
         orders[1][i] = i;
     const Support has = survey->slice->has;
-    if (has.players && has.times)
+    if (problems_see_churn(survey->slice))
         find_reaction(survey, (Reaction){PROBLEM_CHURN, 10, "leave"}, orders);
     if (has.boosters)
         find_reaction(survey, (Reaction){PROBLEM_BOOSTERS, 1, "boost"}, orders);
