@@ -16,7 +16,7 @@ static const char *verdict(const Comparison *comparison)
         return comparison->clear ? "easier" : "maybe easier";
     if (comparison->interval.high < 0)
         return comparison->clear ? "harder" : "maybe harder";
-    return "no clear change";
+    return "unclear";
 }
 
 static Value value_positive(int64_t count)
@@ -53,7 +53,8 @@ Table *comparisons_table(const Comparisons *comparisons)
                   value_number(item->before.rate), value_number(item->after.rate),
                   value_number(item->difference), value_number(item->interval.low),
                   value_number(item->interval.high), value_number(item->mix),
-                  value_text(verdict(item)), value_number(item->concurrent), value_number(before->moves.attempt_count),
+                  value_text(verdict(item)), value_number(item->concurrent),
+                  value_number(before->moves.attempt_count),
                   value_number(after->moves.attempt_count), value_text(before->name),
                   value_text(after->name),
                   value_text(slice_attribute(item->after.slice, item->after.version, "label")));
@@ -105,7 +106,8 @@ Page *comparisons_page(const Comparisons *comparisons)
                       ? "No level was played in two versions. Compare groups or dates instead."
                       : "No level was played on both sides.");
     page_table(page, comparisons_table(comparisons));
-    add_summary(page, comparisons);
+    if (comparisons->count)
+        add_summary(page, comparisons);
     return page;
 }
 
@@ -149,7 +151,9 @@ static Table *sides_table(const Side sides[2], char *const names[2])
                 has.failures ? stats_ratio(level->first_try.wins, level->first_try.attempts) : NAN),
             value_number(moves_left(level).mean),
             value_number(has.boosters ? stats_ratio(level->boosting_players, level->reached) : NAN),
-            value_number(problems_see_churn(sides[s].slice) ? stats_ratio(level->churned, level->reached) : NAN));
+            value_number(problems_see_churn(sides[s].slice)
+                             ? stats_ratio(level->churned, level->reached)
+                             : NAN));
     }
     return table;
 }

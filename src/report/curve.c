@@ -12,7 +12,8 @@ static Curve curve_new(const MoveModel *model, const Targets *targets, const Pla
     const Slice *slice = model->slice;
     const size_t count = slice->live_count;
     double *values = NEW(double, 5 * count);
-    const Curve curve = {values, values + count, values + 2 * count, values + 3 * count, values + 4 * count};
+    const Curve curve = {values, values + count, values + 2 * count, values + 3 * count,
+                         values + 4 * count};
     for (size_t i = 0; i < count; i++) {
         const uint32_t version = slice->live[i];
         const Change *change = plan_find(plan, slice_level_id(slice, version));
@@ -44,8 +45,10 @@ Chart *curve_chart(const MoveModel *model, const Targets *targets, const Plan *p
     free(ids);
 
     const Curve curve = curve_new(model, targets, plan);
-    add_if_any(chart, (Series){SERIES_SHADE, "actual", STYLE_DATA, count, .y = curve.actual, .peaks = true});
-    add_if_any(chart, (Series){SERIES_LINE, "targets' mean", STYLE_TARGET, count, .y = curve.target_mean, .mark = GLYPH_BULLET});
+    add_if_any(chart, (Series){SERIES_SHADE, "actual", STYLE_DATA, count, .y = curve.actual,
+                               .peaks = true});
+    add_if_any(chart, (Series){SERIES_LINE, "targets' mean", STYLE_TARGET, count,
+                               .y = curve.target_mean, .mark = GLYPH_BULLET});
     add_if_any(chart, (Series){SERIES_LINE, text_label("mean of %d", CURVE_WINDOW).text, STYLE_FIT,
                                count, .y = curve.mean});
     add_if_any(chart, (Series){SERIES_POINTS, "target", STYLE_TARGET, count, .y = curve.target,

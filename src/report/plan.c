@@ -119,7 +119,9 @@ char *proposal_describe(const Proposal *proposal, const MoveModel *model)
     case VERDICT_SPLIT:
         return text_format("Level %s has several versions live, as in an A/B test.", level);
     case VERDICT_NO_MOVES:
-        return text_format("Level %s has no limit, or no %s were recorded.", level, unit);
+        return model->slice->versions[proposal->version].moves.size
+                   ? text_format("Level %s has no limit to change.", level)
+                   : text_format("Level %s has no moves_used recorded.", level);
     default:
         return text_format("Level %s has no target.", level);
     }
@@ -127,17 +129,24 @@ char *proposal_describe(const Proposal *proposal, const MoveModel *model)
 
 static void add_effect(Page *page, Effect effect, const Slice *slice)
 {
-    char *span = text_format("from %s to %s, of which %s changed", slice_level_id(slice, effect.first),
-                             slice_level_id(slice, effect.last), text_count(effect.changed).text);
+    char *span =
+        text_format("from %s to %s, of which %s changed", slice_level_id(slice, effect.first),
+                    slice_level_id(slice, effect.last), text_count(effect.changed).text);
     const double change = 100 * (effect.planned / effect.today - 1);
-    const Label remark = isfinite(effect.interval.high)
-                             ? text_label("%+.1f%% (%.1f–%.1f)", change, effect.interval.low, effect.interval.high)
-                             : text_label("%+.1f%%", change);
+    const Label remark =
+        isfinite(effect.interval.high)
+            ? text_label("%+.1f%% (%.1f–%.1f)", change, effect.interval.low, effect.interval.high)
+            : text_label("%+.1f%%", change);
     page_section(page, "effect", "Total effect");
-    page_fact(page, (Column){"levels", "Levels", span, .kind = KIND_COUNT}, value_number(effect.levels));
-    page_fact(page, (Column){"attempts", "Attempts today", "for a player to get through them unaided", KIND_NUMBER, .decimals = 1},
+    page_fact(page, (Column){"levels", "Levels", span, .kind = KIND_COUNT},
+              value_number(effect.levels));
+    page_fact(page,
+              (Column){"attempts", "Attempts today", "for a player to get through them unaided",
+                       KIND_NUMBER, .decimals = 1},
               value_number(effect.today));
-    page_fact(page, (Column){"planned_attempts", "Attempts as planned", remark.text, KIND_NUMBER, .decimals = 1},
+    page_fact(page,
+              (Column){"planned_attempts", "Attempts as planned", remark.text, KIND_NUMBER,
+                       .decimals = 1},
               value_number(effect.planned));
     free(span);
 }
@@ -188,7 +197,9 @@ void plan_add_left_alone(Page *page, const Proposal *proposals, size_t count,
                   value_text(propose_verdict_name(verdict)));
     }
     page_section(page, "left_alone", "Left alone");
-    if (!table->row_count)
+    if (!model->slice->has.moves)
+        page_text(page, STYLE_WARNING, "Limits cannot be forecast: there is no moves_used column.");
+    else if (!table->row_count)
         page_text(page, STYLE_DIM, "None for lack of data or of reach.");
     page_table(page, table);
 }

@@ -32,7 +32,8 @@ static Interval difference_interval(Side before, Side after)
 static Comparison compare_sides(Side before, Side after)
 {
     const Interval interval = difference_interval(before, after);
-    const Version *a = &before.slice->versions[before.version], *b = &after.slice->versions[after.version];
+    const Version *a = &before.slice->versions[before.version],
+                  *b = &after.slice->versions[after.version];
     return (Comparison){
         .level = b->level,
         .before = before,
@@ -167,7 +168,8 @@ static void choose_versions(Side sides[2], const Slice *slice, const char *level
     const uint32_t before = contrast.before  ? slice_find(slice, level, contrast.before)
                             : after != NO_ID ? version_before(slice, after)
                                              : NO_ID;
-    const bool turn = !contrast.before && !contrast.after && before != NO_ID && is_variant(slice, before, after);
+    const bool turn =
+        !contrast.before && !contrast.after && before != NO_ID && is_variant(slice, before, after);
     sides[turn] = side_of(slice, before == after ? NO_ID : before);
     sides[!turn] = side_of(slice, after);
 }

@@ -27,8 +27,8 @@ typedef struct {
     Side before, after;
     double difference; /* of the completion rate: after less before */
     Interval interval;
-    double mix; /* the part of it that a different mix of players explains; NaN if not known */
-    bool clear; /* not noise, even allowing for the number of levels compared */
+    double mix;      /* the part of it that a different mix of players explains; NaN if not known */
+    bool clear;      /* not noise, even allowing for the number of levels compared */
     bool concurrent; /* two groups, or two versions that are both live */
 } Comparison;
 

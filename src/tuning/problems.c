@@ -57,7 +57,8 @@ void survey_report(Survey *survey, size_t i, Problem problem, const char *reason
     va_end(arguments);
     const size_t length = strlen(problem.reason);
     if (live_versions(survey->slice, problem.version, ANY_LIMIT) > 1)
-        snprintf(problem.reason + length, sizeof problem.reason - length, " (limit %d)", level->limit);
+        snprintf(problem.reason + length, sizeof problem.reason - length, " (limit %d)",
+                 level->limit);
     Problems *problems = survey->problems;
     RESERVE(problems->items, problems->capacity, problems->count + 1);
     problems->items[problems->count++] = problem;

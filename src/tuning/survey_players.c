@@ -84,8 +84,7 @@ static void report_luck(Survey *survey, size_t i, const Measure *spread, const M
                       text_percent(tally_rate(skill_tally(level, SKILL_STRONG))).text,
                       text_percent(tally_rate(skill_tally(level, SKILL_WEAK))).text);
     else if (wide)
-        survey_report(survey, i, problem,
-                      "%s vary %.1f times as much as usual (scale %.1f)",
+        survey_report(survey, i, problem, "%s vary %.1f times as much as usual (scale %.1f)",
                       slice_unit_name(survey->slice), sqrt(wider), expm1(spread->values[i]));
 }
 

@@ -8,7 +8,8 @@
 TEST(the_interval_of_a_difference_is_newcombes)
 {
     Sample *sample = sample_new();
-    sample_rows(sample, "level version outcome count time", "1 a win 48 1; 1 a fail 32 1; 1 b win 56 9; 1 b fail 14 9");
+    sample_rows(sample, "level version outcome count time",
+                "1 a win 48 1; 1 a fail 32 1; 1 b win 56 9; 1 b fail 14 9");
     const Slice *slice = sample_slice(sample, "");
     Error error;
     Comparisons *comparisons = compare_build(slice, (Contrast){BY_VERSION}, NULL, &error);
@@ -22,7 +23,8 @@ TEST(the_interval_of_a_difference_is_newcombes)
     sample_free(sample);
 }
 
-/* Players of the later half are weaker by `weaker` log odds; for them level 1 is easier by `easier`. */
+/* Players of the later half are weaker by `weaker` log odds; for them level 1 is easier by
+ * `easier`. */
 static Comparison compare_halves(double weaker, double easier, Contrast contrast)
 {
     enum { PLAYERS = 3000, LEVELS = 50 };
@@ -32,13 +34,15 @@ static Comparison compare_halves(double weaker, double easier, Contrast contrast
     for (int player = 0; player < PLAYERS; player++) {
         const bool late = player % 2;
         const double skill = 0.7 * random_normal(&random) - late * weaker;
-        sample_rows(sample, "player level outcome group time", "p%d 0 win %s %d", player, late ? "b" : "a", late ? 40 : 1);
+        sample_rows(sample, "player level outcome group time", "p%d 0 win %s %d", player,
+                    late ? "b" : "a", late ? 40 : 1);
         Row row = batch->rows[batch->count - 1];
         for (int level = 1; level <= LEVELS; level++) {
             const Label id = text_label("%d", level);
             row.level = names_add(&batch->levels, id.text, strlen(id.text));
             do {
-                const double chance = stats_logistic(0.5 + skill + (late && level == 1 ? easier : 0));
+                const double chance =
+                    stats_logistic(0.5 + skill + (late && level == 1 ? easier : 0));
                 row.outcome = random_uniform(&random) < chance ? OUTCOME_WIN : OUTCOME_FAIL;
                 row.time += TIME_SECOND;
                 batch_add(batch, &row, NULL);
@@ -62,7 +66,8 @@ static double true_rate(double odds)
 
 TEST(weaker_players_are_put_down_to_the_mix)
 {
-    const Comparison found = compare_halves(0.6, 0, (Contrast){BY_DATE, "..2026-01-31", "2026-02-01.."});
+    const Comparison found =
+        compare_halves(0.6, 0, (Contrast){BY_DATE, "..2026-01-31", "2026-02-01.."});
     const double truth = true_rate(-0.1) - true_rate(0.5);
     assert_between(truth, found.interval.low - 0.01, found.interval.high + 0.01);
     assert_near(found.mix, truth, 0.02);
@@ -95,8 +100,12 @@ TEST(forecasts_are_scored_once_they_have_shipped)
         {"2", 24, 0.5, RESULT_TOO_EARLY},    {"9", 24, 0.5, RESULT_NOT_SHIPPED},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        const Change change = {(char *)cases[i].level, 22, cases[i].limit, .rate = cases[i].rate,
-                               .low = cases[i].rate - 0.02, .high = cases[i].rate + 0.02,
+        const Change change = {(char *)cases[i].level,
+                               22,
+                               cases[i].limit,
+                               .rate = cases[i].rate,
+                               .low = cases[i].rate - 0.02,
+                               .high = cases[i].rate + 0.02,
                                .date = calendar_date(2026, 1, 20)};
         assert_int_equal(compare_forecast(slice, &change).result, cases[i].result);
     }
@@ -104,5 +113,6 @@ TEST(forecasts_are_scored_once_they_have_shipped)
 }
 
 RUN_TESTS(cmocka_unit_test(the_interval_of_a_difference_is_newcombes),
-          cmocka_unit_test(weaker_players_are_put_down_to_the_mix), cmocka_unit_test(an_easier_level_is_not),
+          cmocka_unit_test(weaker_players_are_put_down_to_the_mix),
+          cmocka_unit_test(an_easier_level_is_not),
           cmocka_unit_test(forecasts_are_scored_once_they_have_shipped))

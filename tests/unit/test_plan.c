@@ -29,7 +29,8 @@ static int leave(void **state __attribute__((unused)))
 
 static void keep(Plan *plan, const char *level, int limit)
 {
-    const Change change = {(char *)level, 20, limit, NAN, NAN, 1.0 / 3, NAN, NAN, calendar_now(), "ann"};
+    const Change change = {(char *)level, 20,  limit,          NAN,  NAN, 1.0 / 3,
+                           NAN,           NAN, calendar_now(), "ann"};
     plan_keep(plan, &change, 1);
 }
 
@@ -37,7 +38,8 @@ static void assert_plan(const Plan *plan, const char *expected)
 {
     Buffer text = {0};
     for (const Change *change = plan->changes; change < plan->changes + plan->count; change++)
-        buffer_printf(&text, "%s%s=%d%s", text.length ? " " : "", change->level, change->new_limit, change->note);
+        buffer_printf(&text, "%s%s=%d%s", text.length ? " " : "", change->level, change->new_limit,
+                      change->note);
     assert_string_equal(buffer_text(&text), expected);
     buffer_free(&text);
 }

@@ -19,7 +19,8 @@ TEST(the_threshold_follows_the_paper)
 TEST(scores_allow_for_both_noise_and_honest_differences)
 {
     enum { COUNT = 4000 };
-    double *residuals = NEW(double, COUNT), *variances = NEW(double, COUNT), *scores = NEW(double, COUNT);
+    double *residuals = NEW(double, COUNT), *variances = NEW(double, COUNT),
+           *scores = NEW(double, COUNT);
     Random random = random_stream(1, 0, 0);
     for (int i = 0; i < COUNT; i++) {
         variances[i] = i < COUNT / 2 ? 0.01 : 1;
@@ -54,8 +55,8 @@ static void assert_found(Sample *sample, const char *target, const char *expecte
     Problems *problems = problems_build(model, targets);
     Buffer text = {0};
     for (const Problem *found = problems->items; found < problems->items + problems->count; found++)
-        buffer_printf(&text, "%s%s %s", text.length ? "; " : "", slice_level_id(slice, found->version),
-                      problem_kind_name(found->kind));
+        buffer_printf(&text, "%s%s %s", text.length ? "; " : "",
+                      slice_level_id(slice, found->version), problem_kind_name(found->kind));
     assert_string_equal(buffer_text(&text), expected);
     buffer_free(&text);
     problems_free(problems);
@@ -82,7 +83,11 @@ static Sample *sawtooth(void)
     Random random = random_stream(1, 0, 0);
     for (int level = 1; level <= 100; level++) {
         const bool in_run = level >= 71 && level <= 74;
-        add_level(sample, level, 2000, level == 33 ? 0.1 : in_run ? 0.2 : 0.75 - 0.07 * (level % 5), &random);
+        add_level(sample, level, 2000,
+                  level == 33 ? 0.1
+                  : in_run    ? 0.2
+                              : 0.75 - 0.07 * (level % 5),
+                  &random);
     }
     return sample;
 }
@@ -95,11 +100,13 @@ TEST(a_sawtooth_is_usual_but_a_spike_and_a_run_are_not)
 TEST(hardness_that_was_meant_is_no_problem)
 {
     Sample *sample = sawtooth();
-    sample_table(&sample->game.level_table, "level target", "33 0.1; 71 0.2; 72 0.2; 73 0.2; 74 0.2");
+    sample_table(&sample->game.level_table, "level target",
+                 "33 0.1; 71 0.2; 72 0.2; 73 0.2; 74 0.2");
     assert_found(sample, NULL, "");
 }
 
-/* On level 5 a third of the players fail on `day`, and are not seen again. The data ends on day 30. */
+/* On level 5 a third of the players fail on `day`, and are not seen again. The data ends on day 30.
+ */
 static Sample *stoppers(int day)
 {
     Sample *sample = sample_new();
@@ -108,10 +115,12 @@ static Sample *stoppers(int day)
         for (int level = 1; level <= 12; level++) {
             const bool stops = level == 5 && player % 3 == 0;
             if (player % 3 == 0)
-                sample_rows(sample, "player level outcome time", "%d %d fail %d.%03d", player, level, day, 2 * level);
+                sample_rows(sample, "player level outcome time", "%d %d fail %d.%03d", player,
+                            level, day, 2 * level);
             if (stops)
                 break;
-            sample_rows(sample, "player level outcome time", "%d %d win %d.%03d", player, level, day, 2 * level + 1);
+            sample_rows(sample, "player level outcome time", "%d %d win %d.%03d", player, level,
+                        day, 2 * level + 1);
         }
     }
     return sample;

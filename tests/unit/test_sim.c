@@ -42,7 +42,8 @@ TEST(every_cell_holds_one_piece_after_every_move)
 
 TEST(a_blast_drops_the_pieces_above_it)
 {
-    /* A chequer of colours 1 and 2, with the only group, two reds, at the foot of the first column. */
+    /* A chequer of colours 1 and 2, with the only group, two reds, at the foot of the first column.
+     */
     const Recipe recipe = four_colours(2);
     const Cells reds = 0x0101, odd = UINT64_C(0xaa55aa55aa55aa55), marked = UINT64_C(1) << 40;
     Random random = random_stream(1, 0, 0);
@@ -121,7 +122,8 @@ TEST(the_telemetry_has_all_that_a_studio_logs)
     Slice *slice = slice_build(&game, &FILTER_DEFAULT, NULL, &error);
     Slice *playtests = slice_build(&bots, &FILTER_DEFAULT, NULL, &error);
     const Support has = slice->has;
-    assert_true(has.players && has.times && has.boosters && has.extra_moves && has.goal_left && has.groups);
+    assert_true(has.players && has.times && has.boosters && has.extra_moves && has.goal_left &&
+                has.groups);
     assert_true(has.limits && !playtests->has.limits);
 
     const Version *retuned = &slice->versions[slice_find(slice, "24", NULL)];

@@ -10,9 +10,15 @@ TEST(targets_are_rates_percentages_attempts_or_bands)
         const char *text;
         double low, high;
     } CASES[] = {
-        {"0.4", 0.4, 0.4},       {"40%", 0.4, 0.4},       {" 2.5 attempts", 0.4, 0.4},
-        {"2.5", 0.4, 0.4},       {"1", 1, 1},             {"20 attempts", 0.05, 0.05},
-        {"35..45%", 0.35, 0.45}, {"0.3 .. 0.5", 0.3, 0.5}, {"2..4 attempts", 0.25, 0.5},
+        {"0.4", 0.4, 0.4},
+        {"40%", 0.4, 0.4},
+        {" 2.5 attempts", 0.4, 0.4},
+        {"2.5", 0.4, 0.4},
+        {"1", 1, 1},
+        {"20 attempts", 0.05, 0.05},
+        {"35..45%", 0.35, 0.45},
+        {"0.3 .. 0.5", 0.3, 0.5},
+        {"2..4 attempts", 0.25, 0.5},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         Target target;
@@ -25,7 +31,8 @@ TEST(targets_are_rates_percentages_attempts_or_bands)
 
 TEST(what_is_unclear_or_impossible_is_refused)
 {
-    static const char *const TEXTS[] = {"", "40", "0", "-1", "120%", "0.5 attempts", "nan", "inf", "hard", "0.3.."};
+    static const char *const TEXTS[] = {"",    "40",  "0",    "-1",   "120%", "0.5 attempts",
+                                        "nan", "inf", "hard", "0.3.."};
     for (size_t i = 0; i < COUNT_OF(TEXTS); i++) {
         Target target;
         Error error;
@@ -43,7 +50,8 @@ static Sample *seven_levels(const char *columns, const char *table)
     return sample;
 }
 
-static void assert_targets(const Slice *slice, const TuningConfig *config, const char *expected, const char *warning)
+static void assert_targets(const Slice *slice, const TuningConfig *config, const char *expected,
+                           const char *warning)
 {
     Error error;
     Targets *targets = targets_build(slice, config, &error);
