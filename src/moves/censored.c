@@ -18,6 +18,8 @@ static const double SHIFT_GAIN = 5.4;   /* in log likelihood: chi-square at 0.1%
 static const double SHIFT_CLOSER = 0.005; /* in distance: less would not show on a chart */
 static const double CHANCE_DISTANCE = 1.05; /* over root wins: Lilliefors's 1% point */
 
+enum { TESTABLE_MOVES = 3 }; /* any curve can be made to fit wins on fewer moves */
+
 typedef struct {
     Objective objective;
     const Histogram *moves;
@@ -192,13 +194,16 @@ static double distance_of(const Histogram *moves, int limit, Candidate candidate
     return limit ? fit_distance(moves, curve, 0, limit) : unlimited_distance(moves, curve);
 }
 
-static FitStatus judge(const Fit *fit, Candidate best, double wins)
+static FitStatus judge(const Fit *fit, const Histogram *moves, Candidate best, double wins)
 {
+    int winning_moves = 0;
+    for (int move = 0; move < moves->size; move++)
+        winning_moves += moves->wins[move] > 0;
     if (wins < FIT_ENOUGH_WINS)
         return STATUS_FEW;
     if (!fit->converged)
         return STATUS_FAILED;
-    const bool close = fit->ks < fmax(FIT_KS_BOUND, CHANCE_DISTANCE / sqrt(wins));
+    const bool close = winning_moves >= TESTABLE_MOVES && fit->ks < fmax(FIT_KS_BOUND, CHANCE_DISTANCE / sqrt(wins));
     return close && best.probe.at[1] > log1p(FIT_LEAST_SCALE) ? STATUS_GOOD : STATUS_POOR;
 }
 
@@ -234,6 +239,6 @@ Fit fit_censored(const Histogram *moves, int limit)
     fit.converged = best.settled && best.probe.at[0] < log(MOST_MEAN) && best.probe.at[1] < WIDEST_T;
     fit.share = 1 - early / (double)moves->attempt_count;
     fit.rate = limit ? fit.share * negbin_cdf(fit.curve, limit) : NAN;
-    fit.status = judge(&fit, best, wins);
+    fit.status = judge(&fit, moves, best, wins);
     return fit;
 }

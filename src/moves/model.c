@@ -10,7 +10,7 @@
 enum { CALIBRATING_LEVELS = 8 };
 
 static const double FAST_BOTS = 0.05; /* the paper's best predictor of people's completion rate */
-static const double LUCKY_RANK = 0.8, SKILFUL_RANK = 0.2;
+static const double HIGH_RANK = 0.8, LOW_RANK = 0.2;
 
 /* The limit that cut a version's attempts short; 0 in an unlimited source. */
 static int binding_limit(const Slice *slice, uint32_t version)
@@ -192,7 +192,7 @@ const char *moves_randomness_name(double randomness)
 {
     if (isnan(randomness))
         return "";
-    if (randomness > LUCKY_RANK)
-        return "mostly luck";
-    return randomness < SKILFUL_RANK ? "mostly skill" : "part luck";
+    if (randomness > HIGH_RANK)
+        return "among the most random";
+    return randomness < LOW_RANK ? "among the least random" : "typical";
 }

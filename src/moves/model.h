@@ -67,7 +67,7 @@ MovesLeft moves_left(const Version *level);
 /* The moves within which the fastest 5% of a version's bots win; NaN without playtests. */
 double moves_fast_bots(const MoveModel *model, uint32_t version);
 
-/* "mostly luck", "part luck" or "mostly skill", from LevelFit.randomness; "" for NaN. */
+/* "among the most random", "typical" or "among the least random"; "" for NaN. */
 const char *moves_randomness_name(double randomness);
 
 #endif

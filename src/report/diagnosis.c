@@ -25,7 +25,7 @@ static const Column RANDOMNESS_COLUMNS[] = {
     {"level", "level", "the level's id", .kind = KIND_ID},
     {"scale", "scale", "(1 - p) / p: the spread of moves", .kind = KIND_NUMBER},
     {"randomness", "rank", "live levels that have a smaller scale", .kind = KIND_RATE},
-    {"verdict", "for this game", "in words", .kind = KIND_TEXT},
+    {"verdict", "in this game", "in words", .kind = KIND_TEXT},
 };
 
 static const Column DEVIATION_COLUMNS[] = {
@@ -49,7 +49,7 @@ static const Column LEVEL_COLUMNS[] = {
     {"fitted_rate", "fit%", "what the fit gives", .kind = KIND_RATE},
     {"corrected_rate", "corrected", "the same after the linear correction", .kind = KIND_RATE},
     {"scale", "scale", "(1 - p) / p, unshifted", .kind = KIND_NUMBER},
-    {"randomness", "luck", "live levels that have a smaller scale", .kind = KIND_RATE},
+    {"randomness", "random", "live levels that have a smaller scale", .kind = KIND_RATE},
     {"pile_up", "pile-up", "wins in the last two moves, over those expected", .kind = KIND_NUMBER},
     {"deviation", "deviation", "how behaviour deviates, if it does", .kind = KIND_TEXT},
 };

@@ -31,9 +31,10 @@ char *level_verdict(const MoveModel *model, uint32_t version)
     const LevelFit *level = &model->levels[version];
     Buffer text = {0};
     describe_fit(&text, &level->fit, &model->slice->versions[version]);
-    if (!isnan(level->randomness))
-        buffer_printf(&text, " By this game's standards the level is %s (scale %.2f, rank %.0f of 100).",
-                      moves_randomness_name(level->randomness), level->fit.scale, ceil(100 * level->randomness));
+    if (level->randomness > 0.5)
+        buffer_printf(&text, " More random than %.0f%% of this game's levels (scale %.2f).", floor(100 * level->randomness), level->fit.scale);
+    else if (level->randomness < 0.5)
+        buffer_printf(&text, " Less random than %.0f%% of this game's levels (scale %.2f).", floor(100 * (1 - level->randomness)), level->fit.scale);
     return buffer_release(&text);
 }
 
@@ -80,7 +81,9 @@ static void add_facts(Page *page, const MoveModel *model, uint32_t version)
         add_fact(page, "booster_share", "With boosters", KIND_RATE, (double)level->boosted.attempts / all);
     if (slice->has.extra_moves)
         add_fact(page, "bought_share", "Bought moves", KIND_RATE, (double)level->bought.attempts / all);
-    add_fact(page, "bot_moves", "Fastest 5% of bots", KIND_NUMBER, moves_fast_bots(model, version));
+    if (!isnan(moves_fast_bots(model, version)))
+        page_fact(page, (Column){"bot_moves", "Fastest 5% of bots", slice_unit_name(slice), KIND_NUMBER, .decimals = 1},
+                  value_number(moves_fast_bots(model, version)));
     char *verdict = level_verdict(model, version);
     page_text(page, STYLE_PLAIN, "%s", verdict);
     free(verdict);

@@ -46,7 +46,7 @@ static const Column COLUMNS[FIELD_COUNT] = {
     [BOUGHT_SHARE] = {"bought_share", "bought", "attempts that bought moves", EXTRA(KIND_RATE)},
     [MOVES_LEFT] = {"moves_left", "left", "mean moves left on a win", EXTRA(KIND_NUMBER)},
     [PER_MOVE] = {"gain_per_move", "+1", "points that one more move would add", EXTRA(KIND_POINTS)},
-    [RANDOMNESS] = {"randomness", "luck", "live levels that have a smaller scale", EXTRA(KIND_RATE)},
+    [RANDOMNESS] = {"randomness", "random", "live levels that have a smaller scale", EXTRA(KIND_RATE)},
     [FITTED_RATE] = {"fitted_rate", "fit%", "the completion rate that the fit gives", EXTRA(KIND_RATE)},
     [BOT_MOVES] = {"bot_moves", "bots", "moves that the fastest 5% of bots need", EXTRA(KIND_NUMBER)},
     [BOT_KS] = {"bot_ks", "bots KS", "the largest gap between the bots and their fit", EXTRA(KIND_NUMBER), .decimals = 3},

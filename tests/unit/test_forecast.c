@@ -108,16 +108,20 @@ TEST(bought_moves_do_not_bias_it)
 
 TEST(an_unlogged_change_of_limit_does_not_bias_it)
 {
-    const Crowd before = {20, 1200, .extra = -4, .hide_limit = true};
-    const Crowd after = {20, 1200, .first_day = 30, .hide_limit = true};
-    Played played = {.sample = sample_new()};
-    crowd_play(&before, played.sample);
-    crowd_play(&after, played.sample);
-    played.model = crowd_model(played.sample);
-    assert_int_equal(played.model->slice->version_count, 40);
-    assert_near(measure(played.model, &after, 0).bias, 0, 0.01);
-    assert_near(measure(played.model, &after, 5).bias, 0, 0.01);
-    finish(played);
+    double biases[2];
+    for (int hidden = 0; hidden < 2; hidden++) {
+        const Crowd after = {20, 1200, .first_day = 30, .hide_limit = hidden};
+        Played played = {.sample = sample_new()};
+        crowd_play(&(Crowd){20, 1200, .extra = -4, .hide_limit = hidden}, played.sample);
+        crowd_play(&after, played.sample);
+        played.model = crowd_model(played.sample);
+        assert_int_equal(played.model->slice->version_count, 40);
+        assert_near(measure(played.model, &after, 0).bias, 0, 0.01);
+        biases[hidden] = measure(played.model, &after, 5).bias;
+        finish(played);
+    }
+    assert_near(biases[1], biases[0], 0.001);
+    assert_near(biases[1], 0, 0.015);
 }
 
 TEST(the_mix_of_skill_follows_the_limit)

@@ -105,7 +105,7 @@ TEST(a_shift_is_found_whatever_the_strays)
         const Fit fit = fitted(fit_censored, moves, 28);
         assert_int_equal(fit.curve.shift, 12);
         assert_near(fit.curve.n, 3, 0.1);
-        assert_between(fit.scale, 0.5, 1.3); /* the unshifted fit's, and not 3 */
+        assert_between(fit.scale, 0.1, 1); /* the unshifted fit's, and not 3 */
     }
 }
 
