@@ -6,7 +6,8 @@
 
 static bool run(Engine *engine, const Config *config, Error *error)
 {
-    if (!cli_need(engine, TASK_SLICE, error) || !require_moves(engine_slice(engine), config, error) ||
+    if (!cli_need(engine, TASK_SLICE, error) ||
+        !require_moves(engine_slice(engine), config, error) ||
         !cli_need(engine, TASK_BACKTEST, error))
         return false;
     Page *page = backtest_page(engine_moves(engine), engine_backtest(engine));

@@ -7,7 +7,8 @@ static bool run(Engine *engine, const Config *config, Error *error)
 {
     if (!cli_need(engine, TASK_MOVES, error) || !cli_need(engine, TASK_TARGETS, error))
         return false;
-    Table *table = levels_table(engine_moves(engine), engine_targets(engine), config->request.all_versions);
+    Table *table =
+        levels_table(engine_moves(engine), engine_targets(engine), config->request.all_versions);
     const bool written = write_table(table, &config->output, stdout, error);
     table_free(table);
     return written;
@@ -17,9 +18,10 @@ const Command command_levels = {
     .name = "levels",
     .usage = "[OPTIONS] DATA",
     .summary = "list the levels with their completion rates and fits",
-    .description = "Lists each live level with its limit, its unaided attempts and wins, and the "
-                   "negative binomial fitted to its moves. '--select all' adds targets, churn, aid, "
-                   "randomness and the levels table's attributes.",
+    .description =
+        "Lists each live level with its limit, its unaided attempts and wins, and the "
+        "negative binomial fitted to its moves. '--select all' adds targets, churn, aid, "
+        "randomness and the levels table's attributes.",
     .groups = GROUPS_DATA | GROUP_OUTPUT,
     .options = "fit all-versions target band pattern",
     .run = run,

@@ -4,7 +4,8 @@
 #include "report/level_page.h"
 #include "report/write.h"
 
-static bool show_version(const MoveModel *model, uint32_t version, const Config *config, Error *error)
+static bool show_version(const MoveModel *model, uint32_t version, const Config *config,
+                         Error *error)
 {
     const int limit = config->request.limit ? config->request.limit : moves_limit(model, version);
     Page *page = level_page(model, version, limit, config->request.by_skill);
@@ -18,7 +19,8 @@ static bool run(Engine *engine, const Config *config, Error *error)
     const Request *request = &config->request;
     if (!request->levels.count)
         return error_set(error, ERROR_USAGE, "show needs --level ID");
-    if (config->output.format != FORMAT_TABLE && (request->levels.count > 1 || request->all_versions))
+    if (config->output.format != FORMAT_TABLE &&
+        (request->levels.count > 1 || request->all_versions))
         return error_set(error, ERROR_USAGE, "as CSV or JSON, show gives one version of one level");
     if (!cli_need(engine, TASK_MOVES, error))
         return false;
@@ -43,8 +45,9 @@ const Command command_show = {
     .name = "show",
     .usage = "--level ID [--limit N] [OPTIONS] DATA",
     .summary = "draw a level's histogram, its fit and the forecast",
-    .description = "Draws the moves that a level's wins took, with the negative binomial over them. "
-                   "With --limit it shades the wins gained or lost, and gives the forecast.",
+    .description =
+        "Draws the moves that a level's wins took, with the negative binomial over them. "
+        "With --limit it shades the wins gained or lost, and gives the forecast.",
     .groups = GROUPS_DATA | GROUP_OUTPUT,
     .options = "level limit fit by-skill all-versions",
     .run = run,

@@ -7,7 +7,8 @@
 
 enum { MOST_DELTAS = 256 };
 
-static Table *forecast_all(const MoveModel *model, const Config *config, const int *deltas, Error *error)
+static Table *forecast_all(const MoveModel *model, const Config *config, const int *deltas,
+                           Error *error)
 {
     const Request *request = &config->request;
     size_t count;
@@ -40,11 +41,14 @@ static bool run(Engine *engine, const Config *config, Error *error)
     int deltas[MOST_DELTAS];
     if ((request->limit > 0) == (request->deltas.count > 0))
         return error_set(error, ERROR_USAGE, "whatif needs either --delta=N,... or --limit N");
-    if (!config_integers(&request->deltas, "delta", -MAX_MOVES, MAX_MOVES, deltas, MOST_DELTAS, error) ||
+    if (!config_integers(&request->deltas, "delta", -MAX_MOVES, MAX_MOVES, deltas, MOST_DELTAS,
+                         error) ||
         !cli_need(engine, TASK_MOVES, error) || !require_moves(engine_slice(engine), config, error))
         return false;
     if (!request->limit && !has_limits(engine_slice(engine)))
-        return error_set(error, ERROR_USAGE, "these levels have no limit for --delta to change; impose one with --limit N");
+        return error_set(
+            error, ERROR_USAGE,
+            "these levels have no limit for --delta to change; impose one with --limit N");
     Table *table = forecast_all(engine_moves(engine), config, deltas, error);
     const bool written = table && write_table(table, &config->output, stdout, error);
     table_free(table);
@@ -55,8 +59,9 @@ const Command command_whatif = {
     .name = "whatif",
     .usage = "[--level ID] (--delta=N,... | --limit N) [OPTIONS] DATA",
     .summary = "forecast the completion rate at another limit",
-    .description = "Forecasts each level's completion rate at another limit, with a 90% interval. It "
-                   "assumes that players do not change how they play. See levelscope-methods(7).",
+    .description =
+        "Forecasts each level's completion rate at another limit, with a 90% interval. It "
+        "assumes that players do not change how they play. See levelscope-methods(7).",
     .groups = GROUPS_DATA | GROUP_OUTPUT,
     .options = "level range delta limit fit by-skill all-versions",
     .run = run,

@@ -30,7 +30,9 @@ uint32_t *choose_versions(const Slice *slice, const Config *config, size_t *coun
     for (size_t i = 0; i < levels->count; i++) {
         const uint32_t version = slice_find(slice, levels->items[i], NULL);
         if (version == NO_ID) {
-            error_format(error, ERROR_USAGE, "--level: there is no level '%s'; 'levelscope levels' lists them", levels->items[i]);
+            error_format(error, ERROR_USAGE,
+                         "--level: there is no level '%s'; 'levelscope levels' lists them",
+                         levels->items[i]);
             free(choice.versions);
             return NULL;
         }
@@ -48,7 +50,8 @@ bool require_moves(const Slice *slice, const Config *config, Error *error)
                          "the data has no moves_used or moves_left column, so there is no move "
                          "model; name one with --column moves_used=NAME");
     if (config->request.by_skill && !slice->has.players)
-        return error_set(error, ERROR_DATA,
-                         "--by-skill needs attempts with a player column; name one with --column player=NAME");
+        return error_set(
+            error, ERROR_DATA,
+            "--by-skill needs attempts with a player column; name one with --column player=NAME");
     return true;
 }

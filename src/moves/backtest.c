@@ -6,9 +6,9 @@
 static const double RULE_PER_MOVE = 0.02; /* the designers' rule of thumb */
 
 enum {
-    LEAST_WINS = 5,     /* a level is scored if it keeps this many, and a failure, after the cut */
-    LEAST_SPAN = 3,     /* moves past the first win that a level with no limit keeps */
-    USUAL_LIMIT = 30,   /* the limit that USUAL_HIDE suits; much longer ones stretch it */
+    LEAST_WINS = 5,   /* a level is scored if it keeps this many, and a failure, after the cut */
+    LEAST_SPAN = 3,   /* moves past the first win that a level with no limit keeps */
+    USUAL_LIMIT = 30, /* the limit that USUAL_HIDE suits; much longer ones stretch it */
 };
 
 static const int USUAL_HIDE[] = {1, 2, 3, 5, 8, 10};
@@ -90,7 +90,8 @@ static void test_distance(const MoveModel *model, Distance *distance, Progress *
         const double actual = whole->won[MIN(cut->seen + hidden, whole->seen)];
         const Forecast ours = outlook_hidden(cut, &tails[v], cut->seen + hidden);
         Score *scores = distance->scores;
-        score_add(&scores[METHOD_FORECAST], ours.rate, actual, ours.low <= actual && actual <= ours.high);
+        score_add(&scores[METHOD_FORECAST], ours.rate, actual,
+                  ours.low <= actual && actual <= ours.high);
         score_add(&scores[METHOD_PAPER], paper[v], actual, NAN);
         score_add(&scores[METHOD_RULE], by_rule(cut->won[cut->seen], hidden), actual, NAN);
     }
@@ -106,15 +107,20 @@ static bool measure_change(const MoveModel *model, uint32_t after, LimitChange *
     if (new->previous == NO_ID)
         return false;
     const Version *old = &model->slice->versions[new->previous];
-    if (!old->limit || !new->limit || old->limit == new->limit || !model->cumulatives[new->previous].seen ||
-        old->moves.win_count < LEAST_WINS || new->moves.attempt_count < FIT_ENOUGH_WINS)
+    if (!old->limit || !new->limit || old->limit == new->limit ||
+        !model->cumulatives[new->previous].seen || old->moves.win_count < LEAST_WINS ||
+        new->moves.attempt_count < FIT_ENOUGH_WINS)
         return false;
     const Forecast actual = moves_forecast(model, after, new->limit, SKILL_ALL);
     const Forecast ours = moves_forecast(model, new->previous, new->limit, SKILL_ALL);
-    const double reach = actual.rate > ours.rate ? hypot(ours.high - ours.rate, actual.rate - actual.low)
-                                                 : hypot(ours.rate - ours.low, actual.high - actual.rate);
+    const double reach = actual.rate > ours.rate
+                             ? hypot(ours.high - ours.rate, actual.rate - actual.low)
+                             : hypot(ours.rate - ours.low, actual.high - actual.rate);
     *change = (LimitChange){
-        new->previous, after, actual.rate, ours,
+        new->previous,
+        after,
+        actual.rate,
+        ours,
         .rates = {ours.rate, by_paper(&old->moves, old->limit, new->limit),
                   by_rule(slice_rate(model->slice, new->previous), new->limit - old->limit)},
         .covered = fabs(actual.rate - ours.rate) <= reach,
@@ -144,7 +150,8 @@ static void add_distance(Backtest *backtest, int hidden)
     int at = 0;
     while (at < backtest->distance_count && distances[at].hidden < hidden)
         at++;
-    if (distances[at % BACKTEST_MOST_DISTANCES].hidden == hidden || backtest->distance_count == BACKTEST_MOST_DISTANCES)
+    if (distances[at % BACKTEST_MOST_DISTANCES].hidden == hidden ||
+        backtest->distance_count == BACKTEST_MOST_DISTANCES)
         return;
     for (int later = backtest->distance_count++; later > at; later--)
         distances[later] = distances[later - 1];
@@ -155,7 +162,9 @@ static void add_usual_distances(Backtest *backtest, const Slice *slice)
 {
     double *limits = NEW(double, slice->live_count);
     for (uint32_t i = 0; i < slice->live_count; i++)
-        limits[i] = slice->versions[slice->live[i]].limit ? (double)slice->versions[slice->live[i]].limit : NAN;
+        limits[i] = slice->versions[slice->live[i]].limit
+                        ? (double)slice->versions[slice->live[i]].limit
+                        : NAN;
     const double median = stats_quantile(limits, slice->live_count, 0.5);
     const int stretch = (int)fmax(median / USUAL_LIMIT, 1);
     for (size_t i = 0; i < COUNT_OF(USUAL_HIDE); i++)
@@ -172,7 +181,8 @@ Backtest *backtest_build(const MoveModel *model, const int *hide, size_t hide_co
         add_distance(backtest, hide[i]);
     if (!hide_count)
         add_usual_distances(backtest, model->slice);
-    progress_begin(progress, "Back-testing", (uint64_t)(backtest->distance_count + 1) * model->slice->version_count);
+    progress_begin(progress, "Back-testing",
+                   (uint64_t)(backtest->distance_count + 1) * model->slice->version_count);
     for (int i = 0; i < backtest->distance_count && progress_advance(progress, 0); i++)
         test_distance(model, &backtest->distances[i], progress);
     test_changes(model, backtest, progress);
@@ -197,7 +207,8 @@ double backtest_error(const Backtest *backtest, int delta)
         const Distance *distance = &backtest->distances[i];
         const double error = distance->scores[METHOD_FORECAST].error;
         if (delta <= distance->hidden)
-            return nearer_error + (error - nearer_error) * (delta - nearer) / (distance->hidden - nearer);
+            return nearer_error +
+                   (error - nearer_error) * (delta - nearer) / (distance->hidden - nearer);
         nearer = distance->hidden;
         nearer_error = error;
     }

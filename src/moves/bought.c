@@ -20,8 +20,7 @@ static void expect_wins(const Cumulative *level, const Tail *tail, double wins[B
     const double open = level->seen ? cumulative_open(level) * level->attempts : 0;
     double before = 0;
     for (int past = 1; open > 0 && past < BOUGHT_BINS; past++) {
-        const double gain = tail_gain(tail->odds,
-                                      tail_rise(tail, level->seen + past).size);
+        const double gain = tail_gain(tail->odds, tail_rise(tail, level->seen + past).size);
         wins[past] = open * (gain - before);
         before = gain;
     }
@@ -31,7 +30,7 @@ static void expect_wins(const Cumulative *level, const Tail *tail, double wins[B
 static bool count_purchases(const Slice *slice, const Cumulative *levels, const Tail *tails,
                             Purchases *purchases)
 {
-    double *waiting = NEW(double, (size_t)slice->version_count * BOUGHT_BINS);
+    double *waiting = NEW(double, (size_t)slice->version_count *BOUGHT_BINS);
     double bought[BOUGHT_BINS] = {0}, possible[BOUGHT_BINS] = {0}, all = 0, moves = 0;
     for (uint32_t v = 0; v < slice->version_count; v++) {
         double *wins = waiting + (size_t)v * BOUGHT_BINS;

@@ -78,7 +78,8 @@ static size_t find_misses(const Cumulative *levels, const FeatureBlock *traits, 
     tail_fit_all(cuts, traits, TRIAL_TAPER, tapered);
     size_t tested = 0;
     for (uint32_t level = 0; level < count; level++)
-        tested += measure_miss(&levels[level], &cuts[level], &plain[level], &tapered[level], &misses[tested]);
+        tested += measure_miss(&levels[level], &cuts[level], &plain[level], &tapered[level],
+                               &misses[tested]);
     free(cuts);
     free(plain);
     free(tapered);

@@ -15,7 +15,7 @@ static const double LEAST_CHANCE = 1e-12; /* under this, 1 - F is rounding error
 
 static const double STRAY_SHARE = 0.01; /* of the wins: the fastest, which may be bugs or cheats */
 static const double SHIFT_GAIN = 5.4;   /* in log likelihood: chi-square at 0.1%, halved */
-static const double SHIFT_CLOSER = 0.005; /* in distance: less would not show on a chart */
+static const double SHIFT_CLOSER = 0.005;   /* in distance: less would not show on a chart */
 static const double CHANCE_DISTANCE = 1.05; /* over root wins: Lilliefors's 1% point */
 
 enum { TESTABLE_MOVES = 3 }; /* any curve can be made to fit wins on fewer moves */
@@ -25,7 +25,7 @@ typedef struct {
     const Histogram *moves;
     int first_censored; /* failures below this move did not run out, and are left out */
     int shift;
-    int first_solid;  /* wins below this move are strays */
+    int first_solid; /* wins below this move are strays */
     double contenders;
     double win_scale; /* stands the wins with a move count in for those without */
 } Likelihood;
@@ -88,8 +88,7 @@ static void evaluate(const Objective *objective, Probe *probe)
             probe->gradient[1] -= wins * log_mass.by_t;
         }
         if (move >= self->first_censored)
-            observe(probe, (double)moves->fails[move],
-                    complement(below));
+            observe(probe, (double)moves->fails[move], complement(below));
         const double ratio = mean + k * scale;
         log_mass.value += log(ratio / (k + 1)) - t;
         log_mass.by_mean += mean / ratio;
@@ -203,7 +202,8 @@ static FitStatus judge(const Fit *fit, const Histogram *moves, Candidate best, d
         return STATUS_FEW;
     if (!fit->converged)
         return STATUS_FAILED;
-    const bool close = winning_moves >= TESTABLE_MOVES && fit->ks < fmax(FIT_KS_BOUND, CHANCE_DISTANCE / sqrt(wins));
+    const bool close = winning_moves >= TESTABLE_MOVES &&
+                       fit->ks < fmax(FIT_KS_BOUND, CHANCE_DISTANCE / sqrt(wins));
     return close && best.probe.at[1] > log1p(FIT_LEAST_SCALE) ? STATUS_GOOD : STATUS_POOR;
 }
 
@@ -236,7 +236,8 @@ Fit fit_censored(const Histogram *moves, int limit)
         }
     }
     fit.curve = candidate_curve(best);
-    fit.converged = best.settled && best.probe.at[0] < log(MOST_MEAN) && best.probe.at[1] < WIDEST_T;
+    fit.converged =
+        best.settled && best.probe.at[0] < log(MOST_MEAN) && best.probe.at[1] < WIDEST_T;
     fit.share = 1 - early / (double)moves->attempt_count;
     fit.rate = limit ? fit.share * negbin_cdf(fit.curve, limit) : NAN;
     fit.status = judge(&fit, moves, best, wins);

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/stats.h"
 
-static const double NARROW_N = 200;  /* the paper's bounds on its clusters */
+static const double NARROW_N = 200; /* the paper's bounds on its clusters */
 static const double BOUND_P = 0.0011;
 
 enum { LAST_MOVES = 2, MOVES_BEFORE = 4 };
@@ -45,7 +45,10 @@ static LevelDiagnosis diagnose_level(const MoveModel *model, uint32_t version)
     const Cumulative *cumulative = &model->cumulatives[version];
     bool piled;
     LevelDiagnosis level = {
-        version, moves_left(&model->slice->versions[version]), cluster_of(fit), slice_rate(model->slice, version),
+        version,
+        moves_left(&model->slice->versions[version]),
+        cluster_of(fit),
+        slice_rate(model->slice, version),
         .pile_up = measure_pile_up(&model->slice->versions[version], fit, &piled),
         .early = cumulative->seen ? cumulative->lost[cumulative->seen] : NAN,
     };
@@ -124,7 +127,8 @@ static double rate_change(const Diagnosis *diagnosis, size_t i, int limit, int d
     if (limit + delta < 1)
         return NAN;
     if (model->kind != FIT_PAPER)
-        return moves_forecast(model, level->version, limit + delta, SKILL_ALL).rate - level->observed;
+        return moves_forecast(model, level->version, limit + delta, SKILL_ALL).rate -
+               level->observed;
     const double change = negbin_cdf(fit->curve, limit + delta) - fit->rate;
     return fit->converged ? stats_ratio(change, diagnosis->completion.slope) : NAN;
 }
@@ -147,7 +151,8 @@ static void map_changes(Diagnosis *diagnosis, Progress *progress)
     for (int bin = 0; bin < MAP_RATES; bin++) {
         diagnosis->map_levels[bin] = counts[bin][MAP_REACH];
         for (int column = 0; column <= 2 * MAP_REACH; column++)
-            diagnosis->map[bin][column] = stats_ratio(diagnosis->map[bin][column], counts[bin][column]);
+            diagnosis->map[bin][column] =
+                stats_ratio(diagnosis->map[bin][column], counts[bin][column]);
     }
 }
 

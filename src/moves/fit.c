@@ -5,7 +5,8 @@
 
 Fit fit_absent(FitStatus status)
 {
-    return (Fit){status, .curve = {NAN, NAN, 0}, .share = NAN, .scale = NAN, .ks = NAN, .rate = NAN};
+    return (Fit){status,     .curve = {NAN, NAN, 0}, .share = NAN, .scale = NAN, .ks = NAN,
+                 .rate = NAN};
 }
 
 double fit_distance(const Histogram *moves, NegBin curve, int first, int last)

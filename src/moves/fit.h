@@ -44,8 +44,8 @@ double fit_distance(const Histogram *moves, NegBin curve, int first, int last);
 /* Maximum likelihood with failures as censored. A `limit` of 0 means an unlimited source. */
 Fit fit_censored(const Histogram *moves, int limit);
 
-/* Least squares on the wins within the limit, from "Statistical Modelling of Level Difficulty in Puzzle
- * Games". */
+/* Least squares on the wins within the limit, from "Statistical Modelling of Level Difficulty in
+ * Puzzle Games". */
 Fit fit_paper(const Histogram *moves, int limit);
 
 /* "good", "poor fit", "too little data", "no moves recorded" or "did not converge" */

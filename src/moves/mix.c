@@ -21,7 +21,8 @@ static void score_bands(double scores[SKILL_BANDS])
 {
     double below = 0;
     for (int band = 0; band < SKILL_BANDS; band++) {
-        const double above = gsl_ran_ugaussian_pdf(gsl_cdf_ugaussian_Pinv((band + 1.0) / SKILL_BANDS));
+        const double above =
+            gsl_ran_ugaussian_pdf(gsl_cdf_ugaussian_Pinv((band + 1.0) / SKILL_BANDS));
         scores[band] = SKILL_BANDS * (below - above);
         below = above;
     }
@@ -98,14 +99,16 @@ static void shrink_loadings(Loading *loadings, size_t count, double *spread)
 }
 
 /* A player who escapes with aid is taken to go on without it, since the forecast is of unaided
- * play. But a filter that counts only some tries does end a player's attempts. Half an attempt keeps
- * the chance above zero. */
+ * play. But a filter that counts only some tries does end a player's attempts. Half an attempt
+ * keeps the chance above zero. */
 static double give_up_chance(const Version *version, const Filter *filter)
 {
     const Histogram *moves = &version->moves;
     const bool some_tries = filter->last_attempt > 0 || filter->aid == AID_WITH;
-    const int64_t left = some_tries ? MAX(moves->player_count - moves->win_count, 0) : version->reached - version->passed;
-    return fmin(((double)left + 0.5) / ((double)(moves->attempt_count - moves->win_count) + 0.5), 1);
+    const int64_t left = some_tries ? MAX(moves->player_count - moves->win_count, 0)
+                                    : version->reached - version->passed;
+    return fmin(((double)left + 0.5) / ((double)(moves->attempt_count - moves->win_count) + 0.5),
+                1);
 }
 
 static Mix start_mix(const Version *version, const Filter *filter)

@@ -8,10 +8,10 @@
 /* Starts as {0}, which is no mix: every rate is left as it is. */
 typedef struct {
     bool known;
-    double shares[SKILL_BANDS]; /* of today's attempts */
-    double odds[SKILL_BANDS];   /* of winning, against a middling player's */
+    double shares[SKILL_BANDS];  /* of today's attempts */
+    double odds[SKILL_BANDS];    /* of winning, against a middling player's */
     double players[SKILL_BANDS]; /* in the same unit */
-    double give_up;             /* the chance that a failure is the player's last counted attempt */
+    double give_up; /* the chance that a failure is the player's last counted attempt */
 } Mix;
 
 /* One for each of the slice's versions. How much skill matters on a level is shrunk towards how

@@ -29,7 +29,8 @@ static Fit fit_version(const Slice *slice, uint32_t version, FitKind kind)
     const int limit = binding_limit(slice, version);
     if (!slice->has.moves || (!moves->size && moves->attempt_count))
         return fit_absent(STATUS_NO_MOVES);
-    return kind == FIT_PAPER || logs_only_wins(slice) ? fit_paper(moves, limit) : fit_censored(moves, limit);
+    return kind == FIT_PAPER || logs_only_wins(slice) ? fit_paper(moves, limit)
+                                                      : fit_censored(moves, limit);
 }
 
 static LevelFit fit_level(const MoveModel *model, const Slice *bots, uint32_t version)
@@ -71,7 +72,8 @@ static void calibrate_bots(MoveModel *model)
         const double attempts = (double)version->moves.attempt_count;
         const bool known = version->limit > 0 && attempts >= FIT_ENOUGH_WINS;
         room[i] = known ? log(version->limit / moves_fast_bots(model, slice->live[i])) : NAN;
-        odds[i] = stats_logit((slice_rate(slice, slice->live[i]) * attempts + 0.5) / (attempts + 1));
+        odds[i] =
+            stats_logit((slice_rate(slice, slice->live[i]) * attempts + 0.5) / (attempts + 1));
     }
     model->bots = regression_line(room, odds, slice->live_count);
     if (model->bots.count < CALIBRATING_LEVELS)
@@ -134,8 +136,12 @@ MoveModel *moves_build(const Slice *slice, const Slice *bots, FitKind kind, Prog
 {
     const uint32_t count = slice->version_count;
     MoveModel *model = NEW(MoveModel, 1);
-    *model = (MoveModel){slice, kind, NEW(LevelFit, count), .cumulatives = NEW(Cumulative, count),
-                         .tails = NEW(Tail, count), .mixes = NEW(Mix, count)};
+    *model = (MoveModel){slice,
+                         kind,
+                         NEW(LevelFit, count),
+                         .cumulatives = NEW(Cumulative, count),
+                         .tails = NEW(Tail, count),
+                         .mixes = NEW(Mix, count)};
     progress_begin(progress, "Fitting levels", count);
 #pragma omp parallel
     {

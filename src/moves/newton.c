@@ -6,9 +6,9 @@
 
 enum { MOST_STEPS = 200, MOST_HALVINGS = 30 };
 
-static const double NUDGE = 1e-6;      /* for the Hessian, by differences of the gradient */
-static const double LONGEST_STEP = 2;  /* parameters are logarithms or chances */
-static const double FLATTEST = 1e-10;  /* curvature, against the steepest direction's */
+static const double NUDGE = 1e-6;     /* for the Hessian, by differences of the gradient */
+static const double LONGEST_STEP = 2; /* parameters are logarithms or chances */
+static const double FLATTEST = 1e-10; /* curvature, against the steepest direction's */
 
 static bool is_pinned(const Objective *objective, const Probe *probe, int axis)
 {

@@ -42,7 +42,8 @@ static inline Vector symmetric_apply(Symmetric m, Vector v)
 /* outer inner outer */
 static inline Symmetric symmetric_sandwich(Symmetric outer, Symmetric inner)
 {
-    const Vector first = symmetric_apply(outer, symmetric_apply(inner, (Vector){outer.xx, outer.xy}));
+    const Vector first =
+        symmetric_apply(outer, symmetric_apply(inner, (Vector){outer.xx, outer.xy}));
     const Vector second =
         symmetric_apply(outer, symmetric_apply(inner, (Vector){outer.xy, outer.yy}));
     return (Symmetric){first.x, first.y, second.y};

@@ -8,7 +8,7 @@
 typedef struct {
     int count;
     double intercept, slope, r2;
-    double spread; /* the residuals' standard deviation */
+    double spread;          /* the residuals' standard deviation */
     double centre, squares; /* of x: its mean, and its sum of squares about that */
 } Line;
 
@@ -26,8 +26,9 @@ typedef struct {
     double estimate, error, p_value;
 } Coefficient;
 
-/* Regresses y on all the block's columns together, with an intercept, and gives a coefficient for one
- * standard deviation of each. A weak ridge keeps separated or collinear columns finite. */
-void regression_multiple(RegressionKind kind, const FeatureBlock *x, const double *y, Coefficient *coefficients);
+/* Regresses y on all the block's columns together, with an intercept, and gives a coefficient for
+ * one standard deviation of each. A weak ridge keeps separated or collinear columns finite. */
+void regression_multiple(RegressionKind kind, const FeatureBlock *x, const double *y,
+                         Coefficient *coefficients);
 
 #endif

@@ -13,7 +13,8 @@ static const double CENTRE_SLOPE_VARIANCE = 1, CENTRE_BEND_VARIANCE = 0.25;
 static const Symmetric USUAL_SPREAD = {0.35 * 0.35, 0, 0.4 * 0.4};
 enum { USUAL_LEVELS = 8 };
 
-/* The variance of the slope, and of the bend, that all the traits together are expected to explain. */
+/* The variance of the slope, and of the bend, that all the traits together are expected to explain.
+ */
 static const double TRAITS_VARIANCE = 0.1;
 
 /* The evidence about the game that is left once the level's own departure is integrated out. */
@@ -131,7 +132,8 @@ Vector shrink_level(const Population *population, uint32_t level, Evidence evide
     Symmetric doubt = population->centre_covariance;
     const float *row = features_row(population->traits, level);
     for (int trait = 0; trait < population->traits->width; trait++)
-        doubt = symmetric_add(doubt, row[trait] * row[trait], population->weight_covariances[trait]);
+        doubt =
+            symmetric_add(doubt, row[trait] * row[trait], population->weight_covariances[trait]);
     *covariance =
         symmetric_add(within, 1, symmetric_sandwich(within, symmetric_sandwich(prior, doubt)));
     return symmetric_apply(

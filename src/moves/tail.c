@@ -19,9 +19,9 @@ enum {
 };
 
 static const double REMOTENESS = 0.1;
-static const double NEAR_LOGITS = 3.4; /* below the limit: the steps that tell the roughness */
+static const double NEAR_LOGITS = 3.4;      /* below the limit: the steps that tell the roughness */
 static const double SHARED_ROUGHNESS = 0.5; /* the part of it that every level has alike */
-static const double MOST_RISE = 30; /* logits: certainty, for any number of attempts */
+static const double MOST_RISE = 30;         /* logits: certainty, for any number of attempts */
 static const double LEAST_BEND = -3, MOST_BEND = 2;
 
 typedef struct {
@@ -50,9 +50,9 @@ static Stairs build_stairs(const Cumulative *level, double taper)
             wins > 0 ? wins / (high - low) : (cumulative_contenders(level) + 1) * p * (1 - p);
         const double top_u = log((top + 0.5) / (seen + 0.5));
         const double bottom_u = log((bottom + 0.5) / (seen + 0.5));
-        stairs.steps[stairs.count++] = (Step){wins, density * (top_u - bottom_u) * sqrt(1 + taper * middle * middle),
-                                              (top_u + bottom_u) / 2,
-                                              cumulative_odds(level, seen) - middle};
+        stairs.steps[stairs.count++] =
+            (Step){wins, density * (top_u - bottom_u) * sqrt(1 + taper * middle * middle),
+                   (top_u + bottom_u) / 2, cumulative_odds(level, seen) - middle};
     }
     return stairs;
 }
@@ -156,8 +156,13 @@ void tail_fit_all(const Cumulative *levels, const FeatureBlock *traits, double t
     Population population =
         shrink_start(traits, SHARED_ROUGHNESS * roughness / measure_span(stairs, count));
     for (uint32_t level = 0; level < count; level++)
-        tails[level] = (Tail){levels[level].seen, levels[level].seen ? cumulative_odds(&levels[level], levels[level].seen) : 0, first_slope(stairs[level], population.centre.x),
-                              .taper = taper, .roughness = roughness, .trust = 1};
+        tails[level] =
+            (Tail){levels[level].seen,
+                   levels[level].seen ? cumulative_odds(&levels[level], levels[level].seen) : 0,
+                   first_slope(stairs[level], population.centre.x),
+                   .taper = taper,
+                   .roughness = roughness,
+                   .trust = 1};
     for (int pass = 0; pass < LINEARISATIONS; pass++)
         refine(&population, stairs, tails);
 
@@ -171,7 +176,8 @@ Rise tail_rise(const Tail *tail, int limit)
     const double u = log((limit + 0.5) / (tail->seen + 0.5)), bent = tail->bend * u;
     const double plain = exp(tail->slope) * (bent == 0 ? u : expm1(bent) / tail->bend);
     const double k = sqrt(tail->taper);
-    const double tapered = k > 0 && u != 0 ? sinh(asinh(k * tail->odds) + k * plain) / k - tail->odds : plain;
+    const double tapered =
+        k > 0 && u != 0 ? sinh(asinh(k * tail->odds) + k * plain) / k - tail->odds : plain;
     const double size = CLAMP(tapered, -MOST_RISE, MOST_RISE);
     const Symmetric doubt = tail->covariance;
     const double variance = doubt.xx + u * doubt.xy + u * u * doubt.yy / 4 +

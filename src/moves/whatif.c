@@ -76,8 +76,8 @@ static Forecast from_rate(const Version *version, double rate)
 static Forecast from_fit(const Fit *fit, int limit)
 {
     const double rate = negbin_cdf(fit->curve, limit), factor = exp(Z_90 * PAPER_DEVIATION);
-    return (Forecast){rate, rate / (rate + (1 - rate) * factor), rate / (rate + (1 - rate) / factor),
-                      .basis = BASIS_FIT};
+    return (Forecast){rate, rate / (rate + (1 - rate) * factor),
+                      rate / (rate + (1 - rate) / factor), .basis = BASIS_FIT};
 }
 
 static Forecast from_bots(const MoveModel *model, uint32_t version, int limit)

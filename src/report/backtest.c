@@ -40,7 +40,8 @@ static bool add_summary(Page *page, const MoveModel *model, const Backtest *back
     const Distance *told = NULL;
     for (int i = 0; i < backtest->distance_count; i++) {
         const Distance *distance = &backtest->distances[i];
-        if (distance->scores[METHOD_FORECAST].levels && (!told || distance->hidden <= TELLING_DISTANCE))
+        if (distance->scores[METHOD_FORECAST].levels &&
+            (!told || distance->hidden <= TELLING_DISTANCE))
             told = distance;
     }
     page_section(page, "summary", NULL);
@@ -54,13 +55,15 @@ static bool add_summary(Page *page, const MoveModel *model, const Backtest *back
     page_text(page, STYLE_STRONG,
               "With %s hidden on %s, the forecast was off by %.1f points on average, and its 90%% "
               "interval held for %.0f%% of them. The rule of 2 points a %s was off by %.1f.",
-              text_counted(told->hidden, unit).text, text_counted(scores[METHOD_FORECAST].levels, "level").text,
+              text_counted(told->hidden, unit).text,
+              text_counted(scores[METHOD_FORECAST].levels, "level").text,
               100 * scores[METHOD_FORECAST].error, 100 * scores[METHOD_FORECAST].coverage, unit,
               100 * scores[METHOD_RULE].error);
     page_text(page, STYLE_DIM,
               "Each level is cut short of its limit (or, with no limit, at its median win), fitted "
               "again, and forecast at the %ss that were hidden. This tests the curve. It cannot "
-              "tell whether players would play differently under another limit.", unit);
+              "tell whether players would play differently under another limit.",
+              unit);
     return true;
 }
 
@@ -92,7 +95,8 @@ static Table *changes_table(const Slice *slice, const Backtest *backtest)
                   value_number(slice->versions[change->after].limit), value_number(change->actual),
                   value_number(change->forecast.rate), value_number(change->forecast.low),
                   value_number(change->forecast.high), value_number(change->covered),
-                  value_number(change->rates[METHOD_PAPER]), value_number(change->rates[METHOD_RULE]));
+                  value_number(change->rates[METHOD_PAPER]),
+                  value_number(change->rates[METHOD_RULE]));
     }
     return table;
 }
@@ -104,9 +108,10 @@ static void add_changes(Page *page, const Slice *slice, const Backtest *backtest
         page_text(page, STYLE_DIM, "No limit changed with enough attempts before and after.");
         return;
     }
-    page_text(page, STYLE_DIM,
-              "The old version's forecast against the new version's rate. The errors include chance "
-              "in that rate, and any change in who was playing.");
+    page_text(
+        page, STYLE_DIM,
+        "The old version's forecast against the new version's rate. The errors include chance "
+        "in that rate, and any change in who was playing.");
     Table *scores = table_new(SCORE_COLUMNS, COUNT_OF(SCORE_COLUMNS));
     scores->columns[0].optional = true;
     add_scores(scores, NAN, backtest->change_scores);

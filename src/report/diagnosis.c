@@ -14,11 +14,14 @@ static const char *const DEVIATIONS[] = {NULL, "pile-up", "early failures", "sha
 
 static const Column EFFECT_COLUMNS[] = {
     {"attribute", "attribute", "from the levels table", .kind = KIND_TEXT},
-    {"failure_odds", "odds of a bad fit", "multiplied by this, for one standard deviation more", .kind = KIND_NUMBER},
+    {"failure_odds", "odds of a bad fit", "multiplied by this, for one standard deviation more",
+     .kind = KIND_NUMBER},
     {"failure_p", "p", "its p-value", KIND_NUMBER, .decimals = 3},
-    {"rate_error", "fitted - observed", "points, for one standard deviation more", KIND_POINTS, .decimals = 2},
+    {"rate_error", "fitted - observed", "points, for one standard deviation more", KIND_POINTS,
+     .decimals = 2},
     {"rate_error_p", "p", "its p-value", KIND_NUMBER, .decimals = 3},
-    {"finding", "finding", "what stands out, allowing for the number of attributes", .kind = KIND_TEXT},
+    {"finding", "finding", "what stands out, allowing for the number of attributes",
+     .kind = KIND_TEXT},
 };
 
 static const Column RANDOMNESS_COLUMNS[] = {
@@ -58,14 +61,24 @@ static void add_summary(Page *page, const Diagnosis *diagnosis)
 {
     const double count = (double)diagnosis->level_count;
     page_section(page, "summary", NULL);
-    page_fact(page, (Column){"fit", "Fit", .kind = KIND_TEXT}, value_text(option_choice("fit", (int)diagnosis->model->kind).text));
-    page_fact(page, (Column){"levels", "Levels", "live, with 30 wins or more", .kind = KIND_COUNT}, value_number(count));
-    page_fact(page, (Column){"converged", "Converged", "85% in the paper", .kind = KIND_RATE}, value_number(stats_ratio(diagnosis->converged, count)));
-    page_fact(page, (Column){"close", "Within 5%", "by Kolmogorov-Smirnov distance; 99% in the paper", .kind = KIND_RATE}, value_number(stats_ratio(diagnosis->close, count)));
+    page_fact(page, (Column){"fit", "Fit", .kind = KIND_TEXT},
+              value_text(option_choice("fit", (int)diagnosis->model->kind).text));
+    page_fact(page, (Column){"levels", "Levels", "live, with 30 wins or more", .kind = KIND_COUNT},
+              value_number(count));
+    page_fact(page, (Column){"converged", "Converged", "85% in the paper", .kind = KIND_RATE},
+              value_number(stats_ratio(diagnosis->converged, count)));
+    page_fact(page,
+              (Column){"close", "Within 5%", "by Kolmogorov-Smirnov distance; 99% in the paper",
+                       .kind = KIND_RATE},
+              value_number(stats_ratio(diagnosis->close, count)));
     if (count == 0)
-        page_text(page, STYLE_WARNING, "No level has 30 wins with moves, so there is nothing to diagnose.");
+        page_text(page, STYLE_WARNING,
+                  "No level has 30 wins with moves, so there is nothing to diagnose.");
     else
-        page_text(page, STYLE_DIM, "The figures are those of \"Statistical Modelling of Level Difficulty in Puzzle Games\", on this game. A poor fit does not spoil the forecast, which has its own back-test.");
+        page_text(page, STYLE_DIM,
+                  "The figures are those of \"Statistical Modelling of Level Difficulty in Puzzle "
+                  "Games\", on this game. A poor fit does not spoil the forecast, which has its "
+                  "own back-test.");
 }
 
 static Label describe_effect(const AttributeEffect *effect, double bound)
@@ -73,7 +86,8 @@ static Label describe_effect(const AttributeEffect *effect, double bound)
     const char *fit = effect->failure.estimate > 0 ? "fits worse" : "fits better";
     const char *rate = effect->error.estimate > 0 ? "fitted higher" : "fitted lower";
     const bool on_fit = effect->failure.p_value < bound, on_rate = effect->error.p_value < bound;
-    return text_label("%s%s%s", on_fit ? fit : "", on_fit && on_rate ? ", " : "", on_rate ? rate : "");
+    return text_label("%s%s%s", on_fit ? fit : "", on_fit && on_rate ? ", " : "",
+                      on_rate ? rate : "");
 }
 
 static void add_attributes(Page *page, const Diagnosis *diagnosis)
@@ -89,10 +103,13 @@ static void add_attributes(Page *page, const Diagnosis *diagnosis)
         const Label finding = describe_effect(effect, TELLING_P / (double)diagnosis->effect_count);
         TABLE_ADD(table, value_text(effect->name), value_number(exp(effect->failure.estimate)),
                   value_number(effect->failure.p_value), value_number(effect->error.estimate),
-                  value_number(effect->error.p_value), value_text(*finding.text ? finding.text : NULL));
+                  value_number(effect->error.p_value),
+                  value_text(*finding.text ? finding.text : NULL));
     }
     page_table(page, table);
-    page_text(page, STYLE_DIM, "For one standard deviation more of each attribute, with the others held still. A dash means too few levels, or that all fitted alike.");
+    page_text(page, STYLE_DIM,
+              "For one standard deviation more of each attribute, with the others held still. A "
+              "dash means too few levels, or that all fitted alike.");
 }
 
 static void add_randomness(Page *page, const Diagnosis *diagnosis)
@@ -112,8 +129,9 @@ static void add_randomness(Page *page, const Diagnosis *diagnosis)
         const uint32_t version = versions[order[rank]];
         const LevelFit *level = &model->levels[version];
         if (rank < EXTREMES || rank + EXTREMES >= count)
-            TABLE_ADD(table, value_text(slice_level_id(model->slice, version)), value_number(level->fit.scale),
-                      value_number(level->randomness), value_text(moves_randomness_name(level->randomness)));
+            TABLE_ADD(table, value_text(slice_level_id(model->slice, version)),
+                      value_number(level->fit.scale), value_number(level->randomness),
+                      value_text(moves_randomness_name(level->randomness)));
     }
     page_section(page, "randomness", "The most and least random levels");
     page_table(page, table);
@@ -127,8 +145,12 @@ static char *describe_deviation(const LevelDiagnosis *level, const Fit *fit)
     if (level->deviation == DEVIATION_PILE_UP)
         return text_format("%.1f times the wins expected just before the limit", level->pile_up);
     if (level->deviation == DEVIATION_EARLY)
-        return text_format("%s of attempts fail short of the limit", text_percent(level->early).text);
-    return text_format(fit->scale < 2 * FIT_LEAST_SCALE ? "too narrow for a negative binomial (KS %.3f)" : "not a negative binomial (KS %.3f)", fit->ks);
+        return text_format("%s of attempts fail short of the limit",
+                           text_percent(level->early).text);
+    return text_format(fit->scale < 2 * FIT_LEAST_SCALE
+                           ? "too narrow for a negative binomial (KS %.3f)"
+                           : "not a negative binomial (KS %.3f)",
+                       fit->ks);
 }
 
 static void add_deviations(Page *page, const Diagnosis *diagnosis)
@@ -141,12 +163,14 @@ static void add_deviations(Page *page, const Diagnosis *diagnosis)
             if (level->deviation != kind)
                 continue;
             char *detail = describe_deviation(level, &model->levels[level->version].fit);
-            TABLE_ADD(table, value_text(slice_level_id(model->slice, level->version)), value_text(DEVIATIONS[kind]), value_text(detail));
+            TABLE_ADD(table, value_text(slice_level_id(model->slice, level->version)),
+                      value_text(DEVIATIONS[kind]), value_text(detail));
             free(detail);
         }
     }
     page_section(page, "deviations", "Levels where behaviour deviates");
-    page_text(page, STYLE_DIM, "%s.", table->row_count ? text_counted((int64_t)table->row_count, "level").text : "None");
+    page_text(page, STYLE_DIM, "%s.",
+              table->row_count ? text_counted((int64_t)table->row_count, "level").text : "None");
     page_table(page, table);
 }
 
@@ -156,15 +180,25 @@ static void add_bots(Page *page, const MoveModel *model)
     if (!line->count)
         return;
     page_section(page, "bots", "Bots against players");
-    page_fact(page, (Column){"levels", "Levels", "live, with playtests", .kind = KIND_COUNT}, value_number(line->count));
+    page_fact(page, (Column){"levels", "Levels", "live, with playtests", .kind = KIND_COUNT},
+              value_number(line->count));
     if (isnan(line->slope)) {
         page_text(page, STYLE_WARNING, "Too few to forecast unreleased levels from their bots.");
         return;
     }
-    page_fact(page, (Column){"slope", "Slope", "of log odds on log(limit / the bots' 5th percentile)", .kind = KIND_NUMBER}, value_number(line->slope));
-    page_fact(page, (Column){"intercept", "Intercept", .kind = KIND_NUMBER}, value_number(line->intercept));
-    page_fact(page, (Column){"r2", "R²", "how much of the levels' difficulty the bots explain", .kind = KIND_RATE}, value_number(line->r2));
-    page_fact(page, (Column){"margin", "Margin", "points either way, at 90%, for a new level near 50%", .kind = KIND_ERROR},
+    page_fact(page,
+              (Column){"slope", "Slope", "of log odds on log(limit / the bots' 5th percentile)",
+                       .kind = KIND_NUMBER},
+              value_number(line->slope));
+    page_fact(page, (Column){"intercept", "Intercept", .kind = KIND_NUMBER},
+              value_number(line->intercept));
+    page_fact(page,
+              (Column){"r2", "R²", "how much of the levels' difficulty the bots explain",
+                       .kind = KIND_RATE},
+              value_number(line->r2));
+    page_fact(page,
+              (Column){"margin", "Margin", "points either way, at 90%, for a new level near 50%",
+                       .kind = KIND_ERROR},
               value_number(stats_logistic(Z_90 * line->spread) - 0.5));
 }
 
@@ -176,13 +210,15 @@ void diagnosis_add_levels(Page *page, const Diagnosis *diagnosis)
         const LevelDiagnosis *level = &diagnosis->levels[i];
         const Fit *fit = &model->levels[level->version].fit;
         TABLE_ADD(table, value_text(slice_level_id(model->slice, level->version)),
-                  value_text(model->slice->versions[level->version].name), value_text(fit_status_name(fit->status)),
-                  value_number(level->left.mean), value_number(level->left.variance), value_number(fit->curve.n),
-                  value_number(fit->curve.p), value_number(negbin_mean(fit->curve)), value_text(CLUSTERS[level->cluster]),
-                  value_number(fit->ks), value_number(level->observed), value_number(fit->rate),
+                  value_text(model->slice->versions[level->version].name),
+                  value_text(fit_status_name(fit->status)), value_number(level->left.mean),
+                  value_number(level->left.variance), value_number(fit->curve.n),
+                  value_number(fit->curve.p), value_number(negbin_mean(fit->curve)),
+                  value_text(CLUSTERS[level->cluster]), value_number(fit->ks),
+                  value_number(level->observed), value_number(fit->rate),
                   value_number(level->corrected), value_number(fit->scale),
-                  value_number(model->levels[level->version].randomness), value_number(level->pile_up),
-                  value_text(DEVIATIONS[level->deviation]));
+                  value_number(model->levels[level->version].randomness),
+                  value_number(level->pile_up), value_text(DEVIATIONS[level->deviation]));
     }
     page_section(page, "levels", "Every level");
     page_table(page, table);

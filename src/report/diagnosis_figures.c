@@ -28,10 +28,12 @@ static void add_fact(const Figure *figure, Column column, double number)
 }
 
 /* A series with no point stays out of the legend. */
-static void add_points(const Figure *figure, Chart *chart, const char *name, Style style, uint32_t mark)
+static void add_points(const Figure *figure, Chart *chart, const char *name, Style style,
+                       uint32_t mark)
 {
     if (!isnan(stats_mean(figure->y, figure->count)))
-        chart_add(chart, (Series){SERIES_POINTS, name, style, figure->count, figure->x, figure->y, .mark = mark});
+        chart_add(chart, (Series){SERIES_POINTS, name, style, figure->count, figure->x, figure->y,
+                                  .mark = mark});
 }
 
 /* Over the range of the figure's x. */
@@ -46,7 +48,8 @@ static void add_line(const Figure *figure, Chart *chart, const char *name, Style
         y[i] = chart->y.kind == AXIS_LOG ? exp(y[i]) : y[i];
     }
     if (!isnan(line.slope))
-        chart_add(chart, (Series){SERIES_LINE, name, style, LINE_POINTS, x, y, .mark = style == STYLE_FIT ? GLYPH_ACROSS : GLYPH_DOT});
+        chart_add(chart, (Series){SERIES_LINE, name, style, LINE_POINTS, x, y,
+                                  .mark = style == STYLE_FIT ? GLYPH_ACROSS : GLYPH_DOT});
 }
 
 static void add_variance(const Figure *figure)
@@ -55,10 +58,15 @@ static void add_variance(const Figure *figure)
     if (!line.count)
         return;
     page_section(figure->page, "variance", "Spread of what is left on a win (Fig. 4)");
-    add_fact(figure, (Column){"slope", "Slope", "variance = slope × mean, as a negative binomial needs", .kind = KIND_NUMBER}, line.slope);
+    add_fact(figure,
+             (Column){"slope", "Slope", "variance = slope × mean, as a negative binomial needs",
+                      .kind = KIND_NUMBER},
+             line.slope);
     add_fact(figure, (Column){"r2", "R²", "85% in the paper", .kind = KIND_RATE}, line.r2);
-    const Label across = text_label("mean %s left", slice_unit_name(figure->diagnosis->model->slice));
-    Chart *chart = chart_new(NULL, (Axis){across.text, .from_zero = true}, (Axis){"variance", .from_zero = true});
+    const Label across =
+        text_label("mean %s left", slice_unit_name(figure->diagnosis->model->slice));
+    Chart *chart = chart_new(NULL, (Axis){across.text, .from_zero = true},
+                             (Axis){"variance", .from_zero = true});
     for (size_t i = 0; i < figure->count; i++) {
         figure->x[i] = figure->diagnosis->levels[i].left.mean;
         figure->y[i] = figure->diagnosis->levels[i].left.variance;
@@ -81,16 +89,20 @@ static void add_parameters(const Figure *figure)
     page_section(figure->page, "parameters", "The fitted parameters (Fig. 5)");
     for (int cluster = 0; cluster < CLUSTER_COUNT; cluster++)
         add_fact(figure, CLUSTERS[cluster], diagnosis->clusters[cluster]);
-    add_fact(figure, (Column){"a", "a", "log n = a p + b, with p = 1 / (1 + scale)", .kind = KIND_NUMBER}, diagnosis->scale.slope);
+    add_fact(figure,
+             (Column){"a", "a", "log n = a p + b, with p = 1 / (1 + scale)", .kind = KIND_NUMBER},
+             diagnosis->scale.slope);
     add_fact(figure, (Column){"b", "b", .kind = KIND_NUMBER}, diagnosis->scale.intercept);
-    add_fact(figure, (Column){"r2", "R²", "87% in the paper", .kind = KIND_RATE}, diagnosis->scale.r2);
+    add_fact(figure, (Column){"r2", "R²", "87% in the paper", .kind = KIND_RATE},
+             diagnosis->scale.r2);
     Chart *chart = chart_new(NULL, (Axis){"p", .low = 0, .high = 1}, (Axis){"n", .kind = AXIS_LOG});
     for (size_t i = 0; i < figure->count; i++)
         figure->x[i] = fit_at(figure, i)->curve.p;
     add_line(figure, chart, "scale model", STYLE_FIT, diagnosis->scale);
     for (Cluster cluster = 0; cluster < CLUSTER_COUNT; cluster++) {
         for (size_t i = 0; i < figure->count; i++)
-            figure->y[i] = diagnosis->levels[i].cluster == cluster ? fit_at(figure, i)->curve.n : NAN;
+            figure->y[i] =
+                diagnosis->levels[i].cluster == cluster ? fit_at(figure, i)->curve.n : NAN;
         add_points(figure, chart, CLUSTERS[cluster].name, STYLES[cluster], MARKS[cluster]);
     }
     page_chart(figure->page, chart);
@@ -102,8 +114,10 @@ static void add_distance(const Figure *figure)
     static const Style STYLES[] = {STYLE_BAD, STYLE_DATA, STYLE_OTHER};
     static const uint32_t MARKS[] = {GLYPH_DOWN, GLYPH_DISC, GLYPH_UP};
     page_section(figure->page, "distance", "Distance between the wins and the fit (Fig. 6)");
-    const Label across = text_label("fitted mean %s", slice_unit_name(figure->diagnosis->model->slice));
-    Chart *chart = chart_new(NULL, (Axis){across.text, .kind = AXIS_LOG}, (Axis){"distance D", .kind = AXIS_LOG});
+    const Label across =
+        text_label("fitted mean %s", slice_unit_name(figure->diagnosis->model->slice));
+    Chart *chart = chart_new(NULL, (Axis){across.text, .kind = AXIS_LOG},
+                             (Axis){"distance D", .kind = AXIS_LOG});
     for (int side = 0; side < (int)COUNT_OF(NAMES); side++) {
         for (size_t i = 0; i < figure->count; i++) {
             const Fit *fit = fit_at(figure, i);
@@ -113,7 +127,8 @@ static void add_distance(const Figure *figure)
         }
         add_points(figure, chart, NAMES[side], STYLES[side], MARKS[side]);
     }
-    chart_rule(chart, (Rule){"the 5% test", FIT_KS_BOUND, STYLE_WARNING, .horizontal = true, .dotted = true});
+    chart_rule(chart, (Rule){"the 5% test", FIT_KS_BOUND, STYLE_WARNING, .horizontal = true,
+                             .dotted = true});
     page_chart(figure->page, chart);
 }
 
@@ -124,11 +139,23 @@ static void add_completion(const Figure *figure)
     if (!line.count)
         return;
     page_section(figure->page, "completion", "Fitted against observed completion (Fig. 7)");
-    add_fact(figure, (Column){"slope", "Slope", "fitted = slope × observed + intercept", KIND_NUMBER, .decimals = 3}, line.slope);
-    add_fact(figure, (Column){"intercept", "Intercept", "the paper has 1.035 and -0.104", KIND_NUMBER, .decimals = 3}, line.intercept);
+    add_fact(figure,
+             (Column){"slope", "Slope", "fitted = slope × observed + intercept", KIND_NUMBER,
+                      .decimals = 3},
+             line.slope);
+    add_fact(figure,
+             (Column){"intercept", "Intercept", "the paper has 1.035 and -0.104", KIND_NUMBER,
+                      .decimals = 3},
+             line.intercept);
     add_fact(figure, (Column){"r2", "R²", "75% in the paper", .kind = KIND_RATE}, line.r2);
-    add_fact(figure, (Column){"error_before", "Median error", "of the rate itself; 49% in the paper", .kind = KIND_RATE}, diagnosis->error_before);
-    add_fact(figure, (Column){"error_after", "Once corrected", "by that line; 23% in the paper", .kind = KIND_RATE}, diagnosis->error_after);
+    add_fact(figure,
+             (Column){"error_before", "Median error", "of the rate itself; 49% in the paper",
+                      .kind = KIND_RATE},
+             diagnosis->error_before);
+    add_fact(figure,
+             (Column){"error_after", "Once corrected", "by that line; 23% in the paper",
+                      .kind = KIND_RATE},
+             diagnosis->error_after);
     Chart *chart = chart_new(NULL, (Axis){"observed", AXIS_PERCENT, .low = 0, .high = 1},
                              (Axis){"fitted", AXIS_PERCENT, .low = 0, .high = 1});
     for (size_t i = 0; i < figure->count; i++) {
@@ -161,8 +188,12 @@ static void add_change(const Figure *figure)
     if (isnan(added))
         return;
     page_section(figure->page, "change", "What a change of limit does (Fig. 9)");
-    add_fact(figure, (Column){"one_more", "One more", "points, on the average level; the rule of thumb is 2", .kind = KIND_POINTS}, added);
-    add_fact(figure, (Column){"one_fewer", "One fewer", .kind = KIND_POINTS}, mean_change(diagnosis, 0, MAP_RATES, -1));
+    add_fact(figure,
+             (Column){"one_more", "One more",
+                      "points, on the average level; the rule of thumb is 2", .kind = KIND_POINTS},
+             added);
+    add_fact(figure, (Column){"one_fewer", "One fewer", .kind = KIND_POINTS},
+             mean_change(diagnosis, 0, MAP_RATES, -1));
     const int merged = figure->count < FINE_MAP_LEVELS ? COARSE_BINS : 1;
     double rates[MOST_TILES], deltas[MOST_TILES], changes[MOST_TILES];
     size_t tiles = 0;
@@ -173,8 +204,10 @@ static void add_change(const Figure *figure)
             changes[tiles++] = mean_change(diagnosis, bin, merged, delta);
         }
     }
-    Chart *chart = chart_new(NULL, (Axis){"completion today", .kind = AXIS_PERCENT}, (Axis){"change of limit", .kind = AXIS_WHOLE});
-    chart_add(chart, (Series){SERIES_HEAT, "points", STYLE_DATA, tiles, rates, deltas, .z = changes, .z_kind = AXIS_POINTS});
+    Chart *chart = chart_new(NULL, (Axis){"completion today", .kind = AXIS_PERCENT},
+                             (Axis){"change of limit", .kind = AXIS_WHOLE});
+    chart_add(chart, (Series){SERIES_HEAT, "points", STYLE_DATA, tiles, rates, deltas, .z = changes,
+                              .z_kind = AXIS_POINTS});
     page_chart(figure->page, chart);
 }
 

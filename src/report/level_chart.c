@@ -33,7 +33,9 @@ static int win_quantile(const Histogram *moves, double share)
 static void choose_range(Canvas *canvas, const MoveModel *model, uint32_t version, int new_limit)
 {
     const Version *level = &model->slice->versions[version];
-    const Histogram *wins = level->moves.win_count || !model->levels[version].bots ? &level->moves : model->levels[version].bots;
+    const Histogram *wins = level->moves.win_count || !model->levels[version].bots
+                                ? &level->moves
+                                : model->levels[version].bots;
     const int body = win_quantile(wins, 1 - 4 * UNSEEN_SHARE);
     const int margin = MAX((level->limit ? level->limit : body) / 10, 1);
     canvas->first = MAX(MIN(win_quantile(wins, UNSEEN_SHARE), canvas->limit) - margin, 0);
@@ -80,7 +82,8 @@ static void fill_curve(const Canvas *canvas, const Fit *fit, double *y)
 static bool forecast_departs(const Canvas *canvas)
 {
     double gap = 0;
-    for (int move = canvas->seen + 1; move <= canvas->limit * PAST_LIMIT && move <= canvas->last; move++) {
+    for (int move = canvas->seen + 1; move <= canvas->limit * PAST_LIMIT && move <= canvas->last;
+         move++) {
         gap += canvas->shares[move] - canvas->fitted[move];
         if (fabs(gap) > DEPARTURE)
             return true;
@@ -120,7 +123,8 @@ static Chart *canvas_close(const Canvas *canvas, bool limited, int new_limit)
     if (limited)
         chart_rule(chart, (Rule){"limit", canvas->limit, .style = STYLE_STRONG});
     if (new_limit != canvas->limit)
-        chart_rule(chart, (Rule){limited ? NULL : "limit", new_limit, STYLE_ACCENT, .dotted = true});
+        chart_rule(chart,
+                   (Rule){limited ? NULL : "limit", new_limit, STYLE_ACCENT, .dotted = true});
     free(canvas->moves);
     return chart;
 }
@@ -129,15 +133,18 @@ static const char *share_title(const Slice *slice, const Version *level)
 {
     if (level->limit)
         return slice->has.limits && !slice->has.failures ? "share of wins" : "share of attempts";
-    return level->moves.win_count < level->moves.attempt_count ? "share of attempts, had nobody given up" : "share of attempts";
+    return level->moves.win_count < level->moves.attempt_count
+               ? "share of attempts, had nobody given up"
+               : "share of attempts";
 }
 
 static Canvas canvas_open(const MoveModel *model, uint32_t version, int new_limit)
 {
     const Slice *slice = model->slice;
     Canvas canvas = {
-        chart_new(NULL, (Axis){slice_unit_name(slice), .kind = AXIS_WHOLE},
-                  (Axis){share_title(slice, &slice->versions[version]), AXIS_PERCENT, .from_zero = true}),
+        chart_new(
+            NULL, (Axis){slice_unit_name(slice), .kind = AXIS_WHOLE},
+            (Axis){share_title(slice, &slice->versions[version]), AXIS_PERCENT, .from_zero = true}),
         .limit = moves_limit(model, version),
         .seen = model->cumulatives[version].seen,
     };
@@ -160,12 +167,15 @@ static Chart *bots_chart(const MoveModel *model, uint32_t version, int new_limit
     const Canvas canvas = canvas_open(model, version, new_limit);
     for (int move = 0; move <= canvas.last && move < level->bots->size; move++)
         canvas.shares[move] = (double)level->bots->wins[move] / (double)level->bots->attempt_count;
-    add_part(&canvas, (Series){SERIES_SHADE, "bots' wins", .style = STYLE_OTHER}, canvas.shares, 0, canvas.last);
+    add_part(&canvas, (Series){SERIES_SHADE, "bots' wins", .style = STYLE_OTHER}, canvas.shares, 0,
+             canvas.last);
     fill_curve(&canvas, &level->bot_fit, canvas.bots);
-    add_part(&canvas, (Series){SERIES_LINE, "bots' fit", STYLE_OTHER, .mark = GLYPH_RING}, canvas.bots, 0, canvas.last);
+    add_part(&canvas, (Series){SERIES_LINE, "bots' fit", STYLE_OTHER, .mark = GLYPH_RING},
+             canvas.bots, 0, canvas.last);
     if (level->fit.exists) {
         fill_curve(&canvas, &level->fit, canvas.fitted);
-        add_part(&canvas, (Series){SERIES_LINE, "players' fit", STYLE_FIT, .mark = GLYPH_DISC}, canvas.fitted, 0, canvas.last);
+        add_part(&canvas, (Series){SERIES_LINE, "players' fit", STYLE_FIT, .mark = GLYPH_DISC},
+                 canvas.fitted, 0, canvas.last);
     }
     return canvas_close(&canvas, model->slice->versions[version].limit > 0, new_limit);
 }

@@ -8,7 +8,8 @@
 static void describe_fit(Buffer *text, const Fit *fit, const Version *level)
 {
     if (fit->status == STATUS_NO_MOVES)
-        buffer_printf(text, "No moves recorded: there is no moves_used or moves_left for its wins.");
+        buffer_printf(text,
+                      "No moves recorded: there is no moves_used or moves_left for its wins.");
     else if (fit->status == STATUS_FEW && !level->moves.attempt_count)
         buffer_printf(text, "Too little data: no attempts are counted.");
     else if (fit->status == STATUS_FEW)
@@ -17,13 +18,18 @@ static void describe_fit(Buffer *text, const Fit *fit, const Version *level)
     else if (fit->status == STATUS_FAILED)
         buffer_printf(text, "The fit did not converge: its search ended on a bound.");
     else if (fit->status == STATUS_GOOD && fit->ks >= FIT_KS_BOUND)
-        buffer_printf(text, "Good fit for %s (KS %.3f).", text_counted(level->moves.win_count, "win").text, fit->ks);
+        buffer_printf(text, "Good fit for %s (KS %.3f).",
+                      text_counted(level->moves.win_count, "win").text, fit->ks);
     else if (fit->status == STATUS_GOOD)
         buffer_printf(text, "Good fit (KS %.3f).", fit->ks);
     else if (fit->scale < 2 * FIT_LEAST_SCALE)
-        buffer_printf(text, "Poor fit (KS %.3f): the wins are bunched more tightly than a negative binomial can be.", fit->ks);
+        buffer_printf(text,
+                      "Poor fit (KS %.3f): the wins are bunched more tightly than a negative "
+                      "binomial can be.",
+                      fit->ks);
     else
-        buffer_printf(text, "Poor fit (KS %.3f): the wins do not follow a negative binomial.", fit->ks);
+        buffer_printf(text, "Poor fit (KS %.3f): the wins do not follow a negative binomial.",
+                      fit->ks);
 }
 
 char *level_verdict(const MoveModel *model, uint32_t version)
@@ -32,9 +38,11 @@ char *level_verdict(const MoveModel *model, uint32_t version)
     Buffer text = {0};
     describe_fit(&text, &level->fit, &model->slice->versions[version]);
     if (level->randomness > 0.5)
-        buffer_printf(&text, " More random than %.0f%% of this game's levels (scale %.2f).", floor(100 * level->randomness), level->fit.scale);
+        buffer_printf(&text, " More random than %.0f%% of this game's levels (scale %.2f).",
+                      floor(100 * level->randomness), level->fit.scale);
     else if (level->randomness < 0.5)
-        buffer_printf(&text, " Less random than %.0f%% of this game's levels (scale %.2f).", floor(100 * (1 - level->randomness)), level->fit.scale);
+        buffer_printf(&text, " Less random than %.0f%% of this game's levels (scale %.2f).",
+                      floor(100 * (1 - level->randomness)), level->fit.scale);
     return buffer_release(&text);
 }
 
@@ -57,7 +65,8 @@ const char *level_caveat(Forecast forecast)
     }
 }
 
-static void add_fact(Page *page, const char *name, const char *title, ColumnKind kind, double number)
+static void add_fact(Page *page, const char *name, const char *title, ColumnKind kind,
+                     double number)
 {
     if (isfinite(number))
         page_fact(page, (Column){name, title, .kind = kind}, value_number(number));
@@ -74,22 +83,28 @@ static void add_facts(Page *page, const MoveModel *model, uint32_t version)
     if (slice->has.players)
         add_fact(page, "players", "Players", KIND_COUNT, (double)level->moves.player_count);
     add_fact(page, "completion_rate", "Completion", KIND_RATE, slice_rate(slice, version));
-    add_fact(page, "attempts_per_win", "Attempts per win", KIND_NUMBER, 1 / slice_rate(slice, version));
+    add_fact(page, "attempts_per_win", "Attempts per win", KIND_NUMBER,
+             1 / slice_rate(slice, version));
     if (level->quits)
         add_fact(page, "quit_share", "Quit", KIND_RATE, (double)level->quits / all);
     if (slice->has.boosters)
-        add_fact(page, "booster_share", "With boosters", KIND_RATE, (double)level->boosted.attempts / all);
+        add_fact(page, "booster_share", "With boosters", KIND_RATE,
+                 (double)level->boosted.attempts / all);
     if (slice->has.extra_moves)
-        add_fact(page, "bought_share", "Bought moves", KIND_RATE, (double)level->bought.attempts / all);
+        add_fact(page, "bought_share", "Bought moves", KIND_RATE,
+                 (double)level->bought.attempts / all);
     if (!isnan(moves_fast_bots(model, version)))
-        page_fact(page, (Column){"bot_moves", "Fastest 5% of bots", slice_unit_name(slice), KIND_NUMBER, .decimals = 1},
+        page_fact(page,
+                  (Column){"bot_moves", "Fastest 5% of bots", slice_unit_name(slice), KIND_NUMBER,
+                           .decimals = 1},
                   value_number(moves_fast_bots(model, version)));
     char *verdict = level_verdict(model, version);
     page_text(page, STYLE_PLAIN, "%s", verdict);
     free(verdict);
 }
 
-static void add_forecast(Page *page, const MoveModel *model, uint32_t version, int limit, bool by_skill)
+static void add_forecast(Page *page, const MoveModel *model, uint32_t version, int limit,
+                         bool by_skill)
 {
     const Forecast forecast = moves_forecast(model, version, limit, SKILL_ALL);
     if (forecast.basis == BASIS_NONE || limit <= 0)

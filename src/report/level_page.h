@@ -11,7 +11,8 @@ char *level_verdict(const MoveModel *model, uint32_t version);
 /* What a forecast rests on and assumes, in a sentence; "" when there is nothing to add. */
 const char *level_caveat(Forecast forecast);
 
-/* Its sections are "level", "histogram", "forecast", with `by_skill` one for each group, and "bots". */
+/* Its sections are "level", "histogram", "forecast", with `by_skill` one for each group, and
+ * "bots". */
 Page *level_page(const MoveModel *model, uint32_t version, int new_limit, bool by_skill);
 
 #endif

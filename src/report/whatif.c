@@ -13,7 +13,8 @@ static const Column COLUMNS[] = {
     {"basis", "basis", "what the forecast rests on", .kind = KIND_TEXT},
     {"version", "ver", "the level's version", KIND_ID, .optional = true},
     {"rate_change", "points", "the change of completion rate", KIND_POINTS, .optional = true},
-    {"attempts_per_win", "tries", "attempts per win at the new limit", KIND_NUMBER, .optional = true},
+    {"attempts_per_win", "tries", "attempts per win at the new limit", KIND_NUMBER,
+     .optional = true},
     {"too_far", "too far", "too far out to trust", KIND_FLAG, .optional = true},
     {"skill", "players", "all players, or a third of them by skill", KIND_TEXT, .optional = true},
 };
@@ -35,7 +36,8 @@ static void add_row(Table *table, const MoveModel *model, uint32_t version, int 
     TABLE_ADD(table, value_text(slice_level_id(model->slice, version)), value_number(today),
               value_number(limit > 0 ? (double)limit : NAN), value_number(limit - today),
               value_number(forecast.rate), value_number(forecast.low), value_number(forecast.high),
-              value_text(forecast.basis == BASIS_NONE ? "no forecast" : basis.text), value_text(level->name),
+              value_text(forecast.basis == BASIS_NONE ? "no forecast" : basis.text),
+              value_text(level->name),
               value_number(forecast.rate - moves_forecast(model, version, start, skill).rate),
               value_number(stats_ratio(1, forecast.rate)), value_number(forecast.far),
               value_text(forecast_skill_name(skill)));

@@ -75,7 +75,8 @@ void crowd_play(const Crowd *crowd, Sample *sample)
         const double skill = skill_of(crowd, player);
         for (int level = 1; level <= crowd->levels; level++) {
             Row row = ROW_EMPTY;
-            for (int tries = 0; tries < MOST_TRIES && (!tries || row.outcome != OUTCOME_WIN); tries++) {
+            for (int tries = 0; tries < MOST_TRIES && (!tries || row.outcome != OUTCOME_WIN);
+                 tries++) {
                 row = attempt(crowd, level, skill, &random);
                 row.player = id;
                 row.level = name(&batch->levels, level);

@@ -74,7 +74,9 @@ TEST(it_rises_with_the_limit_through_the_observed_rate)
     const int limit = moves_limit(played.model, 0);
     assert_int_equal(moves_forecast(played.model, 0, limit - 1, SKILL_ALL).basis, BASIS_WINS);
     assert_int_equal(moves_forecast(played.model, 0, limit, SKILL_ALL).basis, BASIS_OBSERVED);
-    assert_string_equal(forecast_basis_name(moves_forecast(played.model, 0, limit + 1, SKILL_ALL)).text, "extrapolated");
+    assert_string_equal(
+        forecast_basis_name(moves_forecast(played.model, 0, limit + 1, SKILL_ALL)).text,
+        "extrapolated");
     assert_true(moves_forecast(played.model, 0, 2 * limit, SKILL_ALL).far);
     finish(played);
 }
@@ -147,9 +149,11 @@ TEST(players_who_try_once_keep_their_mix)
     Sample *sample = sample_new();
     crowd_play(&(Crowd){20, 300, .skill = 0.6}, sample);
     Error error;
-    MoveModel *model = moves_build(sample_slice(sample, "attempt=1"), NULL, FIT_CENSORED, NULL, &error);
+    MoveModel *model =
+        moves_build(sample_slice(sample, "attempt=1"), NULL, FIT_CENSORED, NULL, &error);
     const int limit = moves_limit(model, 0) - 3;
-    assert_near(moves_forecast(model, 0, limit, SKILL_ALL).rate, model->cumulatives[0].won[limit], 1e-9);
+    assert_near(moves_forecast(model, 0, limit, SKILL_ALL).rate, model->cumulatives[0].won[limit],
+                1e-9);
     finish((Played){sample, model});
 }
 
@@ -160,7 +164,8 @@ TEST(small_samples_get_intervals_that_cover)
     for (int delta = 2; delta <= 5; delta += 3)
         assert_between(measure(played.model, &crowd, delta).coverage, 0.85, 0.96);
     /* With a borrowed shape, five more moves add little to the error of today's rate. */
-    assert_between(measure(played.model, &crowd, 5).error, 0, 1.15 * measure(played.model, &crowd, 0).error);
+    assert_between(measure(played.model, &crowd, 5).error, 0,
+                   1.15 * measure(played.model, &crowd, 0).error);
     finish(played);
 }
 
@@ -173,31 +178,36 @@ TEST(the_thread_count_changes_nothing)
     const Played three = play(&crowd);
     assert_near(measure(one.model, &crowd, 4).error, measure(three.model, &crowd, 4).error, 0);
     for (int version = 0; version < 40; version++)
-        assert_near(one.model->levels[version].fit.curve.n, three.model->levels[version].fit.curve.n, 0);
+        assert_near(one.model->levels[version].fit.curve.n,
+                    three.model->levels[version].fit.curve.n, 0);
     finish(one);
     finish(three);
 }
 
 TEST(odd_levels_get_sensible_answers)
 {
-    const Played played = from_rows("level outcome moves_used move_limit count",
-                                    "one win 9 20 1; lost fail 20 20 50; easy win 7 20 30; easy win 9 20 30;"
-                                    "spike win 20 20 90; spike fail 20 20 10; bombed fail 3 20 40; zero win 0 1 5;"
-                                    "zero fail 1 1 5; blind win - 20 5; blind win 12 20 5; blind fail - 20 10");
+    const Played played =
+        from_rows("level outcome moves_used move_limit count",
+                  "one win 9 20 1; lost fail 20 20 50; easy win 7 20 30; easy win 9 20 30;"
+                  "spike win 20 20 90; spike fail 20 20 10; bombed fail 3 20 40; zero win 0 1 5;"
+                  "zero fail 1 1 5; blind win - 20 5; blind win 12 20 5; blind fail - 20 10");
     const MoveModel *model = played.model;
     for (uint32_t version = 0; version < model->slice->version_count; version++)
         check_properties(model, version, SKILL_ALL);
     const uint32_t lost = slice_find(model->slice, "lost", NULL);
     assert_int_equal(model->levels[lost].fit.status, STATUS_FEW);
-    assert_string_equal(forecast_basis_name(moves_forecast(model, lost, 21, SKILL_ALL)).text, "extrapolated (pooled) (too far)");
-    assert_near(moves_forecast(model, slice_find(model->slice, "bombed", NULL), 99, SKILL_ALL).rate, 0, 0);
+    assert_string_equal(forecast_basis_name(moves_forecast(model, lost, 21, SKILL_ALL)).text,
+                        "extrapolated (pooled) (too far)");
+    assert_near(moves_forecast(model, slice_find(model->slice, "bombed", NULL), 99, SKILL_ALL).rate,
+                0, 0);
     assert_int_equal(moves_forecast(model, lost, 21, SKILL_WEAK).basis, BASIS_NONE);
     finish(played);
 }
 
 TEST(a_limit_can_be_imposed_where_there_is_none)
 {
-    const Played played = from_rows("level outcome moves_used count", "1 win 5 2; 1 fail 6 4; 1 win 8 2; 1 win 30 2");
+    const Played played =
+        from_rows("level outcome moves_used count", "1 win 5 2; 1 fail 6 4; 1 win 8 2; 1 win 30 2");
     assert_int_equal(moves_limit(played.model, 0), 30);
     assert_near(moves_forecast(played.model, 0, 7, SKILL_ALL).rate, 0.2, 1e-12);
     const Forecast forecast = moves_forecast(played.model, 0, 8, SKILL_ALL);
@@ -221,8 +231,9 @@ static void add_curve(Sample *sample, int level, NegBin curve, int limit, int la
     negbin_masses(curve, last + 1, masses);
     for (int move = 1; move <= last; move++)
         if (masses[move] > 1e-5)
-            sample_rows(sample, "level outcome moves_used move_limit count", "%d win %d %s %.0f", level, move,
-                        limit ? text_label("%d", limit).text : "-", 1e5 * masses[move]);
+            sample_rows(sample, "level outcome moves_used move_limit count", "%d win %d %s %.0f",
+                        level, move, limit ? text_label("%d", limit).text : "-",
+                        1e5 * masses[move]);
 }
 
 TEST(a_log_of_wins_alone_uses_the_papers_fit)
@@ -250,10 +261,12 @@ TEST(bots_forecast_an_unreleased_level)
         if (level > LIVE)
             break;
         add_curve(game, level, people, 30, 30);
-        sample_rows(game, "level outcome moves_used move_limit count", "%d fail 30 30 %.0f", level, 1e5 * (1 - negbin_cdf(people, 30)));
+        sample_rows(game, "level outcome moves_used move_limit count", "%d fail 30 30 %.0f", level,
+                    1e5 * (1 - negbin_cdf(people, 30)));
     }
     Error error;
-    MoveModel *model = moves_build(sample_slice(game, ""), sample_slice(bots, ""), FIT_CENSORED, NULL, &error);
+    MoveModel *model =
+        moves_build(sample_slice(game, ""), sample_slice(bots, ""), FIT_CENSORED, NULL, &error);
     assert_near(model->levels[LIVE].bot_fit.curve.n, 1.3 * people.n, 0.3);
     assert_between(model->bots.r2, 0.98, 1);
     for (int limit = 27; limit <= 33; limit += 3) {
@@ -265,4 +278,16 @@ TEST(bots_forecast_an_unreleased_level)
     sample_free(bots);
 }
 
-RUN_TESTS(cmocka_unit_test(it_rises_with_the_limit_through_the_observed_rate), cmocka_unit_test(it_finds_the_true_rate), cmocka_unit_test(early_failures_do_not_bias_it), cmocka_unit_test(bought_moves_do_not_bias_it), cmocka_unit_test(an_unlogged_change_of_limit_does_not_bias_it), cmocka_unit_test(the_mix_of_skill_follows_the_limit), cmocka_unit_test(players_who_try_once_keep_their_mix), cmocka_unit_test(small_samples_get_intervals_that_cover), cmocka_unit_test(the_thread_count_changes_nothing), cmocka_unit_test(odd_levels_get_sensible_answers), cmocka_unit_test(a_limit_can_be_imposed_where_there_is_none), cmocka_unit_test(without_moves_only_todays_rate_is_known), cmocka_unit_test(a_log_of_wins_alone_uses_the_papers_fit), cmocka_unit_test(bots_forecast_an_unreleased_level))
+RUN_TESTS(cmocka_unit_test(it_rises_with_the_limit_through_the_observed_rate),
+          cmocka_unit_test(it_finds_the_true_rate), cmocka_unit_test(early_failures_do_not_bias_it),
+          cmocka_unit_test(bought_moves_do_not_bias_it),
+          cmocka_unit_test(an_unlogged_change_of_limit_does_not_bias_it),
+          cmocka_unit_test(the_mix_of_skill_follows_the_limit),
+          cmocka_unit_test(players_who_try_once_keep_their_mix),
+          cmocka_unit_test(small_samples_get_intervals_that_cover),
+          cmocka_unit_test(the_thread_count_changes_nothing),
+          cmocka_unit_test(odd_levels_get_sensible_answers),
+          cmocka_unit_test(a_limit_can_be_imposed_where_there_is_none),
+          cmocka_unit_test(without_moves_only_todays_rate_is_known),
+          cmocka_unit_test(a_log_of_wins_alone_uses_the_papers_fit),
+          cmocka_unit_test(bots_forecast_an_unreleased_level))

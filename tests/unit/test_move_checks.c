@@ -48,10 +48,12 @@ TEST(hidden_moves_score_each_method)
     assert_int_equal(backtest->distance_count, 2);
     const Score *near = backtest->distances[0].scores, *far = backtest->distances[1].scores;
     assert_int_equal(far[METHOD_FORECAST].levels, 80);
-    assert_between(far[METHOD_FORECAST].error, near[METHOD_FORECAST].error, far[METHOD_RULE].error / 2);
+    assert_between(far[METHOD_FORECAST].error, near[METHOD_FORECAST].error,
+                   far[METHOD_RULE].error / 2);
     assert_between(far[METHOD_PAPER].error, far[METHOD_FORECAST].error, 1);
     assert_between(far[METHOD_FORECAST].coverage, 0.8, 0.98);
-    assert_near(backtest_error(backtest, 3), (near[METHOD_FORECAST].error + far[METHOD_FORECAST].error) / 2, 1e-12);
+    assert_near(backtest_error(backtest, 3),
+                (near[METHOD_FORECAST].error + far[METHOD_FORECAST].error) / 2, 1e-12);
     assert_true(isnan(backtest_error(backtest, 5)) && isnan(backtest_error(backtest, -1)));
     backtest_free(backtest);
     moves_free(model);
@@ -65,7 +67,9 @@ TEST(the_hidden_moves_do_not_leak)
     for (int game = 0; game < 2; game++) {
         const int hidden = 10 + 30 * game;
         Sample *sample = sample_new();
-        sample_rows(sample, COUNTED, "1 win 7 10 10; 1 win 8 10 15; 1 win 9 10 15; 1 win 10 10 %d; 1 fail 10 10 %d", hidden, 60 - hidden);
+        sample_rows(sample, COUNTED,
+                    "1 win 7 10 10; 1 win 8 10 15; 1 win 9 10 15; 1 win 10 10 %d; 1 fail 10 10 %d",
+                    hidden, 60 - hidden);
         MoveModel *model = crowd_model(sample);
         Error error;
         Backtest *backtest = backtest_build(model, (int[]){1}, 1, NULL, &error);
@@ -90,7 +94,8 @@ TEST(real_changes_are_scored_from_the_old_version)
     assert_int_equal(backtest->change_count, 20);
     assert_near(backtest->changes[0].actual, slice_rate(model->slice, 1), 0);
     assert_int_equal(backtest->changes[0].forecast.basis, BASIS_EXTRAPOLATED);
-    assert_between(backtest->change_scores[METHOD_FORECAST].error, 0, backtest->change_scores[METHOD_RULE].error / 2);
+    assert_between(backtest->change_scores[METHOD_FORECAST].error, 0,
+                   backtest->change_scores[METHOD_RULE].error / 2);
     assert_between(backtest->change_scores[METHOD_FORECAST].coverage, 0.75, 1);
     backtest_free(backtest);
     moves_free(model);
@@ -111,7 +116,8 @@ static void add_level(Sample *sample, int level)
     for (int move = 1; move <= limit; move++)
         sample_rows(sample, COUNTED, "%d win %d %d %.0f", level, move, limit,
                     1 + 1e5 * masses[move] * (level == PILED && move > limit - 2 ? 1.8 : 1));
-    sample_rows(sample, COUNTED, "%d fail %d %d %.0f", level, limit, limit, 1e5 * (1 - negbin_cdf(curve, limit)) + 2e4 * ice);
+    sample_rows(sample, COUNTED, "%d fail %d %d %.0f", level, limit, limit,
+                1e5 * (1 - negbin_cdf(curve, limit)) + 2e4 * ice);
     if (level == BOMBED)
         sample_rows(sample, COUNTED, "%d fail 4 %d 40000", level, limit);
     sample_table(&sample->game.level_table, "level ice colours", "%d %d %d", level, ice, level % 3);
@@ -132,8 +138,10 @@ TEST(the_diagnosis_finds_what_was_planted)
     assert_between(model->levels[0].randomness, 0.9, 1);
     assert_between(model->levels[LEVELS - 1].randomness, 0, 0.1);
     for (int level = 1; level <= LEVELS; level++)
-        assert_int_equal(diagnosis->levels[level - 1].deviation,
-                         level == PILED ? DEVIATION_PILE_UP : level == BOMBED ? DEVIATION_EARLY : DEVIATION_NONE);
+        assert_int_equal(diagnosis->levels[level - 1].deviation, level == PILED ? DEVIATION_PILE_UP
+                                                                 : level == BOMBED
+                                                                     ? DEVIATION_EARLY
+                                                                     : DEVIATION_NONE);
     assert_string_equal(diagnosis->effects[0].name, "ice");
     assert_between(diagnosis->effects[0].error.estimate, 0.02, 0.08);
     assert_between(diagnosis->effects[0].error.p_value, 0, 0.01);
@@ -161,4 +169,10 @@ TEST(cancelled_work_returns_nothing)
     sample_free(sample);
 }
 
-RUN_TESTS(cmocka_unit_test(lines_match_scipy), cmocka_unit_test(multiple_regressions_match_their_references), cmocka_unit_test(hidden_moves_score_each_method), cmocka_unit_test(the_hidden_moves_do_not_leak), cmocka_unit_test(real_changes_are_scored_from_the_old_version), cmocka_unit_test(the_diagnosis_finds_what_was_planted), cmocka_unit_test(cancelled_work_returns_nothing))
+RUN_TESTS(cmocka_unit_test(lines_match_scipy),
+          cmocka_unit_test(multiple_regressions_match_their_references),
+          cmocka_unit_test(hidden_moves_score_each_method),
+          cmocka_unit_test(the_hidden_moves_do_not_leak),
+          cmocka_unit_test(real_changes_are_scored_from_the_old_version),
+          cmocka_unit_test(the_diagnosis_finds_what_was_planted),
+          cmocka_unit_test(cancelled_work_returns_nothing))

@@ -5,7 +5,8 @@
 
 static Histogram drawn(void)
 {
-    static const int64_t WINS[] = {0, 0, 1, 7, 7, 31, 44, 57, 66, 89, 102, 111, 130, 125, 105, 92, 89};
+    static const int64_t WINS[] = {0,  0,   1,   7,   7,   31,  44, 57, 66,
+                                   89, 102, 111, 130, 125, 105, 92, 89};
     Histogram moves;
     histogram_init(&moves, COUNT_OF(WINS));
     memcpy(moves.wins, WINS, sizeof WINS);
@@ -89,7 +90,8 @@ TEST(both_fits_recover_known_parameters)
     for (size_t i = 0; i < 2 * COUNT_OF(CASES); i++) {
         const NegBin curve = CASES[i / 2].curve;
         const int limit = CASES[i / 2].limit;
-        const Fit fit = fitted(i % 2 ? fit_paper : fit_censored, expected(curve, limit, 1000000000), limit);
+        const Fit fit =
+            fitted(i % 2 ? fit_paper : fit_censored, expected(curve, limit, 1000000000), limit);
         assert_near(fit.curve.n / curve.n, 1, 0.01);
         assert_near(fit.curve.p, curve.p, 0.003);
         assert_near(fit.rate, negbin_cdf(curve, limit), 0.003);
@@ -185,4 +187,14 @@ TEST(odd_histograms_get_numbers_or_no_curve)
     }
 }
 
-RUN_TESTS(cmocka_unit_test(the_distribution_matches_scipy), cmocka_unit_test(the_censored_fit_matches_scipy), cmocka_unit_test(the_papers_fit_matches_scipy), cmocka_unit_test(both_fits_recover_known_parameters), cmocka_unit_test(a_shift_is_found_whatever_the_strays), cmocka_unit_test(a_pile_at_the_optimum_sets_the_shift), cmocka_unit_test(the_poisson_limit_converges_as_a_poor_fit), cmocka_unit_test(a_rising_ramp_defeats_only_the_papers_fit), cmocka_unit_test(early_failures_are_not_censored), cmocka_unit_test(an_unlimited_failure_is_censored_at_its_own_move), cmocka_unit_test(odd_histograms_get_numbers_or_no_curve))
+RUN_TESTS(cmocka_unit_test(the_distribution_matches_scipy),
+          cmocka_unit_test(the_censored_fit_matches_scipy),
+          cmocka_unit_test(the_papers_fit_matches_scipy),
+          cmocka_unit_test(both_fits_recover_known_parameters),
+          cmocka_unit_test(a_shift_is_found_whatever_the_strays),
+          cmocka_unit_test(a_pile_at_the_optimum_sets_the_shift),
+          cmocka_unit_test(the_poisson_limit_converges_as_a_poor_fit),
+          cmocka_unit_test(a_rising_ramp_defeats_only_the_papers_fit),
+          cmocka_unit_test(early_failures_are_not_censored),
+          cmocka_unit_test(an_unlimited_failure_is_censored_at_its_own_move),
+          cmocka_unit_test(odd_histograms_get_numbers_or_no_curve))
