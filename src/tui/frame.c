@@ -117,7 +117,7 @@ static void draw_source(const Screen *screen, Grid line)
 static void draw_status(const Screen *screen, Grid line)
 {
     const TaskStatus activity = screen_activity(screen);
-    if (activity.state == TASK_BUSY) {
+    if (activity.state == TASK_BUSY && !screen->unsaved) {
         const int stage = activity.stage ? grid_measure(line, activity.stage) : 0;
         frame_draw_progress(grid_cut_right(&line, stage + 1 + STATUS_BAR + PERCENT_WIDTH),
                             activity);

@@ -20,7 +20,9 @@ static int last_top(const Pager *pager)
 bool pager_act(Pager *pager, Action action)
 {
     size_t first = pager->first;
-    if (!scroll_move(&first, last_top(pager) + 1, pager->height - 1, action))
+    const bool turning = action == ACTION_PAGE_DOWN && pager->turn > pager->first;
+    const int page = turning ? pager->turn - pager->first : pager->height - 1;
+    if (!scroll_move(&first, last_top(pager) + 1, page, action))
         return false;
     pager->first = (int)first;
     return true;
@@ -47,6 +49,7 @@ void pager_draw(Pager *pager, Grid grid)
         grid_fill(grid, ' ', STYLE_PLAIN);
         page_draw(pager->page, grid, pager->first, chart_height);
     }
+    pager->turn = page_turn(pager->page, grid, pager->first, chart_height);
     if (pager->lines > grid.height)
         scroll_draw_bar(bar, pager->first, grid.height, pager->lines);
 }

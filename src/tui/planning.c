@@ -84,7 +84,7 @@ void planning_ask_keep(View *view, uint32_t version, int limit)
         model->slice->versions[version].limit ? text_label("%d", today).text : "none", limit,
         text_percent(moves_forecast(model, version, today, SKILL_ALL).rate).text,
         text_percent(moves_forecast(model, version, limit, SKILL_ALL).rate).text);
-    view_ask(view, ACTION_KEEP, "Note", change ? change->note : "", help);
+    view_ask(view, ACTION_KEEP, "Note (optional)", change ? change->note : "", help);
     free(help);
 }
 

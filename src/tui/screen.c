@@ -181,6 +181,13 @@ static void reload(Screen *screen, Action action)
         view_say(screen->view, STYLE_WARNING, "%s", error.message);
 }
 
+static void switch_fit(Screen *screen, Action action)
+{
+    (void)action;
+    const bool paper = engine_moves(screen->engine)->kind == FIT_PAPER;
+    engine_set_fit(screen->engine, paper ? FIT_CENSORED : FIT_PAPER);
+}
+
 static void ask_attempts(Screen *screen, Action action)
 {
     char *terms = filter_describe(&engine_slice(screen->engine)->filter);
@@ -214,6 +221,7 @@ static const struct {
     [ACTION_PREVIOUS_VIEW] = {turn_view, NULL},
     [ACTION_NEXT_PANE] = {turn_pane, NULL},
     [ACTION_PREVIOUS_PANE] = {turn_pane, NULL},
+    [ACTION_FIT] = {switch_fit, NULL},
     [ACTION_TARGET] = {planning_ask_target, planning_set_target},
     [ACTION_PROPOSE] = {planning_ask_range, planning_propose},
     [ACTION_UNDO] = {planning_retrace, NULL},

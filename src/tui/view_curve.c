@@ -12,9 +12,8 @@ enum {
 /* Places count the slice's live levels. */
 typedef struct {
     View view;
-    Chart *chart; /* built when it is drawn */
-    bool crowded; /* it has more levels than columns */
-    char *level;  /* under the cursor, to find it again in another slice */
+    Chart *chart;
+    char *level; /* under the cursor, to find it again in another slice */
     int cursor, first;
     int span; /* 0 for the whole game */
 } Curve;
@@ -56,35 +55,6 @@ static int find_level(const Curve *curve, const char *id)
     return place;
 }
 
-static void refresh(View *view)
-{
-    Curve *curve = (Curve *)view;
-    chart_free(curve->chart);
-    curve->chart = NULL;
-    const int place = find_level(curve, curve->level);
-    move_to(curve, place < 0 ? curve->cursor : place);
-}
-
-/* Single targets would bury levels that share a column, so their mean stands for them. */
-static void smooth_targets(Chart *chart)
-{
-    for (size_t i = 0; i < chart->series_count; i++) {
-        Series targets = chart->series[i];
-        if (targets.style == STYLE_FIT)
-            chart->series[i].mark = GLYPH_ACROSS;
-        if (targets.style != STYLE_TARGET)
-            continue;
-        double *means = NEW(double, targets.count);
-        stats_moving_mean(targets.y, targets.count, CURVE_WINDOW, means);
-        chart->series[i].count = 0;
-        chart->series[i].name = NULL;
-        chart_add(chart, (Series){SERIES_LINE, "target's mean", STYLE_TARGET, targets.count,
-                                  .y = means, .mark = GLYPH_RING});
-        free(means);
-        return;
-    }
-}
-
 static void mark_problems(const Engine *engine, Chart *chart)
 {
     const Slice *slice = engine_slice(engine);
@@ -99,19 +69,16 @@ static void mark_problems(const Engine *engine, Chart *chart)
     free(heights);
 }
 
-static void build_chart(Curve *curve, bool crowded)
+static void refresh(View *view)
 {
-    const Engine *engine = curve->view.engine;
-    if (curve->chart && curve->crowded == crowded)
-        return;
+    Curve *curve = (Curve *)view;
     chart_free(curve->chart);
     curve->chart =
-        curve_chart(engine_moves(engine), engine_targets(engine), planning_plan(&curve->view));
-    curve->crowded = crowded;
-    if (crowded)
-        smooth_targets(curve->chart);
-    if (engine_problems(engine)->count)
-        mark_problems(engine, curve->chart);
+        curve_chart(engine_moves(view->engine), engine_targets(view->engine), planning_plan(view));
+    if (engine_problems(view->engine)->count)
+        mark_problems(view->engine, curve->chart);
+    const int place = find_level(curve, curve->level);
+    move_to(curve, place < 0 ? curve->cursor : place);
 }
 
 static int draw_figure(Grid line, int x, Style style, const char *name, double rate)
@@ -150,7 +117,6 @@ static void draw(View *view, Grid grid)
     }
     grid = grid_part(grid, 1, 0, grid.width - 2, grid.height);
     draw_level(curve, grid_cut_bottom(&grid, 3));
-    build_chart(curve, span(curve) > grid.width);
     curve->chart->x.low = curve->first - 0.5;
     curve->chart->x.high = curve->first + span(curve) - 0.5;
     curve->chart->cursor_x = curve->cursor;

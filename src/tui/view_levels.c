@@ -12,7 +12,7 @@
 enum { PANE_MOVES, PANE_SKILL, PANE_BOTS, PANE_DETAIL, PANE_COMPARE };
 
 enum {
-    LEAST_PANEL = 46, /* cells across; with less, the list and the panel take turns */
+    LEAST_PANEL = 48, /* cells across, with its divider */
     LEAST_LIST = 20,
     FAR_STEP = 5,
     LONG_LIMIT = 60, /* a far step grows by as much for each of these in the limit */
@@ -22,6 +22,7 @@ typedef struct {
     View view;
     LevelList list;
     bool opened; /* the panel has the whole screen */
+    bool narrow; /* the list and the panel take turns */
     Track track;
     Comparer comparer;
     Pager pager;
@@ -116,17 +117,23 @@ static void draw_panel(Levels *levels, Grid grid)
         panel_draw_bots(panel, grid);
 }
 
+/* A list of the user's own columns may take all that the panel can spare. */
+static int list_width(Levels *levels, int width)
+{
+    const int wanted = level_list_fit(&levels->list, levels->narrow ? width : width / 3);
+    const int spare = width - LEAST_PANEL;
+    if (levels->narrow)
+        return width;
+    return MIN(wanted, levels->list.browser.columns.count ? spare : MIN(spare, width * 2 / 5));
+}
+
 static void draw(View *view, Grid grid)
 {
     Levels *levels = (Levels *)view;
-    const int most = grid.width - LEAST_PANEL - 2;
+    levels->narrow = grid.width < LEAST_LIST + LEAST_PANEL;
     if (!levels->opened) {
-        const bool alone = most < LEAST_LIST;
-        const int wanted = level_list_fit(&levels->list, alone ? grid.width : grid.width / 3);
-        const bool chosen = levels->list.browser.columns.count > 0;
-        const int width =
-            alone ? grid.width : MIN(wanted, chosen ? most : MIN(most, grid.width * 2 / 5));
-        browser_draw(&levels->list.browser, view, grid_cut_left(&grid, width), true);
+        browser_draw(&levels->list.browser, view,
+                     grid_cut_left(&grid, list_width(levels, grid.width)), true);
         grid_fill(grid_cut_left(&grid, 1), GLYPH_UPRIGHT, STYLE_FRAME);
     }
     grid_cut_left(&grid, 1);
@@ -156,7 +163,11 @@ static const Hint *hints(const View *view)
                                    {ACTION_EXPORT, "export"},   {0}};
     static const Hint scrolling[] = {
         {ACTION_UP, "scroll"}, {ACTION_BACK, "list"}, {ACTION_EXPORT, "export"}, {0}};
+    static const Hint listing[] = {
+        {ACTION_OPEN, "open"}, {ACTION_SEARCH, "search"}, {ACTION_SORT, "sort"}, {0}};
     const Levels *levels = (const Levels *)view;
+    if (levels->narrow && !levels->opened)
+        return listing;
     return !shows_page(levels) ? sliding : levels->opened ? scrolling : reading;
 }
 
@@ -261,9 +272,6 @@ static bool act(View *view, Action action)
     if (action == ACTION_OPEN || (action == ACTION_BACK && levels->opened)) {
         levels->opened = !levels->opened;
         levels->pager.first = 0;
-    } else if (action == ACTION_FIT) {
-        engine_set_fit(view->engine,
-                       engine_moves(view->engine)->kind == FIT_PAPER ? FIT_CENSORED : FIT_PAPER);
     } else if (action == ACTION_COMPARE) {
         comparer_ask(&levels->comparer, view);
     } else if (action == ACTION_CLICK) {

@@ -51,8 +51,8 @@ test_a_range_leaves_alone_what_it_cannot_reach() {
     enter 40%
     shows "too easy"
     press P
-    enter "1..99"
-    shows "99"
+    enter "worst=none"
+    shows "is neither worst=N"
     press C-u
     enter "1..8 max-change=2"
     shows "Left alone, out of reach: 8 (reaches"
