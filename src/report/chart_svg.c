@@ -196,7 +196,7 @@ static void write_series(const Figure *figure, const Series *series)
             write_band(figure, series);
         if (series->y)
             write_line(figure, series);
-    } else if (points && series->count > CROWD) {
+    } else if (points && series_in_range(figure->chart, series) > CROWD) {
         write_crowd(figure, series);
     } else {
         const double top = series->kind == SERIES_HEAT ? heat_top(series) : 0;

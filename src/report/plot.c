@@ -233,7 +233,7 @@ bool plot_is_crowd(const Plot *plot, const Series *series)
     for (const Series *other = chart->series; other < chart->series + chart->series_count; other++)
         if (other != series && other->kind == SERIES_POINTS && other->count > series->count / 8)
             return false;
-    return series->kind == SERIES_POINTS && series->count > cells;
+    return series->kind == SERIES_POINTS && series_in_range(chart, series) > cells;
 }
 
 /* plot_column and plot_row without their divisions, since there may be a million points. */

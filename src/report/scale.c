@@ -78,13 +78,20 @@ Scale scale_y(const Chart *chart)
     return scale;
 }
 
-bool series_is_shown(const Chart *chart, const Series *series, int columns)
+size_t series_in_range(const Chart *chart, const Series *series)
 {
+    if (!is_fixed(&chart->x))
+        return series->count;
     const Scale x = scale_x(chart);
     size_t count = 0;
-    for (size_t i = 0; series->detail && i < series->count; i++)
+    for (size_t i = 0; i < series->count; i++)
         count += fabs(scale_place(&x, series_x(series, i)) - 0.5) <= 0.5;
-    return count <= (size_t)columns;
+    return count;
+}
+
+bool series_is_shown(const Chart *chart, const Series *series, int columns)
+{
+    return !series->detail || series_in_range(chart, series) <= (size_t)columns;
 }
 
 double scale_round_step(double size)
