@@ -1,12 +1,25 @@
+#include <string.h>
+
 #include "cli/command.h"
 #include "cli/wait.h"
 #include "report/evaluation.h"
 #include "report/write.h"
 
+static bool write_levels(const Engine *engine, const OutputConfig *output, Error *error)
+{
+    Table *table = evaluation_level_table(engine_evaluation(engine), engine_slice(engine));
+    const bool ok = write_table(table, output, stdout, error);
+    table_free(table);
+    return ok;
+}
+
 static bool run(Engine *engine, const Config *config, Error *error)
 {
     if (!cli_need(engine, TASK_EVALUATION, error))
         return false;
+    const char *section = config->output.section;
+    if (config->output.format != FORMAT_TABLE && section && strcmp(section, "levels") == 0)
+        return write_levels(engine, &config->output, error);
     Page *page = evaluation_page(engine_evaluation(engine));
 
     /* People get the columns that fit a terminal; scripts get every one. */

@@ -250,6 +250,31 @@ static void add_levels(Page *page, const Evaluation *evaluation, const Trial *tr
     page_chart(page, chart);
 }
 
+Table *evaluation_level_table(const Evaluation *evaluation, const Slice *slice)
+{
+    static const Column COLUMNS[] = {
+        {"model", "model", "the player model", .kind = KIND_TEXT},
+        {"observed", "seen", "levels observed of each held-out player", .kind = KIND_COUNT},
+        {"level", "level", "the level's id", .kind = KIND_ID},
+        {"mae_change", "change", "its MAE there minus the baseline's", .kind = KIND_NUMBER},
+    };
+    Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
+    for (ModelKind kind = MODEL_BASELINE + 1; kind < MODEL_AUTO; kind++) {
+        for (int step = 0; evaluation->trials[kind] && step < evaluation->step_count; step++) {
+            const Trial *trial = &evaluation->trials[kind][step];
+            for (uint32_t v = 0; v < slice->version_count; v++) {
+                uint32_t place = slice->versions[v].position;
+                if ((v == 0 || slice->versions[v - 1].position != place) &&
+                    !isnan(trial->by_level[place]))
+                    TABLE_ADD(table, value_text(model_name(kind)), value_number(trial->observed),
+                              value_text(slice_level_id(slice, v)),
+                              value_number(trial->by_level[place]));
+            }
+        }
+    }
+    return table;
+}
+
 static void add_factors(Page *page, const Evaluation *evaluation)
 {
     Table *table = trial_table(true);
@@ -314,7 +339,8 @@ static void add_convergence(Page *page, const Evaluation *evaluation)
         page_text(page, settled ? STYLE_PLAIN : STYLE_WARNING, "%s: %s", model_name(kind),
                   convergence.text);
         TABLE_ADD(table, value_text(model_name(kind)), value_number(trace->count),
-                  value_number(settled), value_number(convergence.r_hat));
+                  convergence.verdict == TRACE_TOO_SHORT ? VALUE_NONE : value_number(settled),
+                  value_number(convergence.r_hat));
     }
     page_table(page, table);
     for (ModelKind kind = 0; kind < MODEL_AUTO; kind++)

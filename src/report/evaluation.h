@@ -9,6 +9,10 @@
  * "factors" and "convergence". */
 Page *evaluation_page(const Evaluation *evaluation);
 
+/* The numbers behind Fig. 7, unsmoothed: a row for each model, step and tested level. The
+ * evaluation is of this slice. */
+Table *evaluation_level_table(const Evaluation *evaluation, const Slice *slice);
+
 /* A sampler's fit after each sweep; NULL for an empty trace. */
 Chart *trace_chart(const Trace *trace, ModelKind kind);
 

@@ -90,6 +90,9 @@ test_evaluate_gives_the_same_on_any_threads() {
     same one out
     run 0 levelscope evaluate --model fm --section summary --format csv "${QUICK[@]}" game.csv
     equal "$(cut -d, -f1,2 out | xargs)" "model,beats_baseline baseline, fm,1"
+    run 0 levelscope evaluate --model fm --observe 12 --section levels --format csv "${QUICK[@]}" game.csv
+    equal "$(cell out fm level | xargs)" "13 14 15 16 17 18 19 20"
+    below "$(cell out fm mae_change | head -n 1)" 0
 }
 
 test_cohorts_and_bands() {
