@@ -1,7 +1,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "report/evaluation.h"
-#include "support/crowd.h"
+#include "support/audience.h"
 #include "support/drawing.h"
 #include "unit/unit.h"
 
@@ -78,7 +78,8 @@ TEST(intervals_resample_players)
 TEST(where_skill_matters_the_models_beat_the_baseline)
 {
     Error error;
-    Evaluation *evaluation = evaluate(crowd_play((Crowd){300, 50, .spread = 0.8}), "", &error);
+    Evaluation *evaluation =
+        evaluate(audience_play((Audience){300, 50, .spread = 0.8}), "", &error);
     assert_int_equal(evaluation->step_count, 6);
     assert_memory_equal(evaluation->observed, ((int[]){2, 4, 6, 10, 20, 30}), 6 * sizeof(int));
     for (ModelKind kind = MODEL_FOREST; kind < MODEL_AUTO; kind++) {
@@ -98,7 +99,7 @@ TEST(where_skill_matters_the_models_beat_the_baseline)
 TEST(where_all_is_luck_none_does)
 {
     Error error;
-    Evaluation *evaluation = evaluate(crowd_play((Crowd){200, 40}), "observe 20,5,5", &error);
+    Evaluation *evaluation = evaluate(audience_play((Audience){200, 40}), "observe 20,5,5", &error);
     assert_int_equal(evaluation->step_count, 2);
     assert_int_equal(evaluation->best, MODEL_BASELINE);
     assert_says(evaluation, "No model beats the baseline");
@@ -107,7 +108,8 @@ TEST(where_all_is_luck_none_does)
 TEST(a_few_players_give_no_verdict)
 {
     Error error;
-    Evaluation *evaluation = evaluate(crowd_play((Crowd){6, 10, .spread = 1}), "model fm", &error);
+    Evaluation *evaluation =
+        evaluate(audience_play((Audience){6, 10, .spread = 1}), "model fm", &error);
     assert_null(evaluation->trials[MODEL_FOREST]);
     assert_says(evaluation, "Too few players to tell");
 }
@@ -115,10 +117,10 @@ TEST(a_few_players_give_no_verdict)
 TEST(observing_never_runs_into_the_test)
 {
     Error error;
-    assert_null(evaluate(crowd_play((Crowd){6, 10}), "observe 6 test-after 5", &error));
+    assert_null(evaluate(audience_play((Audience){6, 10}), "observe 6 test-after 5", &error));
     assert_int_equal(error.kind, ERROR_USAGE);
     Evaluation *evaluation =
-        evaluate(crowd_play((Crowd){6, 10}), "observe 9 model baseline", &error);
+        evaluate(audience_play((Audience){6, 10}), "observe 9 model baseline", &error);
     assert_int_equal(evaluation->rule.test_after, 9);
     evaluation_free(evaluation);
 }

@@ -3,10 +3,10 @@
 #include "base/memory.h"
 #include "players/forest.h"
 #include "players/tree.h"
-#include "support/crowd.h"
+#include "support/audience.h"
 #include "unit/unit.h"
 
-static const Crowd CROWD = {.players = 150, .levels = 40, .spread = 0.8, .wall = 33};
+static const Audience AUDIENCE = {.players = 150, .levels = 40, .spread = 0.8, .wall = 33};
 
 typedef struct {
     Sample *sample;
@@ -15,10 +15,10 @@ typedef struct {
     Training training;
 } Ground;
 
-static Ground ground_of(Crowd crowd)
+static Ground ground_of(Audience audience)
 {
-    Ground ground = {crowd_play(crowd)};
-    for (int player = 1; player <= crowd.players; player++)
+    Ground ground = {audience_play(audience)};
+    for (int player = 1; player <= audience.players; player++)
         sample_table(&ground.sample->game.player_table, "player noise", "%d %d", player,
                      player % 2);
     const Slice *slice = sample_slice(ground.sample, "");
@@ -80,14 +80,14 @@ TEST(a_tree_is_scikit_learns)
 
 TEST(it_learns_skill_and_difficulty_and_not_noise)
 {
-    Ground ground = ground_of(CROWD);
+    Ground ground = ground_of(AUDIENCE);
     Model *model = grow(&ground, 1, NULL);
     double predicted[150], truth[150];
-    for (int p = 0; p < CROWD.players; p++) {
+    for (int p = 0; p < AUDIENCE.players; p++) {
         predicted[p] = predict(model, &ground, p, 34);
-        truth[p] = crowd_weakness(CROWD, p + 1);
+        truth[p] = audience_weakness(AUDIENCE, p + 1);
     }
-    assert_between(stats_spearman(predicted, truth, CROWD.players), 0.6, 1);
+    assert_between(stats_spearman(predicted, truth, AUDIENCE.players), 0.6, 1);
     assert_between(predict(model, &ground, NO_ID, 32) / predict(model, &ground, NO_ID, 31), 3, 9);
 
     double attempts = forest_importance(model, 0).mean, noise = forest_importance(model, 1).mean;
@@ -99,7 +99,7 @@ TEST(it_learns_skill_and_difficulty_and_not_noise)
 
 TEST(the_seed_alone_decides_the_forest)
 {
-    Ground ground = ground_of(CROWD);
+    Ground ground = ground_of(AUDIENCE);
     omp_set_num_threads(1);
     Model *single = grow(&ground, 1, NULL), *reseeded = grow(&ground, 2, NULL);
     omp_set_num_threads(3);
@@ -115,10 +115,10 @@ TEST(the_seed_alone_decides_the_forest)
 
 TEST(a_pair_is_not_learned_from_the_features_that_it_made)
 {
-    Ground ground = ground_of(CROWD);
+    Ground ground = ground_of(AUDIENCE);
     size_t count;
     Example *examples = forest_examples(&ground.training, 1, &count);
-    assert_int_equal(count, CROWD.players * CROWD.levels);
+    assert_int_equal(count, AUDIENCE.players * AUDIENCE.levels);
     for (size_t i = 0; i < count; i++)
         assert_int_equal(examples[i].player == NO_ID, examples[i].version < 20);
     free(examples);
@@ -128,7 +128,7 @@ TEST(a_pair_is_not_learned_from_the_features_that_it_made)
 
 TEST(one_pair_gives_a_forest_and_cancelling_gives_none)
 {
-    Ground ground = ground_of((Crowd){.players = 1, .levels = 1, .wall = 1});
+    Ground ground = ground_of((Audience){.players = 1, .levels = 1, .wall = 1});
     Model *model = grow(&ground, 1, NULL);
     assert_near(predict(model, &ground, 0, 0), MIN(ground.training.pairs->cells[0], ATTEMPTS_CAP),
                 1e-3);

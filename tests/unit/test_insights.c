@@ -3,7 +3,7 @@
 #include "engine/learner.h"
 #include "players/cohorts.h"
 #include "players/skill_bands.h"
-#include "support/crowd.h"
+#include "support/audience.h"
 #include "unit/unit.h"
 
 typedef struct {
@@ -46,19 +46,19 @@ static Cohorts *cohorts_of(const Study *study, const char *by, Error *error)
 
 TEST(skill_and_the_levels_that_test_it_are_found)
 {
-    const Crowd crowd = {600, 50, .spread = 0.6};
-    Study study = study_of(crowd_play(crowd), MODEL_FM);
+    const Audience audience = {600, 50, .spread = 0.6};
+    Study study = study_of(audience_play(audience), MODEL_FM);
     const Insights *insights = study.insights;
     double percentiles[600], truth[600];
-    for (int p = 0; p < crowd.players; p++) {
+    for (int p = 0; p < audience.players; p++) {
         percentiles[p] = insights->percentiles[p];
-        truth[p] = -crowd_weakness(crowd, p + 1);
+        truth[p] = -audience_weakness(audience, p + 1);
     }
-    assert_between(stats_spearman(percentiles, truth, crowd.players), 0.75, 1);
-    assert_near(stats_mean(percentiles, crowd.players), 0.5, 1e-6);
+    assert_between(stats_spearman(percentiles, truth, audience.players), 0.75, 1);
+    assert_near(stats_mean(percentiles, audience.players), 0.5, 1e-6);
     for (int i = 0; i < 5; i++) {
-        assert_int_equal((insights->by_gap[i] + 1) % CROWD_TRICKY, 0);
-        assert_int_not_equal((insights->by_gap[49 - i] + 1) % CROWD_TRICKY, 0);
+        assert_int_equal((insights->by_gap[i] + 1) % AUDIENCE_TRICKY, 0);
+        assert_int_not_equal((insights->by_gap[49 - i] + 1) % AUDIENCE_TRICKY, 0);
     }
 
     const Meaning *meanings = insights->meanings[OF_LEVELS];
@@ -75,13 +75,13 @@ TEST(skill_and_the_levels_that_test_it_are_found)
     Neighbour first;
     assert_int_equal(insights_neighbours(insights, 1, &first, 1), 1);
     assert_int_equal(first.version, nearest[0].version);
-    assert_int_not_equal((first.version + 1) % CROWD_TRICKY, 0);
+    assert_int_not_equal((first.version + 1) % AUDIENCE_TRICKY, 0);
     study_free(study);
 }
 
 TEST(a_factor_that_skill_needs_is_worth_having)
 {
-    Study study = study_of(crowd_play((Crowd){400, 50, .spread = 0.8}), MODEL_FM_LOGIT);
+    Study study = study_of(audience_play((Audience){400, 50, .spread = 0.8}), MODEL_FM_LOGIT);
     assert_int_equal(study.insights->meanings[OF_LEVELS][1].worth, WORTH_HELPS);
     assert_int_equal(study.insights->meanings[OF_PLAYERS][2].worth, WORTH_NONE);
     study_free(study);
@@ -89,7 +89,7 @@ TEST(a_factor_that_skill_needs_is_worth_having)
 
 TEST(a_factor_that_follows_the_order_is_marked)
 {
-    Study study = study_of(crowd_play((Crowd){500, 50, .drift = 1.5}), MODEL_FM);
+    Study study = study_of(audience_play((Audience){500, 50, .drift = 1.5}), MODEL_FM);
     const Meaning *meaning = &study.insights->meanings[OF_LEVELS][1];
     assert_true(meaning->tracks_order);
     assert_contains(meaning->sentence, "only follows the level order");
@@ -113,7 +113,7 @@ TEST(a_tiny_game_is_not_judged)
 
 TEST(bands_are_equal_and_arms_match)
 {
-    Sample *sample = crowd_play((Crowd){203, 30, .spread = 0.8});
+    Sample *sample = audience_play((Audience){203, 30, .spread = 0.8});
     sample_rows(sample, "player level attempts wins time", "204 1 1 1 0; 205 1 3 1 0");
     Study study = study_of(sample, MODEL_FM_LOGIT);
     SkillBands *bands = skill_bands_build(study.insights, 4, 3, 1),
@@ -142,8 +142,9 @@ TEST(bands_are_equal_and_arms_match)
 
 TEST(a_wall_shows_before_a_weak_cohort_reaches_it)
 {
-    Study study = study_of(
-        crowd_play((Crowd){300, 40, .spread = 0.6, .wall = 24, .newcomers = 100}), MODEL_FM_LOGIT);
+    Study study =
+        study_of(audience_play((Audience){300, 40, .spread = 0.6, .wall = 24, .newcomers = 100}),
+                 MODEL_FM_LOGIT);
     Error error;
     Cohorts *cohorts = cohorts_of(&study, NULL, &error);
     assert_string_equal(cohorts->by, "start week");
@@ -169,7 +170,7 @@ TEST(a_wall_shows_before_a_weak_cohort_reaches_it)
 
 TEST(cohorts_follow_attributes)
 {
-    Sample *sample = crowd_play((Crowd){41, 10, .spread = 1});
+    Sample *sample = audience_play((Audience){41, 10, .spread = 1});
     for (int player = 1; player <= 40; player++)
         sample_table(&sample->game.player_table, "player age shop name", "%d %d %s n%d", player,
                      player, player % 4 ? "web" : "app", player);

@@ -1,5 +1,5 @@
 #include "players/split.h"
-#include "support/crowd.h"
+#include "support/audience.h"
 #include "unit/unit.h"
 
 static SplitRule settled(SplitRule rule, const Slice *slice)
@@ -11,7 +11,7 @@ static SplitRule settled(SplitRule rule, const Slice *slice)
 
 TEST(a_long_game_gets_the_papers_split)
 {
-    Sample *sample = crowd_play((Crowd){.players = 36, .levels = 260, .newcomers = 5});
+    Sample *sample = audience_play((Audience){.players = 36, .levels = 260, .newcomers = 5});
     const Slice *slice = sample_slice(sample, "");
     SplitRule rule = settled((SplitRule){.holdout = 0.1}, slice);
     assert_true(rule.in_order);
@@ -37,7 +37,7 @@ TEST(a_long_game_gets_the_papers_split)
 
 TEST(a_short_game_scales_down_and_a_large_one_is_sampled)
 {
-    Sample *sample = crowd_play((Crowd){.players = 60, .levels = 20});
+    Sample *sample = audience_play((Audience){.players = 60, .levels = 20});
     const Slice *slice = sample_slice(sample, "");
     SplitRule rule = settled((SplitRule){.most_pairs = 500}, slice);
     assert_int_equal(rule.test_after, 12);
@@ -89,9 +89,9 @@ TEST(scattered_histories_are_split_at_random_and_keep_one_test)
 
 TEST(too_little_data_is_refused)
 {
-    const Crowd crowds[] = {{.players = 1, .levels = 20}, {.players = 20, .levels = 1}};
+    const Audience audiences[] = {{.players = 1, .levels = 20}, {.players = 20, .levels = 1}};
     for (int i = 0; i < 2; i++) {
-        Sample *sample = crowd_play(crowds[i]);
+        Sample *sample = audience_play(audiences[i]);
         Error error;
         assert_false(split_settle(&(SplitRule){0}, sample_slice(sample, ""), &error));
         assert_contains(error.message, "too little data");
