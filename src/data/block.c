@@ -173,14 +173,21 @@ static uint32_t game_id(const Block *block, IdKind kind, uint32_t id)
     return id < block->id_counts[kind] ? block->ids[kind][id] : NO_ID;
 }
 
-void block_unpack(const Block *block, uint32_t nth, Row *restrict rows)
+void block_prefetch(const Block *block, size_t row)
 {
-    const size_t count = block->starts[nth + 1] - block->starts[nth], stride = row_width(block);
-    size_t at = block->starts[nth] * stride;
+    __builtin_prefetch(block->bits + row * row_width(block) / 8);
+    __builtin_prefetch(block->ids[ID_LEVEL]);
+}
+
+void block_unpack(const Block *block, size_t first, size_t count, uint32_t player,
+                  Row *restrict rows)
+{
+    const size_t stride = row_width(block);
+    size_t at = first * stride;
     for (size_t i = 0; i < count; i++) {
         const Time ticks = (Time)get_bits(block->bits, at + i * stride, block->time_width);
         rows[i].time = ticks ? block->time_low + (ticks - 1) * block->time_step : TIME_NONE;
-        rows[i].player = block->ids[ID_PLAYER][nth];
+        rows[i].player = player;
         memcpy((char *)&rows[i] + field_offset(0), block->lows, sizeof block->lows);
     }
     at += block->time_width;

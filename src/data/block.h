@@ -44,8 +44,11 @@ typedef struct {
 /* Packs the rows, on any thread. The ids are filled in when a game takes the block. */
 Block block_pack(const Batch *batch);
 
-/* Unpacks the rows of the block's nth player, with the game's ids. */
-void block_unpack(const Block *block, uint32_t nth, Row *rows);
+/* Unpacks rows of one player, with the game's ids. */
+void block_unpack(const Block *block, size_t first, size_t count, uint32_t player, Row *rows);
+
+/* Starts to bring a row into the cache. */
+void block_prefetch(const Block *block, size_t row);
 
 /* Whether any row has the field: block_has(block, BLOCK_FIELD(boosters)). */
 bool block_has(const Block *block, size_t field);

@@ -8,14 +8,21 @@
 enum {
     THREADS_MEMORY = 256 << 20, /* bytes for all of a pass's threads */
     MOST_THREADS = 16,          /* beyond this, adding up their results costs what they save */
+    NEAR_BLOCKS = 16,
     MILLION = 1000000,
 };
 
+typedef struct {
+    const Block *block;
+    const uint32_t *start; /* of its rows; the next element is their end */
+} Segment;
+
 /* One thread's room for a history. */
 typedef struct {
+    Segment *segments;
     Row *rows;
     Logged *logged;
-    size_t count, row_capacity, logged_capacity;
+    size_t count, segment_capacity, row_capacity, logged_capacity;
     Doubts doubts;
 } Gathered;
 
@@ -114,25 +121,49 @@ static bool put_in_unit(const Histories *histories, Row *row)
     return true;
 }
 
-static void gather_segment(Gathered *gathered, const Block *block, uint32_t nth)
+static void gather(Gathered *gathered, const Segment *segments, size_t count, uint32_t player)
 {
-    const uint32_t first = block->starts[nth], count = block->starts[nth + 1] - first;
-    RESERVE(gathered->rows, gathered->row_capacity, gathered->count + count);
-    RESERVE(gathered->logged, gathered->logged_capacity, gathered->count + count);
-    block_unpack(block, nth, gathered->rows + gathered->count);
-    for (uint32_t i = 0; i < count; i++)
-        gathered->logged[gathered->count++] = (Logged){.block = block, .index = first + i};
+    size_t rows = 0;
+    for (const Segment *segment = segments; segment < segments + count; segment++) {
+        block_prefetch(segment->block, segment->start[0]);
+        rows += segment->start[1] - segment->start[0];
+    }
+    RESERVE(gathered->rows, gathered->row_capacity, rows);
+    RESERVE(gathered->logged, gathered->logged_capacity, rows);
+    for (const Segment *segment = segments; segment < segments + count; segment++) {
+        const uint32_t first = segment->start[0], end = segment->start[1];
+        block_unpack(segment->block, first, end - first, player, gathered->rows + gathered->count);
+        for (uint32_t row = first; row < end; row++)
+            gathered->logged[gathered->count++] = (Logged){.block = segment->block, .index = row};
+    }
 }
 
+/* The block of a segment, which is `low` or after it, and mostly soon after. */
+static size_t find_block(const Histories *histories, uint32_t segment, size_t low)
+{
+    const size_t count = histories->game->block_count;
+    size_t span = MIN(NEAR_BLOCKS, count - low);
+    if (histories->firsts[low + span] <= segment)
+        span = count - low;
+    for (; span > 1; span -= span / 2)
+        low += (histories->firsts[low + span / 2] <= segment) * (span / 2);
+    return low;
+}
+
+/* In a shuffled export each row lies in another block. Taking each step for all of a player's
+ * segments before the next lets the cache misses overlap. */
 static void gather_player(const Histories *histories, Gathered *gathered, uint32_t player)
 {
-    size_t low = 0;
-    for (uint32_t i = histories->starts[player]; i < histories->starts[player + 1]; i++) {
-        const uint32_t segment = histories->segments[i];
-        for (size_t span = histories->game->block_count - low; span > 1; span -= span / 2)
-            low += histories->firsts[low + span / 2] <= segment ? span / 2 : 0;
-        gather_segment(gathered, &histories->game->blocks[low], segment - histories->firsts[low]);
+    const uint32_t *numbers = histories->segments + histories->starts[player];
+    const size_t count = histories->starts[player + 1] - histories->starts[player];
+    RESERVE(gathered->segments, gathered->segment_capacity, count);
+    for (size_t i = 0, b = 0; i < count; i++) {
+        b = find_block(histories, numbers[i], b);
+        const Block *block = &histories->game->blocks[b];
+        gathered->segments[i] = (Segment){block, &block->starts[numbers[i] - histories->firsts[b]]};
+        __builtin_prefetch(gathered->segments[i].start);
     }
+    gather(gathered, gathered->segments, count, player);
 }
 
 /* One day can have a total for each version of a level. */
@@ -297,7 +328,7 @@ static size_t visit_chunk(const Histories *histories, Pass *pass, Gathered *gath
 static size_t visit_nameless(const Histories *histories, Pass *pass, Gathered *gathered, size_t b)
 {
     const Block *block = &histories->game->blocks[b];
-    gather_segment(gathered, block, named_players(block));
+    gather(gathered, &(Segment){block, &block->starts[named_players(block)]}, 1, NO_ID);
     return gathered->count ? deliver(histories, pass, gathered, NO_ID) : 0;
 }
 
@@ -315,6 +346,7 @@ bool histories_visit(const Histories *histories, Pass *pass, Progress *progress,
                                  job < chunks
                                      ? visit_chunk(histories, pass, &gathered, job)
                                      : visit_nameless(histories, pass, &gathered, job - chunks));
+        free(gathered.segments);
         free(gathered.rows);
         free(gathered.logged);
     }

@@ -52,39 +52,12 @@ static Merit weigh_merits(Ledger *ledger, const Play *plays, size_t count)
     return all;
 }
 
-static inline void count_in(Histogram *histogram, const Play *play)
-{
-    const int64_t count = play->row->count;
-    histogram->attempt_count += count;
-    histogram->win_count += play->won * count;
-    if (play->bin != NO_VALUE)
-        (play->won ? histogram->wins : histogram->fails)[play->bin] += count;
-}
-
-static Histogram *band_for(Ledger *ledger, const Play *play, const Player *player)
-{
-    Version *version = &ledger->versions[play->version];
-    if (!version->bands)
-        version->bands = NEW(Histogram, SKILL_BANDS);
-    const Merit own = ledger->merits[play->row->level];
-    Histogram *band = &version->bands[standings_band(ledger->standings, player->merit, own)];
-    histogram_grow(band, version->moves.size);
-    band->player_count++;
-    return band;
-}
-
-static void enter_counted(Ledger *ledger, const Play *play, const Player *player, Encounter *own)
+static void enter_counted(Ledger *ledger, const Play *play, Encounter *own)
 {
     const Catalogue *catalogue = ledger->rules->catalogue;
     const Row *row = play->row;
     Version *version = &ledger->versions[play->version];
-    count_in(&version->moves, play);
     tally_add(&own->counted, play->won * (int64_t)row->count, row->count);
-    if (player->named && version->moves.size) {
-        if (!own->band)
-            own->band = band_for(ledger, play, player);
-        count_in(own->band, play);
-    }
     if (play->bought) {
         const int limit = catalogue->versions[play->version].limit, past = row->moves_used - limit;
         const bool won = row->outcome == OUTCOME_WIN;
@@ -135,6 +108,15 @@ static void enter_totals(Ledger *ledger, const Play *play, Encounter *own)
     }
 }
 
+static Histogram *band_for(Ledger *ledger, const Play *play, const Player *player)
+{
+    Version *version = &ledger->versions[play->version];
+    if (!version->bands)
+        version->bands = NEW(Histogram, SKILL_BANDS);
+    const Merit own = ledger->merits[play->row->level];
+    return &version->bands[standings_band(ledger->standings, player->merit, own)];
+}
+
 static void enter_play(Ledger *ledger, const Play *play, const Player *player)
 {
     const Row *row = play->row;
@@ -158,8 +140,53 @@ static void enter_play(Ledger *ledger, const Play *play, const Player *player)
         tally_add(&own->pair, row->outcome == OUTCOME_WIN, play->steps);
     if (play->selected)
         enter_attempts(version, play, own);
-    if (play->counted)
-        enter_counted(ledger, play, player, own);
+    if (!play->counted)
+        return;
+    enter_counted(ledger, play, own);
+    if (player->named && version->moves.size && !own->band) {
+        own->band = band_for(ledger, play, player);
+        __builtin_prefetch(own->band, 1);
+    }
+}
+
+static inline int64_t *bin_of(const Histogram *histogram, const Play *play)
+{
+    return &(play->won ? histogram->wins : histogram->fails)[play->bin];
+}
+
+static inline void count_in(Histogram *histogram, const Play *play)
+{
+    const int64_t count = play->row->count;
+    histogram->attempt_count += count;
+    histogram->win_count += play->won * count;
+    if (play->bin != NO_VALUE)
+        *bin_of(histogram, play) += count;
+}
+
+/* The histograms do not fit in the cache. Finding all of a player's bins before adding to any lets
+ * the misses overlap. */
+static void fill_histograms(Ledger *ledger, const Play *plays, size_t count)
+{
+    for (const Play *play = plays; play < plays + count; play++) {
+        Histogram *band = ledger->encounters[play->version].band;
+        const Histogram *moves = &ledger->versions[play->version].moves;
+        if (!play->counted || play->totals || !band)
+            continue;
+        if (!band->size)
+            histogram_grow(band, moves->size);
+        if (play->bin != NO_VALUE) {
+            __builtin_prefetch(bin_of(band, play), 1);
+            __builtin_prefetch(bin_of(moves, play), 1);
+        }
+    }
+    for (const Play *play = plays; play < plays + count; play++) {
+        Histogram *band = ledger->encounters[play->version].band;
+        if (!play->counted || play->totals)
+            continue;
+        count_in(&ledger->versions[play->version].moves, play);
+        if (band)
+            count_in(band, play);
+    }
 }
 
 static void close_pair(Ledger *ledger, uint32_t v, const Encounter *own)
@@ -188,6 +215,8 @@ static void close_encounter(Ledger *ledger, uint32_t v, const Player *player)
     *moments = (Moments){moments->ww + wins * wins, moments->wn + wins * attempts,
                          moments->nn + attempts * attempts};
     version->moves.player_count += own->counted.attempts || own->present;
+    if (own->band)
+        own->band->player_count++;
     version->boosting_players += own->boosted;
     version->buying_players += own->bought;
     if (player->cohort != NO_VALUE)
@@ -265,6 +294,8 @@ Lifetime ledger_enter(Ledger *ledger, const History *history)
     for (size_t i = 0; i < history->count; i++)
         if (plays[i].within)
             enter_play(ledger, &plays[i], &player);
+    if (!ledger->rates_from_totals)
+        fill_histograms(ledger, plays, history->count);
     Lifetime lifetime = {TIME_NONE, TIME_NONE};
     if (player.named && ledger->met_count)
         lifetime = close_player(ledger, history, plays, &player);

@@ -4,67 +4,93 @@
 
 #include "base/memory.h"
 #include "base/random.h"
+#include "base/stats.h"
 
-enum { FIRST_SLOTS = 64 };
+enum { FIRST_SLOTS = 64, SHORT_NAME = 7 };
 
-static uint64_t hash(const char *name, size_t length)
+/* A short name is its own key, so finding it never reads the text. */
+struct NameSlot {
+    uint64_t key;
+    uint32_t id;
+};
+
+/* The length and the bytes of a short name; else a hash, with a top bit that none of those has. */
+static inline uint64_t key_of(const char *name, size_t length)
 {
-    uint64_t sum = length, word;
-    for (; length >= sizeof word; name += sizeof word, length -= sizeof word) {
-        memcpy(&word, name, sizeof word);
-        sum = random_mix(sum ^ word);
+    uint64_t key = length, word;
+    if (length <= SHORT_NAME) {
+        for (size_t i = 0; i < length; i++)
+            key = key << 8 | (unsigned char)name[i];
+        return key;
     }
-    for (word = 0; length; length--)
-        word = word << 8 | (unsigned char)*name++;
-    return random_mix(sum ^ word);
+    for (size_t at = 0; at < length; at += sizeof word) {
+        memcpy(&word, name + MIN(at, length - sizeof word), sizeof word);
+        key = random_mix(key ^ word);
+    }
+    return key | UINT64_C(1) << 63;
 }
 
-static size_t length_of(const Names *names, uint32_t id)
+/* Fibonacci hashing. */
+static size_t home_of(const Names *names, uint64_t key)
+{
+    return key * UINT64_C(0x9e3779b97f4a7c15) >> (64 - __builtin_ctzll(names->slot_count));
+}
+
+static bool is_named(const Names *names, uint32_t id, const char *name, size_t length)
 {
     const size_t end = id + 1 < names->count ? names->offsets[id + 1] : names->text.length;
-    return end - names->offsets[id] - 1;
+    return end - names->offsets[id] == length + 1 && memcmp(names_get(names, id), name, length) == 0;
 }
 
 /* The slot that holds the name, or the empty one where it belongs. */
-static uint32_t *slot_of(const Names *names, const char *name, size_t length)
+static inline NameSlot *slot_of(const Names *names, uint64_t key, const char *name, size_t length)
 {
-    const size_t mask = names->slot_count - 1;
-    for (size_t at = hash(name, length) & mask;; at = (at + 1) & mask) {
-        const uint32_t id = names->slots[at];
-        if (id == NO_ID ||
-            (length_of(names, id) == length && memcmp(names_get(names, id), name, length) == 0))
-            return &names->slots[at];
+    for (size_t at = home_of(names, key);; at = (at + 1) & (names->slot_count - 1)) {
+        NameSlot *slot = &names->slots[at];
+        if (slot->id == NO_ID ||
+            (slot->key == key && (length <= SHORT_NAME || is_named(names, slot->id, name, length))))
+            return slot;
     }
 }
 
 static void empty_slots(Names *names)
 {
     for (size_t at = 0; at < names->slot_count; at++)
-        names->slots[at] = NO_ID;
+        names->slots[at].id = NO_ID;
 }
 
 static void grow_slots(Names *names)
 {
-    names->slot_count = names->slot_count ? 2 * names->slot_count : FIRST_SLOTS;
-    names->slots = memory_resize(names->slots, names->slot_count, sizeof *names->slots);
+    NameSlot *old = names->slots;
+    const size_t old_count = names->slot_count;
+    names->slot_count = old_count ? 2 * old_count : FIRST_SLOTS;
+    names->slots = NEW(NameSlot, names->slot_count);
     empty_slots(names);
-    for (uint32_t id = 0; id < names->count; id++)
-        *slot_of(names, names_get(names, id), length_of(names, id)) = id;
+    for (size_t i = 0; i < old_count; i++) {
+        if (old[i].id == NO_ID)
+            continue;
+        size_t at = home_of(names, old[i].key);
+        while (names->slots[at].id != NO_ID)
+            at = (at + 1) & (names->slot_count - 1);
+        names->slots[at] = old[i];
+    }
+    free(old);
 }
 
 uint32_t names_add(Names *names, const char *name, size_t length)
 {
     if (2 * (size_t)names->count >= names->slot_count)
         grow_slots(names);
-    uint32_t *slot = slot_of(names, name, length);
-    if (*slot == NO_ID) {
+    const uint64_t key = key_of(name, length);
+    NameSlot *slot = slot_of(names, key, name, length);
+    if (slot->id == NO_ID) {
         RESERVE(names->offsets, names->capacity, (size_t)names->count + 1);
         names->offsets[names->count] = names->text.length;
         buffer_add(&names->text, name, length);
         buffer_add(&names->text, "", 1);
-        *slot = names->count++;
+        *slot = (NameSlot){key, names->count++};
     }
-    return *slot;
+    return slot->id;
 }
 
 void names_add_all(Names *names, const Names *more)
@@ -75,7 +101,8 @@ void names_add_all(Names *names, const Names *more)
 
 uint32_t names_find(const Names *names, const char *name)
 {
-    return names->count ? *slot_of(names, name, strlen(name)) : NO_ID;
+    const size_t length = strlen(name);
+    return names->count ? slot_of(names, key_of(name, length), name, length)->id : NO_ID;
 }
 
 const char *names_get(const Names *names, uint32_t id)

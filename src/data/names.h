@@ -9,13 +9,15 @@
 
 #define NO_ID UINT32_MAX
 
+typedef struct NameSlot NameSlot;
+
 /* Starts as {0}. Any number of threads may read while none adds. */
 typedef struct {
     uint32_t count;
     Buffer text;     /* every name, each with its NUL */
     size_t *offsets; /* into the text */
     size_t capacity;
-    uint32_t *slots; /* open addressing */
+    NameSlot *slots; /* open addressing */
     size_t slot_count;
 } Names;
 

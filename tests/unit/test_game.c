@@ -95,8 +95,9 @@ static void assert_unpacks(const Block *block, const Batch *batch)
 {
     Row rows[200];
     for (uint32_t nth = 0; nth < block->id_counts[ID_PLAYER]; nth++) {
-        block_unpack(block, nth, rows);
-        for (uint32_t i = 0; i < block->starts[nth + 1] - block->starts[nth]; i++) {
+        const uint32_t count = block->starts[nth + 1] - block->starts[nth];
+        block_unpack(block, block->starts[nth], count, block->ids[ID_PLAYER][nth], rows);
+        for (uint32_t i = 0; i < count; i++) {
             assert_true(!i || rows[i].attempt > rows[i - 1].attempt);
             assert_memory_equal(&rows[i], &batch->rows[rows[i].attempt],
                                 offsetof(Row, outcome) + sizeof(Outcome));
