@@ -27,10 +27,11 @@ static bool measure_miss(const Cumulative *whole, const Cumulative *cut, const T
 {
     if (!cut->seen || cut->won[cut->seen] <= 0 || cumulative_open(cut) <= 0)
         return false;
-    const Rise rise = tail_rise(plain, whole->seen);
+    const int limit = whole->seen - whole->piled;
+    const Rise rise = tail_rise(plain, limit);
     const double open = cumulative_open(cut), gain = tail_gain(plain->odds, rise.size);
-    const double other = tail_gain(plain->odds, tail_rise(tapered, whole->seen).size);
-    const double actual = (whole->won[whole->seen] - cut->won[cut->seen]) / open;
+    const double other = tail_gain(plain->odds, tail_rise(tapered, limit).size);
+    const double actual = (whole->won[limit] - cut->won[cut->seen]) / open;
     const double lever = (1 - gain) * stats_logistic(plain->odds + rise.size) * rise.size;
     const double chance = gain * (1 - gain) / (open * cut->attempts);
     *miss = (Miss){(actual - gain) / lever, (other - gain) / lever / TRIAL_TAPER,
@@ -71,7 +72,7 @@ static size_t find_misses(const Cumulative *levels, const FeatureBlock *traits, 
     Cumulative *cuts = NEW(Cumulative, count);
     Tail *plain = NEW(Tail, count), *tapered = NEW(Tail, count);
     for (uint32_t level = 0; level < count; level++) {
-        const int seen = levels[level].seen;
+        const int seen = levels[level].seen - levels[level].piled;
         cuts[level] = cumulative_cut(&levels[level], seen - MAX(seen / HIDDEN_PART, 1));
     }
     tail_fit_all(cuts, traits, 0, plain);

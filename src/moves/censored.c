@@ -99,7 +99,7 @@ static void evaluate(const Objective *objective, Probe *probe)
 typedef struct {
     Probe probe;
     int shift;
-    bool settled;
+    bool settled; /* at a maximum, which may be the Poisson limit but no other bound */
 } Candidate;
 
 static NegBin candidate_curve(Candidate candidate)
@@ -114,7 +114,8 @@ static Candidate search(Likelihood *likelihood, int shift, double mean, double v
     const double rest = fmax(mean - shift, 0.5);
     Candidate found = {{.at = {log(rest), log(fmax(variance / rest, 1))}}, .shift = shift};
     likelihood->shift = shift;
-    found.settled = newton_minimise(&likelihood->objective, &found.probe);
+    found.settled = newton_minimise(&likelihood->objective, &found.probe) &&
+                    found.probe.at[0] < log(MOST_MEAN) && found.probe.at[1] < WIDEST_T;
     return found;
 }
 
@@ -236,8 +237,7 @@ Fit fit_censored(const Histogram *moves, int limit)
         }
     }
     fit.curve = candidate_curve(best);
-    fit.converged =
-        best.settled && best.probe.at[0] < log(MOST_MEAN) && best.probe.at[1] < WIDEST_T;
+    fit.converged = best.settled;
     fit.share = 1 - early / (double)moves->attempt_count;
     fit.rate = limit ? fit.share * negbin_cdf(fit.curve, limit) : NAN;
     fit.status = judge(&fit, moves, best, wins);

@@ -2,35 +2,14 @@
 
 #include "base/memory.h"
 #include "base/stats.h"
+#include "moves/pile.h"
 
 static const double NARROW_N = 200; /* the paper's bounds on its clusters */
 static const double BOUND_P = 0.0011;
 
-enum { LAST_MOVES = 2, MOVES_BEFORE = 4 };
-
-/* A pile-up is at least this much, and this many standard errors: the chance of four is one in
- * 30,000, so that thousands of levels raise no false alarm. */
-static const double PILE_UP = 1.3, SURE = 4;
-static const double EARLY_EXCESS = 0.1; /* of the attempts, over the game's median */
-
-/* The wins of the last two moves against those of the four before, with the rise or fall between
- * them taken from the fitted curve. */
-static double measure_pile_up(const Version *level, const Fit *fit, bool *sure)
-{
-    const int split = level->limit - LAST_MOVES, first = split - MOVES_BEFORE;
-    *sure = false;
-    if (first < fit->curve.shift || level->moves.size <= level->limit)
-        return NAN;
-    double last = 0, before = 0;
-    for (int move = first + 1; move <= level->limit; move++)
-        *(move > split ? &last : &before) += (double)level->moves.wins[move];
-    const double middle = negbin_cdf(fit->curve, split);
-    const double ratio = stats_ratio(negbin_cdf(fit->curve, level->limit) - middle,
-                                     middle - negbin_cdf(fit->curve, first));
-    const double pile_up = stats_ratio(last, (before + 0.5) * ratio);
-    *sure = pile_up > PILE_UP && log(pile_up) > SURE * sqrt(1 / last + 1 / (before + 0.5));
-    return pile_up;
-}
+/* Early failures stand out when they pass the game's median by this share of the attempts, and by
+ * this many standard errors. */
+static const double EARLY_EXCESS = 0.1, SURE = 4;
 
 static Cluster cluster_of(const Fit *fit)
 {
@@ -43,16 +22,16 @@ static LevelDiagnosis diagnose_level(const MoveModel *model, uint32_t version)
 {
     const Fit *fit = &model->levels[version].fit;
     const Cumulative *cumulative = &model->cumulatives[version];
-    bool piled;
+    const Pile pile = model->slice->has.limits ? pile_measure(cumulative) : (Pile){NAN, false};
     LevelDiagnosis level = {
         version,
         moves_left(&model->slice->versions[version]),
         cluster_of(fit),
         slice_rate(model->slice, version),
-        .pile_up = measure_pile_up(&model->slice->versions[version], fit, &piled),
+        .pile_up = pile.ratio,
         .early = cumulative->seen ? cumulative->lost[cumulative->seen] : NAN,
     };
-    if (piled)
+    if (pile.sure)
         level.deviation = DEVIATION_PILE_UP;
     else if (fit->status == STATUS_POOR)
         level.deviation = DEVIATION_SHAPE;

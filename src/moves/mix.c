@@ -113,15 +113,14 @@ static double give_up_chance(const Version *version, const Filter *filter)
 
 static Mix start_mix(const Version *version, const Filter *filter)
 {
-    const Histogram *moves = &version->moves;
-    Mix mix = {.known = version->bands && moves->attempt_count > 0};
+    if (!version->bands)
+        return (Mix){0};
     double banded = 0;
-    for (int band = 0; mix.known && band < SKILL_BANDS; band++)
+    for (int band = 0; band < SKILL_BANDS; band++)
         banded += (double)version->bands[band].attempt_count;
-    mix.known = banded > 0;
+    Mix mix = {.known = banded > 0, .give_up = give_up_chance(version, filter)};
     for (int band = 0; mix.known && band < SKILL_BANDS; band++)
         mix.shares[band] = (double)version->bands[band].attempt_count / banded;
-    mix.give_up = give_up_chance(version, filter);
     return mix;
 }
 

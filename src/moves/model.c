@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/stats.h"
 #include "moves/bought.h"
+#include "moves/pile.h"
 #include "players/feature_block.h"
 
 enum { CALIBRATING_LEVELS = 8 };
@@ -123,6 +124,8 @@ static void prepare_forecasts(MoveModel *model)
     const Slice *slice = model->slice;
     for (uint32_t v = 0; v < slice->version_count; v++)
         model->cumulatives[v] = moves_cumulative(model, v, SKILL_ALL);
+    if (slice->has.limits)
+        pile_mark_all(model->cumulatives, slice->version_count);
     gather_traits(&model->traits, slice);
     tail_calibrate_all(model->cumulatives, &model->traits, model->tails);
     if (slice->has.limits) {

@@ -41,7 +41,7 @@ static Stairs build_stairs(const Cumulative *level, double taper)
     const int seen = level->seen, first = seen ? cumulative_reach(level, 0) : 0;
     const int width = (seen - first) / MOST_STEPS + 1;
     Stairs stairs = {NEW(Step, (seen - first) / width), 0};
-    for (int top = seen; top - width >= first; top -= width) {
+    for (int top = seen - level->piled; top - width >= first; top -= width) {
         const int bottom = top - width;
         const double high = cumulative_odds(level, top), low = cumulative_odds(level, bottom);
         const double middle = (high + low) / 2, p = stats_logistic(middle);

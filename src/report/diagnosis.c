@@ -143,7 +143,7 @@ static void add_randomness(Page *page, const Diagnosis *diagnosis)
 static char *describe_deviation(const LevelDiagnosis *level, const Fit *fit)
 {
     if (level->deviation == DEVIATION_PILE_UP)
-        return text_format("%.1f times the wins expected just before the limit", level->pile_up);
+        return text_format("wins come %.1f times as fast just before the limit", level->pile_up);
     if (level->deviation == DEVIATION_EARLY)
         return text_format("%s of attempts fail short of the limit",
                            text_percent(level->early).text);

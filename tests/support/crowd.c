@@ -6,7 +6,7 @@
 #include "base/stats.h"
 #include "unit/unit.h"
 
-enum { BOMB_MOVE = 3, PACK = 5, MOST_TRIES = 500 };
+enum { BOMB_MOVE = 3, PACK = 5, RUSH = 2, MOST_TRIES = 500 };
 
 /* The cube root of the moves is normal, as a gamma's nearly is. */
 static double centre_of(int level)
@@ -29,19 +29,31 @@ int crowd_limit(const Crowd *crowd, int level)
     return (int)lround(pow(centre_of(level), 3)) + level % 7 - 2 + crowd->extra;
 }
 
+static double win_chance(int level, int limit, double skill)
+{
+    return stats_normal_cdf((cbrt(limit + 0.5) - centre_of(level)) / spread_of(level) + skill);
+}
+
 double crowd_rate(const Crowd *crowd, int level, int limit)
 {
-    const double room = (cbrt(limit + 0.5) - centre_of(level)) / spread_of(level);
     double attempts = 0;
-    for (int player = 0; player < crowd->players; player++)
-        attempts += 1 / ((1 - crowd->bomb) * stats_normal_cdf(room + skill_of(crowd, player)));
+    for (int player = 0; player < crowd->players; player++) {
+        const double skill = skill_of(crowd, player);
+        const double chance = (1 - crowd->rush) * win_chance(level, limit, skill) +
+                              crowd->rush * win_chance(level, limit + RUSH, skill);
+        attempts += 1 / ((1 - crowd->bomb) * chance);
+    }
     return crowd->players / attempts;
 }
 
 static Row attempt(const Crowd *crowd, int level, double skill, Random *random)
 {
     const double root = centre_of(level) + spread_of(level) * (random_normal(random) - skill);
-    const int needed = (int)lround(pow(root, 3)), limit = crowd_limit(crowd, level);
+    const int limit = crowd_limit(crowd, level);
+    int needed = (int)lround(pow(root, 3));
+    if (crowd->rush > 0 && needed > limit && needed <= limit + RUSH &&
+        random_uniform(random) < crowd->rush)
+        needed -= RUSH;
     const bool close = needed > limit && needed <= limit + PACK + 2;
     Row row = ROW_EMPTY;
     row.move_limit = crowd->hide_limit ? NO_VALUE : limit;

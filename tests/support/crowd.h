@@ -14,6 +14,7 @@ typedef struct {
     double skill;    /* the spread of skill, against a luck of 1 */
     double bomb;     /* the chance that an attempt ends on its third move */
     double buy;      /* the chance of buying 5 moves when they would do, or nearly */
+    double rush;     /* the chance of saving 2 moves at the very end, when that wins */
     bool hide_limit; /* leaves the limit out of the rows */
 } Crowd;
 

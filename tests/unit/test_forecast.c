@@ -108,6 +108,15 @@ TEST(bought_moves_do_not_bias_it)
     check_unbiased(&(Crowd){30, 1500, .buy = 0.4});
 }
 
+TEST(a_pile_of_wins_at_the_limit_is_not_extrapolated)
+{
+    const Crowd crowd = {30, 1500, .rush = 0.6};
+    const Played played = play(&crowd);
+    assert_int_equal(played.model->cumulatives[0].piled, 2);
+    assert_near(measure(played.model, &crowd, 5).bias, 0, 0.015);
+    finish(played);
+}
+
 TEST(an_unlogged_change_of_limit_does_not_bias_it)
 {
     double biases[2];
@@ -281,6 +290,7 @@ TEST(bots_forecast_an_unreleased_level)
 RUN_TESTS(cmocka_unit_test(it_rises_with_the_limit_through_the_observed_rate),
           cmocka_unit_test(it_finds_the_true_rate), cmocka_unit_test(early_failures_do_not_bias_it),
           cmocka_unit_test(bought_moves_do_not_bias_it),
+          cmocka_unit_test(a_pile_of_wins_at_the_limit_is_not_extrapolated),
           cmocka_unit_test(an_unlogged_change_of_limit_does_not_bias_it),
           cmocka_unit_test(the_mix_of_skill_follows_the_limit),
           cmocka_unit_test(players_who_try_once_keep_their_mix),

@@ -144,6 +144,17 @@ TEST(a_rising_ramp_defeats_only_the_papers_fit)
     assert_true(fitted(fit_censored, moves, 15).converged);
 }
 
+TEST(a_shift_that_does_not_converge_is_not_taken)
+{
+    Histogram moves;
+    histogram_init(&moves, 13);
+    add_wins(&moves, 6, 1100);
+    for (int move = 7; move <= 12; move++)
+        add_wins(&moves, move, 20);
+    moves.attempt_count += moves.fails[12] = 4400;
+    assert_int_equal(fitted(fit_censored, moves, 12).status, STATUS_POOR);
+}
+
 TEST(early_failures_are_not_censored)
 {
     Histogram moves = expected((NegBin){20, 0.4, 0}, 30, 1000000);
@@ -195,6 +206,7 @@ RUN_TESTS(cmocka_unit_test(the_distribution_matches_scipy),
           cmocka_unit_test(a_pile_at_the_optimum_sets_the_shift),
           cmocka_unit_test(the_poisson_limit_converges_as_a_poor_fit),
           cmocka_unit_test(a_rising_ramp_defeats_only_the_papers_fit),
+          cmocka_unit_test(a_shift_that_does_not_converge_is_not_taken),
           cmocka_unit_test(early_failures_are_not_censored),
           cmocka_unit_test(an_unlimited_failure_is_censored_at_its_own_move),
           cmocka_unit_test(odd_histograms_get_numbers_or_no_curve))
