@@ -21,7 +21,9 @@ static bool run(Engine *engine, const Config *config, Error *error)
     bool has_columns = false;
     for (size_t i = 0; i < report->count; i++)
         has_columns |= report->sources[i].columns.count > 0;
-    const bool ok = opened || (has_columns && error->kind == ERROR_DATA);
+    if (opened && !has_columns)
+        error_format(error, ERROR_USAGE, "init describes files of telemetry, not a project");
+    const bool ok = has_columns && (opened || error->kind == ERROR_DATA);
     if (ok) {
         char *yaml = starter_config(&config->input, report, opened ? NULL : error);
         fputs(yaml, stdout);

@@ -83,6 +83,7 @@ static bool read_file(Scan *scan, const char *path, Error *error)
     bool ok = reader_open(&reader, path, scan->rules.config, &scan->rules.mapping, error);
     if (ok) {
         Source *source = add_source(scan->report, &reader);
+        source->kind = scan->rules.mapping.kind;
         source->file = ++scan->game->origin.file;
         if (reader.lost_line)
             list_add(&scan->report->warnings,

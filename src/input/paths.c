@@ -47,7 +47,7 @@ static bool names_table(Search *search, const char *name, const char *path)
 {
     const Key stem = key_of(text_label("%.*s", (int)strcspn(name, "."), name).text);
     if (key_place(&stem, "levels players bots") < 0)
-        return false;
+        return key_place(&stem, "truth planted") >= 0; /* what `simulate` leaves beside them */
     list_add(search->warnings, "%s was not read: give it with --%s.", path, stem.text);
     return true;
 }

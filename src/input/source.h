@@ -21,6 +21,7 @@ typedef struct {
     char *path;    /* "standard input" for "-" */
     Label digest;  /* of the content, whatever its name or compression */
     uint32_t file; /* its origin in the game */
+    FileKind kind;
     Shape shape;
     bool reduced; /* by our own queries, so that the config's names do not apply */
     TextList columns;

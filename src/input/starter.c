@@ -76,11 +76,11 @@ static void add_files(Buffer *yaml, const InputConfig *config)
     add_table(yaml, "bots", config->bots, "playtests");
 }
 
-/* The column that plays a role in the first file that has it; NULL if none does. */
+/* The column that plays a role in the first telemetry that has it; NULL if none does. */
 static const char *column_in_role(const InputReport *report, Role role)
 {
     for (const Source *source = report->sources; source < report->sources + report->count; source++)
-        if (source->roles[role] != NO_COLUMN && !source->reduced)
+        if (source->roles[role] != NO_COLUMN && source->kind == FILE_TELEMETRY && !source->reduced)
             return source->columns.items[source->roles[role]];
     return NULL;
 }
@@ -120,8 +120,7 @@ static void add_columns(Buffer *yaml, const InputConfig *config, const InputRepo
             buffer_printf(yaml, "  # %-23s # %s\n", text_label("%s: NAME", role_name(role)).text,
                           role_meaning(role));
     }
-    if (report->count)
-        add_unused(yaml, &report->sources[0]);
+    add_unused(yaml, &report->sources[0]);
 }
 
 static void list_unknown_outcomes(const InputReport *report, TextList *values)

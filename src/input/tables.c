@@ -201,8 +201,8 @@ static bool take_attributes(TableFile *file, const FileCell *cells, Error *error
 static void warn_of_stray_words(const char *path, const Attributes *table, TextList *warnings)
 {
     enum { NUMBERS_PER_WORD = 4 };
-    for (const Attribute *column = table->columns; column < table->columns + table->column_count;
-         column++) {
+    for (size_t i = 0; i < table->column_count; i++) {
+        const Attribute *column = &table->columns[i];
         const char *word = NULL;
         uint32_t numbers = 0, words = 0;
         for (uint32_t row = 0; !column->numeric && row < table->ids.count; row++) {

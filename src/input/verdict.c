@@ -15,9 +15,11 @@ static bool check_name(const char *name, const char *flag, const Source *sources
                        TextList *warnings, Error *error)
 {
     const Source *with = NULL, *without = NULL;
-    for (const Source *source = sources + count; source-- > sources;)
+    for (size_t i = count; i-- > 0;) {
+        const Source *source = &sources[i];
         if (source->columns.count && !source->reduced)
             *(columns_find(&source->columns, name) == NO_COLUMN ? &without : &with) = source;
+    }
     if (without && !with)
         return columns_lack_name(&without->columns, name, flag, error) ||
                error_prefix(error, "%s", without->path);
@@ -186,7 +188,8 @@ static void warn_of_files(const ReadingRules *rules, const Source *sources, size
     const Source *empty = NULL, *presumed = NULL;
     int64_t empty_count = 0;
     uint64_t filled[ROLE_NONE] = {0};
-    for (const Source *source = sources + count; source-- > sources;) {
+    for (size_t i = count; i-- > 0;) {
+        const Source *source = &sources[i];
         empty_count += !source->columns.count;
         empty = source->columns.count ? empty : source;
         presumed = source->presumed.count ? source : presumed;

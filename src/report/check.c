@@ -43,6 +43,8 @@ static void add_date(Page *page, const char *name, const char *title, Time time)
 static void add_summary(Page *page, const Slice *slice)
 {
     page_section(page, "summary", NULL);
+    if (slice->game->simulated)
+        page_text(page, STYLE_PLAIN, "This data is simulated.");
     add_count(page, "attempts", "Attempts", slice->attempt_count);
     add_count(page, "levels", "Levels", slice->level_count);
     if (slice->version_count > slice->level_count)
@@ -149,6 +151,8 @@ static void add_rejections(Page *page, const InputReport *report)
         }
     }
     page_section(page, "set_aside", "Rows set aside");
+    if (table->row_count == 0)
+        page_text(page, STYLE_PLAIN, "None.");
     page_table(page, table);
 }
 
@@ -186,11 +190,12 @@ static void add_attributes(Page *page, const char *name, const char *title, cons
     if (!from->ids.count)
         return;
     Table *table = table_new(columns, COUNT_OF(columns));
-    for (const Attribute *column = from->columns; column < from->columns + from->column_count;
-         column++)
+    for (size_t i = 0; i < from->column_count; i++) {
+        const Attribute *column = &from->columns[i];
         TABLE_ADD(table, value_text(column->name),
                   value_text(column->numeric ? "number" : "category"),
                   value_number(column->values.count));
+    }
     page_section(page, name, title);
     add_count(page, "ids", "Rows", from->ids.count);
     page_table(page, table);

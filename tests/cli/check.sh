@@ -62,6 +62,13 @@ test_init_writes_a_config_that_replaces_the_flags() {
     same ../expected out
 }
 
+test_a_simulated_game_opens_as_a_folder_and_by_a_new_config() {
+    levelscope simulate --out game --player-count 20 --level-count 5
+    levelscope init --bots game/bots.csv --levels game/levels.csv game >levelscope.yaml
+    run 0 levelscope check --format csv --section files
+    equal "$(cut -d, -f3 out | xargs)" "shape attempts counted rows"
+}
+
 test_init_says_what_is_left_to_do() {
     export_of 'if (i % 2) result = "timeout"' >a.csv
     levelscope init a.csv >levelscope.yaml
