@@ -170,6 +170,27 @@ Page *plan_page(const Plan *plan, const MoveModel *model, Range range)
     return page;
 }
 
+/* Those that the table of levels left alone does not hold. */
+static void add_others(Page *page, const Proposal *proposals, size_t count, const Slice *slice)
+{
+    enum { MOST_NAMED = 8 };
+    int64_t on_target = 0, untargeted = 0;
+    Buffer names = {0};
+    for (size_t i = 0; i < count; i++) {
+        on_target += proposals[i].verdict == VERDICT_ON_TARGET;
+        if (proposals[i].verdict == VERDICT_NO_TARGET && untargeted++ < MOST_NAMED)
+            buffer_printf(&names, "%s%s", names.length ? ", " : "",
+                          slice_level_id(slice, proposals[i].version));
+    }
+    if (on_target)
+        page_text(page, STYLE_PLAIN, "On target: %s.", text_counted(on_target, "level").text);
+    if (untargeted)
+        page_text(page, STYLE_WARNING, "No target: %s (%s%s). Give --target to plan them.",
+                  text_counted(untargeted, "level").text, buffer_text(&names),
+                  untargeted > MOST_NAMED ? ", …" : "");
+    buffer_free(&names);
+}
+
 void plan_add_left_alone(Page *page, const Proposal *proposals, size_t count,
                          const MoveModel *model)
 {
@@ -199,9 +220,13 @@ void plan_add_left_alone(Page *page, const Proposal *proposals, size_t count,
     page_section(page, "left_alone", "Left alone");
     if (!model->slice->has.moves)
         page_text(page, STYLE_WARNING, "Limits cannot be forecast: there is no moves_used column.");
-    else if (!table->row_count)
-        page_text(page, STYLE_DIM, "None for lack of data or of reach.");
+    size_t changes = 0;
+    for (size_t i = 0; i < count; i++)
+        changes += proposals[i].verdict == VERDICT_CHANGE;
+    if (changes == count)
+        page_text(page, STYLE_DIM, "None.");
     page_table(page, table);
+    add_others(page, proposals, count, model->slice);
 }
 
 Page *plan_score_page(const Plan *plan, const Slice *slice)

@@ -120,6 +120,19 @@ static int worst_first(const void *left, const void *right)
     return (int)a->kind - (int)b->kind;
 }
 
+static void rank(Problems *problems, const Slice *slice)
+{
+    if (problems->count)
+        qsort(problems->items, problems->count, sizeof(Problem), worst_first);
+    problems->worst = NEW(uint32_t, slice->version_count);
+    for (uint32_t v = 0; v < slice->version_count; v++)
+        problems->worst[v] = problems->count;
+    for (size_t i = problems->count; i-- > 0;)
+        for (uint32_t v = problems->items[i].version; v <= problems->items[i].last_version; v++)
+            if (slice->versions[v].live)
+                problems->worst[v] = i;
+}
+
 Problems *problems_build(const MoveModel *model, const Targets *targets)
 {
     Problems *problems = NEW(Problems, 1);
@@ -132,8 +145,7 @@ Problems *problems_build(const MoveModel *model, const Targets *targets)
     survey_luck(&survey);
     survey_drift(&survey);
     note_gaps(&survey);
-    if (problems->count)
-        qsort(problems->items, problems->count, sizeof(Problem), worst_first);
+    rank(problems, model->slice);
     for (size_t i = 0; i < survey.array_count; i++)
         free(survey.arrays[i]);
     free(survey.arrays);
@@ -146,13 +158,16 @@ void problems_free(Problems *problems)
     if (!problems)
         return;
     free(problems->items);
+    free(problems->worst);
     list_free(&problems->notes);
     free(problems);
 }
 
 const Problem *problems_of(const Problems *problems, uint32_t version, const Problem *previous)
 {
-    for (size_t i = previous ? previous - problems->items + 1 : 0; i < problems->count; i++)
+    const size_t first =
+        previous ? (size_t)(previous - problems->items) + 1 : problems->worst[version];
+    for (size_t i = first; i < problems->count; i++)
         if (problems->items[i].version <= version && version <= problems->items[i].last_version)
             return &problems->items[i];
     return NULL;

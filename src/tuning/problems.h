@@ -30,7 +30,8 @@ typedef struct {
 typedef struct {
     Problem *items; /* worst first */
     size_t count, capacity;
-    TextList notes; /* sentences on the game as a whole, and on what its data cannot show */
+    uint32_t *worst; /* by version: its first item, or `count` */
+    TextList notes;  /* sentences on the game as a whole, and on what its data cannot show */
 } Problems;
 
 Problems *problems_build(const MoveModel *model, const Targets *targets);

@@ -13,7 +13,7 @@
 #define SPIKE_RATIO 2.0
 #define SPIKE_ANYWHERE 4.0 /* however uneven the rest of the game is */
 
-enum { TREND_REACH = 12, LEAST_RUN = 3, LEAST_ALIKE = 4 };
+enum { TREND_REACH = 12, LEAST_RUN = 3, LEAST_ALIKE = 4, MOST_LABELS = 100 };
 
 /* Limits are whole, so no level can be expected closer to its target than half of a move. */
 static double tolerance(const Survey *survey, uint32_t version, double rate, Target target)
@@ -71,11 +71,12 @@ void survey_targets(Survey *survey)
     }
 }
 
-/* A label announces a level's place in the sawtooth, so it is judged beside those that share it. */
+/* A label announces a level's place in the sawtooth, so it is judged beside those that share it.
+ * Labels by the hundred are names, not classes. */
 static void allow_for_labels(Survey *survey, double *excess)
 {
     const Attribute *labels = attributes_find(&survey->slice->game->level_table, "label");
-    if (!labels || labels->values.count * LEAST_ALIKE > survey->count)
+    if (!labels || labels->values.count > MOST_LABELS)
         return;
     double *alike = survey_array(survey);
     size_t *members = NEW(size_t, survey->count);

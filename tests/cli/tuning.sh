@@ -30,6 +30,8 @@ test_plan_proposes_limits_and_names_what_it_leaves() {
     near "$(cell out 1 completion_rate)" 0.5 0.001
     contains err 'Level 3 cannot reach 50.0%: the nearest is 75.0%, with 25 moves.'
     contains err 'Level 4 has too little data'
+    run 0 levelscope plan --pattern 1..2=0.5 game.csv
+    contains out 'No target: 3 levels (3, 4, 5)'
     run 0 levelscope plan --target 0.2 --max-change 2 --section left_alone --format csv game.csv
     near "$(cell out 1 nearest_rate)" 0.6 0.001
     equal "$(cell out 1 reason)" 'out of reach'

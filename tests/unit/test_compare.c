@@ -90,14 +90,14 @@ TEST(forecasts_are_scored_once_they_have_shipped)
     const Slice *slice = sample_slice(sample, "");
     const struct {
         const char *level;
-        int limit;
         double rate;
+        int limit;
         Result result;
     } cases[] = {
-        {"1", 24, 0.52, RESULT_AS_FORECAST}, {"1", 24, 0.45, RESULT_EASIER},
-        {"1", 24, 0.55, RESULT_HARDER},      {"1", 24, NAN, RESULT_NO_FORECAST},
-        {"1", 25, 0.5, RESULT_NOT_SHIPPED},  {"1", 20, 0.3, RESULT_NOT_SHIPPED},
-        {"2", 24, 0.5, RESULT_TOO_EARLY},    {"9", 24, 0.5, RESULT_NOT_SHIPPED},
+        {"1", 0.52, 24, RESULT_AS_FORECAST}, {"1", 0.45, 24, RESULT_EASIER},
+        {"1", 0.55, 24, RESULT_HARDER},      {"1", NAN, 24, RESULT_NO_FORECAST},
+        {"1", 0.5, 25, RESULT_NOT_SHIPPED},  {"1", 0.3, 20, RESULT_NOT_SHIPPED},
+        {"2", 0.5, 24, RESULT_TOO_EARLY},    {"9", 0.5, 24, RESULT_NOT_SHIPPED},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         const Change change = {(char *)cases[i].level,
