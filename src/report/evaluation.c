@@ -113,8 +113,8 @@ static void add_verdict(Page *page, const Evaluation *evaluation)
             TRIAL_LEAST_PLAYERS);
     else
         page_text(page, STYLE_WARNING,
-                  "No model beats the baseline on this game: none that was tested clearly has less "
-                  "error than each level's mean.");
+                  "No model beats the baseline on this game: none that was tested clearly has a "
+                  "lower RMSE than each level's mean.");
 }
 
 static void add_unwon(Page *page, const Evaluation *evaluation)
