@@ -148,8 +148,8 @@ void chart_add_histogram(Chart *chart, const char *name, Style style, const doub
     }
     if (known == 0)
         return;
-    /* Rice's rule, so that a few values do not scatter over many bins. */
-    const double wanted = MIN(HISTOGRAM_BINS, ceil(2 * cbrt(known)));
+    /* After Rice's rule, so that a few values do not scatter over many bins. */
+    const double wanted = MIN(HISTOGRAM_BINS, ceil(3 * cbrt(known)));
     double width = range.high > range.low ? scale_round_step((range.high - range.low) / wanted) : 1;
     const bool whole = chart->x.kind == AXIS_WHOLE;
     width = whole ? ceil(width) : width;

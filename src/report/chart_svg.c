@@ -8,7 +8,7 @@ enum {
     WIDTH = 960,
     PLOT_HEIGHT = 280,
     LINE = 22,    /* of text, and of a bar across or a tile */
-    LETTER = 7,   /* the usual width of one */
+    LETTER = 8,   /* the usual width of one */
     MARGIN = 20,  /* above and to the right */
     CROWD = 2000, /* points past which they merge into squares, to keep the file small */
     SQUARE = 4,
@@ -235,9 +235,10 @@ static void write_axes(const Figure *figure, const Ticks *y_ticks)
 {
     const Chart *chart = figure->chart;
     const int bottom = figure->top + figure->height, right = figure->left + figure->width;
-    const Ticks x_ticks = chart_has(chart, SERIES_HEAT)
-                              ? scale_ticks_on_tiles(&figure->x, chart->x_step, 24)
-                              : scale_ticks(&figure->x, 12);
+    const Ticks x_ticks =
+        chart_has(chart, SERIES_HEAT)
+            ? scale_ticks_on_tiles(&figure->x, chart->x_step, 24)
+            : scale_ticks(&figure->x, chart->x.labels && chart->x.label_count <= 30 ? 30 : 12);
     fputs("<g class=\"dim\">\n", figure->stream);
     for (int i = 0; i < y_ticks->count; i++) {
         const double y = figure->top + down(figure, y_ticks->values[i]);

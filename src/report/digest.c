@@ -39,7 +39,7 @@ static Page *introduction(const Digest *digest)
     add_count(page, "Attempts", (double)slice->attempt_count);
     if (slice->has.players)
         add_count(page, "Players", slice->player_count);
-    add_words(page, "Rates count", *terms ? terms : "attempts without boosters, leaving out quits");
+    add_words(page, "Counted", *terms ? terms : "attempts without boosters, leaving out quits");
     add_words(page, "Made by", "levelscope " PACKAGE_VERSION);
     TextList warnings = {0};
     engine_warnings(digest->engine, &warnings);
@@ -69,17 +69,80 @@ static Page *curve_chapter(const Digest *digest)
     return page;
 }
 
+static Chart *problems_chart(const Digest *digest)
+{
+    const Problems *problems = engine_problems(digest->engine);
+    double by_kind[PROBLEM_KINDS] = {0}, counts[PROBLEM_KINDS];
+    for (size_t i = 0; i < problems->count; i++)
+        by_kind[problems->items[i].kind] +=
+            range_holds(digest->range, engine_slice(digest->engine), problems->items[i].version);
+    const char *names[PROBLEM_KINDS];
+    size_t count = 0;
+    for (ProblemKind kind = 0; kind < PROBLEM_KINDS; kind++) {
+        names[count] = problem_kind_name(kind);
+        counts[count] = by_kind[kind];
+        count += by_kind[kind] > 0;
+    }
+    if (count == 0)
+        return NULL;
+    Chart *chart = chart_new("Problems by kind", (Axis){"problems", .kind = AXIS_WHOLE},
+                             (Axis){.labels = names, .label_count = count});
+    chart_add(chart, (Series){SERIES_ROWS, .style = STYLE_BAD, .count = count, .x = counts});
+    return chart;
+}
+
+/* The forecasts are those made at planning, as in the plan's table. */
+static Chart *plan_chart(const Plan *plan)
+{
+    const size_t count = plan->count;
+    if (count == 0)
+        return NULL;
+    const char **ids = NEW(const char *, count);
+    double *was = NEW(double, 5 * count), *target = was + count, *rate = target + count,
+           *low = rate + count, *high = low + count;
+    for (size_t i = 0; i < count; i++) {
+        const Change *change = &plan->changes[i];
+        ids[i] = change->level;
+        was[i] = change->old_rate;
+        target[i] = change->target;
+        rate[i] = change->rate;
+        low[i] = change->low;
+        high[i] = change->high;
+    }
+    Chart *chart = chart_new("Completion before and after",
+                             (Axis){"level", .labels = ids, .label_count = count},
+                             (Axis){"completion rate", .kind = AXIS_PERCENT});
+    chart_add(chart, (Series){SERIES_POINTS, "before", STYLE_DATA, count, .y = was});
+    if (!isnan(stats_mean(target, count)))
+        chart_add(chart, (Series){SERIES_POINTS, "target", STYLE_TARGET, count, .y = target});
+    chart_add(chart, (Series){SERIES_POINTS, "forecast, with its 90% interval", STYLE_PLAN, count,
+                              .y = rate, .low = low, .high = high, .mark = GLYPH_DIAMOND});
+    free(was);
+    free(ids);
+    return chart;
+}
+
+static Page *under_chart(Chart *chart, Page *rest)
+{
+    Page *page = page_new(rest->title);
+    page_chart(page, chart);
+    page_append(page, rest);
+    return page;
+}
+
 /* The histogram is drawn at the planned limit, if the level has one. */
 static Page *level_chapter(const Digest *digest, uint32_t version)
 {
     const MoveModel *model = engine_moves(digest->engine);
     const Problems *problems = engine_problems(digest->engine);
     const Change *change = plan_find(digest->plan, slice_level_id(model->slice, version));
-    Page *page =
+    Page *rest =
         level_page(model, version, change ? change->new_limit : moves_limit(model, version), false);
+    Page *page = page_new(rest->title);
     for (const Problem *problem = NULL; (problem = problems_of(problems, version, problem));)
         page_text(page, STYLE_WARNING, "Problem, %s: %s.", problem_kind_name(problem->kind),
                   problem->reason);
+    page_append(page, rest);
     return page;
 }
 
@@ -130,14 +193,19 @@ void digest_write(const Digest *digest, FILE *stream)
     size_t count = 0;
     pages[count++] = introduction(digest);
     pages[count++] = curve_chapter(digest);
-    pages[count++] = problems_page(engine_problems(engine), model->slice, digest->range);
-    pages[count++] = plan_page(digest->plan, model, plan_range(digest->plan, model->slice));
+    pages[count++] =
+        under_chart(problems_chart(digest),
+                    problems_page(engine_problems(engine), model->slice, digest->range));
+    pages[count++] =
+        under_chart(plan_chart(digest->plan),
+                    plan_page(digest->plan, model, plan_range(digest->plan, model->slice)));
     for (size_t i = 0; i < levels; i++)
         pages[count++] = level_chapter(digest, versions[i]);
-    pages[count++] = engine_backtest(engine) ? backtest_page(model, engine_backtest(engine))
-                                             : excuse(digest, "Forecasts", TASK_BACKTEST);
+
     pages[count++] = engine_insights(engine) ? factors_page(engine_insights(engine), OF_LEVELS)
                                              : excuse(digest, "Factors", TASK_INSIGHTS);
+    pages[count++] = engine_backtest(engine) ? backtest_page(model, engine_backtest(engine))
+                                             : excuse(digest, "Forecasts", TASK_BACKTEST);
     html_write(pages, count, stream);
     for (size_t i = 0; i < count; i++)
         page_free(pages[i]);

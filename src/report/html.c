@@ -15,8 +15,8 @@ static const char STYLE_SHEET[] =
     "table{border-collapse:collapse;font-variant-numeric:tabular-nums;overflow-wrap:normal}\n"
     "th,td{padding:.25rem 1rem .25rem 0;text-align:right;vertical-align:baseline}\n"
     ".rows th{position:sticky;top:0;background:var(--paper);border-bottom:2px solid var(--frame)}\n"
-    ".rows td{border-bottom:1px solid var(--frame)}.facts{margin:1rem 0}\n"
-    ".facts th,.facts td,.words{text-align:left}.facts th{font-weight:400}\n"
+    ".rows td{border-bottom:1px solid var(--frame)}.words{text-align:left}\n"
+    "dl{display:flex;flex-wrap:wrap;gap:.6rem 1.8rem}dd{margin:0}dl .dim{font-size:13px}\n"
     "figure{margin:1.2rem 0;break-inside:avoid}figcaption,.strong,.title{font-weight:600}\n"
     "svg{fill:currentColor}figure>svg{display:block;width:100%;font-size:13px}\n"
     ".legend{display:flex;flex-wrap:wrap;gap:0 1.2rem;font-size:13px}\n"
@@ -53,18 +53,18 @@ static void write_element(const char *tag, const char *attributes, const char *t
 
 static void write_facts(const Table *facts, FILE *stream)
 {
-    fputs("<table class=facts>\n", stream);
+    fputs("<dl>\n", stream);
     for (size_t i = 0; i < facts->column_count; i++) {
         const Column *column = &facts->columns[i];
         Label room;
-        fputs("<tr>", stream);
-        write_element("th", "", column_title(column), stream);
-        fputs("<td>", stream);
-        write_element("span", " class=strong", value_format(table_get(facts, 0, i), column, &room),
+        fputs("<div>", stream);
+        write_element("dt", " class=dim", column_title(column), stream);
+        write_element("dd", " class=strong", value_format(table_get(facts, 0, i), column, &room),
                       stream);
-        write_element("span", " class=dim", column->help, stream);
+        write_element("dd", " class=dim", column->help, stream);
+        fputs("</div>\n", stream);
     }
-    fputs("</table>\n", stream);
+    fputs("</dl>\n", stream);
 }
 
 static const char *alignment(const Column *column)

@@ -23,14 +23,15 @@ small_game() {
 
 test_has_every_chapter_and_fetches_nothing() {
     small_game
-    run 0 levelscope plan --target 0.5 --range 2 --save game.csv
+    run 0 levelscope plan --target 0.5 --range 1 --save game.csv
     run 0 levelscope report --target 0.5 --out report.html game.csv
     equal "$(cat out)" ""
     for chapter in "Difficulty curve" "Problems, worst first" "Planned changes" "Level 2" \
         "What sets the levels apart"; do
         contains report.html ">$chapter</h2>"
     done
-    contains report.html "<svg viewBox"
+    contains report.html 'aria-label="Problems by kind"'
+    contains report.html 'aria-label="Completion before and after"'
     contains report.html "too hard"
     for text in "src=" "http:" "https:" "url(" "<script" "nan" "simulated"; do
         lacks report.html "$text"
