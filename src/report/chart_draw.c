@@ -205,23 +205,31 @@ static void add_label(const Ruler *ruler, double value, const char *text, Style 
     }
 }
 
-/* As many ticks as leave their labels well apart; every category if they fit at all. */
+/* Every category may stand closer than numbers may. */
+static bool ticks_fit(const Plot *plot, const Ticks *ticks)
+{
+    const bool every = plot->x.axis->labels && ticks->count >= plot->x.high - plot->x.low - 1;
+    int needed = 0;
+    for (int i = 0; i < ticks->count; i++)
+        needed += grid_measure(plot->grid, ticks->labels[i].text) + (every ? 1 : 3);
+    return needed <= plot->grid.width;
+}
+
+/* As many as fit, but never under two, which it takes to read a scale. */
 static Ticks choose_x_ticks(const Plot *plot)
 {
     const int width = plot->grid.width;
     if (chart_has(plot->chart, SERIES_HEAT))
         return scale_ticks_on_tiles(&plot->x, plot->chart->x_step, width / 4);
-    for (int most = plot->x.axis->labels ? MIN(width / 2, MOST_TICKS)
-                                         : MAX(width / 7, MIN(width / 4, 5));
-         ; most--) {
-        const Ticks ticks = scale_ticks(&plot->x, most);
-        const bool every = ticks.count >= plot->x.high - plot->x.low - 1 && plot->x.axis->labels;
-        int needed = 0;
-        for (int i = 0; i < ticks.count; i++)
-            needed += grid_measure(plot->grid, ticks.labels[i].text) + (every ? 1 : 3);
-        if (needed <= width || most <= 2)
-            return ticks;
+    int most = plot->x.axis->labels ? MIN(width / 2, MOST_TICKS) : MAX(width / 7, 5);
+    Ticks ticks = scale_ticks(&plot->x, most);
+    while (!ticks_fit(plot, &ticks) && --most > 0) {
+        const Ticks fewer = scale_ticks(&plot->x, most);
+        if (fewer.count < 2)
+            break;
+        ticks = fewer;
     }
+    return ticks;
 }
 
 static bool has_rule_label(const Chart *chart, const char *text)

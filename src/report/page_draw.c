@@ -9,6 +9,7 @@ enum {
     LONGEST_LINE = 100, /* of a paragraph: longer ones are hard to read */
     TWO_ABREAST = 130,  /* the least width for two charts */
     GAP = 4,
+    SHORTEST_CHART = 10,
     SHORTEST_REMARK = 16, /* with less room beside a fact, its remark goes below */
 };
 
@@ -100,7 +101,7 @@ int piece_draw(const Piece *piece, Grid grid, int y, int chart_lines)
 }
 
 typedef struct {
-    int chart_lines;
+    int first, chart_lines;
     int window; /* lines in sight */
     int turn;   /* the line, in the window, with which the next one should start */
 } Layout;
@@ -112,6 +113,13 @@ static void keep_whole(Layout *layout, int top, int bottom)
         layout->turn = MIN(layout->turn, top);
 }
 
+/* A chart gives up a few lines if that lets the page's first window show it whole. */
+static int chart_lines_at(const Layout *layout, int y)
+{
+    const int room = layout->window - (layout->first + y);
+    return room >= SHORTEST_CHART ? MIN(room, layout->chart_lines) : layout->chart_lines;
+}
+
 static Grid half_of(Grid grid, bool right)
 {
     const int width = (grid.width - GAP) / 2;
@@ -120,7 +128,6 @@ static Grid half_of(Grid grid, bool right)
 
 static int draw_section(const Section *section, Grid grid, int top, Layout *layout)
 {
-    const int chart_lines = layout->chart_lines;
     const int start = top + draw_text(grid, top, STYLE_TITLE, section->title);
     int y = start;
     for (size_t i = 0; i < section->count; i++) {
@@ -128,7 +135,7 @@ static int draw_section(const Section *section, Grid grid, int top, Layout *layo
         if (!piece_is_shown(piece))
             continue;
         y += y > start;
-        const int above = y > start ? y : top;
+        const int above = y > start ? y : top, chart_lines = chart_lines_at(layout, y);
         if (grid.width >= TWO_ABREAST && i + 1 < section->count && piece[0].chart &&
             piece[1].chart) {
             const int left = piece_draw(piece, half_of(grid, false), y, chart_lines);
@@ -160,8 +167,9 @@ static bool is_figure(const Section *section, int width)
     return fits && charts == 1;
 }
 
-static int draw_page(const Page *page, Grid grid, int first, Layout *layout)
+static int draw_page(const Page *page, Grid grid, Layout *layout)
 {
+    const int first = layout->first;
     const Grid left = half_of(grid, false), right = half_of(grid, true);
     int height = draw_text(grid, -first, STYLE_TITLE, page->title);
     for (size_t i = 0; i < page->count; i++) {
@@ -182,12 +190,12 @@ static int draw_page(const Page *page, Grid grid, int first, Layout *layout)
 
 int page_draw(const Page *page, Grid grid, int first, int chart_lines)
 {
-    return draw_page(page, grid, first, &(Layout){.chart_lines = chart_lines});
+    return draw_page(page, grid, &(Layout){first, chart_lines, .window = grid.height});
 }
 
 int page_turn(const Page *page, Grid grid, int first, int chart_lines)
 {
-    Layout layout = {chart_lines, grid.height, MAX(grid.height - 1, 1)};
-    draw_page(page, grid_cut_top(&grid, 0), first, &layout);
+    Layout layout = {first, chart_lines, grid.height, MAX(grid.height - 1, 1)};
+    draw_page(page, grid_cut_top(&grid, 0), &layout);
     return first + layout.turn;
 }

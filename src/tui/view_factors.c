@@ -10,7 +10,7 @@ static const char *const PANES[] = {"List", "Scatter", "Histograms", "Findings",
 enum {
     SHOWN_PARAMETERS = 3, /* w, v1 and v2, unless the user scrolls to others */
     NEIGHBOURS = 6,
-    LEAST_SCATTER = 44, /* cells across, for one beside the list */
+    WIDE = 140, /* cells across, for a scatter plot beside the list */
     FAR_STEPS = 8,
 };
 
@@ -161,8 +161,8 @@ static void draw_list(FactorsView *self, Grid grid)
     draw_meanings(self, &grid, 0);
     draw_neighbours(self, &grid);
     const int spare = grid.width - listing_width(&sheet->browser.listing);
-    if (spare >= LEAST_SCATTER) {
-        Grid right = grid_cut_right(&grid, spare);
+    if (grid.width >= WIDE) {
+        Grid right = grid_cut_right(&grid, MAX(spare, grid.width * 2 / 5));
         grid_fill(grid_cut_left(&right, 1), GLYPH_UPRIGHT, STYLE_FRAME);
         chart_draw(scatter_of(sheet)->chart, grid_part(right, 1, 0, right.width - 2, right.height));
     }
