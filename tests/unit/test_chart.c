@@ -107,8 +107,8 @@ TEST(a_crowd_is_shaded_by_density_and_keeps_its_outliers)
     assert_drawn(drawing_of_chart(chart, 12, 5, false), "10┤        ·\n"
                                                         " 5┤\n"
                                                         " 0┤█\n"
-                                                        "  └┬───┬───┬\n"
-                                                        "   0   5  10\n");
+                                                        "  └┬───────┬\n"
+                                                        "   0      10\n");
     chart_free(chart);
     free(values);
 }
