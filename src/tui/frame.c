@@ -101,6 +101,8 @@ static void draw_source(const Screen *screen, Grid line)
         x = grid_text(line, x, 0, STYLE_WARNING, "simulated ");
     if (*terms)
         x = grid_printf(line, x, 0, STYLE_ACCENT, "[%s] ", terms);
+    if (screen->target)
+        x = grid_printf(line, x, 0, STYLE_ACCENT, "[target %s] ", screen->target);
     if (engine_moves(screen->engine)->kind == FIT_PAPER)
         x = grid_text(line, x, 0, STYLE_ACCENT, "[paper's fit] ");
     x = grid_text(line, x, 0, STYLE_DIM, engine_source_name(screen->engine));

@@ -10,7 +10,7 @@ typedef struct {
     Page *page;
     int first;         /* the line at the top; set it to 0 for a page on another subject */
     int lines, height; /* as last drawn */
-int turn; /* the line that the next screenful starts with */
+    int turn;          /* the line that the next screenful starts with */
 } Pager;
 
 /* Takes a page, or NULL, in place of the last one, which it does not read. */

@@ -84,6 +84,12 @@ void planning_ask_keep(View *view, uint32_t version, int limit)
         model->slice->versions[version].limit ? text_label("%d", today).text : "none", limit,
         text_percent(moves_forecast(model, version, today, SKILL_ALL).rate).text,
         text_percent(moves_forecast(model, version, limit, SKILL_ALL).rate).text);
+    Screen *screen = view->screen;
+    free(screen->keeping.level);
+    free(screen->keeping.version);
+    screen->keeping.level = text_copy(level);
+    screen->keeping.version = text_copy(model->slice->versions[version].name);
+    screen->keeping.limit = limit;
     view_ask(view, ACTION_KEEP, "Note (optional)", change ? change->note : "", help);
     free(help);
 }
@@ -96,15 +102,21 @@ static void report_edit(View *view, const char *what, const char *level)
     planning_save(view->screen);
 }
 
-bool planning_keep(View *view, uint32_t version, int limit, const char *note, Error *error)
+bool planning_keep(View *view, const char *note, Error *error)
 {
+    const Screen *screen = view->screen;
+    const char *level = screen->keeping.level;
+    const uint32_t version = slice_find(engine_slice(view->engine), level, screen->keeping.version);
     Plan *plan = planning_edit(view->screen, error);
     if (!plan)
         return false;
-    const Proposal kept = {
-        .version = version, .target = engine_targets(view->engine)->of[version], .limit = limit};
+    if (version == NO_ID)
+        return error_set(error, ERROR_DATA, "level %s has changed meanwhile", level);
+    const Proposal kept = {.version = version,
+                           .target = engine_targets(view->engine)->of[version],
+                           .limit = screen->keeping.limit};
     propose_keep(plan, engine_moves(view->engine), &kept, 1, note);
-    report_edit(view, "Planned", slice_level_id(engine_slice(view->engine), version));
+    report_edit(view, "Planned", level);
     return true;
 }
 

@@ -19,7 +19,9 @@ bool planning_set_target(Screen *screen, Answer answer, Error *error)
     Target target;
     if (*answer.text && !target_parse(&target, answer.text, error))
         return false;
-    engine_set_target(screen->engine, *answer.text ? answer.text : NULL);
+    free(screen->target);
+    screen->target = *answer.text ? text_copy(answer.text) : NULL;
+    engine_set_target(screen->engine, screen->target);
     return true;
 }
 

@@ -35,6 +35,9 @@ void screen_close(Screen *screen)
     free(screen->views);
     screen_cancel(screen);
     clear_message(screen);
+    free(screen->keeping.level);
+    free(screen->keeping.version);
+    free(screen->target);
     list_free(&screen->warnings);
     grid_free(&screen->grid);
 }
@@ -61,6 +64,14 @@ View *screen_view(Screen *screen)
     return view;
 }
 
+View *screen_find(const Screen *screen, const ViewType *type)
+{
+    size_t i = 0;
+    while (VIEWS[i] != type)
+        i++;
+    return screen->views[i];
+}
+
 void screen_visit(Screen *screen, const ViewType *type)
 {
     if (screen->view->type == type)
@@ -68,9 +79,7 @@ void screen_visit(Screen *screen, const ViewType *type)
     for (size_t i = 0; i < VIEW_TABS; i++)
         if (screen->views[i] == screen->view)
             screen->came_from = screen->view;
-    for (size_t i = 0; i < VIEW_COUNT; i++)
-        if (VIEWS[i] == type)
-            screen->view = screen->views[i];
+    screen->view = screen_find(screen, type);
     screen->view->fresh = false;
 }
 

@@ -27,6 +27,11 @@ struct Screen {
     PlanFile *plan; /* NULL if its file was refused */
     Error plan_error;
     bool unsaved, warned_unsaved;
+    struct {
+        char *level, *version;
+        int limit;
+    } keeping;    /* while its note is typed; by name, since the slice may change meanwhile */
+    char *target; /* typed for all levels; else NULL */
 
     Grid grid;
     int cursor_x; /* on the prompt's line */
@@ -55,6 +60,8 @@ void screen_changed(Screen *screen);
 
 /* The current view, refreshed. */
 View *screen_view(Screen *screen);
+
+View *screen_find(const Screen *screen, const ViewType *type);
 
 /* Shows a view, from which Esc comes back. */
 void screen_visit(Screen *screen, const ViewType *type);

@@ -16,7 +16,7 @@
 #define ADVICE "; the commands work anywhere: try 'levelscope levels DATA' or 'levelscope --help'"
 
 enum {
-    ESCAPE_DELAY = 8, /* milliseconds within which the rest of a key's sequence must follow */
+    ESCAPE_DELAY = 8,  /* milliseconds within which the rest of a key's sequence must follow */
     MOST_CELLS = 1000, /* across or down */
     LONGEST_SEQUENCE = 32,
 };

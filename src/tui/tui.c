@@ -2,6 +2,7 @@
 
 #include <poll.h>
 #include <signal.h>
+#include <unistd.h>
 
 #include "tui/frame.h"
 #include "tui/planning.h"
@@ -92,6 +93,9 @@ static bool run(Loop *loop, Error *error)
 
 bool tui_run(Engine *engine, const Config *config, Error *error)
 {
+    if (list_has(&config->input.data, "-") && isatty(STDIN_FILENO))
+        return error_set(error, ERROR_USAGE,
+                         "standard input is the terminal: pipe the data in, or name its file");
     Loop loop = {0};
     Theme theme;
     bool ok = screen_open(&loop.screen, engine, config, error) &&

@@ -87,6 +87,9 @@ Menu *view_menu(View *view, Action action, const char *title);
 /* Shows this version in the Levels view, from which Esc comes back. */
 void view_open_level(View *view, uint32_t version);
 
+/* The id under the cursor of the Levels view; NULL if there is none. */
+const char *view_browsed_level(const View *view);
+
 /* Asks the engine for a result, and is true if it is there. */
 bool view_need(View *view, Task task);
 

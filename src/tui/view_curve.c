@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "base/stats.h"
 #include "report/curve.h"
 #include "report/write.h"
@@ -13,7 +15,8 @@ enum {
 typedef struct {
     View view;
     Chart *chart;
-    char *level; /* under the cursor, to find it again in another slice */
+    char *level;    /* under the cursor, to find it again in another slice */
+    char *followed; /* the level that the Levels view was last seen on */
     int cursor, first;
     int span; /* 0 for the whole game */
 } Curve;
@@ -53,6 +56,17 @@ static int find_level(const Curve *curve, const char *id)
     while (place >= 0 && slice->live[place] != version)
         place--;
     return place;
+}
+
+/* The cursor goes where the designer has browsed to since. */
+static void follow(Curve *curve)
+{
+    const char *level = view_browsed_level(&curve->view);
+    if (!level || (curve->followed && strcmp(level, curve->followed) == 0))
+        return;
+    free(curve->followed);
+    curve->followed = text_copy(level);
+    move_to(curve, find_level(curve, level));
 }
 
 static void mark_problems(const Engine *engine, Chart *chart)
@@ -115,6 +129,7 @@ static void draw(View *view, Grid grid)
         view_draw_notice(grid, "No attempt is counted.");
         return;
     }
+    follow(curve);
     grid = grid_part(grid, 1, 0, grid.width - 2, grid.height);
     draw_level(curve, grid_cut_bottom(&grid, 3));
     curve->chart->x.low = curve->first - 0.5;
@@ -182,6 +197,7 @@ static bool act(View *view, Action action)
     Curve *curve = (Curve *)view;
     if (level_count(curve) == 0)
         return false;
+    follow(curve);
     if (stride(curve, action))
         move_to(curve, curve->cursor + stride(curve, action));
     else if (action == ACTION_ZOOM_IN || action == ACTION_UP)
@@ -224,6 +240,7 @@ static void close_view(View *view)
     Curve *curve = (Curve *)view;
     chart_free(curve->chart);
     free(curve->level);
+    free(curve->followed);
 }
 
 const ViewType view_curve = {

@@ -34,6 +34,11 @@ static uint32_t current(const Levels *levels)
     return level_list_version(&levels->list);
 }
 
+const char *view_browsed_level(const View *view)
+{
+    return ((const Levels *)screen_find(view->screen, &view_levels))->list.browser.id;
+}
+
 static int current_limit(const Levels *levels)
 {
     return sliders_get(&levels->list.sliders, &levels->view, current(levels));
@@ -314,7 +319,7 @@ static bool answer(View *view, Answer given, Error *error)
         return error_set(error, ERROR_USAGE, "the level is no longer listed");
     if (given.action == ACTION_SET_LIMIT)
         return answer_limit(levels, given.text, error);
-    if (!planning_keep(view, version, current_limit(levels), given.text, error))
+    if (!planning_keep(view, given.text, error))
         return false;
     sliders_set(&levels->list.sliders, view, version, 0);
     return true;

@@ -10,8 +10,7 @@ enum { REMARK_LINES = 3, LEAST_LIST = 3 };
 typedef struct {
     View view;
     Browser lists[PANE_COUNT];
-    char *effect;   /* of the whole plan, as a sentence */
-    int kept_limit; /* while its note is asked for */
+    char *effect; /* of the whole plan, as a sentence */
 } PlanView;
 
 static const Problem *current_problem(const PlanView *plan)
@@ -186,11 +185,11 @@ static void ask_keep(PlanView *plan)
         return;
     }
     const uint32_t version = current_problem(plan)->version;
-    plan->kept_limit = planning_limit(view, version);
-    if (!plan->kept_limit)
-        plan->kept_limit = planning_consider(view, proposal_for(view, *current_problem(plan)));
-    if (plan->kept_limit && plan->kept_limit != moves_limit(engine_moves(view->engine), version))
-        planning_ask_keep(view, version, plan->kept_limit);
+    const int planned = planning_limit(view, version);
+    const int limit =
+        planned ? planned : planning_consider(view, proposal_for(view, *current_problem(plan)));
+    if (limit && limit != moves_limit(engine_moves(view->engine), version))
+        planning_ask_keep(view, version, limit);
 }
 
 static void open_level(PlanView *plan)
@@ -254,11 +253,9 @@ static bool answer(View *view, Answer given, Error *error)
     PlanView *plan = (PlanView *)view;
     if (given.action != ACTION_KEEP)
         return browser_answer(&plan->lists[view->pane], given, error);
-    if (!current_level(plan))
-        return error_set(error, ERROR_USAGE, "the level is no longer listed");
     if (view->pane == PANE_CHANGES)
         return planning_annotate(view, current_level(plan), given.text, error);
-    if (!planning_keep(view, current_problem(plan)->version, plan->kept_limit, given.text, error))
+    if (!planning_keep(view, given.text, error))
         return false;
     screen_view(view->screen); /* the lists follow the plan */
     advance(plan);

@@ -92,12 +92,12 @@ test_pin_and_compare() {
 test_skill_detail_and_bots_on_a_simulated_game() {
     run 0 levelscope simulate --out . --player-count 300 --level-count 20
     open_screen attempts.csv --levels levels.csv --bots bots.csv --sweeps 5
-    press G l ]
+    press G l ']'
     shows_pattern 'Weak +[0-9.]+% → [0-9.]+%'
     shows_pattern 'Strong [0-9.]+% → [0-9.]+%'
-    press ]
+    press ']'
     shows "playtests"
-    press ]
+    press ']'
     shows "first attempt"
     press Enter G
     shows "moves left"
@@ -113,7 +113,7 @@ test_data_without_moves_or_players_names_the_missing_column() {
     press 2
     shows "Attempts per win 2.50"
     open_counted_game
-    press ]
+    press ']'
     shows "no player column"
 }
 
@@ -129,6 +129,8 @@ test_the_curve_zooms_and_opens_a_level() {
     press l a Enter Escape
     shows "[2 Curve]"
     shows "◆ planned"
+    press 1 g j 2
+    shows "Level 2 "
 }
 
 test_help_follows_the_bindings() {

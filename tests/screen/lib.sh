@@ -44,8 +44,7 @@ enter() {
 
 resize() { tmux resize-window -x "${1%x*}" -y "${1#*x}"; }
 
-# Writes the screen to ./screen; with -e, its colours too.
-capture() { tmux capture-pane -p "$@" >screen; }
+capture() { tmux capture-pane -p >screen; }
 
 # eventually COMMAND...: repeats it until it succeeds.
 eventually() {

@@ -50,6 +50,7 @@ test_a_range_leaves_alone_what_it_cannot_reach() {
     press C-u
     enter 40%
     shows "too easy"
+    shows "[target 40%]"
     press P
     enter "worst=none"
     shows "is neither worst=N"

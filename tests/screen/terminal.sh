@@ -78,7 +78,7 @@ colours() {
     shows "search"
     press l
     shows "gained"
-    capture -e
+    tmux capture-pane -p -e >screen
     sed 's/38;5;[0-9]*//g' screen >rest
     {
         grep -qE $'\e''\[([0-9]*;)*3[0-7]m' rest && echo 8
