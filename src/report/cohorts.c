@@ -135,6 +135,10 @@ Page *cohorts_page(const Cohorts *cohorts)
         page_text(page, STYLE_PLAIN, "These levels will hold many of a cohort for more than %s.",
                   text_counted(cohorts->stuck, "attempt").text);
     page_table(page, walls);
+    if (walls->row_count > 0 && cohorts->kind == MODEL_FM_LOGIT)
+        page_text(page, STYLE_DIM,
+                  "The forecast counts everyone, as if none gave up. 'So far' counts only those "
+                  "who passed, so it can be much lower.");
     text = factors_caveat(cohorts->slice, cohorts->kind);
     if (text)
         page_text(page, STYLE_WARNING, "%s", text);

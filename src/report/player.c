@@ -2,6 +2,8 @@
 
 #include "players/cohorts.h"
 
+enum { CHARTED_LEVELS = 30 }; /* the latest played; more are a blur, and the table has them all */
+
 /* One level of a player's, played or ahead. */
 typedef struct {
     uint32_t version;
@@ -69,12 +71,13 @@ static void add_facts(Page *page, const Insights *insights, uint32_t player)
 
 static Chart *journey_chart(const Slice *slice, const Journey *journey)
 {
-    size_t count = journey->count, played = journey->played;
+    size_t skipped = slice->ordered ? journey->played - MIN(journey->played, CHARTED_LEVELS) : 0;
+    size_t count = journey->count - skipped, played = journey->played - skipped;
     double *x = NEW(double, 4 * count), *predicted = x + count, *won = predicted + count,
            *unwon = won + count;
     bool any_unwon = false;
     for (size_t i = 0; i < count; i++) {
-        const Stop *stop = &journey->stops[i];
+        const Stop *stop = &journey->stops[skipped + i];
         x[i] = slice->versions[stop->version].position + 1;
         predicted[i] = stop->prediction.attempts;
         won[i] = pair_target(stop->pair);
@@ -85,8 +88,8 @@ static Chart *journey_chart(const Slice *slice, const Journey *journey)
         chart_new("Actual and predicted attempts", (Axis){"level order", .kind = AXIS_WHOLE},
                   (Axis){"attempts", AXIS_NUMBER, .from_zero = true});
     SeriesKind kind = slice->ordered ? SERIES_LINE : SERIES_POINTS;
-    chart_add(chart,
-              (Series){kind, "predicted", STYLE_FIT, played, x, predicted, .mark = GLYPH_DOT});
+    chart_add(chart, (Series){kind, "predicted", STYLE_FIT, played, x, predicted,
+                              .mark = slice->ordered ? GLYPH_ACROSS : GLYPH_DOT});
     if (count > played)
         chart_add(chart, (Series){kind, "ahead", STYLE_PLAN, count - played, x + played,
                                   predicted + played, .mark = GLYPH_RING});
