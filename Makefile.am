@@ -83,9 +83,9 @@ liblevelscope_a_SOURCES += \
 	src/moves/forecast.c src/moves/forecast.h src/moves/mix.c src/moves/mix.h \
 	src/moves/model.c src/moves/model.h src/moves/negbin.c src/moves/negbin.h \
 	src/moves/newton.c src/moves/newton.h src/moves/outlook.c src/moves/outlook.h \
-	src/moves/paper.c src/moves/plane.h src/moves/regression.c src/moves/regression.h \
-	src/moves/shrink.c src/moves/shrink.h src/moves/tail.c src/moves/tail.h \
-	src/moves/whatif.c
+	src/moves/paper.c src/moves/pile.c src/moves/pile.h src/moves/plane.h \
+	src/moves/regression.c src/moves/regression.h src/moves/shrink.c src/moves/shrink.h \
+	src/moves/tail.c src/moves/tail.h src/moves/whatif.c
 
 liblevelscope_a_SOURCES += \
 	src/tuning/compare.c src/tuning/compare.h src/tuning/mix.c src/tuning/mix.h \
@@ -130,8 +130,9 @@ liblevelscope_a_SOURCES += \
 	src/report/write.c src/report/write.h
 
 liblevelscope_a_SOURCES += \
-	src/tui/actions.c src/tui/actions.h src/tui/browser.c src/tui/browser.h src/tui/export.c \
-	src/tui/export.h src/tui/frame.c src/tui/frame.h src/tui/keys.c src/tui/keys.h \
+	src/tui/actions.c src/tui/actions.h src/tui/browser.c src/tui/browser.h \
+	src/tui/comparer.c src/tui/comparer.h src/tui/export.c src/tui/export.h src/tui/frame.c \
+	src/tui/frame.h src/tui/keys.c src/tui/keys.h src/tui/level_forecast.c \
 	src/tui/level_list.c src/tui/level_list.h src/tui/level_panel.c src/tui/level_panel.h \
 	src/tui/menu.c src/tui/menu.h src/tui/pager.c src/tui/pager.h src/tui/planning.c \
 	src/tui/planning.h src/tui/prompt.c src/tui/prompt.h src/tui/proposing.c \
@@ -156,9 +157,9 @@ liblevelscope_a_SOURCES += \
 # What is installed with it
 
 dist_man_MANS = \
-	man/levelscope-formats.5 man/levelscope-keys.7 man/levelscope-plan.5 \
-	man/levelscope-players.7 man/levelscope-workflows.7 man/levelscope.1 \
-	man/levelscope.yaml.5
+	man/levelscope-formats.5 man/levelscope-keys.7 man/levelscope-methods.7 \
+	man/levelscope-plan.5 man/levelscope-players.7 man/levelscope-project.5 \
+	man/levelscope-workflows.7 man/levelscope.1 man/levelscope.yaml.5
 dist_doc_DATA = README.md ARCHITECTURE.md config.example.yaml
 
 bashdir = $(datadir)/bash-completion/completions
@@ -174,36 +175,43 @@ LDADD = $(check_LIBRARIES) $(levelscope_LDADD) $(CMOCKA_LIBS)
 check_LIBRARIES = tests/libsupport.a tests/libfuzz.a
 tests_libfuzz_a_SOURCES = tests/fuzz/driver.c tests/fuzz/fuzz.h
 tests_libsupport_a_SOURCES = \
-	tests/support/crowd.c tests/support/crowd.h tests/support/drawing.c \
-	tests/support/drawing.h tests/support/sample.c tests/support/sample.h \
-	tests/support/terminal_session.c tests/support/terminal_session.h tests/support/toy.c \
-	tests/support/toy.h tests/unit/unit.h
+	tests/support/audience.c tests/support/audience.h tests/support/crowd.c \
+	tests/support/crowd.h tests/support/drawing.c tests/support/drawing.h \
+	tests/support/sample.c tests/support/sample.h tests/support/screen_game.c \
+	tests/support/screen_game.h tests/support/terminal_session.c \
+	tests/support/terminal_session.h tests/support/toy.c tests/support/toy.h \
+	tests/unit/unit.h
 
 unit_tests = \
 	tests/unit/test_base tests/unit/test_canonical tests/unit/test_chart \
 	tests/unit/test_cold_start tests/unit/test_compare tests/unit/test_config \
 	tests/unit/test_engine tests/unit/test_evaluation tests/unit/test_features \
-	tests/unit/test_filter tests/unit/test_forest tests/unit/test_game tests/unit/test_grid \
-	tests/unit/test_input_chunks tests/unit/test_input_values tests/unit/test_insights \
-	tests/unit/test_kernels tests/unit/test_listing tests/unit/test_model_bytes \
-	tests/unit/test_models tests/unit/test_plan tests/unit/test_posterior \
-	tests/unit/test_prediction tests/unit/test_problems tests/unit/test_sim \
-	tests/unit/test_slice tests/unit/test_split tests/unit/test_standing \
-	tests/unit/test_targets tests/unit/test_versions tests/unit/test_write
+	tests/unit/test_filter tests/unit/test_forecast tests/unit/test_forest \
+	tests/unit/test_game tests/unit/test_grid tests/unit/test_input_chunks \
+	tests/unit/test_input_values tests/unit/test_insights tests/unit/test_kernels \
+	tests/unit/test_listing tests/unit/test_model_bytes tests/unit/test_models \
+	tests/unit/test_move_checks tests/unit/test_move_fits tests/unit/test_plan \
+	tests/unit/test_posterior tests/unit/test_prediction tests/unit/test_problems \
+	tests/unit/test_project tests/unit/test_random_keys tests/unit/test_screen \
+	tests/unit/test_screen_keys tests/unit/test_sim tests/unit/test_slice \
+	tests/unit/test_split tests/unit/test_standing tests/unit/test_targets \
+	tests/unit/test_terminal tests/unit/test_versions tests/unit/test_write
 
 fuzz_programs = \
 	tests/fuzz/fuzz_config tests/fuzz/fuzz_plan tests/fuzz/fuzz_tables \
 	tests/fuzz/fuzz_telemetry
 
 script_tests = \
-	tests/cli/bad_input.sh tests/cli/check.sh tests/cli/formats.sh tests/cli/players.sh \
-	tests/cli/project.sh tests/cli/report.sh tests/cli/simulate.sh tests/cli/sql.sh \
-	tests/cli/threads.sh tests/cli/tuning.sh tests/cli/usage.sh tests/docs/completions.sh \
-	tests/docs/in_step.sh tests/docs/workflows.sh tests/fuzz/fuzz.sh
+	tests/cli/bad_input.sh tests/cli/check.sh tests/cli/formats.sh tests/cli/moves.sh \
+	tests/cli/players.sh tests/cli/project.sh tests/cli/report.sh tests/cli/simulate.sh \
+	tests/cli/sql.sh tests/cli/threads.sh tests/cli/tuning.sh tests/cli/usage.sh \
+	tests/docs/completions.sh tests/docs/in_step.sh tests/docs/workflows.sh \
+	tests/fuzz/fuzz.sh tests/screen/levels.sh tests/screen/plan.sh tests/screen/players.sh \
+	tests/screen/terminal.sh
 
 bench_programs = \
 	tests/bench/demo_time tests/bench/first_screen tests/bench/forest tests/bench/players \
-	tests/bench/slice_time
+	tests/bench/screen_speed tests/bench/slice_time
 
 check_PROGRAMS = $(unit_tests) $(fuzz_programs) $(bench_programs)
 TESTS = $(script_tests) $(unit_tests)
@@ -222,6 +230,6 @@ bench: levelscope $(bench_programs)
 EXTRA_DIST = quickstart share/install-packages tests/fixtures tests/fuzz/seeds $(script_tests) \
 	tests/bench/forecast.py tests/bench/forecast.sh tests/bench/forecast_scipy.py \
 	tests/bench/forest.py tests/bench/forest.sh tests/bench/lib.sh tests/bench/open.sh \
-	tests/bench/players.sh tests/bench/run.sh tests/bench/tuning.sh tests/lib.sh \
-	tests/screen/lib.sh tests/warehouse/lib.sh tests/warehouse/run.sh \
-	tests/warehouse/spark_session.py
+	tests/bench/players.sh tests/bench/project.sh tests/bench/run.sh tests/bench/screen.sh \
+	tests/bench/tuning.sh tests/lib.sh tests/screen/lib.sh tests/warehouse/lib.sh \
+	tests/warehouse/run.sh tests/warehouse/spark_session.py

@@ -51,8 +51,7 @@ static bool check_not_mistyped(const char *word, Error *error)
 {
     Suggestion suggestion = {.word = word};
     for (size_t i = 0; i < COMMAND_COUNT; i++)
-        if (COMMANDS[i])
-            text_suggest(&suggestion, COMMANDS[i]->name);
+        text_suggest(&suggestion, COMMANDS[i]->name);
     if (suggestion.distance > 2 || strpbrk(word, "./-") || access(word, F_OK) == 0)
         return true;
     return error_set(error, ERROR_USAGE, "'%s' is neither a command nor a file; did you mean '%s'?",

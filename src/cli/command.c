@@ -10,7 +10,7 @@ const size_t COMMAND_COUNT = sizeof COMMANDS / sizeof(const Command *);
 const Command *command_find(const char *name)
 {
     for (size_t i = 0; i < COMMAND_COUNT; i++)
-        if (COMMANDS[i] && strcmp(COMMANDS[i]->name, name) == 0)
+        if (strcmp(COMMANDS[i]->name, name) == 0)
             return COMMANDS[i];
     return NULL;
 }

@@ -24,11 +24,11 @@ typedef struct {
 #define EACH_COMMAND(X)                                                                            \
     X(demo)                                                                                        \
     X(levels)                                                                                      \
-    X(show) X(whatif) X(problems) X(plan) X(compare) X(report) X(factors) X(predict) X(cohorts)    \
-        X(bands) X(backtest) X(diagnose) X(evaluate) X(check) X(init) X(import) X(train) X(sql)    \
-            X(simulate)
+    X(show)                                                                                        \
+    X(whatif) X(problems) X(plan) X(compare) X(report) X(factors) X(predict) X(cohorts) X(bands)   \
+        X(backtest) X(diagnose) X(evaluate) X(check) X(init) X(import) X(train) X(sql) X(simulate)
 
-#define DECLARE_COMMAND(name) extern const Command command_##name __attribute__((weak));
+#define DECLARE_COMMAND(name) extern const Command command_##name;
 EACH_COMMAND(DECLARE_COMMAND)
 
 /* What runs when no command is named. */

@@ -68,8 +68,7 @@ void complete_write(int count, char *const *words, FILE *stream)
         offer_flags(&completion, command ? command : &command_screen);
     } else {
         for (size_t i = 0; !command && i < COMMAND_COUNT; i++)
-            if (COMMANDS[i])
-                offer(&completion, "", COMMANDS[i]->name, COMMANDS[i]->summary);
+            offer(&completion, "", COMMANDS[i]->name, COMMANDS[i]->summary);
         if (!command || !command->no_data)
             fputs(":files\n", stream);
     }

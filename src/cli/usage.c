@@ -82,8 +82,7 @@ void usage_write(const Command *command, FILE *stream)
     if (screen) {
         fputs("\nCommands, each with its own --help:\n", stream);
         for (size_t i = 0; i < COMMAND_COUNT; i++)
-            if (COMMANDS[i])
-                write_entry(stream, COMMANDS[i]->name, COMMANDS[i]->summary, SUMMARY_COLUMN);
+            write_entry(stream, COMMANDS[i]->name, COMMANDS[i]->summary, SUMMARY_COLUMN);
     }
     write_options(stream, command);
     fputs("\nThe manual is levelscope(1); levelscope-workflows(7) has worked examples.\n", stream);
