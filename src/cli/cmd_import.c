@@ -26,12 +26,15 @@ static bool list_imports(const char *path, const Config *config, Error *error)
     return ok;
 }
 
-static bool remove_import(const char *path, const Config *config, const Filter *filter, Error *error)
+static bool remove_import(const char *path, const Config *config, const Filter *filter,
+                          Error *error)
 {
     const char *id = config->request.remove;
     double number;
-    if (!text_to_number(id, &number) || number < 1 || number > UINT32_MAX || number != floor(number))
-        return error_set(error, ERROR_USAGE, "--remove takes an import's number from --list, not '%s'", id);
+    if (!text_to_number(id, &number) || number < 1 || number > UINT32_MAX ||
+        number != floor(number))
+        return error_set(error, ERROR_USAGE,
+                         "--remove takes an import's number from --list, not '%s'", id);
     Meter meter;
     meter_start(&meter);
     const bool ok = import_remove(path, (uint32_t)number, filter, &meter.progress, error);

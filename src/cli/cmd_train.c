@@ -76,9 +76,10 @@ const Command command_train = {
     .name = "train",
     .usage = "[--model NAME] [--factors N] [--sweeps N] GAME.lvs",
     .summary = "store the player models in a project, so that nobody waits for them",
-    .description = "Trains fm, for the factors, and fm-logit, for predictions, or else only the one "
-                   "that --model names. A stored model stays in use after later imports, marked as "
-                   "older than the data, until train is run again.",
+    .description =
+        "Trains fm, for the factors, and fm-logit, for predictions, or else only the one "
+        "that --model names. A stored model stays in use after later imports, marked as "
+        "older than the data, until train is run again.",
     .groups = GROUP_MODEL | GROUP_OUTPUT,
     .run = run,
 };

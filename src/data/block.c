@@ -122,7 +122,9 @@ static uint64_t time_bits(const Block *block, Time time)
         return 0;
     const Time elapsed = time - block->time_low, step = block->time_step;
     /* Division by a constant is several times faster. */
-    return 1 + (step == 1 ? elapsed : step == TIME_DAY ? elapsed / TIME_DAY : elapsed / TIME_SECOND);
+    return 1 + (step == 1          ? elapsed
+                : step == TIME_DAY ? elapsed / TIME_DAY
+                                   : elapsed / TIME_SECOND);
 }
 
 static uint8_t *pack_rows(const Block block, const Row *rows, const uint32_t *order)
@@ -148,7 +150,7 @@ static uint8_t *pack_rows(const Block block, const Row *rows, const uint32_t *or
 static void pack_features(Block *block, const Batch *batch, const uint32_t *order)
 {
     const size_t count = block->feature_count = batch->feature_count;
-    block->features = NEW(float, count *batch->count);
+    block->features = NEW(float, count * batch->count);
     for (size_t feature = 0; feature < count; feature++) {
         block->feature_ids[feature] = feature;
         for (size_t i = 0; i < batch->count; i++)

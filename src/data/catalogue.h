@@ -40,7 +40,7 @@ typedef struct {
     uint32_t level_count;
     Version *versions; /* without counts; the times and `live` speak of the whole data */
     uint32_t version_count;
-    int *bins;         /* by version: the size of its histograms */
+    int *bins;          /* by version: the size of its histograms */
     int32_t *near_goal; /* by version: the goal_left up to which a failure came close */
 } Catalogue;
 

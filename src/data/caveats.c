@@ -17,7 +17,8 @@ static char *subject_of(const Slice *slice, const Finding *finding)
     return subject;
 }
 
-static void warn_of(Slice *slice, const Finding *finding, const char *format, ...) PRINTF_LIKE(3, 4);
+static void warn_of(Slice *slice, const Finding *finding, const char *format, ...)
+    PRINTF_LIKE(3, 4);
 static void warn_of(Slice *slice, const Finding *finding, const char *format, ...)
 {
     if (!finding->count)
@@ -89,15 +90,19 @@ static void warn_of_endings(Slice *slice, const Census *census)
         list_add(&slice->warnings, "No attempt failed. If failures are not logged, the completion "
                                    "rates mean nothing.");
     else if (share > EARLY_SHARE && !slice->filter.count_quits)
-        list_add(&slice->warnings, "%s of the failures end short of the limit, and no change of limit wins them back.",
-                 text_percent(share).text);
+        list_add(
+            &slice->warnings,
+            "%s of the failures end short of the limit, and no change of limit wins them back.",
+            text_percent(share).text);
 }
 
 static void warn_of_rows(Slice *slice, const Doubts *doubts)
 {
     if (doubts->shared)
-        list_add(&slice->warnings, "Files overlap: %s with the same player, level and time "
-                 "in another file counted once.", text_counted(doubts->shared, "attempt").text);
+        list_add(&slice->warnings,
+                 "Files overlap: %s with the same player, level and time "
+                 "in another file counted once.",
+                 text_counted(doubts->shared, "attempt").text);
     if (doubts->repeated)
         list_add(&slice->warnings,
                  "Possible duplicates, all counted: %s with the same player, level and time as "

@@ -101,6 +101,8 @@ static void count_history(Pass *pass, const History *history)
         stratum->first_time = time_earlier(stratum->first_time, row->time);
         stratum->last_time = time_later(stratum->last_time, row->time);
         stratum->weight += row->count;
+        stratum->unbought |= row->extra_moves <= 0;
+        stratum->most_extra = MAX(stratum->most_extra, row->extra_moves);
         if (history->rows[i].block->shape == SHAPE_TOTALS) {
             census->failures |= row->count > row->wins;
             continue;
@@ -121,6 +123,8 @@ static void add_count(Count *sum, const Census *part)
         to->last_time = time_later(to->last_time, from->last_time);
         to->weight += from->weight;
         to->played |= from->played;
+        to->unbought |= from->unbought;
+        to->most_extra = MAX(to->most_extra, from->most_extra);
         to->bins = MAX(to->bins, from->bins);
         to->most_goal = MAX(to->most_goal, from->most_goal);
         to->blind_fails += from->blind_fails;

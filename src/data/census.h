@@ -17,6 +17,8 @@ typedef struct {
     Time first_time, last_time;
     int64_t weight;      /* attempts in rows of any shape */
     bool played;         /* some rows are not totals */
+    bool unbought;       /* some rows bought no moves */
+    int32_t most_extra;  /* the most moves that a row bought */
     int bins;            /* enough for every move count in the rows */
     int32_t most_goal;   /* the largest goal_left */
     Histogram ends;      /* attempts without boosters or quits; one that bought moves has no bin */

@@ -145,8 +145,8 @@ static Eras cut_eras(const Clues *clues, const int *limits)
         if (eras.count == MOST_ERAS)
             return (Eras){0};
         starts[eras.count] = i;
-        eras.eras[eras.count++] =
-            (Era){i ? items[i].time - (items[i].time - items[i - 1].time) / 2 : TIME_NONE, limits[i]};
+        eras.eras[eras.count++] = (Era){
+            i ? items[i].time - (items[i].time - items[i - 1].time) / 2 : TIME_NONE, limits[i]};
     }
     starts[eras.count] = clues->count;
     for (int era = 0; era < eras.count; era++)
@@ -180,8 +180,11 @@ bool eras_find(const Histories *histories, const Census *census, const Piles *pi
                Progress *progress, Error *error)
 {
     const int threads = histories_threads(census->count * sizeof(Clues));
-    CluePass pass = {{.visit = collect_clues, .threads = threads}, census, piles,
-                     NEW(bool, census->count), NEW(Clues, (size_t)threads * census->count)};
+    CluePass pass = {{.visit = collect_clues, .threads = threads},
+                     census,
+                     piles,
+                     NEW(bool, census->count),
+                     NEW(Clues, (size_t)threads * census->count)};
     bool any = false, ok = true;
     for (uint32_t i = 0; i < census->count; i++)
         any |= pass.doubtful[i] = is_doubtful(&census->strata[i], &piles[i]);

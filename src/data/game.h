@@ -22,7 +22,7 @@ typedef struct {
     Block *blocks;
     size_t block_count, block_capacity;
     uint64_t row_count;
-    Origin origin; /* given to the rows that are appended next */
+    Origin origin;      /* given to the rows that are appended next */
     GameLoader *loader; /* borrowed; NULL when all is in memory */
     bool simulated;
 } Game;

@@ -17,8 +17,8 @@ typedef struct {
 } Logged;
 
 typedef struct {
-    int64_t shared;     /* attempts dropped because another file has them too */
-    int64_t repeated;   /* rows kept, though their file has one of the same player, level and time */
+    int64_t shared;   /* attempts dropped because another file has them too */
+    int64_t repeated; /* rows kept, though their file has one of the same player, level and time */
     int64_t impossible; /* rows dropped for having more moves left than the levels table allows */
 } Doubts;
 
@@ -33,10 +33,10 @@ typedef struct {
 typedef struct {
     const Game *game;
     Unit unit;
-    int *table_limits;   /* by level; 0 where the levels table has none */
-    uint32_t *firsts;    /* a segment is one player's rows in one block: each block's first */
-    uint32_t *segments;  /* by player, then by block */
-    uint32_t *starts;    /* of each player's segments */
+    int *table_limits;  /* by level; 0 where the levels table has none */
+    uint32_t *firsts;   /* a segment is one player's rows in one block: each block's first */
+    uint32_t *segments; /* by player, then by block */
+    uint32_t *starts;   /* of each player's segments */
 } Histories;
 
 typedef struct Pass {

@@ -64,10 +64,12 @@ static void enter_counted(Ledger *ledger, const Play *play, Encounter *own)
         /* A failure beyond the last bin had not won by then either. */
         if (limit && past > 0 && row->outcome != OUTCOME_QUIT)
             (won && past < BOUGHT_BINS ? version->bought_wins
-                                       : version->bought_fails)[MIN(past, BOUGHT_BINS - 1)] += row->count;
+                                       : version->bought_fails)[MIN(past, BOUGHT_BINS - 1)] +=
+                row->count;
     } else if (row->goal_left >= 0 && row->outcome == OUTCOME_FAIL) {
         version->goals_known += row->count;
-        version->near_misses += row->goal_left <= catalogue->near_goal[play->version] ? row->count : 0;
+        version->near_misses +=
+            row->goal_left <= catalogue->near_goal[play->version] ? row->count : 0;
     }
 }
 
@@ -199,7 +201,8 @@ static void close_pair(Ledger *ledger, uint32_t v, const Encounter *own)
     version->reached++;
     if (pair.wins) {
         version->passed++;
-        version->tries[pair.wins == 1 ? MIN(pair.attempts, ATTEMPTS_CAP) : lround(pair_target(pair))]++;
+        version->tries[pair.wins == 1 ? MIN(pair.attempts, ATTEMPTS_CAP)
+                                      : lround(pair_target(pair))]++;
     }
     /* Totals with several wins among failures do not say how the first try went. */
     if (ledger->rates_from_totals && (pair.wins <= 1 || pair.wins == pair.attempts))

@@ -28,7 +28,8 @@ static int visits_since(const Visits *visits, Time time)
     return count;
 }
 
-/* Whether, at the share that the version had, the visits after its last would hardly all miss it. */
+/* Whether, at the share that the version had, the visits after its last would hardly all miss it.
+ */
 static bool has_fallen_silent(const Visits *own, const Visits *all)
 {
     const int after = visits_since(all, own->times[0] + 1);
@@ -51,7 +52,8 @@ void live_mark(Version *versions, const Visits *visits, size_t count)
     bool any = false;
     for (size_t v = 0; v < count; v++) {
         Version *version = &versions[v];
-        const bool replaced = version->first_time < newest_start && version->last_time <= newest_start;
+        const bool replaced =
+            version->first_time < newest_start && version->last_time <= newest_start;
         const bool present =
             visits_since(&visits[v], opening) >= FAIR_VISITS || version->first_time >= opening;
         version->live =

@@ -39,7 +39,8 @@ static size_t home_of(const Names *names, uint64_t key)
 static bool is_named(const Names *names, uint32_t id, const char *name, size_t length)
 {
     const size_t end = id + 1 < names->count ? names->offsets[id + 1] : names->text.length;
-    return end - names->offsets[id] == length + 1 && memcmp(names_get(names, id), name, length) == 0;
+    return end - names->offsets[id] == length + 1 &&
+           memcmp(names_get(names, id), name, length) == 0;
 }
 
 /* The slot that holds the name, or the empty one where it belongs. */

@@ -3,14 +3,15 @@
 #include "base/stats.h"
 
 enum {
-    LEAST_PILE = 5,     /* failures; 2 will do where nothing lies beyond them */
-    PILE_HEIGHT = 4,    /* times the failures that are usual on the move counts around it */
-    NEIGHBOURS = 3,     /* on each side */
-    BEYOND_COST = 3,    /* bought moves are rarer than early failures */
-    TABLE_TRUST = 10,   /* failures that it takes to overrule the levels table */
-    RIVAL_PERCENT = 15, /* of the failures on the chosen limit */
-    REVEALED_PERCENT = 25,
-    STRAY_PERCENT = 1, /* of the wins */
+    LEAST_PILE = 5,        /* failures; 2 will do where nothing lies beyond them */
+    PILE_HEIGHT = 4,       /* times the failures that are usual on the move counts around it */
+    NEIGHBOURS = 3,        /* on each side */
+    BEYOND_COST = 3,       /* bought moves are rarer than early failures */
+    TABLE_TRUST = 10,      /* failures that it takes to overrule the levels table */
+    RIVAL_PERCENT = 15,    /* of the failures on the chosen limit */
+    REVEALED_PERCENT = 25, /* of all failures */
+    CAP_PERCENT = 20,      /* of the attempts: more than the cap on a playtest stops */
+    STRAY_PERCENT = 1,     /* of the wins */
 };
 
 static int64_t fails_at(const Histogram *ends, int moves)
@@ -148,8 +149,8 @@ bool piles_limited(const Census *census, const int *table_limits)
             beside_limit += fails_at(ends, limit - 1) + fails_at(ends, limit + 1);
         }
     }
-    if (revealing && 100 * revealing >= REVEALED_PERCENT * fails)
-        return true;
+    if (!named)
+        return revealing && 100 * revealing >= REVEALED_PERCENT * fails;
     const bool ignored = 100 * beyond > STRAY_PERCENT * wins && on_limit <= beside_limit;
-    return named && !ignored;
+    return !ignored || 100 * revealing >= CAP_PERCENT * (wins + fails);
 }

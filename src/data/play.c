@@ -13,7 +13,8 @@ bool rules_init(Rules *rules, const Catalogue *catalogue, const Filter *filter, 
         .catalogue = catalogue,
         .filter = filter,
         .group = *filter->group ? names_find(&game->groups, filter->group) : NO_ID,
-        .attribute = *filter->attribute ? attributes_find(&game->player_table, filter->attribute) : NULL,
+        .attribute =
+            *filter->attribute ? attributes_find(&game->player_table, filter->attribute) : NULL,
     };
     for (size_t i = 0; i < game->block_count; i++)
         rules->totals |= game->blocks[i].shape == SHAPE_TOTALS;
@@ -47,7 +48,8 @@ static bool in_cohort(const Rules *rules, const History *history)
     const Filter *filter = rules->filter;
     if (rules->attribute) {
         const char *id = names_get(&game->players, history->player);
-        const char *value = attribute_text(rules->attribute, names_find(&game->player_table.ids, id));
+        const char *value =
+            attribute_text(rules->attribute, names_find(&game->player_table.ids, id));
         return value && strcmp(value, filter->value) == 0;
     }
     return (filter->started_since == TIME_NONE && filter->started_until == TIME_NONE) ||
@@ -60,12 +62,11 @@ static void end_at_limit(Play *play, int limit, Unit unit)
     const Row *row = play->row;
     /* A clock may run on for a moment after a failure. */
     play->bought |= row->moves_used > limit && (unit == UNIT_MOVES || row->outcome == OUTCOME_WIN);
-    if (play->bought)
+    const bool off_scale = row->moves_used < 0 || row->moves_used > limit;
+    if (play->bought || (row->outcome == OUTCOME_FAIL && off_scale))
         play->bin = limit;
     else if (row->outcome == OUTCOME_QUIT)
         play->bin = CLAMP(row->moves_used, 0, limit - 1);
-    else if (row->outcome == OUTCOME_FAIL && (row->moves_used < 0 || row->moves_used > limit))
-        play->bin = limit;
 }
 
 static void settle_ending(Play *play, const Rules *rules)
@@ -78,7 +79,8 @@ static void settle_ending(Play *play, const Rules *rules)
     if (catalogue->limited && limit)
         end_at_limit(play, limit, catalogue->histories.unit);
     else if (play->bought && row->moves_used >= 0)
-        play->bin = limit ? MIN(limit, row->moves_used) : MAX(row->moves_used - row->extra_moves, 0);
+        play->bin =
+            limit ? MIN(limit, row->moves_used) : MAX(row->moves_used - row->extra_moves, 0);
     if (!catalogue->bins[play->version])
         play->bin = NO_VALUE;
     play->won = row->outcome == OUTCOME_WIN && !play->bought;
@@ -138,7 +140,8 @@ const Play *settler_settle(Settler *settler, const Rules *rules, const History *
         const Row *row = history->rows[i].row;
         const Shape shape = history->rows[i].block->shape;
         Play *play = &settler->plays[i];
-        *play = (Play){.row = row, .stratum = census_find(&catalogue->census, row), .bin = NO_VALUE};
+        *play =
+            (Play){.row = row, .stratum = census_find(&catalogue->census, row), .bin = NO_VALUE};
         play->version = spells_version(catalogue, play->stratum, row);
         play->within = member && is_between(row->time, filter->since, filter->until) &&
                        (rules->group == NO_ID || row->group == rules->group);

@@ -64,9 +64,8 @@ static Unit choose_unit(const Columns *has, Unit asked)
 
 static bool need(bool present, const char *filter, const char *columns, Error *error)
 {
-    return present ||
-           error_set(error, ERROR_USAGE, "filtering by %s needs %s, which the data lacks", filter,
-                     columns);
+    return present || error_set(error, ERROR_USAGE,
+                                "filtering by %s needs %s, which the data lacks", filter, columns);
 }
 
 static bool check_filter(const Columns *has, const Filter *filter, Error *error)
@@ -173,8 +172,10 @@ static bool count_game(Slice *slice, const Ledger *blank, Progress *progress, Er
     const Catalogue *catalogue = blank->rules->catalogue;
     const size_t players = slice->game->players.count, chunks = players / HISTORY_CHUNK + 1;
     const int threads = ledger_threads(catalogue);
-    LedgerPass pass = {{.visit = enter_history, .threads = threads}, NEW(Ledger, threads),
-                       NEW(Pairs, chunks), slice};
+    LedgerPass pass = {{.visit = enter_history, .threads = threads},
+                       NEW(Ledger, threads),
+                       NEW(Pairs, chunks),
+                       slice};
     for (int thread = 0; thread < threads; thread++) {
         pass.ledgers[thread] = *blank;
         ledger_open(&pass.ledgers[thread]);
@@ -254,8 +255,11 @@ Slice *slice_build(const Game *game, const Filter *filter, Progress *progress, E
     if (!check_filter(&has, filter, error))
         return NULL;
     Slice *slice = NEW(Slice, 1);
-    *slice = (Slice){.game = game, .filter = *filter, .unit = choose_unit(&has, filter->unit),
-                     .first_time = TIME_NONE, .last_time = TIME_NONE};
+    *slice = (Slice){.game = game,
+                     .filter = *filter,
+                     .unit = choose_unit(&has, filter->unit),
+                     .first_time = TIME_NONE,
+                     .last_time = TIME_NONE};
     Catalogue catalogue;
     const bool ok = catalogue_build(&catalogue, game, slice->unit, progress, error) &&
                     fill_slice(slice, &catalogue, &has, progress, error);

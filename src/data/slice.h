@@ -32,7 +32,7 @@ typedef struct {
     bool live;           /* in play at the end of the data */
     Time first_time, last_time;
 
-    Histogram moves;  /* the attempts that the filter counts */
+    Histogram moves; /* the attempts that the filter counts */
 
     /* The same in SKILL_BANDS parts, of which an empty one has no bins. A player's band comes from
      * their other levels, whatever the filter. NULL when players or moves are not known. */
@@ -42,7 +42,7 @@ typedef struct {
     /* Attempts that ran out of moves and bought more, by moves past the limit. */
     int64_t bought_wins[BOUGHT_BINS], bought_fails[BOUGHT_BINS];
 
-    int64_t all_attempts, quits; /* whatever the filter says of aid and quits */
+    int64_t all_attempts, quits;      /* whatever the filter says of aid and quits */
     Tally unaided;                    /* without boosters or quits; bought moves are a failure */
     Tally boosted, bought, first_try; /* won as logged */
     int64_t goals_known, near_misses; /* failures with goal_left, and those that came close */
@@ -59,8 +59,8 @@ typedef struct {
 typedef struct {
     bool players, times, moves, boosters, extra_moves, goal_left, groups;
     bool histories; /* single attempts with their players: what slice_walk visits */
-    bool limits;   /* a limited source; otherwise every win is an exact observation */
-    bool failures; /* false for a limited source that logs only wins: it has no observed rate */
+    bool limits;    /* a limited source; otherwise every win is an exact observation */
+    bool failures;  /* false for a limited source that logs only wins: it has no observed rate */
 } Support;
 
 typedef struct {
@@ -76,8 +76,8 @@ typedef struct {
 
     Names levels; /* the game's, by the same numbers, then those that only the levels table names */
 
-    /* Numbered alike under every filter of one unit. In level order, and a level's versions in order of time. A level that only the levels table
-     * names has one version with no attempts. */
+    /* Numbered alike under every filter of one unit. In level order, and a level's versions in
+     * order of time. A level that only the levels table names has one version with no attempts. */
     Version *versions;
     uint32_t version_count;
     uint32_t *live; /* the live versions, in the same order */

@@ -36,6 +36,19 @@ static bool follows_level(const Census *census, uint32_t index)
     return !stratum->played && stratum->heading.version == NO_ID && starts[1] - starts[0] > 1;
 }
 
+/* Some games log a limit that takes in the moves just bought. Such a stratum has only buyers, and
+ * belongs to the one with that many moves fewer; NO_ID for any other. */
+static uint32_t find_base(const Census *census, uint32_t index)
+{
+    const Stratum *stratum = &census->strata[index];
+    const int base = stratum->heading.limit - stratum->most_extra;
+    for (uint32_t i = index; !stratum->unbought && base > 0 && i-- &&
+                             same_version(&census->strata[i].heading, &stratum->heading);)
+        if (census->strata[i].heading.limit == base && census->strata[i].unbought)
+            return i;
+    return NO_ID;
+}
+
 static void add_spell(Catalogue *catalogue, const Stratum *stratum, int limit, Time from, Time to)
 {
     const Heading *logged = &stratum->heading;
@@ -72,17 +85,20 @@ static void add_spells(Catalogue *catalogue, const Stratum *stratum, const Piles
         finding_note(&catalogue->guessed, level, piles->best, 0);
 }
 
-/* The spells of the same version, or else of the same level. Both lie around the stratum's place. */
+/* The spells of its base, of the same version, or else of the same level. */
 static Route borrow_spells(const Catalogue *catalogue, uint32_t index)
 {
     const Heading *heading = &catalogue->census.strata[index].heading;
     const Spell *spells = catalogue->spells;
+    if (heading->limit)
+        return catalogue->routes[find_base(&catalogue->census, index)];
     Route route = catalogue->routes[index];
     while (route.first + route.count < catalogue->spell_count &&
            same_version(&spells[route.first + route.count].heading, heading))
         route.count++;
     if (!route.count)
-        for (; route.first && spells[route.first - 1].heading.level == heading->level; route.first--)
+        for (; route.first && spells[route.first - 1].heading.level == heading->level;
+             route.first--)
             route.count++;
     return route;
 }
@@ -97,10 +113,10 @@ bool spells_find(Catalogue *catalogue, Progress *progress, Error *error)
     catalogue->limited = piles_limited(census, table_limits);
     for (uint32_t i = 0; i < census->count; i++) {
         const Stratum *stratum = &census->strata[i];
-        if (stratum->heading.limit)
-            continue;
-        routes[i].borrowed = follows_logged(census, i) || follows_level(census, i);
-        if (catalogue->limited && !routes[i].borrowed)
+        const bool logged = stratum->heading.limit;
+        routes[i].borrowed = logged ? find_base(census, i) != NO_ID
+                                    : follows_logged(census, i) || follows_level(census, i);
+        if (catalogue->limited && !logged && !routes[i].borrowed)
             piles[i] = piles_find(stratum, table_limits[stratum->heading.level]);
     }
     const bool ok = eras_find(&catalogue->histories, census, piles, eras, progress, error);
@@ -123,7 +139,8 @@ static int suitability(const Spell *spell, const Row *row, bool borrowed)
 {
     const bool on_limit = borrowed && row->outcome == OUTCOME_FAIL && row->extra_moves <= 0 &&
                           row->moves_used == spell->heading.limit;
-    const bool begun = row->time != TIME_NONE && spell->from != TIME_NONE && spell->from <= row->time;
+    const bool begun =
+        row->time != TIME_NONE && spell->from != TIME_NONE && spell->from <= row->time;
     return 4 * on_limit + begun + (begun && row->time <= spell->to);
 }
 

@@ -81,7 +81,9 @@ bool standings_build(Standings *standings, const Catalogue *catalogue, Progress 
     const size_t players = catalogue->histories.game->players.count;
     const uint32_t stride = MAX(players / SAMPLED_PLAYERS, 1);
     const size_t count = (players + stride - 1) / stride;
-    SamplePass pass = {{sample_player, histories_threads(0), stride}, standings, NEW(double, count),
+    SamplePass pass = {{sample_player, histories_threads(0), stride},
+                       standings,
+                       NEW(double, count),
                        NEW(double, count)};
     const bool ok = histories_visit(&catalogue->histories, &pass.pass, progress, error);
     for (int band = 1; band < SKILL_BANDS; band++)

@@ -26,8 +26,8 @@ typedef struct {
 } Standings;
 
 /* The cuts come from an even sample of the players. To be freed even after a failure. */
-MUST_CHECK bool standings_build(Standings *standings, const Catalogue *catalogue, Progress *progress,
-                                Error *error);
+MUST_CHECK bool standings_build(Standings *standings, const Catalogue *catalogue,
+                                Progress *progress, Error *error);
 
 /* Adds what a row of attempts in a stratum says of its player. */
 void standings_add(const Standings *standings, uint32_t stratum, const Row *row, Merit *merit);

@@ -69,7 +69,8 @@ static bool walk_catalogue(const Catalogue *catalogue, const Filter *filter,
                            HistoryVisitor *visitor, Progress *progress, Error *error)
 {
     const int threads = histories_threads(0);
-    WalkPass pass = {.pass = {.visit = walk_history, .threads = threads}, .visitor = visitor,
+    WalkPass pass = {.pass = {.visit = walk_history, .threads = threads},
+                     .visitor = visitor,
                      .walkers = NEW(Walker, threads)};
     progress_begin(progress, "Following players", catalogue->histories.game->row_count);
     const bool ok = rules_init(&pass.rules, catalogue, filter, error) &&

@@ -55,15 +55,17 @@ static bool open_database(Archive *archive, const char *path, int flags, Error *
         sqlite3_open_v2(absolute, &archive->database, flags | SQLITE_OPEN_FULLMUTEX, "unix-none");
     free(absolute);
     return check(archive, code, error) &&
-           check(archive, sqlite3_db_config(archive->database, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL),
-                 error);
+           check(archive,
+                 sqlite3_db_config(archive->database, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL), error);
 }
 
 /* A statement whose first parameter is `text`; NULL on failure. */
-static sqlite3_stmt *prepare(const Archive *archive, const char *sql, const char *text, Error *error)
+static sqlite3_stmt *prepare(const Archive *archive, const char *sql, const char *text,
+                             Error *error)
 {
     sqlite3_stmt *statement = NULL;
-    if (check(archive, sqlite3_prepare_v2(archive->database, sql, -1, &statement, NULL), error) && text)
+    if (check(archive, sqlite3_prepare_v2(archive->database, sql, -1, &statement, NULL), error) &&
+        text)
         sqlite3_bind_text(statement, 1, text, -1, SQLITE_STATIC);
     return statement;
 }
@@ -136,8 +138,8 @@ bool archive_create(Archive *archive, const char *path, const char *name, const 
         "CREATE TABLE parts (name TEXT NOT NULL, start INTEGER NOT NULL, size INTEGER NOT NULL,"
         " checksum INTEGER NOT NULL, bytes BLOB NOT NULL, PRIMARY KEY (name, start))",
         APPLICATION_ID, FORMAT);
-    const bool ok =
-        open_database(archive, path, SQLITE_OPEN_READWRITE, error) && execute(archive, schema, error);
+    const bool ok = open_database(archive, path, SQLITE_OPEN_READWRITE, error) &&
+                    execute(archive, schema, error);
     free(schema);
     if (!ok)
         return false;

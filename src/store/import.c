@@ -96,7 +96,8 @@ static bool write_slice(Edit *edit, const Filter *given, TextList *warnings, Err
     filter.count_quits = given->count_quits;
     filter.churn_days = given->churn_days;
     Slice *slice = slice_build(&edit->game, &filter, edit->progress, error);
-    progress_begin(edit->progress, "Writing the project", edit->game.row_count + edit->bots.row_count);
+    progress_begin(edit->progress, "Writing the project",
+                   edit->game.row_count + edit->bots.row_count);
     const bool ok = slice && stored_slice_write(&edit->next, slice, error);
     for (size_t i = 0; ok && warnings && i < slice->warnings.count; i++)
         list_add(warnings, "%s", slice->warnings.items[i]);
@@ -117,12 +118,16 @@ static bool edit_commit(Edit *edit, const Filter *filter, TextList *warnings, Er
 
 static Holding new_holding(const Edit *edit, ImportKind kind, char *path)
 {
-    return (Holding){.import = edit->manifest->last_import + 1, .kind = kind,
-                     .imported = calendar_now(), .first_time = TIME_NONE, .last_time = TIME_NONE,
+    return (Holding){.import = edit->manifest->last_import + 1,
+                     .kind = kind,
+                     .imported = calendar_now(),
+                     .first_time = TIME_NONE,
+                     .last_time = TIME_NONE,
                      .path = path};
 }
 
-static Holding hold_source(const Edit *edit, const Game *game, ImportKind kind, const Source *source)
+static Holding hold_source(const Edit *edit, const Game *game, ImportKind kind,
+                           const Source *source)
 {
     Holding holding = new_holding(edit, kind, source->path);
     holding.file = source->file;
@@ -185,8 +190,9 @@ static bool add_rows(Edit *edit, ImportKind kind, const InputConfig *config, Inp
     Game *game = game_of(edit, kind);
     const size_t first = report->count;
     game->origin = (Origin){edit->manifest->last_file, edit->manifest->last_import + 1};
-    if (kind == IMPORT_BOTS ? !input_read_bots(config, game, report, edit->progress, error)
-                            : !input_read(&config->data, config, game, report, edit->progress, error))
+    if (kind == IMPORT_BOTS
+            ? !input_read_bots(config, game, report, edit->progress, error)
+            : !input_read(&config->data, config, game, report, edit->progress, error))
         return false;
     game->simulated |= config->simulated;
     edit->manifest->last_file = game->origin.file;

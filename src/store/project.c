@@ -46,8 +46,9 @@ static bool load_players(Project *project, Slice *slice, Error *error)
     if (!project->has_players)
         project->has_players =
             stored_game_read_players(&project->archive, GAME_PARTS, project->game, error);
-    const bool ok = project->has_players && (!slice || slice->pairs.starts ||
-                                             stored_slice_read_players(&project->archive, slice, error));
+    const bool ok =
+        project->has_players && (!slice || slice->pairs.starts ||
+                                 stored_slice_read_players(&project->archive, slice, error));
     pthread_mutex_unlock(&project->players_lock);
     return ok;
 }
@@ -170,7 +171,8 @@ bool project_store_models(Project *project, const Filter *filter, const StoredMo
     const char *path = project->archive.name;
     Staging staging;
     Archive current = {0}, next = {0};
-    bool ok = staging_begin(&staging, path, progress, error) && archive_open(&current, path, error) &&
+    bool ok = staging_begin(&staging, path, progress, error) &&
+              archive_open(&current, path, error) &&
               archive_create(&next, staging.path, path, &current.manifest, error);
     progress_begin(progress, "Writing the project", current.size);
     ok = ok && archive_copy(&next, &current, "*", progress, error);

@@ -82,7 +82,8 @@ static bool wait_for_turn(Staging *staging, Progress *progress, Error *error)
 bool staging_begin(Staging *staging, const char *target, Progress *progress, Error *error)
 {
     char *real = realpath(target, NULL); /* a link stays a link */
-    *staging = (Staging){.name = target, .target = real ? real : text_copy(target), .descriptor = -1};
+    *staging =
+        (Staging){.name = target, .target = real ? real : text_copy(target), .descriptor = -1};
     const int folder = folder_length(staging->target);
     staging->path = text_format("%.*s.%s.new", folder, staging->target, staging->target + folder);
     if (!wait_for_turn(staging, progress, error))
@@ -97,7 +98,8 @@ bool staging_begin(Staging *staging, const char *target, Progress *progress, Err
            error_system(error, target);
 }
 
-/* Makes the rename survive a power cut. Where a file system cannot, the old state is still whole. */
+/* Makes the rename survive a power cut. Where a file system cannot, the old state is still whole.
+ */
 static void sync_folder(const char *path)
 {
     char *folder = text_format("%.*s.", folder_length(path), path);

@@ -44,10 +44,9 @@ static bool has_sound_widths(const Block *block)
     for (int field = 0; field < BLOCK_FIELDS; field++)
         if (block->widths[field] > 32)
             return false;
-    return !block->time_width ||
-           (block->time_width <= MOST_TIME_WIDTH && block->time_step >= 1 &&
-            block->time_step <= 2 * MOST_TIME >> block->time_width &&
-            block->time_low > -MOST_TIME && block->time_low < MOST_TIME);
+    return !block->time_width || (block->time_width <= MOST_TIME_WIDTH && block->time_step >= 1 &&
+                                  block->time_step <= 2 * MOST_TIME >> block->time_width &&
+                                  block->time_low > -MOST_TIME && block->time_low < MOST_TIME);
 }
 
 static void get_block(Cursor *in, Game *game, Block *block)
@@ -74,7 +73,8 @@ static void get_block(Cursor *in, Game *game, Block *block)
     cursor_read(in, block->bits, block_size(block));
     block->feature_count = codec_get_number(in, MAX_FEATURES + 1);
     cursor_read(in, block->feature_ids, block->feature_count);
-    block->features = cursor_array(in, (size_t)block->feature_count * block->row_count, sizeof(float));
+    block->features =
+        cursor_array(in, (size_t)block->feature_count * block->row_count, sizeof(float));
 }
 
 static Label rows_part(const char *prefix, size_t block)

@@ -121,7 +121,8 @@ static bool write_players(Archive *archive, const Slice *slice, Error *error)
            archive_put(archive, "slice/runs", pairs->runs, end.run * sizeof(Run), error) &&
            archive_put(archive, "slice/cells", pairs->cells, end.cell + PAIRS_PADDING, error) &&
            archive_put(archive, "slice/odd", pairs->odd, end.odd * sizeof(Pair), error) &&
-           archive_put(archive, "slice/lifetimes", slice->lifetimes, timed * sizeof(Lifetime), error);
+           archive_put(archive, "slice/lifetimes", slice->lifetimes, timed * sizeof(Lifetime),
+                       error);
 }
 
 bool stored_slice_write(Archive *archive, const Slice *slice, Error *error)
@@ -150,7 +151,8 @@ static bool is_sound(const Slice *slice, uint32_t v)
         if (version->bands[band].size && version->bands[band].size != version->moves.size)
             return false;
     return version->level < slice->level_count && version->position < slice->level_count &&
-           (version->table_row == NO_ID || version->table_row < slice->game->level_table.ids.count) &&
+           (version->table_row == NO_ID ||
+            version->table_row < slice->game->level_table.ids.count) &&
            (version->previous == NO_ID || version->previous + 1 == v) && version->limit >= 0 &&
            version->limit <= MAX_MOVES &&
            (!slice->has.limits || !version->limit || !version->moves.size ||
@@ -183,8 +185,8 @@ bool stored_slice_read(const Archive *archive, const Game *game, const Filter *f
     if (!archive_find(archive, "slice/premises", &bytes, error))
         return false;
     put_premises(&wanted, game, filter);
-    const bool fits =
-        bytes.length == wanted.length && memcmp(buffer_text(&bytes), wanted.bytes, bytes.length) == 0;
+    const bool fits = bytes.length == wanted.length &&
+                      memcmp(buffer_text(&bytes), wanted.bytes, bytes.length) == 0;
     buffer_free(&wanted);
     buffer_free(&bytes);
     if (!fits)
@@ -225,8 +227,8 @@ static bool has_sound_pairs(const Pairs *pairs, uint32_t player)
         return false;
     uint64_t next = 0;
     while (at.run < end.run || at.odd < end.odd) {
-        const bool odd = at.odd < end.odd && (at.run == end.run ||
-                                              pairs->odd[at.odd].version < pairs->runs[at.run].first);
+        const bool odd = at.odd < end.odd && (at.run == end.run || pairs->odd[at.odd].version <
+                                                                       pairs->runs[at.run].first);
         const Run run = odd ? (Run){pairs->odd[at.odd++].version, 1} : pairs->runs[at.run++];
         if (run.first < next)
             return false;
@@ -257,7 +259,8 @@ static bool read_pairs(const Archive *archive, Pairs *pairs, Error *error)
 
 bool stored_slice_read_players(const Archive *archive, Slice *slice, Error *error)
 {
-    Pairs pairs = {.player_count = slice->game->players.count, .version_count = slice->version_count};
+    Pairs pairs = {.player_count = slice->game->players.count,
+                   .version_count = slice->version_count};
     bool ok = read_pairs(archive, &pairs, error);
     if (ok && slice->has.players && slice->has.times) {
         slice->lifetimes =

@@ -3,16 +3,27 @@
 #include "base/memory.h"
 #include "unit/unit.h"
 
-#define NUMBER(name) {#name, offsetof(Row, name)}
+#define NUMBER(name)                                                                               \
+    {                                                                                              \
+#name, offsetof(Row, name)                                                                 \
+    }
 
 static const struct {
     const char *name;
     size_t offset;
 } NUMBERS[] = {
-    NUMBER(count),      NUMBER(wins),       NUMBER(moves_used),
-    NUMBER(moves_left), NUMBER(move_limit), NUMBER(left_share),
-    NUMBER(seconds),    NUMBER(time_limit), NUMBER(boosters),
-    NUMBER(attempt),    NUMBER(goal_left),  NUMBER(extra_moves),
+    NUMBER(count),
+    NUMBER(wins),
+    NUMBER(moves_used),
+    NUMBER(moves_left),
+    NUMBER(move_limit),
+    NUMBER(left_share),
+    NUMBER(seconds),
+    NUMBER(time_limit),
+    NUMBER(boosters),
+    NUMBER(attempt),
+    NUMBER(goal_left),
+    NUMBER(extra_moves),
     {"attempts", offsetof(Row, count)},
 };
 

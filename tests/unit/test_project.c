@@ -121,7 +121,8 @@ TEST(opening_reads_neither_rows_nor_players)
     assert_string_equal(slice_attribute(reading.slice, 1, "label"), "hard");
     assert_true(!reading.game.block_count && !reading.game.players.count);
     assert_true(project_complete(reading.project, reading.slice, &reading.error));
-    assert_int_equal(pairs_observed(&reading.slice->pairs, names_find(&reading.game.players, "a")), 2);
+    assert_int_equal(pairs_observed(&reading.slice->pairs, names_find(&reading.game.players, "a")),
+                     2);
     assert_int_equal(reading.game.block_count, 0);
     stop_reading(&reading);
     remove_place(&place);
@@ -151,7 +152,8 @@ TEST(a_model_trained_during_an_import_is_stale_and_loses_no_rows)
     buffer_printf(&model.bytes, "weights");
     assert_true(start_reading(&reading, place.project));
     import_rows(&place, "c,1,win,3,2026-01-03 10:00:00,5\n");
-    assert_true(project_store_models(reading.project, &FILTER_DEFAULT, &model, 1, NULL, &reading.error));
+    assert_true(
+        project_store_models(reading.project, &FILTER_DEFAULT, &model, 1, NULL, &reading.error));
     stop_reading(&reading);
 
     assert_true(start_reading(&reading, place.project));
@@ -213,7 +215,8 @@ static void forge(const Place *place, const Archive *archive, const char *part, 
     bytes.bytes[random_below(random, bytes.length)] ^= (char)(1 + random_below(random, 255));
     assert_true(archive_create(&forged, place->copy, "copy", &archive->manifest, &error) &&
                 archive_copy(&forged, archive, "*", NULL, &error) &&
-                archive_put_buffer(&forged, part, &bytes, &error) && archive_finish(&forged, &error));
+                archive_put_buffer(&forged, part, &bytes, &error) &&
+                archive_finish(&forged, &error));
     archive_close(&forged);
 }
 

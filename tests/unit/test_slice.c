@@ -245,7 +245,8 @@ TEST(a_filter_that_the_data_cannot_support_names_the_column)
 TEST(near_misses_suit_goals_logged_as_counts_or_as_shares)
 {
     Sample *counts = sample_new(), *shares = sample_new();
-    sample_rows(counts, "level outcome goal_left", "1 fail 50000; 1 fail 5000; 1 fail 6000; 1 win 0");
+    sample_rows(counts, "level outcome goal_left",
+                "1 fail 50000; 1 fail 5000; 1 fail 6000; 1 win 0");
     sample_rows(shares, "level outcome goal_left", "1 fail 900; 1 fail 100; 1 fail 200; 1 fail -");
     const Slice *slices[] = {sample_slice(counts, ""), sample_slice(shares, "")};
     for (int i = 0; i < 2; i++)
@@ -320,15 +321,17 @@ static void record(HistoryVisitor *self, uint32_t player, const Attempt *attempt
 TEST(a_walk_gives_settled_attempts_in_order_of_time)
 {
     Sample *sample = sample_new();
-    sample_rows(sample, "player level outcome moves_used move_limit time @combo",
-                "a 1 win 9 10 3.5 -; b 1 win 5 10 1.5 4; a 1 win 12 10 2.5 7; a 1 fail 10 10 1.5 8");
+    sample_rows(
+        sample, "player level outcome moves_used move_limit time @combo",
+        "a 1 win 9 10 3.5 -; b 1 win 5 10 1.5 4; a 1 win 12 10 2.5 7; a 1 fail 10 10 1.5 8");
     Recorder recorder = {.visitor.visit = record};
     Error error;
     assert_true(slice_walk(sample_slice(sample, ""), &recorder.visitor, NULL, &error));
     const Attempt *attempts = recorder.attempts;
     assert_true(attempts[1].number == 2 && attempts[1].bought && !attempts[1].replay);
     assert_true(attempts[2].moves == 9 && attempts[2].replay && attempts[2].counted);
-    assert_true(recorder.features[0] == 8 && recorder.features[1] == 7 && isnan(recorder.features[2]));
+    assert_true(recorder.features[0] == 8 && recorder.features[1] == 7 &&
+                isnan(recorder.features[2]));
     sample_free(sample);
 }
 

@@ -17,9 +17,10 @@ static Sample *play(int levels, int tries, double spread, bool backwards)
         const int row = backwards ? PLAYERS * levels * tries - 1 - i : i;
         const int player = row % PLAYERS, turn = row / PLAYERS;
         Random own = random_stream(1, 0, player), luck = random_stream(2, turn, player);
-        const int needed = (int)fmax(1, 24 - spread * random_normal(&own) + 4 * random_normal(&luck));
-        sample_rows(sample, "player level outcome moves_used move_limit time", "%d %d %s %d %d %d.5",
-                    player, turn / tries, needed <= LIMIT ? "win" : "fail",
+        const int needed =
+            (int)fmax(1, 24 - spread * random_normal(&own) + 4 * random_normal(&luck));
+        sample_rows(sample, "player level outcome moves_used move_limit time",
+                    "%d %d %s %d %d %d.5", player, turn / tries, needed <= LIMIT ? "win" : "fail",
                     needed <= LIMIT ? needed : LIMIT, LIMIT, turn);
         if (i % 1000 == 0)
             sample_next_file(sample);

@@ -8,10 +8,10 @@
 /* Attempts on level 1, spread evenly over some days, that need 24 +- 6 moves. */
 typedef struct {
     int limit, count;
-    double from, to;   /* days; both 0 for no times */
-    double bombs;      /* the share that fail on move 12 */
-    double buyers;     /* the share of failures that buy 5 moves, with no column that says so */
-    bool logged;       /* the rows name their limit */
+    double from, to; /* days; both 0 for no times */
+    double bombs;    /* the share that fail on move 12 */
+    double buyers;   /* the share of failures that buy 5 moves, with no column that says so */
+    bool logged;     /* the rows name their limit */
     const char *version;
 } Period;
 
@@ -201,6 +201,29 @@ TEST(a_source_with_no_limit_keeps_each_failure_where_it_ended)
     sample_free(sample);
 }
 
+TEST(a_playtests_cap_is_not_its_limit)
+{
+    Sample *sample = sample_new();
+    sample_table(&sample->game.level_table, "level move_limit", "1 30");
+    sample_rows(sample, "level outcome moves_used count",
+                "1 win 25 50; 1 win 40 40; 1 fail 200 10");
+    const Slice *slice = sample_slice(sample, "");
+    assert_false(slice->has.limits);
+    assert_near(slice_rate(slice, 0), 0.5, 1e-12);
+    sample_free(sample);
+}
+
+TEST(a_limit_that_takes_in_bought_moves_is_no_new_version)
+{
+    Sample *sample = sample_new();
+    sample_rows(sample, "level outcome moves_used move_limit extra_moves",
+                "1 win 18 20 0; 1 fail 20 20 0; 1 win 23 25 5; 1 fail 30 30 10");
+    const Slice *slice = sample_slice(sample, "");
+    assert_int_equal(slice->version_count, 1);
+    assert_true(slice->versions->moves.fails[20] == 3 && slice->versions->bought_wins[3] == 1);
+    sample_free(sample);
+}
+
 TEST(a_limited_source_with_only_wins_has_no_rate)
 {
     Sample *sample = sample_new();
@@ -233,5 +256,7 @@ RUN_TESTS(cmocka_unit_test(a_changed_limit_is_a_new_version_and_only_it_is_live)
           cmocka_unit_test(a_stale_levels_table_is_overruled),
           cmocka_unit_test(rows_without_a_limit_join_the_version_of_their_time),
           cmocka_unit_test(a_source_with_no_limit_keeps_each_failure_where_it_ended),
+          cmocka_unit_test(a_playtests_cap_is_not_its_limit),
+          cmocka_unit_test(a_limit_that_takes_in_bought_moves_is_no_new_version),
           cmocka_unit_test(a_limited_source_with_only_wins_has_no_rate),
           cmocka_unit_test(failures_with_no_move_count_make_the_slowest_win_the_limit))
