@@ -24,6 +24,9 @@ static Curve curve_new(const MoveModel *model, const Targets *targets, const Pla
     }
     stats_moving_mean(curve.actual, count, CURVE_WINDOW, curve.mean);
     stats_moving_mean(curve.target, count, CURVE_WINDOW, curve.target_mean);
+    for (size_t i = 0; i < count; i++)
+        if (!slice->versions[slice->live[i]].moves.attempt_count)
+            curve.mean[i] = NAN;
     return curve;
 }
 
@@ -48,9 +51,9 @@ Chart *curve_chart(const MoveModel *model, const Targets *targets, const Plan *p
     add_if_any(chart, (Series){SERIES_SHADE, "actual", STYLE_DATA, count, .y = curve.actual,
                                .peaks = true});
     add_if_any(chart, (Series){SERIES_LINE, "targets' mean", STYLE_TARGET, count,
-                               .y = curve.target_mean, .mark = GLYPH_BULLET});
+                               .y = curve.target_mean, .mark = GLYPH_DOT});
     add_if_any(chart, (Series){SERIES_LINE, text_label("mean of %d", CURVE_WINDOW).text, STYLE_FIT,
-                               count, .y = curve.mean});
+                               count, .y = curve.mean, .mark = GLYPH_ACROSS});
     add_if_any(chart, (Series){SERIES_POINTS, "target", STYLE_TARGET, count, .y = curve.target,
                                .mark = GLYPH_RING, .detail = true});
     add_if_any(chart, (Series){SERIES_POINTS, "planned", STYLE_PLAN, count, .y = curve.planned,

@@ -66,7 +66,7 @@ void survey_targets(Survey *survey)
                                 .observed = rate,
                                 .expected = target.rate,
                                 .impact = size * (hard ? 1 : EASY_WEIGHT)},
-                      "completion %s, but its target is %s", text_percent(rate).text,
+                      "completion %s, target %s", text_percent(rate).text,
                       target_describe(target).text);
     }
 }

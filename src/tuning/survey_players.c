@@ -150,7 +150,7 @@ static void report_drift(Survey *survey, size_t i, double usual_slope)
                                 .observed = late,
                                 .expected = expected,
                                 .impact = fabs(late - expected)},
-                      "the newest players win %s, the earliest %s", text_percent(late).text,
+                      "new players win %s, the earliest %s", text_percent(late).text,
                       text_percent(early).text);
 }
 

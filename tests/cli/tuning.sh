@@ -119,7 +119,7 @@ test_problems_gives_reasons_and_a_level_in_detail() {
     write_game
     printf 'level,label\n1,easy\n2,easy\n3,tutorial\n' >levels.csv
     run 0 levelscope problems --levels levels.csv --band 'easy=65..75%' --band tutorial=0.95 --format csv game.csv
-    equal "$(tail -n +2 out)" '2,too hard,,"completion 50.0%, but its target is 65.0-75.0%"'
+    equal "$(tail -n +2 out)" '2,too hard,,"completion 50.0%, target 65.0-75.0%"'
     contains err 'Churn and drift are not checked'
     run 0 levelscope problems --target 0.7 --level 2 game.csv
     contains out 'Problem, too hard'
