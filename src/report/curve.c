@@ -51,7 +51,7 @@ Chart *curve_chart(const MoveModel *model, const Targets *targets, const Plan *p
     add_if_any(chart, (Series){SERIES_SHADE, "actual", STYLE_DATA, count, .y = curve.actual,
                                .peaks = true});
     add_if_any(chart, (Series){SERIES_LINE, "targets' mean", STYLE_TARGET, count,
-                               .y = curve.target_mean, .mark = GLYPH_DOT});
+                               .y = curve.target_mean, .mark = GLYPH_DASHES});
     add_if_any(chart, (Series){SERIES_LINE, text_label("mean of %d", CURVE_WINDOW).text, STYLE_FIT,
                                count, .y = curve.mean, .mark = GLYPH_ACROSS});
     add_if_any(chart, (Series){SERIES_POINTS, "target", STYLE_TARGET, count, .y = curve.target,

@@ -195,7 +195,7 @@ static void mark_clear(Comparisons *comparisons)
         const Comparison *item = &comparisons->items[i];
         const double nearer = item->difference > 0 ? item->interval.low : item->interval.high;
         const double score =
-            item->difference ? Z_90 * item->difference / (item->difference - nearer) : 0;
+            item->difference != 0 ? Z_90 * item->difference / (item->difference - nearer) : 0;
         chances[i] = 2 * stats_normal_cdf(-score);
     }
     const double threshold = outliers_threshold(chances, comparisons->count, FALSE_SHARE);

@@ -92,8 +92,8 @@ static void find_reaction(Survey *survey, Reaction reaction, size_t *const order
         const double seen = counts.events[i] + 0.375, expected = counts.expected[i] + 0.375;
         const double roots = 2 * (sqrt(seen) - sqrt(expected));
         ratios[i] = log(seen / expected);
-        variances[i] =
-            (roots ? pow(ratios[i] / roots, 2) : 1 / expected) * exp(seen / counts.trials[i] / 2);
+        variances[i] = (roots != 0 ? pow(ratios[i] / roots, 2) : 1 / expected) *
+                       exp(seen / counts.trials[i] / 2);
     }
     double *chances = survey_array(survey);
     const double freedom = outliers_score(ratios, variances, survey->count, chances);
