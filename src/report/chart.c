@@ -137,9 +137,29 @@ void chart_rule(Chart *chart, Rule rule)
     chart->rules[chart->rule_count++] = rule;
 }
 
+/* Bins of a round width. Their number follows Rice's rule, so that a few values do not scatter over
+ * many; values that are all but equal get one bin, in the middle of a few. */
+typedef struct {
+    double start, width;
+    size_t least_count;
+} Binning;
+
+static Binning choose_bins(Interval range, double count, bool whole)
+{
+    const double spread = range.high - range.low;
+    if (spread <= 1e-3 * fabs(range.high) && !(whole && spread > 0)) {
+        const double width = scale_round_step(fmax(fabs(range.high) / 10, whole ? 1 : 0.1));
+        return (Binning){range.low - 4.5 * width, width, 9};
+    }
+    double width = scale_round_step(spread / MIN(HISTOGRAM_BINS, ceil(3 * cbrt(count))));
+    width = whole ? ceil(width) : width;
+    return (Binning){floor(range.low / width) * width - (whole ? 0.5 : 0), width, 2};
+}
+
 void chart_add_histogram(Chart *chart, const char *name, Style style, const double *values,
                          size_t count)
 {
+    enum { ROOM = HISTOGRAM_BINS + 3 }; /* the range may start and end within a bin */
     Interval range = EXTENT_EMPTY;
     double known = 0;
     for (size_t i = 0; i < count; i++) {
@@ -148,23 +168,18 @@ void chart_add_histogram(Chart *chart, const char *name, Style style, const doub
     }
     if (known == 0)
         return;
-    /* After Rice's rule, so that a few values do not scatter over many bins. */
-    const double wanted = MIN(HISTOGRAM_BINS, ceil(3 * cbrt(known)));
-    double width = range.high > range.low ? scale_round_step((range.high - range.low) / wanted) : 1;
-    const bool whole = chart->x.kind == AXIS_WHOLE;
-    width = whole ? ceil(width) : width;
-    const double start = floor(range.low / width) * width - (whole ? 0.5 : 0);
-    double centres[HISTOGRAM_BINS + 3], shares[HISTOGRAM_BINS + 3] = {0};
-    size_t bins = 2;
+    const Binning binning = choose_bins(range, known, chart->x.kind == AXIS_WHOLE);
+    double centres[ROOM], shares[ROOM] = {0};
+    size_t bins = binning.least_count;
     for (size_t i = 0; i < count; i++) {
         if (!isfinite(values[i]))
             continue;
-        const size_t bin = (size_t)CLAMP((values[i] - start) / width, 0, HISTOGRAM_BINS + 2);
+        const size_t bin = (size_t)CLAMP((values[i] - binning.start) / binning.width, 0, ROOM - 1);
         shares[bin] += 1 / known;
         bins = MAX(bins, bin + 1);
     }
     for (size_t bin = 0; bin < bins; bin++)
-        centres[bin] = start + (bin + 0.5) * width;
+        centres[bin] = binning.start + (bin + 0.5) * binning.width;
     chart_add(chart, (Series){SERIES_BARS, name, style, bins, .x = centres, .y = shares});
 }
 

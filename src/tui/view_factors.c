@@ -10,7 +10,8 @@ static const char *const PANES[] = {"List", "Scatter", "Histograms", "Findings",
 enum {
     SHOWN_PARAMETERS = 3, /* w, v1 and v2, unless the user scrolls to others */
     NEIGHBOURS = 6,
-    WIDE = 140, /* cells across, for a scatter plot beside the list */
+    WIDE = 140,         /* cells across, for a scatter plot beside the list */
+    STACKED_LINES = 12, /* the least for histograms one above another */
     FAR_STEPS = 8,
 };
 
@@ -209,10 +210,11 @@ static void draw_histograms(FactorsView *self, Grid grid)
 {
     const int count = MIN(SHOWN_PARAMETERS, parameter_count(&self->view));
     draw_meanings(self, &grid, self->first_parameter);
-    const bool stacked = grid.height >= 12 * count;
+    const int lines = grid.height / count;
+    const bool stacked = lines >= STACKED_LINES;
     for (int i = 0; i < count; i++) {
-        const Grid part = stacked ? grid_cut_top(&grid, grid.height / (count - i))
-                                  : grid_cut_left(&grid, grid.width / (count - i));
+        const Grid part =
+            stacked ? grid_cut_top(&grid, lines) : grid_cut_left(&grid, grid.width / (count - i));
         chart_draw(histogram_of(self, self->first_parameter + i),
                    grid_part(part, 1, 0, part.width - 2, part.height));
     }

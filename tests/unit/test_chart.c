@@ -124,6 +124,16 @@ TEST(a_histograms_shares_add_up_without_the_missing)
     chart_free(chart);
 }
 
+TEST(equal_values_fall_in_one_bin_at_their_value)
+{
+    Chart *chart = chart_new(NULL, (Axis){0}, (Axis){0});
+    chart_add_histogram(chart, NULL, STYLE_DATA, (double[]){1, 1.00004, 0.99997}, 3);
+    const Series *bars = chart->series;
+    assert_near(bars->x[bars->count / 2], 1, 1e-4);
+    assert_near(bars->y[bars->count / 2], 1, 1e-9);
+    chart_free(chart);
+}
+
 TEST(a_scatter_plots_cursor_steps_to_the_nearest_row_each_way)
 {
     static const Column COLUMNS[] = {
@@ -213,5 +223,6 @@ RUN_TESTS(cmocka_unit_test(a_histogram_has_its_bars_overlay_limit_and_legend),
           cmocka_unit_test(many_levels_keep_their_peaks_and_round_ticks_but_not_their_detail),
           cmocka_unit_test(a_crowd_is_shaded_by_density_and_keeps_its_outliers),
           cmocka_unit_test(a_histograms_shares_add_up_without_the_missing),
+          cmocka_unit_test(equal_values_fall_in_one_bin_at_their_value),
           cmocka_unit_test(a_scatter_plots_cursor_steps_to_the_nearest_row_each_way),
           cmocka_unit_test(any_numbers_at_any_size_draw_without_nan))
