@@ -46,7 +46,7 @@ test_the_list_of_factors_sorts_and_agrees_with_the_command() {
 
 test_the_scatter_plots_cursor_names_its_point() {
     open_player_game
-    press 3 ]
+    press 3 ']'
     shows_pattern '^ level 1 +w '
     press L L L L L L L L
     shows_pattern '^ level 7 +w '
@@ -63,7 +63,7 @@ test_the_scatter_plots_cursor_names_its_point() {
 
 test_histograms_scroll_to_further_factors() {
     open_player_game --factors 3
-    press 3 ] ]
+    press 3 ']' ']'
     shows "v2 of the levels"
     press Right o
     shows "v3 of the players"
@@ -72,7 +72,7 @@ test_histograms_scroll_to_further_factors() {
 
 test_findings_name_the_level_where_skill_matters_most() {
     open_player_game
-    press 3 [
+    press 3 '['
     shows "What sets the levels apart"
     export_as findings.txt
     grep -A2 "Where skill matters most" findings.txt | tail -n 1 >first
@@ -100,7 +100,7 @@ test_a_player_is_found_with_the_levels_ahead() {
 
 test_cohorts_regroup_by_an_attribute() {
     open_player_game
-    press 4 ]
+    press 4 ']'
     shows "Cohorts by"
     press b
     shows "country"
@@ -111,7 +111,7 @@ test_cohorts_regroup_by_an_attribute() {
 
 test_skill_bands_are_dealt_and_exported() {
     open_player_game
-    press 4 [
+    press 4 '['
     shows "band 5"
     press b C-u
     enter "0"
@@ -126,21 +126,21 @@ test_skill_bands_are_dealt_and_exported() {
 
 test_each_pane_of_the_models_computes_at_its_first_visit() {
     open_player_game
-    press 6 [
+    press 6 '['
     shows "The sampler of fm"
-    press [
+    press '['
     shows "How far the player models can be trusted"
-    open_counted_game
+    open_counted_game --sweeps 40
     press 6
     shows "the forecast was off by"
-    press ]
+    press ']'
     shows_pattern 'Fit +censored'
     press m
     shows_pattern 'Fit +paper'
 }
 
 test_without_players_the_views_name_the_missing_column() {
-    open_counted_game
+    open_counted_game --sweeps 40
     for view in 3 4; do
         press "$view" Down Enter x b e Enter
         shows "nothing to export"
@@ -155,7 +155,7 @@ test_every_pane_draws_at_any_size() {
     shows "Player p1"
     for size in 160x48 41x11 80x24; do
         resize "$size"
-        press 3 j ] l ] l ] j ] o 4 j ] j ] j ]
+        press 3 j ']' l ']' l ']' j ']' o 4 j ']' j ']' j ']'
     done
     press 3
     shows "of players"
