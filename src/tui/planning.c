@@ -73,7 +73,7 @@ bool planning_finish(Screen *screen, Error *error)
     return !screen->unsaved || error_prefix(error, "the plan is not saved");
 }
 
-void planning_ask_keep(View *view, uint32_t version, int limit)
+void planning_ask_keep(View *view, uint32_t version, int limit, Target target)
 {
     const char *level = slice_level_id(engine_slice(view->engine), version);
     const MoveModel *model = engine_moves(view->engine);
@@ -90,6 +90,7 @@ void planning_ask_keep(View *view, uint32_t version, int limit)
     screen->keeping.level = text_copy(level);
     screen->keeping.version = text_copy(model->slice->versions[version].name);
     screen->keeping.limit = limit;
+    screen->keeping.target = target;
     view_ask(view, ACTION_KEEP, "Note (optional)", change ? change->note : "", help);
     free(help);
 }
@@ -112,9 +113,8 @@ bool planning_keep(View *view, const char *note, Error *error)
         return false;
     if (version == NO_ID)
         return error_set(error, ERROR_DATA, "level %s has changed meanwhile", level);
-    const Proposal kept = {.version = version,
-                           .target = engine_targets(view->engine)->of[version],
-                           .limit = screen->keeping.limit};
+    const Proposal kept = {
+        .version = version, .target = screen->keeping.target, .limit = screen->keeping.limit};
     propose_keep(plan, engine_moves(view->engine), &kept, 1, note);
     report_edit(view, "Planned", level);
     return true;

@@ -16,7 +16,7 @@ int planning_limit(const View *view, uint32_t version);
 int planning_consider(View *view, Proposal proposal);
 
 /* Asks for the note, with ACTION_KEEP; the view hands the answer to planning_keep. */
-void planning_ask_keep(View *view, uint32_t version, int limit);
+void planning_ask_keep(View *view, uint32_t version, int limit, Target target);
 bool planning_keep(View *view, const char *note, Error *error);
 bool planning_annotate(View *view, const char *level, const char *note, Error *error);
 void planning_drop(View *view, const char *level);

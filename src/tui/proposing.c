@@ -49,7 +49,7 @@ void planning_ask_range(Screen *screen, Action action)
         return;
     }
     char *help = text_format("FIRST..LAST, or worst=3 for the worst problems; empty: every level.\n"
-                             "Add max-change=N to move limits by more or less than %d.",
+                             "No limit moves by more than %d, unless you add max-change=N.",
                              screen->config->tuning.max_change);
     view_ask(screen->view, action, "Plan levels", "", help);
     free(help);

@@ -201,8 +201,8 @@ static void ask_attempts(Screen *screen, Action action)
 {
     char *terms = filter_describe(&engine_slice(screen->engine)->filter);
     view_ask(screen->view, action, "Count attempts", terms,
-             "attempt=1 or attempt=2..5   aid=without|with|any   since=2026-03-01   until=DATE\n"
-             "cohort=DATE..DATE or cohort=country:DE   group=A   empty: every unaided attempt");
+             "attempt=1  attempt=2..5  aid=without|with|any  since=2026-03-01  until=DATE\n"
+             "cohort=DATE..DATE  cohort=country:DE  group=A  (empty: all unaided attempts)");
     free(terms);
 }
 

@@ -30,6 +30,7 @@ struct Screen {
     struct {
         char *level, *version;
         int limit;
+        Target target;
     } keeping;    /* while its note is typed; by name, since the slice may change meanwhile */
     char *target; /* typed for all levels; else NULL */
 

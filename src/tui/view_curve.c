@@ -2,6 +2,7 @@
 
 #include "base/stats.h"
 #include "report/curve.h"
+#include "report/scale.h"
 #include "report/write.h"
 #include "tui/level_panel.h"
 #include "tui/planning.h"
@@ -11,10 +12,11 @@ enum {
     FAR_PART = 10,   /* of the span, for a far step */
 };
 
+static const double HEADROOM = 1.1;
+
 /* Places count the slice's live levels. */
 typedef struct {
     View view;
-    Chart *chart;
     char *level;    /* under the cursor, to find it again in another slice */
     char *followed; /* the level that the Levels view was last seen on */
     int cursor, first;
@@ -69,15 +71,14 @@ static void follow(Curve *curve)
     move_to(curve, find_level(curve, level));
 }
 
+/* In a row of their own, above all that is in sight. */
 static void mark_problems(const Engine *engine, Chart *chart)
 {
     const Slice *slice = engine_slice(engine);
-    const Problems *problems = engine_problems(engine);
+    const double above = HEADROOM * scale_y(chart).high;
     double *heights = NEW(double, slice->live_count);
     for (uint32_t i = 0; i < slice->live_count; i++)
-        heights[i] = problems_of(problems, slice->live[i], NULL)
-                         ? stats_ratio(1, slice_rate(slice, slice->live[i]))
-                         : NAN;
+        heights[i] = problems_of(engine_problems(engine), slice->live[i], NULL) ? above : NAN;
     chart_add(chart, (Series){SERIES_POINTS, "problem", STYLE_WARNING, slice->live_count,
                               .y = heights, .mark = '!'});
     free(heights);
@@ -86,11 +87,6 @@ static void mark_problems(const Engine *engine, Chart *chart)
 static void refresh(View *view)
 {
     Curve *curve = (Curve *)view;
-    chart_free(curve->chart);
-    curve->chart =
-        curve_chart(engine_moves(view->engine), engine_targets(view->engine), planning_plan(view));
-    if (engine_problems(view->engine)->count)
-        mark_problems(view->engine, curve->chart);
     const int place = find_level(curve, curve->level);
     move_to(curve, place < 0 ? curve->cursor : place);
 }
@@ -132,10 +128,15 @@ static void draw(View *view, Grid grid)
     follow(curve);
     grid = grid_part(grid, 1, 0, grid.width - 2, grid.height);
     draw_level(curve, grid_cut_bottom(&grid, 3));
-    curve->chart->x.low = curve->first - 0.5;
-    curve->chart->x.high = curve->first + span(curve) - 0.5;
-    curve->chart->cursor_x = curve->cursor;
-    chart_draw(curve->chart, grid);
+    Chart *chart =
+        curve_chart(engine_moves(view->engine), engine_targets(view->engine), planning_plan(view));
+    chart->x.low = curve->first - 0.5;
+    chart->x.high = curve->first + span(curve) - 0.5;
+    chart->cursor_x = curve->cursor;
+    if (engine_problems(view->engine)->count)
+        mark_problems(view->engine, chart);
+    chart_draw(chart, grid);
+    chart_free(chart);
 }
 
 static const Hint *hints(const View *view)
@@ -238,7 +239,6 @@ static bool write_view(View *view, const OutputConfig *config, FILE *stream, Err
 static void close_view(View *view)
 {
     Curve *curve = (Curve *)view;
-    chart_free(curve->chart);
     free(curve->level);
     free(curve->followed);
 }

@@ -201,7 +201,8 @@ static void keep(Levels *levels)
     View *view = &levels->view;
     const uint32_t version = current(levels);
     if (current_limit(levels) != moves_limit(engine_moves(view->engine), version))
-        planning_ask_keep(view, version, current_limit(levels));
+        planning_ask_keep(view, version, current_limit(levels),
+                          engine_targets(view->engine)->of[version]);
     else
         view_say(
             view, STYLE_WARNING, "That is today's limit: slide it first, or press %s.",

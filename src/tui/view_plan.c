@@ -186,10 +186,10 @@ static void ask_keep(PlanView *plan)
     }
     const uint32_t version = current_problem(plan)->version;
     const int planned = planning_limit(view, version);
-    const int limit =
-        planned ? planned : planning_consider(view, proposal_for(view, *current_problem(plan)));
+    const Proposal proposal = proposal_for(view, *current_problem(plan));
+    const int limit = planned ? planned : planning_consider(view, proposal);
     if (limit && limit != moves_limit(engine_moves(view->engine), version))
-        planning_ask_keep(view, version, limit);
+        planning_ask_keep(view, version, limit, proposal.target);
 }
 
 static void open_level(PlanView *plan)
