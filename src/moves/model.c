@@ -95,13 +95,18 @@ static void gather_traits(FeatureBlock *traits, const Slice *slice)
     traits->row_count = slice->version_count;
     BlockBuilder builder = {.block = traits};
     uint32_t *rows = NEW(uint32_t, slice->version_count);
-    for (uint32_t v = 0; v < slice->version_count; v++)
+    double *limits = NEW(double, slice->version_count);
+    for (uint32_t v = 0; v < slice->version_count; v++) {
         rows[v] = slice->versions[v].table_row;
+        limits[v] = slice->versions[v].limit > 0 ? log(slice->versions[v].limit) : NAN;
+    }
     const Attributes *table = &slice->game->level_table;
     for (size_t column = 0; column < table->column_count; column++)
         if (is_trait(table->columns[column].name))
             block_add_attribute(&builder, &table->columns[column], rows);
+    block_add(&builder, "log_limit", limits);
     block_finish(&builder);
+    free(limits);
     free(rows);
 }
 

@@ -27,7 +27,7 @@ typedef struct {
      * bots' 5th percentile of moves). Its slope is NaN when too few levels calibrate it. */
     Line bots;
 
-    FeatureBlock traits; /* the levels table's attributes, by version */
+    FeatureBlock traits; /* the levels table's attributes and the limit, by version */
     Cumulative *cumulatives;
     Tail *tails;
     Mix *mixes;

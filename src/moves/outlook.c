@@ -6,7 +6,9 @@
 enum { FAR_PART = 3 };
 static const double FAR_WIDTH = 0.3;
 
-static const double MIX_DOUBT = 0.35; /* the relative error of a correction for the mix */
+/* The relative error of a correction for the mix. Under a lower limit it rests on the very weakest
+ * players, whom the bands resolve least. */
+static const double MIX_DOUBT = 0.35, LOWER_MIX_DOUBT = 0.6;
 
 /* Lucky wins just under the limit raise today's rate and the slope together. */
 static const double SHARED_LUCK = 0.2;
@@ -88,7 +90,8 @@ Forecast outlook_mixed(Forecast pooled, const Mix *mix)
 {
     Forecast mixed = pooled;
     mixed.rate = mix_rate(mix, pooled.rate);
-    const double correction = mixed.rate - pooled.rate, doubt = Z_90 * MIX_DOUBT * correction;
+    const double correction = mixed.rate - pooled.rate;
+    const double doubt = Z_90 * (correction < 0 ? LOWER_MIX_DOUBT : MIX_DOUBT) * correction;
     mixed.low += correction;
     mixed.high += correction;
     widen(&mixed, doubt, doubt, 0);

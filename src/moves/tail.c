@@ -20,7 +20,7 @@ enum {
 
 static const double REMOTENESS = 0.1;
 static const double NEAR_LOGITS = 3.4;      /* below the limit: the steps that tell the roughness */
-static const double SHARED_ROUGHNESS = 0.5; /* the part of it that every level has alike */
+static const double SHARED_ROUGHNESS = 0.2; /* the part of it that every level has alike */
 static const double MOST_RISE = 30;         /* logits: certainty, for any number of attempts */
 static const double LEAST_BEND = -3, MOST_BEND = 2;
 

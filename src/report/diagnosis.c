@@ -93,10 +93,10 @@ static Label describe_effect(const AttributeEffect *effect, double bound)
 static void add_attributes(Page *page, const Diagnosis *diagnosis)
 {
     page_section(page, "attributes", "Attributes that go with bad fits and wrong rates");
-    if (!diagnosis->effect_count) {
-        page_text(page, STYLE_DIM, "This needs a levels table with attributes: see --levels.");
+    if (!diagnosis->model->slice->game->level_table.column_count)
+        page_text(page, STYLE_DIM, "Give a levels table with --levels to test its attributes.");
+    if (!diagnosis->effect_count)
         return;
-    }
     Table *table = table_new(EFFECT_COLUMNS, COUNT_OF(EFFECT_COLUMNS));
     for (size_t i = 0; i < diagnosis->effect_count; i++) {
         const AttributeEffect *effect = &diagnosis->effects[i];
