@@ -123,11 +123,17 @@ static void add_changes(Page *page, const Slice *slice, const Backtest *backtest
 Page *backtest_page(const MoveModel *model, const Backtest *backtest)
 {
     Page *page = page_new("How far the forecast can be trusted");
+    if (!model->slice->has.moves) {
+        page_section(page, "summary", NULL);
+        page_text(page, STYLE_WARNING, "The back-test needs a moves_used or moves_left column.");
+        return page;
+    }
     page->main = "hidden";
     const bool scored = add_summary(page, model, backtest);
     Table *table = table_new(SCORE_COLUMNS, COUNT_OF(SCORE_COLUMNS));
     for (int i = 0; i < backtest->distance_count; i++)
-        add_scores(table, backtest->distances[i].hidden, backtest->distances[i].scores);
+        if (backtest->distances[i].scores[METHOD_FORECAST].levels)
+            add_scores(table, backtest->distances[i].hidden, backtest->distances[i].scores);
     page_section(page, "hidden", "Error in points, by what was hidden");
     page_table(page, table);
     if (scored && backtest->distance_count > 1) {

@@ -60,25 +60,20 @@ static const Column LEVEL_COLUMNS[] = {
 static void add_summary(Page *page, const Diagnosis *diagnosis)
 {
     const double count = (double)diagnosis->level_count;
-    page_section(page, "summary", NULL);
     page_fact(page, (Column){"fit", "Fit", .kind = KIND_TEXT},
               value_text(option_choice("fit", (int)diagnosis->model->kind).text));
     page_fact(page, (Column){"levels", "Levels", "live, with 30 wins or more", .kind = KIND_COUNT},
               value_number(count));
     page_fact(page, (Column){"converged", "Converged", "85% in the paper", .kind = KIND_RATE},
-              value_number(stats_ratio(diagnosis->converged, count)));
+              value_number(diagnosis->converged / count));
     page_fact(page,
               (Column){"close", "Within 5%", "by Kolmogorov-Smirnov distance; 99% in the paper",
                        .kind = KIND_RATE},
-              value_number(stats_ratio(diagnosis->close, count)));
-    if (count == 0)
-        page_text(page, STYLE_WARNING,
-                  "No level has 30 wins with moves, so there is nothing to diagnose.");
-    else
-        page_text(page, STYLE_DIM,
-                  "The figures are those of \"Statistical Modelling of Level Difficulty in Puzzle "
-                  "Games\", on this game. A poor fit does not spoil the forecast, which has its "
-                  "own back-test.");
+              value_number(diagnosis->close / count));
+    page_text(page, STYLE_DIM,
+              "The figures are those of \"Statistical Modelling of Level Difficulty in Puzzle "
+              "Games\", on this game. A poor fit does not spoil the forecast, which has its "
+              "own back-test.");
 }
 
 static Label describe_effect(const AttributeEffect *effect, double bound)
@@ -228,9 +223,14 @@ void diagnosis_add_levels(Page *page, const Diagnosis *diagnosis)
 Page *diagnosis_page(const Diagnosis *diagnosis)
 {
     Page *page = page_new("How well the negative binomial describes this game");
-    add_summary(page, diagnosis);
-    if (!diagnosis->level_count)
+    page_section(page, "summary", NULL);
+    if (!diagnosis->level_count) {
+        page_text(page, STYLE_WARNING, "The diagnosis needs %s.",
+                  diagnosis->model->slice->has.moves ? "a level with 30 wins"
+                                                     : "a moves_used or moves_left column");
         return page;
+    }
+    add_summary(page, diagnosis);
     diagnosis_add_figures(page, diagnosis);
     add_attributes(page, diagnosis);
     add_randomness(page, diagnosis);

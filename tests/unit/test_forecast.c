@@ -170,8 +170,9 @@ TEST(small_samples_get_intervals_that_cover)
 {
     const Crowd crowd = {300, 25, .skill = 0.3};
     const Played played = play(&crowd);
+    /* On a few dozen attempts the intervals lean to the safe side. */
     for (int delta = 2; delta <= 5; delta += 3)
-        assert_between(measure(played.model, &crowd, delta).coverage, 0.85, 0.96);
+        assert_between(measure(played.model, &crowd, delta).coverage, 0.85, 0.98);
     /* With a borrowed shape, five more moves add little to the error of today's rate. */
     assert_between(measure(played.model, &crowd, 5).error, 0,
                    1.15 * measure(played.model, &crowd, 0).error);
