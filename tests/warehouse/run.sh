@@ -17,7 +17,7 @@ duckdb_load() {
 spark_request() {
     local IFS=$'\t' reply
     echo "$*" >&8
-    read -r reply <&9 || fail "Spark has stopped: $(tail -n 40 spark.log | cut -c 1-400)"
+    read -r -t 300 reply <&9 || fail "Spark is silent: $(tail -n 40 spark.log | cut -c 1-400)"
     equal "$reply" "done on 2 executors"
 }
 
@@ -46,9 +46,10 @@ test_spark() {
         --master 'local-cluster[2,1,1024]' --conf spark.ui.enabled=false \
         --conf spark.driver.bindAddress=127.0.0.1 --conf spark.driver.host=127.0.0.1 \
         --conf spark.sql.shuffle.partitions=4 --conf spark.sql.session.timeZone=UTC \
-        "$TOP/tests/warehouse/spark_session.py" <requests >replies 2>spark.log &
-    exec 8>requests 9<replies
-    trap 'exec 8>&-; wait' EXIT
+        "$TOP/tests/warehouse/spark_session.py" requests replies >spark.log 2>&1 &
+    SPARK=$!
+    exec 8<>requests 9<>replies
+    trap 'kill "$SPARK"; wait' EXIT
     all_same_as_raw spark
 }
 

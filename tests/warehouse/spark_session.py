@@ -1,4 +1,5 @@
-"""Serves run.sh: each line of standard input loads a table or runs a query."""
+"""Serves run.sh: each line on one named pipe loads a table or runs a query, and gets a
+reply on another."""
 
 import csv
 import os
@@ -26,9 +27,16 @@ def query(source, target):
         csv.writer(out, lineterminator="\n").writerows([result.columns, *result.collect()])
 
 
-for line in sys.stdin:
-    verb, *arguments = line.rstrip("\n").split("\t")
-    {"load": load, "query": query}[verb](*arguments)
+def serve(verb, *arguments):
+    try:
+        {"load": load, "query": query}[verb](*arguments)
+    except Exception as error:  # run.sh shows the reply and fails
+        return " ".join(str(error).split())[:1000]
     executors = len(spark.sparkContext._jsc.sc().statusTracker().getExecutorInfos()) - 1
-    print(f"done on {executors} executors", flush=True)
+    return f"done on {executors} executors"
+
+
+with open(sys.argv[1]) as requests, open(sys.argv[2], "w") as replies:
+    for line in requests:
+        print(serve(*line.rstrip("\n").split("\t")), file=replies, flush=True)
 spark.stop()
