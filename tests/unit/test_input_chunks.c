@@ -114,14 +114,11 @@ static void check_order(const Game *game)
 {
     Time expected = 0;
     for (size_t i = 0; i < game->block_count; i++) {
-        for (uint32_t nth = 0; nth < game->blocks[i].id_counts[ID_PLAYER]; nth++) {
-            Row rows[10];
-            block_unpack(&game->blocks[i], nth, rows);
-            const uint32_t *starts = game->blocks[i].starts;
-            for (uint32_t k = 0; k < starts[nth + 1] - starts[nth]; k++, expected++) {
-                expected += expected == BAD_ROW;
-                assert_int_equal(rows[k].time, expected * TIME_SECOND);
-            }
+        for (uint32_t k = 0; k < game->blocks[i].row_count; k++, expected++) {
+            Row row;
+            block_unpack(&game->blocks[i], k, 1, NO_ID, &row);
+            expected += expected == BAD_ROW;
+            assert_int_equal(row.time, expected * TIME_SECOND);
         }
     }
     assert_int_equal(expected, ROWS);
