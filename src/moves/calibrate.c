@@ -5,7 +5,7 @@
 #include "base/stats.h"
 #include "moves/tail.h"
 
-enum { HIDDEN_PART = 6, ROUNDS = 5 }; /* a sixth of each level's moves are hidden */
+enum { HIDDEN_PART = 6, ROUNDS = 8 }; /* a sixth of each level's moves are hidden */
 
 /* The tails are fitted with no taper and with the log-normal's, and the errors interpolated. Where
  * the game cannot tell, the heavier tail is the safer: it promises less. */
@@ -13,6 +13,8 @@ static const double TRIAL_TAPER = 0.1, MOST_TAPER = 0.15, TAPER_DOUBT = 0.03;
 
 /* A rise of one logit is off by about 10% where the game cannot tell, and never by under 3%. */
 static const double USUAL_DRIFT = 0.01, USUAL_DRIFT_DOUBT = 0.015, LEAST_DRIFT = 0.001;
+
+static const double OUTLIER = 3;
 
 /* The hidden wins against the forecast, in units of the log rise. */
 typedef struct {
@@ -39,13 +41,22 @@ static bool measure_miss(const Cumulative *whole, const Cumulative *cut, const T
     return isfinite(miss->error) && isfinite(miss->explained);
 }
 
-/* Weighted least squares. */
-static double solve_taper(const Miss *misses, size_t count, double drift)
+/* The error that is left, held within OUTLIER standard deviations, after Huber: a few odd levels
+ * must not widen every interval. */
+static double residual(const Miss *miss, double taper, double variance)
+{
+    const double bound = OUTLIER * sqrt(variance);
+    return CLAMP(miss->error - taper * miss->by_taper, -bound, bound);
+}
+
+/* One step of weighted least squares. */
+static double solve_taper(const Miss *misses, size_t count, double taper, double drift)
 {
     double precision = 1 / (TAPER_DOUBT * TAPER_DOUBT), pull = 0;
     for (const Miss *miss = misses; miss < misses + count; miss++) {
-        const double weight = miss->by_taper / (miss->explained + drift * miss->rise);
-        pull += weight * miss->error;
+        const double variance = miss->explained + drift * miss->rise,
+                     weight = miss->by_taper / variance;
+        pull += weight * (residual(miss, taper, variance) + taper * miss->by_taper);
         precision += weight * miss->by_taper;
     }
     return CLAMP(pull / precision, 0, MOST_TAPER);
@@ -56,8 +67,8 @@ static double solve_drift(const Miss *misses, size_t count, double taper, double
 {
     double precision = 1 / (USUAL_DRIFT_DOUBT * USUAL_DRIFT_DOUBT), pull = precision * USUAL_DRIFT;
     for (const Miss *miss = misses; miss < misses + count; miss++) {
-        const double error = miss->error - taper * miss->by_taper;
         const double variance = miss->explained + drift * miss->rise;
+        const double error = residual(miss, taper, variance);
         const double weight = miss->rise / (2 * variance * variance);
         pull += weight * (error * error - miss->explained);
         precision += weight * miss->rise;
@@ -93,7 +104,7 @@ void tail_calibrate_all(const Cumulative *levels, const FeatureBlock *traits, Ta
     const size_t tested = find_misses(levels, traits, misses);
     double taper = 0, drift = USUAL_DRIFT;
     for (int round = 0; round < ROUNDS; round++) {
-        taper = solve_taper(misses, tested, drift);
+        taper = solve_taper(misses, tested, taper, drift);
         drift = solve_drift(misses, tested, taper, drift);
     }
     free(misses);

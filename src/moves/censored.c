@@ -194,7 +194,7 @@ static double distance_of(const Histogram *moves, int limit, Candidate candidate
     return limit ? fit_distance(moves, curve, 0, limit) : unlimited_distance(moves, curve);
 }
 
-static FitStatus judge(const Fit *fit, const Histogram *moves, Candidate best, double wins)
+static FitStatus judge(const Fit *fit, const Histogram *moves, double wins)
 {
     int winning_moves = 0;
     for (int move = 0; move < moves->size; move++)
@@ -205,7 +205,7 @@ static FitStatus judge(const Fit *fit, const Histogram *moves, Candidate best, d
         return STATUS_FAILED;
     const bool close = winning_moves >= TESTABLE_MOVES &&
                        fit->ks < fmax(FIT_KS_BOUND, CHANCE_DISTANCE / sqrt(wins));
-    return close && best.probe.at[1] > log1p(FIT_LEAST_SCALE) ? STATUS_GOOD : STATUS_POOR;
+    return close && !fit_is_narrow(fit) ? STATUS_GOOD : STATUS_POOR;
 }
 
 Fit fit_censored(const Histogram *moves, int limit)
@@ -240,6 +240,6 @@ Fit fit_censored(const Histogram *moves, int limit)
     fit.converged = best.settled;
     fit.share = 1 - early / (double)moves->attempt_count;
     fit.rate = limit ? fit.share * negbin_cdf(fit.curve, limit) : NAN;
-    fit.status = judge(&fit, moves, best, wins);
+    fit.status = judge(&fit, moves, wins);
     return fit;
 }

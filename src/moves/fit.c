@@ -27,6 +27,11 @@ double fit_distance(const Histogram *moves, NegBin curve, int first, int last)
     return all_mass > 0 ? distance : 1;
 }
 
+bool fit_is_narrow(const Fit *fit)
+{
+    return negbin_scale(fit->curve) < 1.01 * FIT_LEAST_SCALE;
+}
+
 const char *fit_status_name(FitStatus status)
 {
     static const char *const NAMES[] = {

@@ -48,6 +48,9 @@ Fit fit_censored(const Histogram *moves, int limit);
  * Puzzle Games". */
 Fit fit_paper(const Histogram *moves, int limit);
 
+/* Whether the curve is at the Poisson limit: the wins are bunched more tightly than it can be. */
+bool fit_is_narrow(const Fit *fit);
+
 /* "good", "poor fit", "too little data", "no moves recorded" or "did not converge" */
 const char *fit_status_name(FitStatus status);
 

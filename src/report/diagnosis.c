@@ -142,9 +142,8 @@ static char *describe_deviation(const LevelDiagnosis *level, const Fit *fit)
     if (level->deviation == DEVIATION_EARLY)
         return text_format("%s of attempts fail short of the limit",
                            text_percent(level->early).text);
-    return text_format(fit->scale < 2 * FIT_LEAST_SCALE
-                           ? "too narrow for a negative binomial (KS %.3f)"
-                           : "not a negative binomial (KS %.3f)",
+    return text_format(fit_is_narrow(fit) ? "too narrow for a negative binomial (KS %.3f)"
+                                          : "not a negative binomial (KS %.3f)",
                        fit->ks);
 }
 

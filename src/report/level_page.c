@@ -22,7 +22,7 @@ static void describe_fit(Buffer *text, const Fit *fit, const Version *level)
                       text_counted(level->moves.win_count, "win").text, fit->ks);
     else if (fit->status == STATUS_GOOD)
         buffer_printf(text, "Good fit (KS %.3f).", fit->ks);
-    else if (fit->scale < 2 * FIT_LEAST_SCALE)
+    else if (fit_is_narrow(fit))
         buffer_printf(text,
                       "Poor fit (KS %.3f): the wins are bunched more tightly than a negative "
                       "binomial can be.",

@@ -179,6 +179,22 @@ TEST(small_samples_get_intervals_that_cover)
     finish(played);
 }
 
+TEST(one_odd_level_does_not_widen_the_others)
+{
+    const Crowd crowd = {30, 1000, .seed = 1};
+    const Played plain = play(&crowd);
+    Played odd = {.sample = sample_new()};
+    crowd_play(&crowd, odd.sample);
+    sample_rows(
+        odd.sample, "level outcome moves_used move_limit count",
+        "x win 10 30 6; x win 20 30 6; x win 26 30 3000; x win 27 30 3000; x fail 30 30 4000");
+    odd.model = crowd_model(odd.sample);
+    assert_between(measure(odd.model, &crowd, 5).width / measure(plain.model, &crowd, 5).width, 0.8,
+                   1.5);
+    finish(plain);
+    finish(odd);
+}
+
 TEST(the_thread_count_changes_nothing)
 {
     const Crowd crowd = {40, 60, .skill = 0.4, .buy = 0.1};
@@ -296,6 +312,7 @@ RUN_TESTS(cmocka_unit_test(it_rises_with_the_limit_through_the_observed_rate),
           cmocka_unit_test(the_mix_of_skill_follows_the_limit),
           cmocka_unit_test(players_who_try_once_keep_their_mix),
           cmocka_unit_test(small_samples_get_intervals_that_cover),
+          cmocka_unit_test(one_odd_level_does_not_widen_the_others),
           cmocka_unit_test(the_thread_count_changes_nothing),
           cmocka_unit_test(odd_levels_get_sensible_answers),
           cmocka_unit_test(a_limit_can_be_imposed_where_there_is_none),
