@@ -173,11 +173,12 @@ test_a_dropped_ssh_connection_ends_it_with_the_plan_saved() {
     counted_game
     start_sshd
     open_terminal ssh -t -F /dev/null -p "$PORT" -i user -o IdentitiesOnly=yes -o BatchMode=yes \
+        -o IdentityAgent=none \
         -o StrictHostKeyChecking=no -o UserKnownHostsFile=known_hosts 127.0.0.1 \
         "cd $PWD && echo \$\$ >pid && exec env XDG_CONFIG_HOME=. $BUILD/levelscope game.csv"
     trap 'close_terminal; kill "$SERVER" 2>/dev/null || true' EXIT
-    shows_pattern "search|denied"
-    ! grep -q denied screen || skip "this account cannot log in"
+    shows_pattern "search|denied|not available"
+    ! grep -qE "denied|not available" screen || skip "this account cannot log in"
     press h a Enter
     shows "Planned level 1."
     kill -KILL "$(pane pane_pid)"
