@@ -25,7 +25,7 @@ static const char *const STEPS[] = {
     "\r|\033",
     "/|7|7|\r|\033",
     "n|N",
-    ":|5|0|\r|\033",
+    ":|7|8|\r|\033",
     "s|j|j|j|\r|\033",
     "S",
     "c|j| |\r|\033",
@@ -34,7 +34,7 @@ static const char *const STEPS[] = {
     "t|\033",
     "l|a|\r|\033",
     "u|U|u",
-    "#|2|5|\r|\033",
+    "#|7|8|\r|\033",
     "p|j|p",
     "?|j|\033",
     "i|\033",
@@ -65,16 +65,27 @@ static double press(Session *session, const char *key)
     session_forget(session);
     const double start = progress_clock();
     session_send(session, key);
-    const double first_wait = strcmp(key, "\033") == 0 ? REST : PAUSE;
+    const double first_wait = strcmp(key, "\033") == 0 ? 2 * PAUSE : PAUSE;
     bool heard = session_read(session, first_wait);
     for (double before = -1; !heard && session_cpu(session) != before;) {
         before = session_cpu(session);
         heard = session_read(session, PAUSE);
     }
     session_settle(session, PAUSE);
-    const double seconds = heard ? session->heard - start : NAN;
-    rest(session, PAUSE);
-    return seconds;
+    return heard ? session->heard - start : NAN;
+}
+
+static void record(Timings *timings, const View *view, const char *step, double seconds)
+{
+    if (isnan(seconds))
+        return;
+    RESERVE(timings->seconds, timings->capacity, timings->count + 1);
+    timings->seconds[timings->count++] = seconds;
+    if (seconds > timings->slowest) {
+        timings->slowest = seconds;
+        timings->slowest_key =
+            text_label("'%c' in %s", step[0] < ' ' ? '^' : step[0], view->type->name);
+    }
 }
 
 static void time_step(Timings *timings, const View *view, const char *step)
@@ -83,28 +94,26 @@ static void time_step(Timings *timings, const View *view, const char *step)
     for (const char *key = step; *key; key += strcspn(key, "|"), key += *key == '|')
         list_add(&keys, "%.*s", (int)strcspn(key, "|"), key);
     for (size_t i = 0; i < keys.count; i++) {
-        const double seconds = press(&timings->session, keys.items[i]);
-        if (isnan(seconds))
-            continue;
-        RESERVE(timings->seconds, timings->capacity, timings->count + 1);
-        timings->seconds[timings->count++] = seconds;
-        if (getenv("VERBOSE") && seconds > 0.016)
-            fprintf(stderr, "%s %d, key %zu of '%c': %.0f ms\n", view->type->name, view->pane,
-                    i + 1, step[0] < ' ' ? '^' : step[0], 1000 * seconds);
-        if (seconds > timings->slowest) {
-            timings->slowest = seconds;
-            timings->slowest_key =
-                text_label("'%c' in %s", step[0] < ' ' ? '^' : step[0], view->type->name);
-        }
+        record(timings, view, step, press(&timings->session, keys.items[i]));
+        rest(&timings->session, PAUSE);
     }
     list_free(&keys);
+}
+
+/* The r stops the evaluation of the player models, which would take minutes. */
+static void turn_pane(Timings *timings, const View *view)
+{
+    record(timings, view, "]", press(&timings->session, "]"));
+    session_send(&timings->session, "r");
 }
 
 static void time_view(Timings *timings, size_t tab)
 {
     View view = {.type = VIEWS[tab]};
     do {
-        time_step(timings, &view, text_label("%zu%s", tab + 1, view.pane ? "|]" : "").text);
+        time_step(timings, &view, text_label("%zu", tab + 1).text);
+        if (view.pane > 0)
+            turn_pane(timings, &view);
         rest(&timings->session, REST);
         for (size_t i = 0; i < COUNT_OF(STEPS); i++) {
             press(&timings->session, text_label("%zu", tab + 1).text); /* Enter may have left it */
@@ -162,10 +171,12 @@ int main(int argc, char *argv[])
            1000 * stats_quantile(timings.seconds, timings.count, 0.5),
            1000 * stats_quantile(timings.seconds, timings.count, 0.99));
     printf("slowest %.0f ms, %s\n", 1000 * timings.slowest, timings.slowest_key.text);
-    kill(timings.session.pid, SIGTERM);
+    const double dropped = progress_clock();
+    session_hang_up(&timings.session);
     session_wait(&timings.session, PATIENCE);
+    printf("hang_up_ms %.0f\n", 1000 * (progress_clock() - dropped));
     const bool lived =
-        WIFSIGNALED(timings.session.status) && WTERMSIG(timings.session.status) == SIGTERM;
+        WIFSIGNALED(timings.session.status) && WTERMSIG(timings.session.status) == SIGHUP;
     session_free(&timings.session);
     free(timings.seconds);
     return !lived;
