@@ -117,6 +117,9 @@ static char *side_name(Side side, Side other)
     const Filter *filter = &side.slice->filter;
     if (version_of(side)->level != version_of(other)->level)
         return text_format("level %s", slice_level_id(side.slice, side.version));
+    if (side.slice == other.slice && !side.slice->game->versions.count &&
+        version_of(side)->limit != version_of(other)->limit)
+        return text_format("%d %s", version_of(side)->limit, slice_unit_name(side.slice));
     if (side.slice == other.slice)
         return text_format("version %s", version_of(side)->name);
     if (strcmp(filter->group, other.slice->filter.group) != 0)
@@ -131,7 +134,7 @@ static Table *sides_table(const Side sides[2], char *const names[2])
     static const Column COLUMNS[] = {
         {"side", "side", "the version, group, dates or level", .kind = KIND_TEXT},
         {"move_limit", "limit", "its limit", .kind = KIND_COUNT},
-        {"players", "players", "who played it", .kind = KIND_COUNT},
+        {"players", "met it", "players, with or without aid", .kind = KIND_COUNT},
         {"attempts", "attempts", "that are counted", .kind = KIND_COUNT},
         {"completion_rate", "win%", "wins per attempt", .kind = KIND_RATE},
         {"first_attempt_rate", "1st try", "won at the first attempt", .kind = KIND_RATE},
@@ -177,10 +180,14 @@ static Chart *overlay(const Side sides[2], char *const names[2])
                              (Axis){"share of attempts", .kind = AXIS_PERCENT});
     add_wins(chart, before, (Series){SERIES_SHADE, names[0], .style = STYLE_OTHER});
     add_wins(chart, after, (Series){SERIES_POINTS, names[1], STYLE_DATA, .mark = GLYPH_DISC});
-    if (before->limit && before->limit != after->limit)
-        chart_rule(chart, (Rule){"limit before", before->limit, STYLE_OTHER, .dotted = true});
-    if (after->limit)
-        chart_rule(chart, (Rule){"limit", after->limit, .style = STYLE_DATA});
+    const bool shared = before->limit == after->limit;
+    for (int s = shared; s < 2; s++) {
+        char *name = shared ? text_copy("limit") : text_format("limit (%s)", names[s]);
+        if (version_of(sides[s])->limit)
+            chart_rule(chart, (Rule){name, version_of(sides[s])->limit,
+                                     s ? STYLE_DATA : STYLE_OTHER, .dotted = !s});
+        free(name);
+    }
     return chart;
 }
 
@@ -190,10 +197,12 @@ static void add_words(Page *page, const Comparison *comparison, char *const name
         page_text(page, STYLE_WARNING, "One side has no completion rate.");
         return;
     }
-    page_text(page, STYLE_STRONG, "From %s to %s: %s, %s → %s, %+.1f points (%+.1f to %+.1f).",
-              names[0], names[1], verdict(comparison), text_percent(comparison->before.rate).text,
-              text_percent(comparison->after.rate).text, 100 * comparison->difference,
-              100 * comparison->interval.low, 100 * comparison->interval.high);
+    page_text(page, STYLE_STRONG,
+              "Completion is %s for %s and %s for %s: %s, %+.1f points (%+.1f to %+.1f).",
+              text_percent(comparison->before.rate).text, names[0],
+              text_percent(comparison->after.rate).text, names[1], verdict(comparison),
+              100 * comparison->difference, 100 * comparison->interval.low,
+              100 * comparison->interval.high);
     if (comparison->concurrent && comparison->before.slice == comparison->after.slice)
         page_text(page, STYLE_PLAIN, "Both versions are live at once, as in an A/B test.");
     if (!isnan(comparison->mix))

@@ -1,6 +1,9 @@
 #include "report/detail.h"
 
+#include <ctype.h>
+
 #include "base/stats.h"
+#include "report/problems.h"
 
 /* "of 1,204 attempts" stands beside the share. It is left out if the data cannot give it. */
 static void add_share(Page *page, bool known, const char *name, const char *title, int64_t part,
@@ -18,8 +21,13 @@ static void add_rates(Page *page, const Slice *slice, uint32_t v, Target target)
 {
     const Version *level = &slice->versions[v];
     const Support has = slice->has;
+    const bool aid = has.boosters || has.extra_moves;
+    const bool unaided = level->unaided.attempts == level->moves.attempt_count &&
+                         level->unaided.wins == level->moves.win_count;
     char *attempts = text_format("of %s", text_counted(level->moves.attempt_count, "attempt").text);
-    page_fact(page, (Column){"completion_rate", "Completion", attempts, .kind = KIND_RATE},
+    page_fact(page,
+              (Column){"completion_rate", aid && unaided ? "Won without aid" : "Completion",
+                       attempts, .kind = KIND_RATE},
               value_number(slice_rate(slice, v)));
     free(attempts);
     const Label band = target.low < target.high ? target_describe(target) : (Label){""};
@@ -29,9 +37,9 @@ static void add_rates(Page *page, const Slice *slice, uint32_t v, Target target)
                   value_number(target.rate));
     add_share(page, has.failures && level->first_try.attempts, "first_attempt_rate",
               "Won at the first attempt", level->first_try.wins, level->first_try.attempts,
-              "first attempts");
-    add_share(page, has.failures && (has.boosters || has.extra_moves), "unaided_rate",
-              "Won without aid", level->unaided.wins, level->unaided.attempts, "attempts");
+              "attempts");
+    add_share(page, has.failures && aid && !unaided, "unaided_rate", "Won without aid",
+              level->unaided.wins, level->unaided.attempts, "attempts");
     add_share(page, has.failures && has.boosters, "boosted_rate", "Won with boosters",
               level->boosted.wins, level->boosted.attempts, "attempts");
     add_share(page, has.failures && has.extra_moves, "bought_rate", "Won after buying more",
@@ -49,14 +57,14 @@ static void add_endings(Page *page, const Slice *slice, const Version *level)
                      "on average", KIND_NUMBER, .decimals = 1},
             value_number(moves_left(level).mean));
     add_share(page, has.goal_left, "near_misses", "Near misses", level->near_misses,
-              level->goals_known, "failures had little of the goal left");
+              level->goals_known, "failures");
     add_share(page, level->quits, "quits", "Quit", level->quits, level->all_attempts, "attempts");
     add_share(page, has.players && has.boosters, "boosting", "Used boosters",
               level->boosting_players, level->reached, "players");
     add_share(page, has.players && has.extra_moves, "buying", "Bought more", level->buying_players,
               level->reached, "players");
-    add_share(page, problems_see_churn(slice), "churn", "Churned", level->churned, level->reached,
-              "players stopped here without a win");
+    add_share(page, problems_see_churn(slice), "churn", "Churned without a win", level->churned,
+              level->reached, "players");
     const char *missing[] = {has.players ? NULL : "player", has.times ? NULL : "time",
                              has.moves ? NULL : "moves_used", has.boosters ? NULL : "boosters",
                              has.goal_left ? NULL : "goal_left"};
@@ -136,9 +144,11 @@ Page *detail_page(const MoveModel *model, const Targets *targets, const Problems
     buffer_free(&title);
 
     page_section(page, "detail", NULL);
-    for (const Problem *problem = NULL; (problem = problems_of(problems, version, problem));)
-        page_text(page, STYLE_WARNING, "Problem, %s: %s.", problem_kind_name(problem->kind),
-                  problem->reason);
+    for (const Problem *problem = NULL; (problem = problems_of(problems, version, problem));) {
+        const char *kind = problem_kind_name(problem->kind);
+        page_text(page, STYLE_WARNING, "%c%s: %s. %s", toupper(*kind), kind + 1, problem->reason,
+                  problem_advice(problem->kind));
+    }
     add_rates(page, slice, version, targets->of[version]);
     add_endings(page, slice, level);
     add_attempts_chart(page, level);

@@ -77,6 +77,19 @@ Range plan_range(const Plan *plan, const Slice *slice)
     return range.first <= range.last ? range : RANGE_ALL;
 }
 
+static Label describe_interval(Effect effect)
+{
+    return isfinite(effect.interval.high)
+               ? text_label(" (%.1f–%.1f)", effect.interval.low, effect.interval.high)
+               : (Label){""};
+}
+
+static Label describe_change(Effect effect)
+{
+    const double change = effect.planned / effect.today - 1;
+    return text_label("%s %s", text_percent(fabs(change)).text, change < 0 ? "fewer" : "more");
+}
+
 char *plan_describe_effect(const Plan *plan, const MoveModel *model, Range range)
 {
     const Effect effect = plan_effect(plan, model, range);
@@ -90,10 +103,8 @@ char *plan_describe_effect(const Plan *plan, const MoveModel *model, Range range
         buffer_printf(&text, " to %s", slice_level_id(slice, effect.last));
     buffer_printf(&text, " takes %.1f attempts today", effect.today);
     if (effect.changed)
-        buffer_printf(&text, " and %.1f as planned, %+.1f%%", effect.planned,
-                      100 * (effect.planned / effect.today - 1));
-    if (effect.changed && isfinite(effect.interval.high))
-        buffer_printf(&text, " (%.1f–%.1f)", effect.interval.low, effect.interval.high);
+        buffer_printf(&text, " and %.1f%s as planned: %s", effect.planned,
+                      describe_interval(effect).text, describe_change(effect).text);
     buffer_printf(&text, ".");
     return buffer_release(&text);
 }
@@ -104,6 +115,9 @@ char *proposal_describe(const Proposal *proposal, const MoveModel *model)
     const char *unit = slice_unit_name(model->slice);
     const Label target = target_describe(proposal->target),
                 rate = text_percent(proposal->forecast.rate);
+    if (proposal->target.implied)
+        return text_format("Level %s comes closest to the levels around it (%s) with %d %s: %s.",
+                           level, target.text, proposal->limit, unit, rate.text);
     switch (proposal->verdict) {
     case VERDICT_CHANGE:
         return text_format("Level %s comes closest to its target of %s with %d %s: %s.", level,
@@ -132,11 +146,9 @@ static void add_effect(Page *page, Effect effect, const Slice *slice)
     char *span =
         text_format("from %s to %s, of which %s changed", slice_level_id(slice, effect.first),
                     slice_level_id(slice, effect.last), text_count(effect.changed).text);
-    const double change = 100 * (effect.planned / effect.today - 1);
-    const Label remark =
-        isfinite(effect.interval.high)
-            ? text_label("%+.1f%% (%.1f–%.1f)", change, effect.interval.low, effect.interval.high)
-            : text_label("%+.1f%%", change);
+    const Label interval = describe_interval(effect);
+    char *remark = text_format("%s%s%s", interval.text + (*interval.text == ' '),
+                               *interval.text ? ", " : "", describe_change(effect).text);
     page_section(page, "effect", "Total effect");
     page_fact(page, (Column){"levels", "Levels", span, .kind = KIND_COUNT},
               value_number(effect.levels));
@@ -144,11 +156,12 @@ static void add_effect(Page *page, Effect effect, const Slice *slice)
               (Column){"attempts", "Attempts today", "for a player to get through them unaided",
                        KIND_NUMBER, .decimals = 1},
               value_number(effect.today));
-    page_fact(page,
-              (Column){"planned_attempts", "Attempts as planned", remark.text, KIND_NUMBER,
-                       .decimals = 1},
-              value_number(effect.planned));
+    page_fact(
+        page,
+        (Column){"planned_attempts", "Attempts as planned", remark, KIND_NUMBER, .decimals = 1},
+        value_number(effect.planned));
     free(span);
+    free(remark);
 }
 
 Page *plan_page(const Plan *plan, const MoveModel *model, Range range)

@@ -8,6 +8,9 @@
 /* Row i is problems->items[i]. */
 Table *problems_table(const Problems *problems, const Slice *slice);
 
+/* What to try, in a sentence. */
+const char *problem_advice(ProblemKind kind);
+
 /* Those within the range, with what could not be checked. */
 Page *problems_page(const Problems *problems, const Slice *slice, Range range);
 

@@ -140,7 +140,9 @@ static void report_run(Survey *survey, Bumps *bumps, size_t first, size_t length
                             .observed = exp(-hardness),
                             .expected = fmin(exp(excess - hardness), 1),
                             .impact = excess * sqrt(length)},
-                  "%zu in a row take %.1f times the usual attempts", length, exp(excess));
+                  "%.40s to %.40s take %.1f times the usual attempts",
+                  slice_level_id(survey->slice, survey->versions[first]),
+                  slice_level_id(survey->slice, last), exp(excess));
     for (size_t i = first; i < first + length; i++)
         bumps->excess[i] -= excess;
 }

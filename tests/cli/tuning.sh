@@ -122,7 +122,7 @@ test_problems_gives_reasons_and_a_level_in_detail() {
     equal "$(tail -n +2 out)" '2,too hard,,"completion 50.0%, target 65.0-75.0%"'
     contains err 'Churn and drift are not checked'
     run 0 levelscope problems --target 0.7 --level 2 game.csv
-    contains out 'Problem, too hard'
+    contains out 'Too hard: completion 50.0%, target 70.0%. Raise the limit'
     grep -q 'Moves left on a win  *4.5' out || fail "$(cat out)"
 }
 
@@ -137,7 +137,7 @@ test_compare_by_version_date_and_group() {
         near "$(cell out 5 difference)" 0.2 0.001
     done
     run 0 levelscope compare --before b --level 5 game.csv
-    contains out 'From group b to group a: harder'
+    contains out 'Completion is 60.0% for group b and 40.0% for group a: harder'
     contains out '░ group b  ● group a'
     run 1 levelscope compare --level 1 game.csv
     contains err 'not played on both sides'
