@@ -198,9 +198,7 @@ static void add_words(Page *page, const Comparison *comparison, char *const name
         return;
     }
     page_text(page, STYLE_STRONG,
-              "Completion is %s for %s and %s for %s: %s, %+.1f points (%+.1f to %+.1f).",
-              text_percent(comparison->before.rate).text, names[0],
-              text_percent(comparison->after.rate).text, names[1], verdict(comparison),
+              "From %s to %s: %s, %s → %s, %+.1f points (%+.1f to %+.1f).", names[0], names[1], verdict(comparison), text_percent(comparison->before.rate).text, text_percent(comparison->after.rate).text,
               100 * comparison->difference, 100 * comparison->interval.low,
               100 * comparison->interval.high);
     if (comparison->concurrent && comparison->before.slice == comparison->after.slice)

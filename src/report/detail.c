@@ -46,6 +46,11 @@ static void add_rates(Page *page, const Slice *slice, uint32_t v, Target target)
               level->bought.wins, level->bought.attempts, "attempts");
 }
 
+static const char *moves_left_title(const Slice *slice)
+{
+    return slice->unit == UNIT_SECONDS ? "Seconds left on a win" : "Moves left on a win";
+}
+
 static void add_endings(Page *page, const Slice *slice, const Version *level)
 {
     const Support has = slice->has;
@@ -53,7 +58,7 @@ static void add_endings(Page *page, const Slice *slice, const Version *level)
         page_fact(
             page,
             (Column){"moves_left",
-                     slice->unit == UNIT_SECONDS ? "Seconds left on a win" : "Moves left on a win",
+                     moves_left_title(slice),
                      "on average", KIND_NUMBER, .decimals = 1},
             value_number(moves_left(level).mean));
     add_share(page, has.goal_left, "near_misses", "Near misses", level->near_misses,
@@ -125,7 +130,7 @@ static void add_moves_left_chart(Page *page, const Slice *slice, const Version *
     Chart *chart = share_chart(text_label("%s left", slice_unit_name(slice)).text, "share of wins",
                                counts, level->limit + 1, 0);
     if (chart)
-        page_section(page, "moves_left", "To spare on a win");
+        page_section(page, "moves_left", moves_left_title(slice));
     page_chart(page, chart);
 }
 

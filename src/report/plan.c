@@ -115,7 +115,7 @@ char *proposal_describe(const Proposal *proposal, const MoveModel *model)
     const char *unit = slice_unit_name(model->slice);
     const Label target = target_describe(proposal->target),
                 rate = text_percent(proposal->forecast.rate);
-    if (proposal->target.implied)
+    if (isnan(proposal->target.low) && !isnan(proposal->target.rate))
         return text_format("Level %s comes closest to the levels around it (%s) with %d %s: %s.",
                            level, target.text, proposal->limit, unit, rate.text);
     switch (proposal->verdict) {

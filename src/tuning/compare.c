@@ -144,13 +144,16 @@ static Side latest_side(const Slice *slice, uint32_t first, uint32_t end)
     return side_of(slice, best);
 }
 
-/* The version that another replaced, or else ran beside; NO_ID for a level's first. */
+/* The version that another replaced. A level's first may have run beside a later one, or been
+ * brought back after it. */
 static uint32_t version_before(const Slice *slice, uint32_t version)
 {
     const Version *later = &slice->versions[version];
     if (later->previous != NO_ID)
         return later->previous;
-    return version > 0 && later[-1].level == later->level ? version - 1 : NO_ID;
+    if (version > 0 && later[-1].level == later->level)
+        return version - 1;
+    return later->live ? slice->newest[later->level] : NO_ID;
 }
 
 /* Of two versions that are live at once, the one in the levels table is the control. */

@@ -104,9 +104,11 @@ static bool propose_remedy(Proposal *proposal, const MoveModel *model, const Tar
     const ProblemKind kind = problem->kind;
     if (kind != PROBLEM_TOO_HARD && kind != PROBLEM_TOO_EASY && kind != PROBLEM_SPIKE)
         return false;
-    const Target around = {problem->expected, problem->expected, problem->expected, true};
+    const Target around = {problem->expected, problem->expected, problem->expected};
     const Target target = kind == PROBLEM_SPIKE ? around : targets->of[problem->version];
     *proposal = propose_limit(model, problem->version, target, max_change);
+    if (kind == PROBLEM_SPIKE)
+        proposal->target.low = proposal->target.high = NAN;
     if (proposal->verdict == VERDICT_OUT_OF_REACH &&
         proposal->limit != moves_limit(model, problem->version))
         proposal->verdict = VERDICT_CHANGE;
@@ -139,7 +141,7 @@ void propose_keep(Plan *plan, const MoveModel *model, const Proposal *proposals,
                 proposals[i].limit == today ? today : model->slice->versions[version].limit,
             .new_limit = proposals[i].limit,
             .old_rate = moves_forecast(model, version, today, SKILL_ALL).rate,
-            .target = proposals[i].target.implied ? NAN : proposals[i].target.rate,
+            .target = isnan(proposals[i].target.low) ? NAN : proposals[i].target.rate,
             .rate = then.rate,
             .low = then.low,
             .high = then.high,

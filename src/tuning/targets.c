@@ -12,7 +12,7 @@
 
 typedef enum { SCALE_BARE, SCALE_PERCENT, SCALE_ATTEMPTS } Scale;
 
-static const Target NO_TARGET = {NAN, NAN, NAN, false};
+static const Target NO_TARGET = {NAN, NAN, NAN};
 
 /* A written unit replaces *scale. NaN if the text is no rate. */
 static double parse_rate(const char *text, Scale *scale)
@@ -55,7 +55,7 @@ static Target parse_band(const char *text, Scale scale)
     TextList sides = split_range(text);
     const double b = parse_rate(sides.items[1], &scale), a = parse_rate(sides.items[0], &scale);
     list_free(&sides);
-    return isnan(a + b) ? NO_TARGET : (Target){(a + b) / 2, fmin(a, b), fmax(a, b), false};
+    return isnan(a + b) ? NO_TARGET : (Target){(a + b) / 2, fmin(a, b), fmax(a, b)};
 }
 
 bool target_parse(Target *target, const char *text, Error *error)

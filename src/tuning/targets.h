@@ -7,7 +7,6 @@
 /* A band, or one rate with low = rate = high. All are NaN for a level with no target. */
 typedef struct {
     double rate, low, high;
-    bool implied; /* nobody set it: it is the rate of the levels around a spike */
 } Target;
 
 /* Reads "0.4", "40%", "2.5 attempts", or two of these as LOW..HIGH. A bare number above 1 is

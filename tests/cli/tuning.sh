@@ -137,10 +137,17 @@ test_compare_by_version_date_and_group() {
         near "$(cell out 5 difference)" 0.2 0.001
     done
     run 0 levelscope compare --before b --level 5 game.csv
-    contains out 'Completion is 60.0% for group b and 40.0% for group a: harder'
+    contains out 'From group b to group a: harder'
     contains out '░ group b  ● group a'
     run 1 levelscope compare --level 1 game.csv
     contains err 'not played on both sides'
+}
+
+test_a_change_that_was_rolled_back_is_compared() {
+    write_game
+    { level 2 24 2000 2026-02-10 && level 2 20 2000 2026-03-10; } >>game.csv
+    run 0 levelscope compare --format csv game.csv
+    equal "$(cell out 2 limit_before) $(cell out 2 limit_after)" '24 20'
 }
 
 test_bad_usage() {
