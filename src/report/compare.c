@@ -197,10 +197,10 @@ static void add_words(Page *page, const Comparison *comparison, char *const name
         page_text(page, STYLE_WARNING, "One side has no completion rate.");
         return;
     }
-    page_text(page, STYLE_STRONG,
-              "From %s to %s: %s, %s → %s, %+.1f points (%+.1f to %+.1f).", names[0], names[1], verdict(comparison), text_percent(comparison->before.rate).text, text_percent(comparison->after.rate).text,
-              100 * comparison->difference, 100 * comparison->interval.low,
-              100 * comparison->interval.high);
+    page_text(page, STYLE_STRONG, "From %s to %s: %s, %s → %s, %+.1f points (%+.1f to %+.1f).",
+              names[0], names[1], verdict(comparison), text_percent(comparison->before.rate).text,
+              text_percent(comparison->after.rate).text, 100 * comparison->difference,
+              100 * comparison->interval.low, 100 * comparison->interval.high);
     if (comparison->concurrent && comparison->before.slice == comparison->after.slice)
         page_text(page, STYLE_PLAIN, "Both versions are live at once, as in an A/B test.");
     if (!isnan(comparison->mix))

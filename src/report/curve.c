@@ -2,6 +2,8 @@
 
 #include "report/glyph.h"
 
+enum { FEW_LEVELS = 70 }; /* each has a column, so its own target is drawn */
+
 /* Attempts per win; NaN where a level has no win, no target or no change. */
 typedef struct {
     double *actual, *mean, *target, *target_mean, *planned;
@@ -24,9 +26,13 @@ static Curve curve_new(const MoveModel *model, const Targets *targets, const Pla
     }
     stats_moving_mean(curve.actual, count, CURVE_WINDOW, curve.mean);
     stats_moving_mean(curve.target, count, CURVE_WINDOW, curve.target_mean);
-    for (size_t i = 0; i < count; i++)
-        if (!slice->versions[slice->live[i]].moves.attempt_count)
+    const bool has_trend = count > CURVE_WINDOW && problems_see_order(slice);
+    for (size_t i = 0; i < count; i++) {
+        if (!has_trend || !slice->versions[slice->live[i]].moves.attempt_count)
             curve.mean[i] = NAN;
+        if (!has_trend || count <= FEW_LEVELS)
+            curve.target_mean[i] = NAN;
+    }
     return curve;
 }
 

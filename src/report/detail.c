@@ -55,12 +55,10 @@ static void add_endings(Page *page, const Slice *slice, const Version *level)
 {
     const Support has = slice->has;
     if (has.moves && level->limit)
-        page_fact(
-            page,
-            (Column){"moves_left",
-                     moves_left_title(slice),
-                     "on average", KIND_NUMBER, .decimals = 1},
-            value_number(moves_left(level).mean));
+        page_fact(page,
+                  (Column){"moves_left", moves_left_title(slice), "on average", KIND_NUMBER,
+                           .decimals = 1},
+                  value_number(moves_left(level).mean));
     add_share(page, has.goal_left, "near_misses", "Near misses", level->near_misses,
               level->goals_known, "failures");
     add_share(page, level->quits, "quits", "Quit", level->quits, level->all_attempts, "attempts");

@@ -23,6 +23,11 @@ bool problems_see_churn(const Slice *slice)
            slice->last_time - slice->first_time > slice->filter.churn_days * TIME_DAY;
 }
 
+bool problems_see_order(const Slice *slice)
+{
+    return slice->ordered || !slice->has.players;
+}
+
 double *survey_array(Survey *survey)
 {
     double *array = NEW(double, survey->count);

@@ -43,6 +43,9 @@ const Problem *problems_of(const Problems *problems, uint32_t version, const Pro
 /* Whether the data has players, and runs long enough for one to have churned. */
 bool problems_see_churn(const Slice *slice);
 
+/* False where players pick levels freely: the order then says nothing of what they meet. */
+bool problems_see_order(const Slice *slice);
+
 /* "too hard", "spike", "churn", ... */
 const char *problem_kind_name(ProblemKind kind);
 

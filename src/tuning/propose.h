@@ -22,7 +22,7 @@ typedef struct {
     uint32_t version;
     Verdict verdict;
     Target target; /* a rate with no low and high is that of the levels around a spike */
-    int limit; /* the closest to the target within reach, whatever the verdict; else today's */
+    int limit;     /* the closest to the target within reach, whatever the verdict; else today's */
     Forecast forecast; /* at that limit */
 } Proposal;
 

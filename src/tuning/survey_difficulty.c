@@ -102,12 +102,6 @@ typedef struct {
     double freedom;
 } Bumps;
 
-/* Where players pick levels freely, the order says nothing of what they meet together. */
-static bool in_order(const Survey *survey)
-{
-    return survey->slice->ordered || !survey->slice->has.players;
-}
-
 static bool has_target(const Survey *survey, size_t i)
 {
     return !isnan(survey->targets->of[survey->versions[i]].rate);
@@ -188,7 +182,7 @@ static void find_spikes(Survey *survey, const Bumps *bumps)
                                 .expected = around,
                                 .impact = bumps->excess[i]},
                       "completion %s, %s %s", text_percent(rate).text,
-                      in_order(survey) ? "levels around it" : "other levels",
+                      problems_see_order(survey->slice) ? "levels around it" : "other levels",
                       text_percent(around).text);
     }
 }
@@ -199,10 +193,11 @@ void survey_spikes(Survey *survey)
     outliers_local_median(survey->hardness, survey->count, TREND_REACH, bumps.excess);
     const double overall = stats_quantile(survey->hardness, survey->count, 0.5);
     for (size_t i = 0; i < survey->count; i++)
-        bumps.excess[i] = survey->hardness[i] - (in_order(survey) ? bumps.excess[i] : overall);
+        bumps.excess[i] =
+            survey->hardness[i] - (problems_see_order(survey->slice) ? bumps.excess[i] : overall);
     allow_for_labels(survey, bumps.excess);
     bumps.freedom = outliers_score(bumps.excess, survey->noise, survey->count, bumps.scores);
-    if (in_order(survey))
+    if (problems_see_order(survey->slice))
         find_runs(survey, &bumps);
     find_spikes(survey, &bumps);
 }
