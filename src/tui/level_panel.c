@@ -44,6 +44,22 @@ bool panel_draw_problem(const View *view, uint32_t version, Grid grid)
     return problem;
 }
 
+/* The axes are those of today's limit, however far the slider goes: a chart that rescaled would
+ * jump before the eye, and be sent whole. */
+static Chart *steady_chart(Panel panel, Skill skill)
+{
+    Chart *chart = level_chart(panel.model, panel.version, panel.limit, skill);
+    Chart *today =
+        level_chart(panel.model, panel.version, moves_limit(panel.model, panel.version), skill);
+    if (chart && today) {
+        chart->x.low = today->x.low;
+        chart->x.high = today->x.high;
+        chart->y.high = today->y.high;
+    }
+    chart_free(today);
+    return chart;
+}
+
 /* A legend that wrapped only once the slider moved would make the whole chart jump. So where it
  * could, the entries that least need saying go: the limit, then the wins. */
 static void shorten_legend(Chart *chart, Grid grid)
@@ -79,7 +95,7 @@ static void draw_group(Panel panel, Grid grid, Skill skill)
     const Grid line = grid_cut_top(&grid, 1);
     panel_draw_rates(panel, line, grid_printf(line, 0, 0, STYLE_TITLE, "%-7s", NAMES[skill]),
                      skill);
-    Chart *chart = level_chart(panel.model, panel.version, panel.limit, skill);
+    Chart *chart = steady_chart(panel, skill);
     if (!chart)
         return;
     chart->y.title = NULL;
@@ -123,7 +139,7 @@ Track panel_draw_moves(Panel panel, Grid grid)
         grid_cut_bottom(&grid, 1);
     }
     const Track track = panel_cut_forecast(panel, &grid);
-    Chart *chart = level_chart(panel.model, panel.version, panel.limit, SKILL_ALL);
+    Chart *chart = steady_chart(panel, SKILL_ALL);
     if (chart && panel.pinned != NO_ID && panel.pinned != panel.version)
         add_pinned(panel, chart);
     draw_chart(chart, grid);

@@ -11,7 +11,8 @@ static const char *const THEMES[THEME_COUNT] = {"default", "dark", "light", "bas
 
 /* Good and bad are blue and orange, which every common colour blindness tells apart. The default
  * keeps to middle tones, with a contrast of 3 or more on both black and white. The basic colours
- * leave out blue and yellow, which vanish on black and on white. */
+ * leave out blue and yellow, which vanish on black and on white. The accent is not bold, since
+ * each change of weight along the slider's rule would send every attribute again. */
 /* clang-format off */
 static const char *const LOOKS[STYLE_COUNT][THEME_COUNT] = {
     /*                  default      dark         light        basic           mono */
@@ -22,7 +23,7 @@ static const char *const LOOKS[STYLE_COUNT][THEME_COUNT] = {
     [STYLE_HEADER]   = {"underline", "underline", "underline", "underline",    "underline"},
     [STYLE_FRAME]    = {"244",       "243",       "245",       "",             ""},
     [STYLE_SELECTED] = {"reverse",   "reverse",   "reverse",   "reverse",      "reverse"},
-    [STYLE_ACCENT]   = {"bold 133",  "bold 213",  "bold 90",   "bold magenta", "bold"},
+    [STYLE_ACCENT]   = {"133",       "213",       "90",        "magenta",      "bold"},
     [STYLE_KEY]      = {"bold 32",   "bold 75",   "bold 25",   "bold",         "bold"},
     [STYLE_GOOD]     = {"32",        "75",        "25",        "cyan",         ""},
     [STYLE_BAD]      = {"166",       "208",       "130",       "red",          "bold"},

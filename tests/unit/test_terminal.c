@@ -225,7 +225,7 @@ TEST(it_is_quiet_when_idle_and_sparing_when_sliding)
     open_game(&session, "exec " GAME);
     come_to_rest(&session);
     assert_false(session_read(&session, 1));
-    for (int step = 0; step < 8; step++) {
+    for (int step = 0; step < 18; step++) {
         session_forget(&session);
         session_send(&session, RIGHT);
         assert_true(session_read(&session, PATIENCE));
@@ -242,7 +242,7 @@ TEST(it_is_quiet_when_idle_and_sparing_when_sliding)
     kill(session.pid, SIGCONT);
     expect(&session, "Note");
     assert_in_range(session.output.length, 1, HELD * 50);
-    expect_after(&session, "", "limit 20 → 28");
+    expect_after(&session, "", "limit 20 → 38");
     session_free(&session);
 }
 
