@@ -70,6 +70,8 @@ static bool mark_is_taken(const Chart *chart, uint32_t mark)
 /* Marks differ in ASCII too. A series without a name continues an earlier one of its style. */
 static uint32_t choose_mark(const Chart *chart, const Series *series)
 {
+    static const uint32_t STROKES[] = {GLYPH_ACROSS, GLYPH_DASHES, GLYPH_DOUBLE, GLYPH_BULLET,
+                                       GLYPH_TIMES};
     static const uint32_t SHADES[] = {GLYPH_LIGHT, GLYPH_MEDIUM, GLYPH_DARK};
     static const uint32_t MARKS[] = {GLYPH_DISC,   GLYPH_RING,  GLYPH_UP,     GLYPH_DIAMOND,
                                      GLYPH_SQUARE, GLYPH_TIMES, GLYPH_BULLET, GLYPH_DOWN};
@@ -79,8 +81,9 @@ static uint32_t choose_mark(const Chart *chart, const Series *series)
     const bool line = series->kind == SERIES_LINE, shade = series->kind == SERIES_SHADE;
     if (line && !series->y)
         return GLYPH_LIGHT;
-    if (line && chart->x_step == 0 && !mark_is_taken(chart, GLYPH_ACROSS))
-        return GLYPH_ACROSS;
+    for (size_t i = 0; line && chart->x_step == 0 && i < COUNT_OF(STROKES); i++)
+        if (!mark_is_taken(chart, STROKES[i]))
+            return STROKES[i];
     if (!line && !shade && series->kind != SERIES_POINTS)
         return GLYPH_BLOCK;
     const uint32_t *marks = shade ? SHADES : MARKS;

@@ -29,6 +29,7 @@ typedef struct {
     bool from_zero;            /* as it always is under bars */
     const char *const *labels; /* names for 0, 1, 2..., such as level ids; or NULL */
     size_t label_count;
+    double base; /* takes the place of zero, for values that are never below it */
 } Axis;
 
 typedef enum {

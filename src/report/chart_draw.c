@@ -50,11 +50,13 @@ static Pen draw_legend(const Chart *chart, const Plot *plot, Grid grid)
     for (const Series *one = chart->series; one < chart->series + chart->series_count; one++) {
         if (!series_is_shown(chart, one, grid.width - Y_AXIS_WIDTH))
             continue;
+        const bool crowd = plot && plot_is_crowd(plot, one);
         if (one->kind == SERIES_HEAT)
             add_heat_entries(&pen, one);
         else
-            add_entry(&pen, plot && plot_is_crowd(plot, one) ? GLYPH_MEDIUM : one->mark, one->style,
-                      one->name);
+            add_entry(&pen, crowd ? GLYPH_MEDIUM : one->mark, one->style, one->name);
+        if (crowd && one->name)
+            add_entry(&pen, GLYPH_BLOCK, one->style, "densest");
     }
     for (const Rule *rule = chart->rules; rule < chart->rules + chart->rule_count; rule++)
         add_entry(&pen, rule_glyph(rule), rule->style, rule->name);
@@ -110,7 +112,8 @@ static double fit_rows(Scale *scale, int rows, bool on_axis)
     for (int each = rows < 5 ? 1 : 2; each <= CLAMP(rows / 2, 1, MOST_ROWS_A_TICK); each++) {
         double step = scale_round_step(MAX((data.high - data.low) / (rows + 1) * each, least));
         for (int tries = 0; tries < 4; tries++, step = scale_round_step(1.5 * step)) {
-            const double unit = step / each, first = on_axis ? 1 : floor(data.low / unit + 0.5);
+            const double unit = step / each,
+                         first = floor(data.low / unit + (on_axis ? 1.001 : 0.5));
             if (unit >= best_unit || (first + rows - 0.5) * unit < data.high)
                 continue;
             *scale = (Scale){data.axis, (first - 0.5) * unit, (first + rows - 0.5) * unit};
@@ -139,7 +142,7 @@ static Ticks settle_y(Plot *plot)
         return scale_ticks_on_tiles(&plot->y, chart->y_step, rows);
     if (axis->labels || axis->kind == AXIS_LOG || axis->kind == AXIS_DATE)
         return scale_ticks(&plot->y, rows / 2);
-    const bool on_axis = chart->x_step > 0 && plot->y.low == 0;
+    const bool on_axis = chart->x_step > 0 && plot->y.low == axis->base;
     return scale_ticks_every(&plot->y, fit_rows(&plot->y, rows, on_axis));
 }
 
@@ -159,8 +162,9 @@ static int draw_y_axis(const Plot *plot, const Ticks *ticks, Grid frame)
                         ticks->labels[i].text);
         grid_put(frame, 0, y, GLYPH_TEE_LEFT, STYLE_FRAME);
     }
-    if (fabs(scale_place(&plot->y, 0) * rows + 0.5) < 0.01 && !plot->chart->y.labels)
-        grid_text_right(labels, rows, STYLE_DIM, "0");
+    const Axis *axis = plot->y.axis;
+    if (fabs(scale_place(&plot->y, axis->base) * rows + 0.5) < 0.01 && !axis->labels)
+        grid_text_right(labels, rows, STYLE_DIM, text_label("%g", axis->base).text);
     return labels.width + 1;
 }
 

@@ -310,7 +310,8 @@ static void write_legend(const Chart *chart, FILE *stream)
 static Scale padded(Scale scale, bool tiled, double share)
 {
     const double room = tiled ? 0 : share * (scale.high - scale.low);
-    return (Scale){scale.axis, scale.low == 0 && scale.axis->from_zero ? 0 : scale.low - room,
+    return (Scale){scale.axis,
+                   scale.low - (scale.axis->from_zero && scale.low == scale.axis->base ? 0 : room),
                    scale.high + room};
 }
 

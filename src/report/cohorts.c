@@ -37,7 +37,8 @@ static Table *cohort_table(const Cohorts *cohorts)
         {"skill", "skill", "beside all players", .kind = KIND_TEXT},
         {"active", "active", "players who have not churned and have levels left",
          .kind = KIND_COUNT},
-        {"next_level", "next", "the level that its middle active player has next", .kind = KIND_ID},
+        {"next_level", "now at", "the level that its middle active player has next",
+         .kind = KIND_ID},
         {"walls", "walls", "among the levels ahead", .kind = KIND_COUNT},
     };
     Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
@@ -122,15 +123,19 @@ Page *cohorts_page(const Cohorts *cohorts)
     page_section(page, "cohorts", NULL);
     page_table(page, cohort_table(cohorts));
     page_text(page, STYLE_DIM,
-              "Attempts are predicted over the whole game, so cohorts at different levels compare; "
+              "Attempts a level are predicted over the whole game, with a 95%% interval, so "
+              "cohorts at different levels compare; "
               "all players average %.2f. A cohort that has played little looks nearer to that than "
-              "it is.",
+              "it is. Active players have not churned and have levels left; the middle one is 'now "
+              "at' that level.",
               cohorts->skill);
 
     page_section(page, "walls", "Walls ahead");
     Table *walls = ahead_table(cohorts, true);
     if (walls->row_count == 0)
-        page_text(page, STYLE_GOOD, "No wall lies in the next levels of any cohort.");
+        page_text(page, STYLE_GOOD,
+                  "None: no level just ahead of a cohort will hold many of them for more than %s.",
+                  text_counted(cohorts->stuck, "attempt").text);
     else
         page_text(page, STYLE_PLAIN, "These levels will hold many of a cohort for more than %s.",
                   text_counted(cohorts->stuck, "attempt").text);
@@ -185,7 +190,7 @@ Table *skill_bands_table(const SkillBands *bands)
         {"player", "player", "the player's id", .kind = KIND_ID},
         {"band", "band", "1 is the weakest", .kind = KIND_COUNT},
         {"percentile", "better than", "the share of players who are weaker", .kind = KIND_RATE},
-        {"predicted", "predicted", "mean predicted attempts over all levels", .kind = KIND_NUMBER},
+        {"predicted", "whole game", "mean predicted attempts over all levels", .kind = KIND_NUMBER},
         {"observed", "levels", "levels that the model learned from", .kind = KIND_COUNT},
         {"note", "note", "marks a player with too few levels to judge", .kind = KIND_TEXT},
         {"arm", "arm", "the player's A/B sample", .kind = KIND_ID},
@@ -216,11 +221,12 @@ static void add_group(Table *table, const Insights *insights, const uint8_t *gro
 Table *skill_bands_summary(const SkillBands *bands)
 {
     static const Column COLUMNS[] = {
-        {"group", "group", "a band, from the weakest, or an A/B sample", .kind = KIND_TEXT},
+        {"group", "weakest first", "a band, from the weakest, or an A/B sample", .kind = KIND_TEXT},
         {"players", "players", "in the group", .kind = KIND_COUNT},
-        {"predicted", "attempts", "mean predicted attempts a level", KIND_NUMBER, .decimals = 3},
-        {"least", "from", "of its strongest player", .kind = KIND_NUMBER},
-        {"most", "to", "of its weakest player", .kind = KIND_NUMBER},
+        {"predicted", "attempts a level", "mean predicted attempts a level", KIND_NUMBER,
+         .decimals = 3},
+        {"least", "from", "of its strongest player", KIND_NUMBER, .decimals = 3},
+        {"most", "to", "of its weakest player", KIND_NUMBER, .decimals = 3},
     };
     Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
     for (int band = 1; band <= bands->band_count; band++)

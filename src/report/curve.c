@@ -50,7 +50,7 @@ Chart *curve_chart(const MoveModel *model, const Targets *targets, const Plan *p
     for (size_t i = 0; i < count; i++)
         ids[i] = slice_level_id(slice, slice->live[i]);
     Chart *chart = chart_new(NULL, (Axis){"level", AXIS_WHOLE, .labels = ids, .label_count = count},
-                             (Axis){"attempts per win", AXIS_NUMBER, .from_zero = true});
+                             (Axis){"attempts per win", AXIS_NUMBER, .from_zero = true, .base = 1});
     free(ids);
 
     const Curve curve = curve_new(model, targets, plan);

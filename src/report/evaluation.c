@@ -303,15 +303,15 @@ Chart *trace_chart(const Trace *trace, ModelKind kind)
 {
     if (trace->count == 0)
         return NULL;
-    Label title = text_label("The sampler of %s", model_name(kind));
-    Chart *chart = chart_new(title.text, (Axis){"sweep", .kind = AXIS_WHOLE},
+    Label title = text_label("How %s settled", model_name(kind));
+    Chart *chart = chart_new(title.text, (Axis){"sweeps over the data", .kind = AXIS_WHOLE},
                              (Axis){trace->measure, .kind = AXIS_NUMBER});
     double *sweeps = NEW(double, trace->count);
     for (uint32_t i = 0; i < trace->count; i++)
         sweeps[i] = i + 1;
     chart_add(chart,
               (Series){SERIES_LINE, NULL, STYLE_FIT, trace->count, sweeps, .y = trace->values});
-    chart_rule(chart, (Rule){"used from here", trace->burn_in, STYLE_DIM, .dotted = true});
+    chart_rule(chart, (Rule){"warm-up ends", trace->burn_in, STYLE_DIM, .dotted = true});
     free(sweeps);
     return chart;
 }

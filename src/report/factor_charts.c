@@ -96,12 +96,15 @@ Chart *factors_figure(const Insights *insights, int parameter)
 static void add_meanings(Page *page, const Insights *insights, Subject subject)
 {
     const Factors *factors = insights->factors;
-    page_section(page, "meanings", NULL);
+    page_section(page, "meanings", "What the parameters mean");
     page_text(page, STYLE_DIM, "From the %s model, in %s.", model_name(factors->kind),
               factors->kind == MODEL_FM_LOGIT ? "log odds of failing" : "attempts");
     for (int parameter = 0; parameter <= factors->factors; parameter++)
         page_text(page, STYLE_PLAIN, "%s", insights->meanings[subject][parameter].sentence);
     page_table(page, factors_meaning_table(insights, subject));
+    page_text(page, STYLE_DIM,
+              "A parameter explains that share of how players differ on a level. One that follows "
+              "only the level order, or does not help to predict new players, can be ignored.");
     if (subject == OF_PLAYERS && insights->judged_count < insights->player_count)
         page_text(page, STYLE_WARNING, "%s of %s have under %u levels: too few to judge.",
                   text_count(insights->player_count - insights->judged_count).text,
@@ -116,13 +119,19 @@ Page *factors_page(const Insights *insights, Subject subject)
 {
     Page *page = page_new(subject == OF_LEVELS ? "What sets the levels apart"
                                                : "What sets the players apart");
-    add_meanings(page, insights, subject);
+    page->main = "meanings";
     int charted = MIN(insights->factors->factors + 1, CHARTED_PARAMETERS);
     if (subject == OF_LEVELS && insights->gap_count > 1) {
         page_section(page, "most_skill", "Where skill matters most");
+        page_text(page, STYLE_DIM,
+                  "Weak and strong are the attempts predicted for the weakest and the strongest "
+                  "fifth of the players.");
         page_table(page, factors_skill_table(insights, true, LISTED_LEVELS));
         page_section(page, "least_skill", "Where skill matters least");
         page_table(page, factors_skill_table(insights, false, LISTED_LEVELS));
+    }
+    add_meanings(page, insights, subject);
+    if (subject == OF_LEVELS && insights->gap_count > 1) {
         page_section(page, "figures", "What the parameters go with");
         for (int parameter = 0; parameter < charted; parameter++)
             page_chart(page, factors_figure(insights, parameter));

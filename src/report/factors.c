@@ -16,7 +16,7 @@ enum {
     LEVEL_VERSION
 };
 static const Column LEVEL_TAIL[] = {
-    {"attempts", "attempts", "mean attempts of those who won, counting at most 30",
+    {"attempts", "attempts", "mean attempts to a first win, boosted too, counting at most 30",
      .kind = KIND_NUMBER},
     {"normalised_variance", "var/mean", "variance of the attempts, divided by their mean",
      .kind = KIND_NUMBER},
@@ -40,7 +40,7 @@ enum {
 static const Column PLAYER_TAIL[] = {
     {"attempts", "attempts", "mean attempts on the levels won, counting at most 30",
      .kind = KIND_NUMBER},
-    {"predicted", "predicted", "mean predicted attempts over all levels: lower is stronger",
+    {"predicted", "whole game", "mean predicted attempts over all levels: lower is stronger",
      .kind = KIND_NUMBER},
     {"percentile", "better than", "the share of players who are weaker", .kind = KIND_RATE},
     {"reached", "reached", "the place of the furthest level played", .kind = KIND_COUNT},

@@ -16,6 +16,7 @@ enum {
     GLYPH_TEE_DOWN = 0x252c,  /* ┬ */
     GLYPH_TEE_UP = 0x2534,    /* ┴ */
     GLYPH_CROSS = 0x253c,     /* ┼ */
+    GLYPH_DOUBLE = 0x2550,    /* ═ */
     GLYPH_BEND = 0x256d,      /* ╭, and then ╮ ╯ ╰ */
     GLYPH_TOP_HALF = 0x2580,  /* ▀ */
     GLYPH_EIGHTH = 0x2581,    /* ▁, and each next code an eighth higher */

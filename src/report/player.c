@@ -1,8 +1,9 @@
 #include "report/player.h"
 
+#include "base/buffer.h"
 #include "players/cohorts.h"
 
-enum { CHARTED_LEVELS = 30 }; /* the latest played; more are a blur, and the table has them all */
+enum { CHARTED_LEVELS = 24 }; /* the latest played; more are a blur, and the table has them all */
 
 /* One level of a player's, played or ahead. */
 typedef struct {
@@ -45,60 +46,61 @@ static void add_facts(Page *page, const Insights *insights, uint32_t player)
     const Factors *factors = insights->factors;
     page_section(page, "player", NULL);
     if (!insights_can_judge(insights, OF_PLAYERS, player))
-        page_text(page, STYLE_WARNING,
-                  "Too few levels to judge: that takes %u. Until then these "
-                  "numbers stay close to an average player's.",
+        page_text(page, STYLE_WARNING, "Too few levels to judge: that takes %u.",
                   insights->least_levels);
     page_fact(page, (Column){"percentile", "Better than", "of the players", .kind = KIND_RATE},
               value_number(insights->percentiles[player]));
     page_fact(page, (Column){"observed", "Levels seen", .kind = KIND_COUNT},
               value_number(factors->players.observed[player]));
-    page_fact(page, (Column){"attempts", "Attempts a level", "on those won", .kind = KIND_NUMBER},
+    page_fact(page,
+              (Column){"attempts", "Attempts so far", "a level, on those won", .kind = KIND_NUMBER},
               value_number(factors->players.attempts[player]));
-    page_fact(page, (Column){"predicted", "Predicted", "over the whole game", .kind = KIND_NUMBER},
-              value_number(factors->skill[player]));
-    for (int parameter = 0; parameter <= factors->factors; parameter++) {
-        Label name = insights_parameter_name(parameter);
-        page_fact(page, (Column){name.text, name.text, .kind = KIND_NUMBER},
-                  value_number(factors_column(&factors->players, parameter)[player]));
-    }
+    page_fact(
+        page,
+        (Column){"predicted", "Whole game", "predicted, over all levels", .kind = KIND_NUMBER},
+        value_number(factors->skill[player]));
+    Buffer values = {0};
+    Label room;
+    for (int parameter = 0; parameter <= factors->factors; parameter++)
+        buffer_printf(
+            &values, "%s%s %s", parameter ? "  " : "", insights_parameter_name(parameter).text,
+            value_format(value_number(factors_column(&factors->players, parameter)[player]),
+                         &(Column){.kind = KIND_NUMBER}, &room));
+    page_fact(page, (Column){"factors", "Factors", .kind = KIND_TEXT},
+              value_text(buffer_text(&values)));
+    buffer_free(&values);
     if (factors->drift)
         page_fact(
             page,
-            (Column){"drift", "drift", "below 0 improves faster than others", .kind = KIND_NUMBER},
+            (Column){"drift", "Drift", "below 0 improves faster than others", .kind = KIND_NUMBER},
             value_number(factors->drift[player]));
 }
 
 static Chart *journey_chart(const Slice *slice, const Journey *journey)
 {
-    size_t skipped = slice->ordered ? journey->played - MIN(journey->played, CHARTED_LEVELS) : 0;
+    size_t skipped = journey->played - MIN(journey->played, CHARTED_LEVELS);
     size_t count = journey->count - skipped, played = journey->played - skipped;
-    double *x = NEW(double, 4 * count), *predicted = x + count, *won = predicted + count,
-           *unwon = won + count;
-    bool any_unwon = false;
+    const char **ids = NEW(const char *, count);
+    double *predicted = NEW(double, 3 * count), *won = predicted + count, *unwon = won + count;
     for (size_t i = 0; i < count; i++) {
         const Stop *stop = &journey->stops[skipped + i];
-        x[i] = slice->versions[stop->version].position + 1;
+        ids[i] = slice_level_id(slice, stop->version);
         predicted[i] = stop->prediction.attempts;
         won[i] = pair_target(stop->pair);
         unwon[i] = stop->pair.wins ? NAN : fmin(stop->pair.attempts, ATTEMPTS_CAP);
-        any_unwon |= i < played && stop->pair.wins == 0;
     }
-    Chart *chart =
-        chart_new("Actual and predicted attempts", (Axis){"level order", .kind = AXIS_WHOLE},
-                  (Axis){"attempts", AXIS_NUMBER, .from_zero = true});
-    SeriesKind kind = slice->ordered ? SERIES_LINE : SERIES_POINTS;
-    chart_add(chart, (Series){kind, "predicted", STYLE_FIT, played, x, predicted,
-                              .mark = slice->ordered ? GLYPH_ACROSS : GLYPH_DOT});
+    Chart *chart = chart_new(NULL, (Axis){"level", .labels = ids, .label_count = count},
+                             (Axis){.title = "attempts"});
+    chart_add(chart, (Series){SERIES_SHADE, "actual", STYLE_DATA, played, .y = won, .peaks = true});
+    if (!isnan(stats_mean(unwon, played)))
+        chart_add(chart, (Series){SERIES_SHADE, "not won", STYLE_BAD, played, .y = unwon,
+                                  .mark = GLYPH_DARK, .peaks = true});
+    chart_add(chart, (Series){SERIES_LINE, "predicted", STYLE_FIT, count, .y = predicted,
+                              .mark = GLYPH_ACROSS});
     if (count > played)
-        chart_add(chart, (Series){kind, "ahead", STYLE_PLAN, count - played, x + played,
-                                  predicted + played, .mark = GLYPH_RING});
-    chart_add(chart,
-              (Series){SERIES_POINTS, "actual", STYLE_DATA, played, x, won, .mark = GLYPH_DISC});
-    if (any_unwon)
-        chart_add(chart, (Series){SERIES_POINTS, "not won", STYLE_BAD, played, x, unwon,
-                                  .mark = GLYPH_TIMES});
-    free(x);
+        chart_rule(chart, (Rule){"now", played - 0.5, STYLE_ACCENT, .dotted = true});
+    free(predicted);
+    free(ids);
     return chart;
 }
 

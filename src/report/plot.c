@@ -181,8 +181,8 @@ static bool is_bar(const Plot *plot, int x, int y)
     return false;
 }
 
-/* Over bars a line is a mark in every column, and rests on a bar whose top cell it would hide.
- * Elsewhere it has a mark at each point, and dots between them. */
+/* A line of marks rests on a bar whose top cell it would hide. Between its points it hides nothing.
+ */
 static void draw_mark(const Plot *plot, const Series *series, int x, int y, bool at_point)
 {
     if (is_bar(plot, x, y) && !is_bar(plot, x, y - 1) && y > 0)
@@ -190,7 +190,7 @@ static void draw_mark(const Plot *plot, const Series *series, int x, int y, bool
     else if (at_point || series->count == 2)
         grid_put(plot->grid, x, y, series->mark, series->style);
     else
-        put_behind(plot, x, y, plot->chart->x_step > 0 ? series->mark : GLYPH_DOT, series->style);
+        put_behind(plot, x, y, series->mark, series->style);
 }
 
 /* Where points share a column, dots show those far from their mean, so that no spike is lost. */
@@ -208,6 +208,8 @@ static void draw_line(const Plot *plot, const Series *series)
             draw_step(plot, x, from, y, series->style);
         else
             draw_mark(plot, series, x, y, sample->points > 0);
+        for (int row = MIN(from, y) + 1; plot->chart->x_step == 0 && row < MAX(from, y); row++)
+            put_behind(plot, x, row, GLYPH_DOTTED, series->style);
         if (sample->height - sample->lowest >= FAR)
             put_behind(plot, x, row_at(plot, sample->lowest), GLYPH_DOT, series->style);
         if (sample->highest - sample->height >= FAR)

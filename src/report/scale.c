@@ -49,7 +49,7 @@ static Scale scale_over(const Chart *chart, const Axis *axis, Interval extent, d
         extent = (Interval){extent.low - half, extent.high + half};
     }
     if (axis->from_zero && !is_fixed(axis) && axis->kind != AXIS_LOG)
-        extent_add(&extent, 0);
+        extent_add(&extent, axis->base);
     if (extent.high - extent.low <= SLACK * fabs(extent.high)) {
         const double room = discrete || extent.high == 0 ? 1 : fabs(extent.high) / 10;
         extent = (Interval){extent.low - (axis->from_zero ? 0 : room), extent.high + room};

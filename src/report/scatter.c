@@ -48,6 +48,8 @@ static void add_groups(Scatter *scatter, size_t marked_by)
                                : table_get(scatter->table, scatter->rows[i], marked_by).text;
         groups[i] = find_group(names, text ? text : "");
     }
+    const Label whole =
+        text_label(names[1] ? "no label" : "%ss", column_title(&scatter->table->columns[0]));
     for (int group = 0; group < MOST_GROUPS && names[group]; group++) {
         size_t count = 0;
         for (size_t i = 0; i < scatter->count; i++) {
@@ -55,7 +57,7 @@ static void add_groups(Scatter *scatter, size_t marked_by)
             y[count] = scatter->y[i];
             count += groups[i] == group;
         }
-        chart_add(scatter->chart, (Series){SERIES_POINTS, *names[group] ? names[group] : NULL,
+        chart_add(scatter->chart, (Series){SERIES_POINTS, *names[group] ? names[group] : whole.text,
                                            GROUP_STYLES[group], count, .x = x, .y = y});
     }
     free(groups);

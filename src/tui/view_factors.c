@@ -1,4 +1,6 @@
 /* The factors of levels or of players: a list, a scatter plot, histograms, and what they mean. */
+#include <string.h>
+
 #include "report/factors.h"
 #include "report/scatter.h"
 #include "tui/browser.h"
@@ -18,7 +20,7 @@ enum {
 /* What the view keeps for levels, and again for players. */
 typedef struct {
     Browser browser;
-    Label x, y; /* the scatter plot's columns; empty for w and v1 */
+    Label x, y; /* the scatter plot's columns; empty for the usual ones */
 
     /* These are made when they are first shown. */
     Scatter *scatter;
@@ -75,15 +77,18 @@ static size_t find_column(const Table *table, const char *name, size_t otherwise
     return table_find(table, name, &column, &absent) ? column : otherwise;
 }
 
+/* At first it shows w and the next column, v1. Players differ more in v1 and the next, v2. */
 static Scatter *scatter_of(Sheet *sheet)
 {
     const Table *table = sheet->browser.table;
     if (!sheet->scatter) {
-        const size_t w =
-            find_column(table, "w", 0); /* the column after it is v1, if there is one */
-        sheet->scatter = scatter_new(&sheet->browser.listing, find_column(table, sheet->x.text, w),
-                                     find_column(table, sheet->y.text, w + 1),
-                                     find_column(table, "label", LISTING_NONE));
+        const size_t w = find_column(table, "w", 0);
+        const size_t first =
+            strcmp(table->columns[0].name, "player") == 0 ? find_column(table, "v1", w) : w;
+        sheet->scatter =
+            scatter_new(&sheet->browser.listing, find_column(table, sheet->x.text, first),
+                        find_column(table, sheet->y.text, first + 1),
+                        find_column(table, "label", LISTING_NONE));
     }
     scatter_point_at(sheet->scatter, browser_row(&sheet->browser));
     return sheet->scatter;
@@ -160,6 +165,10 @@ static void draw_list(FactorsView *self, Grid grid)
 {
     Sheet *sheet = sheet_of(&self->view);
     draw_meanings(self, &grid, 0);
+    grid_text(grid_cut_bottom(&grid, 1), 1, 0, STYLE_DIM,
+              self->subject == OF_LEVELS
+                  ? "attempts: to a first win, boosted too · weak, strong: a fifth of players each"
+                  : "attempts: on the levels won · whole game: predicted attempts over all levels");
     draw_neighbours(self, &grid);
     const int spare = grid.width - listing_width(&sheet->browser.listing);
     if (grid.width >= WIDE) {
@@ -187,15 +196,24 @@ static void draw_point(const Scatter *scatter, size_t row, Grid line)
     }
 }
 
+/* Help that is too long ends at its first clause. */
+static void draw_axis_help(Grid line, const char *arrow, const Column *column)
+{
+    const bool fits = grid_measure(line, column->help) + 3 <= line.width;
+    grid_printf(line, 0, 0, STYLE_DIM, "%s %.*s", arrow,
+                (int)strcspn(column->help, fits ? "" : ":;("), column->help);
+}
+
 static void draw_scatter(FactorsView *self, Grid grid)
 {
     Sheet *sheet = sheet_of(&self->view);
     const Scatter *scatter = scatter_of(sheet);
     const size_t row = browser_row(&sheet->browser);
     grid = grid_part(grid, 1, 0, grid.width - 2, grid.height);
-    const Grid foot = grid_cut_bottom(&grid, 2), line = grid_cut_bottom(&grid, 1);
-    grid_printf(foot, 0, 0, STYLE_DIM, "→ %s", scatter->table->columns[scatter->x_column].help);
-    grid_printf(foot, 0, 1, STYLE_DIM, "↑ %s", scatter->table->columns[scatter->y_column].help);
+
+    draw_axis_help(grid_cut_bottom(&grid, 1), "↑", &scatter->table->columns[scatter->y_column]);
+    draw_axis_help(grid_cut_bottom(&grid, 1), "→", &scatter->table->columns[scatter->x_column]);
+    const Grid line = grid_cut_bottom(&grid, 1);
     if (row != LISTING_NONE)
         draw_point(scatter, row, line);
     chart_draw(scatter->chart, grid);
@@ -224,7 +242,7 @@ static void draw(View *view, Grid grid)
 {
     FactorsView *self = (FactorsView *)view;
     const Grid line = grid_cut_top(&grid, 1);
-    view_draw_panes(view, line);
+    view_draw_panes(view, grid_part(line, 1, 0, line.width, 1));
     grid_text_right(line, 0, STYLE_TITLE,
                     self->subject == OF_LEVELS ? "of levels " : "of players ");
     if (!view_await(view, grid, TASK_INSIGHTS))

@@ -88,7 +88,8 @@ static bool is_stopped(const View *view)
 
 static void draw(View *view, Grid grid)
 {
-    view_draw_panes(view, grid_cut_top(&grid, 1));
+    const Grid line = grid_cut_top(&grid, 1);
+    view_draw_panes(view, grid_part(line, 1, 0, line.width, 1));
     if (is_stopped(view))
         view_draw_notice(grid, "The evaluation of the player models is stopped.");
     else if (view_await(view, grid, TASKS[view->pane]))

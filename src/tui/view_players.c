@@ -114,7 +114,8 @@ static void draw_bands(PlayersView *self, Grid grid)
 static void draw(View *view, Grid grid)
 {
     PlayersView *self = (PlayersView *)view;
-    view_draw_panes(view, grid_cut_top(&grid, 1));
+    const Grid line = grid_cut_top(&grid, 1);
+    view_draw_panes(view, grid_part(line, 1, 0, line.width, 1));
     if (!view_await(view, grid, view->pane == PANE_COHORTS ? TASK_COHORTS : TASK_INSIGHTS))
         return;
     if (view->pane == PANE_PLAYER)
@@ -141,7 +142,7 @@ static const Hint *hints(const View *view)
                          {ACTION_EXPORT, "export"}},
         [PANE_COHORTS] = {{ACTION_UP, "scroll"},
                           {ACTION_PAGE_DOWN, "page"},
-                          {ACTION_GROUP_BY, "group by"},
+                          {ACTION_GROUP_BY, "by skill or attribute"},
                           {ACTION_EXPORT, "export"}},
         [PANE_BANDS] = {{ACTION_EXPORT, "export"},
                         {ACTION_GROUP_BY, "bands and A/B samples"},

@@ -75,8 +75,7 @@ test_findings_name_the_level_where_skill_matters_most() {
     press 3 '['
     shows "What sets the levels apart"
     export_as findings.txt
-    grep -A2 "Where skill matters most" findings.txt | tail -n 1 >first
-    equal "$(awk '{ print $1 }' first)" 12
+    equal "$(awk '/matters most/ { under = 1 } under && $1 ~ /^[0-9]+$/ { print $1; exit }' findings.txt)" 12
 }
 
 test_a_player_is_found_with_the_levels_ahead() {
@@ -127,7 +126,7 @@ test_skill_bands_are_dealt_and_exported() {
 test_each_pane_of_the_models_computes_at_its_first_visit() {
     open_player_game
     press 6 '['
-    shows "The sampler of fm"
+    shows "How fm settled"
     press '['
     shows "How far the player models can be trusted"
     open_counted_game --sweeps 40

@@ -46,6 +46,16 @@ TEST(a_line_bends_between_rows_and_zooms)
     chart_free(chart);
 }
 
+TEST(bars_can_stand_on_a_base_above_zero)
+{
+    Chart *chart = chart_new(NULL, (Axis){0}, (Axis){.base = 1});
+    chart_add(chart, (Series){SERIES_BARS, .count = 3, .y = (double[]){1, 2, 4}});
+    char *text = drawing_of_chart(chart, 11, 5, false);
+    assert_contains(text, "4┤      ▄▄▄\n3┤      ███\n2┤   ▄▄▄███\n1└");
+    free(text);
+    chart_free(chart);
+}
+
 static char *tick_labels(AxisKind kind, double low, double high, int most)
 {
     const Axis axis = {.kind = kind};
@@ -219,7 +229,8 @@ TEST(any_numbers_at_any_size_draw_without_nan)
 }
 
 RUN_TESTS(cmocka_unit_test(a_histogram_has_its_bars_overlay_limit_and_legend),
-          cmocka_unit_test(a_line_bends_between_rows_and_zooms), cmocka_unit_test(ticks_are_round),
+          cmocka_unit_test(a_line_bends_between_rows_and_zooms),
+          cmocka_unit_test(bars_can_stand_on_a_base_above_zero), cmocka_unit_test(ticks_are_round),
           cmocka_unit_test(many_levels_keep_their_peaks_and_round_ticks_but_not_their_detail),
           cmocka_unit_test(a_crowd_is_shaded_by_density_and_keeps_its_outliers),
           cmocka_unit_test(a_histograms_shares_add_up_without_the_missing),
