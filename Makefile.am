@@ -28,13 +28,14 @@ liblevelscope_a_SOURCES += \
 	src/data/attributes.c src/data/attributes.h src/data/batch.c src/data/batch.h \
 	src/data/block.c src/data/block.h src/data/catalogue.c src/data/catalogue.h \
 	src/data/caveats.c src/data/caveats.h src/data/census.c src/data/census.h \
-	src/data/eras.c src/data/eras.h src/data/filter.c src/data/filter.h src/data/game.c \
-	src/data/game.h src/data/histogram.c src/data/histogram.h src/data/history.c \
-	src/data/history.h src/data/ids.c src/data/ids.h src/data/ledger.c src/data/ledger.h \
-	src/data/live.c src/data/live.h src/data/lookup.c src/data/names.c src/data/names.h \
-	src/data/pairs.c src/data/pairs.h src/data/piles.c src/data/piles.h src/data/play.c \
-	src/data/play.h src/data/slice.c src/data/slice.h src/data/spells.c src/data/standing.c \
-	src/data/standing.h src/data/version.c src/data/version.h src/data/walk.c
+	src/data/chronology.c src/data/chronology.h src/data/eras.c src/data/eras.h \
+	src/data/filter.c src/data/filter.h src/data/game.c src/data/game.h src/data/histogram.c \
+	src/data/histogram.h src/data/history.c src/data/history.h src/data/ids.c src/data/ids.h \
+	src/data/ledger.c src/data/ledger.h src/data/live.c src/data/live.h src/data/lookup.c \
+	src/data/names.c src/data/names.h src/data/pairs.c src/data/pairs.h src/data/piles.c \
+	src/data/piles.h src/data/play.c src/data/play.h src/data/slice.c src/data/slice.h \
+	src/data/spells.c src/data/standing.c src/data/standing.h src/data/version.c \
+	src/data/version.h src/data/walk.c
 
 liblevelscope_a_SOURCES += \
 	src/input/audit.c src/input/audit.h src/input/bounds.h src/input/cell.c src/input/cell.h \
