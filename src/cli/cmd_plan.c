@@ -140,7 +140,14 @@ static bool write_proposals(const Proposals *proposals, const MoveModel *model,
     const bool chosen =
         !config->tuning.range && (config->request.levels.count || config->request.worst);
     Page *page = plan_page(&plan, model, chosen ? plan_range(&plan, model->slice) : range);
-    plan_add_left_alone(page, proposals->items, proposals->count, model);
+    if (!config->request.save) {
+        free(page->title);
+        page->title = text_copy("Proposed changes (not saved: add --save)");
+    }
+    if (config->request.worst)
+        page_text(page, STYLE_DIM, "Problems that one level's limit cannot ease are passed over.");
+    else
+        plan_add_left_alone(page, proposals->items, proposals->count, model);
     const bool ok = write_page(page, &config->output, stdout, error);
     if (ok && config->output.format == FORMAT_CSV && !config->output.section)
         warn_left_alone(proposals, model);

@@ -45,6 +45,8 @@ Table *plan_table(const Plan *plan, const MoveModel *model)
         {"old_rate", "was", "the completion rate when it was planned", .kind = KIND_RATE},
         {"status", "status", "whether it has shipped, and how it did", .kind = KIND_TEXT},
         {"note", "note", "the designer's note", .kind = KIND_TEXT},
+        {"filter", "filter", "whose attempts the rates speak of, if not everyone's",
+         .kind = KIND_TEXT},
         {"delta", "change", "of the limit", KIND_CHANGE, .optional = true},
         {"actual", "actual", "the completion rate since it shipped", KIND_RATE, .optional = true},
         {"author", "by", "who planned it", KIND_TEXT, .optional = true},
@@ -56,7 +58,7 @@ Table *plan_table(const Plan *plan, const MoveModel *model)
         const Hindsight hindsight = compare_forecast(model->slice, change);
         const Label status = describe_standing(change, model->slice, hindsight);
         TABLE_ADD(table, CHANGE_VALUES(change), value_number(change->old_rate),
-                  value_text(status.text), value_text(change->note),
+                  value_text(status.text), value_text(change->note), value_text(change->filter),
                   value_number(change->old_limit ? change->new_limit - change->old_limit : NAN),
                   value_number(hindsight.actual.rate), value_text(change->author),
                   value_number(change->date == TIME_NONE ? NAN : (double)change->date));
@@ -150,7 +152,8 @@ static void add_effect(Page *page, Effect effect, const Slice *slice)
     char *remark = text_format("%s%s%s", interval.text + (*interval.text == ' '),
                                *interval.text ? ", " : "", describe_change(effect).text);
     page_section(page, "effect", "Total effect");
-    page_fact(page, (Column){"levels", "Levels", span, .kind = KIND_COUNT},
+    page_fact(page,
+              (Column){"levels", "Levels", effect.levels > 1 ? span : NULL, .kind = KIND_COUNT},
               value_number(effect.levels));
     page_fact(page,
               (Column){"attempts", "Attempts today", "for a player to get through them unaided",
@@ -259,7 +262,8 @@ Page *plan_score_page(const Plan *plan, const Slice *slice)
         const Hindsight hindsight = compare_forecast(slice, change);
         const Side actual = hindsight.actual;
         TABLE_ADD(table, CHANGE_VALUES(change), value_number(actual.rate),
-                  value_number(actual.rate - change->rate),
+                  value_number(
+                      hindsight.result == RESULT_OTHER_FILTER ? NAN : actual.rate - change->rate),
                   value_text(compare_result_name(hindsight.result)),
                   value_number(actual.version == NO_ID
                                    ? NAN

@@ -35,7 +35,7 @@ static bool same_change(const Change *a, const Change *b)
         return a == b;
     return same_decision(a, b) && a->old_limit == b->old_limit && same_rate(a->rate, b->rate) &&
            same_rate(a->target, b->target) && strcmp(a->author, b->author) == 0 &&
-           a->date / TIME_DAY == b->date / TIME_DAY;
+           strcmp(a->filter, b->filter) == 0 && a->date / TIME_DAY == b->date / TIME_DAY;
 }
 
 /* The levels on which two plans differ. */

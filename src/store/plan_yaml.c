@@ -28,6 +28,7 @@ static const Field FIELDS[] = {
     {"completion_rate", FIELD_RATE, offsetof(Change, rate)},
     {"low", FIELD_RATE, offsetof(Change, low)},
     {"high", FIELD_RATE, offsetof(Change, high)},
+    {"filter", FIELD_TEXT, offsetof(Change, filter)},
     {"date", FIELD_DATE, offsetof(Change, date)},
     {"author", FIELD_TEXT, offsetof(Change, author)},
     {"note", FIELD_TEXT, offsetof(Change, note)},

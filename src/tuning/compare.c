@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "tuning/mix.h"
 #include "tuning/outliers.h"
+#include "tuning/propose.h"
 
 #define FALSE_SHARE 0.05  /* of the differences that are called clear */
 #define WIDEST_RESULT 0.2 /* an interval any wider says nothing of a forecast */
@@ -266,6 +267,8 @@ Hindsight compare_forecast(const Slice *slice, const Change *change)
     const Side actual = side_of(slice, shipped_version(slice, change));
     if (actual.version == NO_ID)
         return (Hindsight){RESULT_NOT_SHIPPED, actual};
+    if (!plan_same_players(change, slice))
+        return (Hindsight){RESULT_OTHER_FILTER, actual};
     if (!(actual.interval.high - actual.interval.low <= WIDEST_RESULT))
         return (Hindsight){RESULT_TOO_EARLY, actual};
     const Side forecast = {.rate = change->rate, .interval = {change->low, change->high}};
@@ -281,9 +284,13 @@ Hindsight compare_forecast(const Slice *slice, const Change *change)
 const char *compare_result_name(Result result)
 {
     static const char *const NAMES[] = {
-        [RESULT_NOT_SHIPPED] = "not shipped",     [RESULT_TOO_EARLY] = "too early to say",
-        [RESULT_NO_FORECAST] = "had no forecast", [RESULT_AS_FORECAST] = "as forecast",
-        [RESULT_EASIER] = "easier than forecast", [RESULT_HARDER] = "harder than forecast",
+        [RESULT_NOT_SHIPPED] = "not shipped",
+        [RESULT_TOO_EARLY] = "too early to say",
+        [RESULT_OTHER_FILTER] = "planned under another filter",
+        [RESULT_NO_FORECAST] = "had no forecast",
+        [RESULT_AS_FORECAST] = "as forecast",
+        [RESULT_EASIER] = "easier than forecast",
+        [RESULT_HARDER] = "harder than forecast",
     };
     return NAMES[result];
 }

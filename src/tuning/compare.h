@@ -55,6 +55,7 @@ typedef enum {
     RESULT_NOT_SHIPPED,
     RESULT_TOO_EARLY,
     RESULT_NO_FORECAST,
+    RESULT_OTHER_FILTER,
     RESULT_AS_FORECAST, /* from here on it is scored, allowing for the error of both */
     RESULT_EASIER,
     RESULT_HARDER,

@@ -19,6 +19,8 @@ static Change change_copy(const Change *change)
     copy.level = text_copy(change->level);
     copy.author = text_copy(change->author ? change->author : "");
     copy.note = text_copy(change->note ? change->note : "");
+    copy.filter = text_copy(change->filter ? change->filter : "");
+    text_clean(copy.filter);
     text_clean(copy.author);
     text_clean(copy.note);
     return copy;
@@ -29,6 +31,7 @@ static void change_free(Change *change)
     free(change->level);
     free(change->author);
     free(change->note);
+    free(change->filter);
 }
 
 static void edit_free(Edit *edit)

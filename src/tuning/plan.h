@@ -13,6 +13,7 @@ typedef struct {
     double rate, low, high; /* the forecast when it was planned, with its 90% interval */
     Time date;
     char *author, *note;
+    char *filter; /* whose attempts the rates speak of, as filter_parse reads it; "" for everyone */
 } Change;
 
 typedef struct Edit Edit;

@@ -1,6 +1,7 @@
 #include "tuning/propose.h"
 
 #include <pwd.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "base/memory.h"
@@ -124,10 +125,29 @@ size_t propose_worst(const MoveModel *model, const Targets *targets, const Probl
     return count;
 }
 
+/* The slice's filter without its dates, since a forecast is meant for other days. */
+static char *describe_players(const Slice *slice)
+{
+    Filter filter = slice->filter;
+    filter.since = filter.until = TIME_NONE;
+    filter.churn_days = FILTER_DEFAULT.churn_days;
+    filter.unit = FILTER_DEFAULT.unit;
+    return filter_describe(&filter);
+}
+
+bool plan_same_players(const Change *change, const Slice *slice)
+{
+    char *players = describe_players(slice);
+    const bool same = strcmp(change->filter ? change->filter : "", players) == 0;
+    free(players);
+    return same;
+}
+
 void propose_keep(Plan *plan, const MoveModel *model, const Proposal *proposals, size_t count,
                   const char *note)
 {
     const struct passwd *user = getpwuid(getuid());
+    char *players = describe_players(model->slice);
     Change *changes = NEW(Change, count);
     for (size_t i = 0; i < count; i++) {
         const uint32_t version = proposals[i].version;
@@ -148,6 +168,7 @@ void propose_keep(Plan *plan, const MoveModel *model, const Proposal *proposals,
             .date = calendar_now(),
             .author = user ? user->pw_name : NULL,
             .note = text_copy(note || !earlier ? note : earlier->note),
+            .filter = players,
         };
     }
     plan_keep(plan, changes, count);
@@ -156,6 +177,7 @@ void propose_keep(Plan *plan, const MoveModel *model, const Proposal *proposals,
         free(changes[i].note);
     }
     free(changes);
+    free(players);
 }
 
 Standing plan_standing(const Change *change, const Slice *slice)
@@ -180,6 +202,10 @@ void plan_warn(const Plan *plan, const Slice *slice, TextList *warnings)
                      "Level %s was planned from %d to %d %s, but its live limit is now %d.",
                      change->level, change->old_limit, change->new_limit, slice_unit_name(slice),
                      slice->versions[slice_find(slice, change->level, NULL)].limit);
+        else if (*change->filter && !plan_same_players(change, slice))
+            list_add(warnings,
+                     "Level %s was planned under the filter %s: its rates are not everyone's.",
+                     change->level, change->filter);
     }
 }
 

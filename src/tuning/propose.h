@@ -55,7 +55,10 @@ typedef enum {
 
 Standing plan_standing(const Change *change, const Slice *slice);
 
-/* Adds a sentence for each change that is stale or unknown. */
+/* Whether the change's rates speak of the players and attempts that the slice counts. */
+bool plan_same_players(const Change *change, const Slice *slice);
+
+/* Adds a sentence for each change that is stale or unknown, or was made under another filter. */
 void plan_warn(const Plan *plan, const Slice *slice, TextList *warnings);
 
 /* A version's rate once the plan has shipped, forecast from today's data. */

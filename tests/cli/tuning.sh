@@ -150,6 +150,17 @@ test_a_change_that_was_rolled_back_is_compared() {
     equal "$(cell out 2 limit_before) $(cell out 2 limit_after)" '24 20'
 }
 
+test_a_change_remembers_whose_attempts_it_was_planned_on() {
+    write_game
+    run 0 levelscope plan --group a --level 1 --limit 20 --save game.csv
+    level 1 20 2000 2026-02-10 >>game.csv
+    run 0 levelscope plan --export --format csv game.csv
+    contains err 'Level 1 was planned under the filter group=a'
+    equal "$(cell out 1 filter): $(cell out 1 status)" 'group=a: planned under another filter'
+    run 0 levelscope compare --by plan --group a --format csv game.csv
+    equal "$(cell out 1 result)" 'as forecast'
+}
+
 test_bad_usage() {
     write_game
     local arguments message
