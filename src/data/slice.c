@@ -11,7 +11,7 @@
 typedef struct {
     bool players, times, groups;
     bool played, played_by_players, histories, numbers;
-    bool moves, moves_left, move_limit, seconds, time_limit;
+    bool moves, moves_left, move_limit, logged_limit, seconds, time_limit;
     bool boosters, extra_moves, goal_left;
 } Columns;
 
@@ -43,7 +43,8 @@ static Columns find_columns(const Game *game)
         has.moves |= block_has(block, BLOCK_FIELD(moves_used));
         has.moves_left |=
             block_has(block, BLOCK_FIELD(moves_left)) || block_has(block, BLOCK_FIELD(left_share));
-        has.move_limit |= block_has(block, BLOCK_FIELD(move_limit));
+        has.logged_limit |= block_has(block, BLOCK_FIELD(move_limit));
+        has.move_limit |= has.logged_limit;
         has.seconds |= block_has(block, BLOCK_FIELD(seconds));
         has.time_limit |= block_has(block, BLOCK_FIELD(time_limit));
         has.boosters |= block_has(block, BLOCK_FIELD(boosters));
@@ -241,9 +242,14 @@ static bool fill_slice(Slice *slice, const Catalogue *catalogue, const Columns *
                     standings_build(&standings, catalogue, progress, error) &&
                     count_game(slice, &blank, progress, error);
     standings_free(&standings);
-    if (ok && has->moves_left && !slice->has.moves && slice->unit == UNIT_MOVES)
-        list_add(&slice->warnings, "Moves left say nothing without the limit: give move_limit in "
-                                   "the levels table (--levels).");
+    if (has->moves_left && !has->moves && !has->logged_limit && slice->unit == UNIT_MOVES)
+        list_add(
+            &slice->warnings, "%s",
+            slice->has.moves
+                ? "Moves left cannot show a change of limit, so all attempts are taken to have had "
+                  "the levels table's. If a limit changed, use --since, or log move_limit."
+                : "Moves left say nothing without the limit: give move_limit in the levels table "
+                  "(--levels).");
     return ok;
 }
 

@@ -1,7 +1,13 @@
 #include "data/catalogue.h"
 
+#include <math.h>
+
 #include "base/memory.h"
 #include "data/eras.h"
+
+enum { MOST_PURCHASES = 64 }; /* limits that may lie between a stratum and its base */
+
+#define UNLIKELY_LACK 0.01
 
 void finding_note(Finding *finding, uint32_t level, int limit, int other)
 {
@@ -36,15 +42,31 @@ static bool follows_level(const Census *census, uint32_t index)
     return !stratum->played && stratum->heading.version == NO_ID && starts[1] - starts[0] > 1;
 }
 
-/* Some games log a limit that takes in the moves just bought. Such a stratum has only buyers, and
- * belongs to the one with that many moves fewer; NO_ID for any other. */
-static uint32_t find_base(const Census *census, uint32_t index)
+/* Whether a stratum holds only those who ran out at the base's lower limit and bought moves. Either
+ * its rows say so, or it lacks the wins within that limit that a version of its own would have. */
+static bool extends(const Stratum *stratum, const Stratum *base)
 {
-    const Stratum *stratum = &census->strata[index];
-    const int base = stratum->heading.limit - stratum->most_extra;
-    for (uint32_t i = index; !stratum->unbought && base > 0 && i-- &&
-                             same_version(&census->strata[i].heading, &stratum->heading);)
-        if (census->strata[i].heading.limit == base && census->strata[i].unbought)
+    const Histogram *ends = &stratum->ends;
+    if (!stratum->unbought)
+        return base->unbought &&
+               base->heading.limit == stratum->heading.limit - stratum->most_extra;
+    int64_t beyond = 0;
+    for (int moves = base->heading.limit + 1; moves < ends->size; moves++)
+        beyond += ends->wins[moves] + ends->fails[moves];
+    return beyond && beyond == ends->attempt_count && stratum->first_time <= base->last_time &&
+           base->first_time <= stratum->last_time &&
+           pow(1 - histogram_rate(&base->ends), (double)beyond) < UNLIKELY_LACK;
+}
+
+/* Some games log a limit, or moves left, that take in the moves just bought. This finds the stratum
+ * with the true limit; NO_ID if there is none. The routes before the index must be known. */
+static uint32_t find_base(const Catalogue *catalogue, uint32_t index)
+{
+    const Stratum *strata = catalogue->census.strata;
+    for (uint32_t i = index; i-- && index - i <= MOST_PURCHASES &&
+                             same_version(&strata[i].heading, &strata[index].heading);)
+        if (strata[i].heading.limit && !catalogue->routes[i].borrowed &&
+            extends(&strata[index], &strata[i]))
             return i;
     return NO_ID;
 }
@@ -91,7 +113,7 @@ static Route borrow_spells(const Catalogue *catalogue, uint32_t index)
     const Heading *heading = &catalogue->census.strata[index].heading;
     const Spell *spells = catalogue->spells;
     if (heading->limit)
-        return catalogue->routes[find_base(&catalogue->census, index)];
+        return catalogue->routes[find_base(catalogue, index)];
     Route route = catalogue->routes[index];
     while (route.first + route.count < catalogue->spell_count &&
            same_version(&spells[route.first + route.count].heading, heading))
@@ -114,7 +136,7 @@ bool spells_find(Catalogue *catalogue, Progress *progress, Error *error)
     for (uint32_t i = 0; i < census->count; i++) {
         const Stratum *stratum = &census->strata[i];
         const bool logged = stratum->heading.limit;
-        routes[i].borrowed = logged ? find_base(census, i) != NO_ID
+        routes[i].borrowed = logged ? find_base(catalogue, i) != NO_ID
                                     : follows_logged(census, i) || follows_level(census, i);
         if (catalogue->limited && !logged && !routes[i].borrowed)
             piles[i] = piles_find(stratum, table_limits[stratum->heading.level]);

@@ -73,6 +73,43 @@ TEST(both_arms_of_a_test_are_live_but_not_a_stragglers_version)
     sample_free(sample);
 }
 
+TEST(a_stray_row_after_the_end_does_not_hide_the_live_version)
+{
+    for (int strays = 1; strays <= 4; strays++) {
+        Sample *sample = sample_new();
+        play(sample, (Period){20, 200, 0, 10, .logged = true});
+        play(sample, (Period){24, 200, 10, 20, .logged = true});
+        play(sample, (Period){strays % 2 ? 20 : 99, (strays + 1) / 2, 21, 22, .logged = true});
+        const Slice *slice = sample_slice(sample, "");
+        assert_version(slice, 0, 20, false);
+        assert_version(slice, 1, 24, true);
+        sample_free(sample);
+    }
+}
+
+TEST(moves_left_after_a_purchase_make_no_new_version)
+{
+    Sample *sample = sample_new();
+    sample_rows(sample, "level outcome moves_used moves_left count",
+                "1 win 18 2 50; 1 fail 20 0 30; 1 win 23 2 15; 1 fail 25 0 5");
+    const Slice *slice = sample_slice(sample, "");
+    assert_int_equal(slice->version_count, 1);
+    assert_near(slice_rate(slice, 0), 0.5, 1e-12);
+    sample_rows(sample, "level outcome moves_used moves_left count", "1 win 19 6 20");
+    assert_int_equal(sample_slice(sample, "")->version_count, 2);
+    sample_free(sample);
+}
+
+TEST(moves_left_alone_are_said_to_hide_a_change_of_limit)
+{
+    Sample *sample = sample_new();
+    sample_rows(sample, "level outcome moves_left", "1 win 2; 1 fail 0");
+    assert_true(sample_warns(sample_slice(sample, ""), "say nothing without the limit"));
+    sample_table(&sample->game.level_table, "level move_limit", "1 20");
+    assert_true(sample_warns(sample_slice(sample, ""), "cannot show a change of limit"));
+    sample_free(sample);
+}
+
 TEST(a_limit_that_was_rolled_back_is_live_again)
 {
     Sample *sample = sample_new();
@@ -247,6 +284,9 @@ TEST(failures_with_no_move_count_make_the_slowest_win_the_limit)
 
 RUN_TESTS(cmocka_unit_test(a_changed_limit_is_a_new_version_and_only_it_is_live),
           cmocka_unit_test(both_arms_of_a_test_are_live_but_not_a_stragglers_version),
+          cmocka_unit_test(a_stray_row_after_the_end_does_not_hide_the_live_version),
+          cmocka_unit_test(moves_left_after_a_purchase_make_no_new_version),
+          cmocka_unit_test(moves_left_alone_are_said_to_hide_a_change_of_limit),
           cmocka_unit_test(a_limit_that_was_rolled_back_is_live_again),
           cmocka_unit_test(one_logged_version_with_two_limits_gets_two_names),
           cmocka_unit_test(without_times_the_levels_table_says_what_is_live),
