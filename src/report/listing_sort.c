@@ -8,7 +8,7 @@
 
 #include "base/stats.h"
 
-enum { DIGIT_BITS = 11, BUCKETS = 1 << DIGIT_BITS, FEW_ITEMS = 96 };
+enum { DIGITS = 3, DIGIT_BITS = 11, BUCKETS = 1 << DIGIT_BITS, FEW_ITEMS = 96 };
 
 typedef struct {
     uint32_t word, row;
@@ -84,19 +84,31 @@ static void insertion_sort(Item *items, size_t count)
     }
 }
 
+static uint32_t digit_of(Item item, int digit)
+{
+    return (item.word >> digit * DIGIT_BITS) % BUCKETS;
+}
+
+/* From the lowest digit up, skipping any that all the items share. */
 static void radix_sort(Item *items, Item *spare, size_t count)
 {
+    uint32_t sizes[DIGITS][BUCKETS] = {0};
+    for (size_t i = 0; i < count; i++) {
+        sizes[0][digit_of(items[i], 0)]++;
+        sizes[1][digit_of(items[i], 1)]++;
+        sizes[2][digit_of(items[i], 2)]++;
+    }
     Item *from = items, *to = spare;
-    for (int shift = 0; shift < 32; shift += DIGIT_BITS) {
-        uint32_t starts[BUCKETS + 1] = {0};
-        for (size_t i = 0; i < count; i++)
-            starts[(from[i].word >> shift) % BUCKETS + 1]++;
-        if (starts[(from[0].word >> shift) % BUCKETS + 1] == count)
+    for (int digit = 0; digit < DIGITS; digit++) {
+        uint32_t *next = sizes[digit];
+        if (next[digit_of(from[0], digit)] == count)
             continue;
-        for (int bucket = 1; bucket < BUCKETS; bucket++)
-            starts[bucket] += starts[bucket - 1];
+        for (uint32_t bucket = 0, start = 0; bucket < BUCKETS; bucket++) {
+            start += next[bucket];
+            next[bucket] = start - next[bucket];
+        }
         for (size_t i = 0; i < count; i++)
-            to[starts[(from[i].word >> shift) % BUCKETS]++] = from[i];
+            to[next[digit_of(from[i], digit)]++] = from[i];
         Item *sorted = to;
         to = from;
         from = sorted;
