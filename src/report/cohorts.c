@@ -101,11 +101,11 @@ static Chart *ahead_chart(const Cohorts *cohorts)
             continue;
         if (!chart)
             chart = chart_new("Predicted attempts ahead of each cohort",
-                              (Axis){"level order", .kind = AXIS_WHOLE},
+                              (Axis){"levels ahead", .kind = AXIS_WHOLE},
                               (Axis){"attempts", AXIS_NUMBER, .from_zero = true});
         double *x = NEW(double, 2 * count), *y = x + count;
         for (size_t i = 0; i < count; i++) {
-            x[i] = cohorts->slice->versions[cohort->ahead[i].version].position + 1;
+            x[i] = i + 1;
             y[i] = cohort->ahead[i].attempts;
         }
         chart_add(chart, (Series){SERIES_LINE, cohort->name, COHORT_STYLES[drawn++], count, .x = x,
@@ -140,10 +140,12 @@ Page *cohorts_page(const Cohorts *cohorts)
         page_text(page, STYLE_PLAIN, "These levels will hold many of a cohort for more than %s.",
                   text_counted(cohorts->stuck, "attempt").text);
     page_table(page, walls);
-    if (walls->row_count > 0 && cohorts->kind == MODEL_FM_LOGIT)
+    if (cohorts->kind == MODEL_FM_LOGIT)
         page_text(page, STYLE_DIM,
-                  "The forecast counts everyone, as if none gave up. 'So far' counts only those "
-                  "who passed, so it can be much lower.");
+                  "The attempts ahead are a forecast for everyone, as if none gave up. 'So far' "
+                  "counts only those "
+                  "who passed, so it can be much lower; so can the cohorts' own attempts, under "
+                  "the fm model.");
     text = factors_caveat(cohorts->slice, cohorts->kind);
     if (text)
         page_text(page, STYLE_WARNING, "%s", text);
@@ -195,8 +197,11 @@ Table *skill_bands_table(const SkillBands *bands)
         {"note", "note", "marks a player with too few levels to judge", .kind = KIND_TEXT},
         {"arm", "arm", "the player's A/B sample", .kind = KIND_ID},
     };
-    return table_over(COLUMNS, COUNT_OF(COLUMNS) - !bands->arms, bands->insights->player_count,
-                      read_band, bands);
+    Table *table = table_over(COLUMNS, COUNT_OF(COLUMNS) - !bands->arms,
+                              bands->insights->player_count, read_band, bands);
+    table->columns[BAND_OBSERVED].title =
+        factors_counts_all(bands->insights) ? "levels" : "levels won";
+    return table;
 }
 
 /* Of the players whose entry in `groups` is `group`. */

@@ -1,5 +1,7 @@
 #include "report/digest.h"
 
+#include <string.h>
+
 #include "report/backtest.h"
 #include "report/curve.h"
 #include "report/factors.h"
@@ -7,6 +9,7 @@
 #include "report/level_page.h"
 #include "report/plan.h"
 #include "report/problems.h"
+#include "report/whatif.h"
 
 enum { USUAL_LEVELS = 6, OTHER_CHAPTERS = 6 };
 
@@ -41,7 +44,9 @@ static Page *introduction(const Digest *digest)
         add_count(page, "Players", slice->player_count);
     add_words(page, "Counted", *terms ? terms : "attempts without boosters, leaving out quits");
     add_words(page, "Made by", "levelscope " PACKAGE_VERSION);
-    TextList warnings = {0};
+    if (slice->has.moves)
+ page_text(page, STYLE_DIM, "Forecasts assume that players do not change how they play under another limit.");
+ TextList warnings = {0};
     engine_warnings(digest->engine, &warnings);
     for (size_t i = 0; i < warnings.count; i++)
         page_text(page, STYLE_WARNING, "%s", warnings.items[i]);
@@ -51,11 +56,27 @@ static Page *introduction(const Digest *digest)
     return page;
 }
 
+static void mark_problems(const Digest *digest, Chart *curve)
+{
+    const Slice *slice = engine_slice(digest->engine);
+    const Problems *problems = engine_problems(digest->engine);
+    double *attempts = NEW(double, slice->live_count);
+    for (uint32_t i = 0; i < slice->live_count; i++)
+        attempts[i] = problems_of(problems, slice->live[i], NULL)
+                          ? stats_ratio(1, slice_rate(slice, slice->live[i]))
+                          : NAN;
+    if (problems->count > 0)
+        chart_add(curve, (Series){SERIES_POINTS, "problem", STYLE_BAD, slice->live_count,
+                                  .y = attempts, .mark = GLYPH_DOWN});
+    free(attempts);
+}
+
 static Page *curve_chapter(const Digest *digest)
 {
     const Slice *slice = engine_slice(digest->engine);
     Chart *chart =
         curve_chart(engine_moves(digest->engine), engine_targets(digest->engine), digest->plan);
+    mark_problems(digest, chart);
     chart->x.low = chart->x.high = NAN;
     for (uint32_t i = 0; i < slice->live_count; i++) {
         if (range_holds(digest->range, slice, slice->live[i])) {
@@ -130,18 +151,48 @@ static Page *under_chart(Chart *chart, Page *rest)
     return page;
 }
 
+/* The reader has no slider, so the level's table of forecasts gains a few more limits. */
+static void add_other_limits(Page *page, const MoveModel *model, uint32_t version, int shown)
+{
+    static const int CHANGES[] = {-5, -2, 2, 5};
+    for (const Section *section = page->sections; section < page->sections + page->count;
+         section++) {
+        const Piece *piece = section_find(section, PIECE_TABLE);
+        for (size_t i = 0; piece && strcmp(section->name, "forecast") == 0 && i < COUNT_OF(CHANGES);
+             i++) {
+            const int limit = moves_limit(model, version) + CHANGES[i];
+            if (limit > 0 && limit != shown)
+                whatif_add(piece->table, model, version, limit, false);
+        }
+    }
+}
+
+static void add_proposal(Page *page, const Digest *digest, uint32_t version)
+{
+    const MoveModel *model = engine_moves(digest->engine);
+    const Proposal proposal =
+        propose_limit(model, version, engine_targets(digest->engine)->of[version], 0);
+    if (proposal.verdict == VERDICT_NO_TARGET || proposal.verdict == VERDICT_NO_MOVES)
+        return;
+    char *sentence = proposal_describe(&proposal, model);
+    page_text(page, STYLE_PLAIN, "%s", sentence);
+    free(sentence);
+}
+
 /* The histogram is drawn at the planned limit, if the level has one. */
 static Page *level_chapter(const Digest *digest, uint32_t version)
 {
     const MoveModel *model = engine_moves(digest->engine);
     const Problems *problems = engine_problems(digest->engine);
     const Change *change = plan_find(digest->plan, slice_level_id(model->slice, version));
-    Page *rest =
-        level_page(model, version, change ? change->new_limit : moves_limit(model, version), false);
+    const int limit = change ? change->new_limit : moves_limit(model, version);
+    Page *rest = level_page(model, version, limit, false);
+    add_other_limits(rest, model, version, limit);
     Page *page = page_new(rest->title);
     for (const Problem *problem = NULL; (problem = problems_of(problems, version, problem));)
         page_text(page, STYLE_WARNING, "Problem, %s: %s.", problem_kind_name(problem->kind),
                   problem->reason);
+    add_proposal(page, digest, version);
     page_append(page, rest);
     return page;
 }

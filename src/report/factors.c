@@ -158,6 +158,8 @@ Table *factors_player_table(const Insights *insights)
         {"observed", "levels", "levels that the model learned from", .kind = KIND_COUNT},
     };
     Table *table = table_over(HEAD, COUNT_OF(HEAD), insights->player_count, read_player, insights);
+    if (!factors_counts_all(insights))
+        table->columns[COLUMN_OBSERVED].title = "won";
     add_parameters(table, insights, OF_PLAYERS);
     for (size_t i = 0; i < COUNT_OF(PLAYER_TAIL); i++) {
         Column column = PLAYER_TAIL[i];
@@ -245,6 +247,11 @@ Table *factors_neighbour_table(const Insights *insights, uint32_t version, size_
         brief_add(table, insights, nearest[i].version, nearest[i].distance);
     free(nearest);
     return table;
+}
+
+bool factors_counts_all(const Insights *insights)
+{
+    return model_ops(insights->factors->kind)->censors;
 }
 
 char *factors_caveat(const Slice *slice, ModelKind kind)

@@ -25,6 +25,9 @@ Chart *factors_histogram(const Insights *insights, Subject subject, int paramete
  * for 1, v1 against normalised variance; for the rest, the factor against level order. */
 Chart *factors_figure(const Insights *insights, int parameter);
 
+/* Whether the factors learn from pairs with no win too. */
+bool factors_counts_all(const Insights *insights);
+
 /* A sentence on whom a model's numbers speak of, for the caller to free; NULL if it is everyone. */
 char *factors_caveat(const Slice *slice, ModelKind kind);
 

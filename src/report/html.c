@@ -11,10 +11,10 @@ static const char STYLE_SHEET[] =
     "h1{margin-bottom:.5rem}h3{margin:1.8rem 0 .4rem}p{max-width:46rem;white-space:pre-line}\n"
     "h2{margin-top:3rem;padding-bottom:.3rem;border-bottom:2px solid var(--frame)}\n"
     "nav{display:flex;flex-wrap:wrap;gap:.2rem 1.2rem}a{color:var(--data)}\n"
-    ".rows{overflow:auto;max-height:42rem;margin:1rem 0}\n"
+    ".rows{overflow-x:auto;margin:1rem 0}\n"
     "table{border-collapse:collapse;font-variant-numeric:tabular-nums;overflow-wrap:normal}\n"
     "th,td{padding:.25rem 1rem .25rem 0;text-align:right;vertical-align:baseline}\n"
-    ".rows th{position:sticky;top:0;background:var(--paper);border-bottom:2px solid var(--frame)}\n"
+    ".rows th{border-bottom:2px solid var(--frame)}\n"
     ".rows td{border-bottom:1px solid var(--frame)}.words{text-align:left}\n"
     "dl{display:flex;flex-wrap:wrap;gap:.6rem 1.8rem}dd{margin:0}dl .dim{font-size:13px}\n"
     "figure{margin:1.2rem 0;break-inside:avoid}figcaption,.strong,.title{font-weight:600}\n"
@@ -25,7 +25,7 @@ static const char STYLE_SHEET[] =
     ".fit,.warning{color:var(--fit)}.good,.target{color:var(--good)}.bad{color:var(--bad)}\n"
     ".plan{color:var(--plan)}p.warning{color:inherit;border-left:4px solid var(--fit);"
     "padding-left:.8rem}\n"
-    "@media print{.rows{max-height:none}nav{display:none}}\n";
+    "@media print{nav{display:none}}\n";
 
 void html_write_text(const char *text, FILE *stream)
 {

@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "players/cohorts.h"
+#include "report/factors.h"
 
 enum { CHARTED_LEVELS = 24 }; /* the latest played; more are a blur, and the table has them all */
 
@@ -50,7 +51,9 @@ static void add_facts(Page *page, const Insights *insights, uint32_t player)
                   insights->least_levels);
     page_fact(page, (Column){"percentile", "Better than", "of the players", .kind = KIND_RATE},
               value_number(insights->percentiles[player]));
-    page_fact(page, (Column){"observed", "Levels seen", .kind = KIND_COUNT},
+    page_fact(page,
+              (Column){"observed", factors_counts_all(insights) ? "Levels seen" : "Levels won",
+                       .kind = KIND_COUNT},
               value_number(factors->players.observed[player]));
     page_fact(page,
               (Column){"attempts", "Attempts so far", "a level, on those won", .kind = KIND_NUMBER},

@@ -80,12 +80,11 @@ Scale scale_y(const Chart *chart)
 
 size_t series_in_range(const Chart *chart, const Series *series)
 {
-    if (!is_fixed(&chart->x))
-        return series->count;
     const Scale x = scale_x(chart);
+    const bool whole = !is_fixed(&chart->x);
     size_t count = 0;
     for (size_t i = 0; i < series->count; i++)
-        count += fabs(scale_place(&x, series_x(series, i)) - 0.5) <= 0.5;
+        count += (!series->y || isfinite(series->y[i])) && (whole || fabs(scale_place(&x, series_x(series, i)) - 0.5) <= 0.5);
     return count;
 }
 

@@ -48,7 +48,7 @@ void extent_add_series(const Chart *chart, const Series *series, Interval window
 Scale scale_x(const Chart *chart);
 Scale scale_y(const Chart *chart);
 
-/* How many of its points lie within the x axis's range. */
+/* How many of its points are known, and lie within the x axis's range. */
 size_t series_in_range(const Chart *chart, const Series *series);
 
 /* False for a detail series that has more points in range than the chart has `columns`. */

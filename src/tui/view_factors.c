@@ -161,14 +161,27 @@ static void draw_neighbours(FactorsView *self, Grid *grid)
                         slice_level_id(insights->slice, nearest[i].version));
 }
 
+static void draw_notes(const FactorsView *self, Grid *grid)
+{
+    static const double NOTABLE_SHARE = 0.05;
+    const Insights *insights = engine_insights(self->view.engine);
+    const double unwon =
+        stats_ratio(insights->slice->unwon_pair_count, insights->slice->pair_count);
+    if (!factors_counts_all(insights) && unwon > NOTABLE_SHARE)
+        grid_printf(grid_cut_bottom(grid, 1), 1, 0, STYLE_WARNING,
+                    "Of winners only: %.0f%% of the time, a player never won the level they tried.",
+                    100 * unwon);
+    grid_text(grid_cut_bottom(grid, 1), 1, 0, STYLE_DIM,
+              self->subject == OF_LEVELS
+                  ? "attempts: of winners, boosted too · weak, strong: a fifth of the players each"
+                  : "attempts: on the levels won · whole game: predicted attempts over all levels");
+}
+
 static void draw_list(FactorsView *self, Grid grid)
 {
     Sheet *sheet = sheet_of(&self->view);
     draw_meanings(self, &grid, 0);
-    grid_text(grid_cut_bottom(&grid, 1), 1, 0, STYLE_DIM,
-              self->subject == OF_LEVELS
-                  ? "attempts: to a first win, boosted too · weak, strong: a fifth of players each"
-                  : "attempts: on the levels won · whole game: predicted attempts over all levels");
+    draw_notes(self, &grid);
     draw_neighbours(self, &grid);
     const int spare = grid.width - listing_width(&sheet->browser.listing);
     if (grid.width >= WIDE) {
@@ -245,9 +258,13 @@ static void draw(View *view, Grid grid)
     view_draw_panes(view, grid_part(line, 1, 0, line.width, 1));
     grid_text_right(line, 0, STYLE_TITLE,
                     self->subject == OF_LEVELS ? "of levels " : "of players ");
-    if (!view_await(view, grid, TASK_INSIGHTS))
+    if (!engine_slice(view->engine)->has.players)
+        view_draw_notice(grid,
+                         "This view shows where skill matters, and which levels play alike. The "
+                         "data has no player column: name one with --column player=NAME.");
+    else if (!view_await(view, grid, TASK_INSIGHTS))
         return;
-    if (view->pane == PANE_LIST)
+    else if (view->pane == PANE_LIST)
         draw_list(self, grid);
     else if (view->pane == PANE_SCATTER)
         draw_scatter(self, grid);

@@ -116,9 +116,13 @@ static void draw(View *view, Grid grid)
     PlayersView *self = (PlayersView *)view;
     const Grid line = grid_cut_top(&grid, 1);
     view_draw_panes(view, grid_part(line, 1, 0, line.width, 1));
-    if (!view_await(view, grid, view->pane == PANE_COHORTS ? TASK_COHORTS : TASK_INSIGHTS))
+    if (!engine_slice(view->engine)->has.players)
+        view_draw_notice(grid,
+                         "This view shows each player's skill, and the walls ahead of each cohort. "
+                         "The data has no player column: name one with --column player=NAME.");
+    else if (!view_await(view, grid, view->pane == PANE_COHORTS ? TASK_COHORTS : TASK_INSIGHTS))
         return;
-    if (view->pane == PANE_PLAYER)
+    else if (view->pane == PANE_PLAYER)
         draw_player(self, grid);
     else if (view->pane == PANE_BANDS)
         draw_bands(self, grid);

@@ -48,6 +48,7 @@ test_escapes_the_users_text() {
 test_gives_chapters_to_the_chosen_levels() {
     small_game
     run 0 levelscope report --level 5 --level 7 game.csv
+    contains out "<td>20<td>25<td>+5"
     equal "$(grep -o '>Level [0-9]*</h2>' out | tr -d '\n')" ">Level 5</h2>>Level 7</h2>"
 }
 

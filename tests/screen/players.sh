@@ -144,7 +144,7 @@ test_without_players_the_views_name_the_missing_column() {
         press "$view" Down Enter x b e Enter
         shows "nothing to export"
         press Escape
-        shows "no player column"
+        shows "player=NAME"
     done
 }
 
