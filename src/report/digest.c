@@ -45,8 +45,9 @@ static Page *introduction(const Digest *digest)
     add_words(page, "Counted", *terms ? terms : "attempts without boosters, leaving out quits");
     add_words(page, "Made by", "levelscope " PACKAGE_VERSION);
     if (slice->has.moves)
- page_text(page, STYLE_DIM, "Forecasts assume that players do not change how they play under another limit.");
- TextList warnings = {0};
+        page_text(page, STYLE_DIM,
+                  "Forecasts assume that players do not change how they play under another limit.");
+    TextList warnings = {0};
     engine_warnings(digest->engine, &warnings);
     for (size_t i = 0; i < warnings.count; i++)
         page_text(page, STYLE_WARNING, "%s", warnings.items[i]);

@@ -84,7 +84,8 @@ size_t series_in_range(const Chart *chart, const Series *series)
     const bool whole = !is_fixed(&chart->x);
     size_t count = 0;
     for (size_t i = 0; i < series->count; i++)
-        count += (!series->y || isfinite(series->y[i])) && (whole || fabs(scale_place(&x, series_x(series, i)) - 0.5) <= 0.5);
+        count += (!series->y || isfinite(series->y[i])) &&
+                 (whole || fabs(scale_place(&x, series_x(series, i)) - 0.5) <= 0.5);
     return count;
 }
 
