@@ -9,6 +9,7 @@ static void count_limited(Cumulative *cumulative, const Histogram *moves, int64_
     const double rate = histogram_rate(moves);
     int64_t wins = 0, fails = 0;
     for (int move = 0; move <= cumulative->seen; move++) {
+        cumulative->trials[move] = cumulative->attempts;
         cumulative->lost[move] = (double)fails / cumulative->attempts;
         if (move < moves->size) {
             wins += moves->wins[move];
@@ -18,16 +19,23 @@ static void count_limited(Cumulative *cumulative, const Histogram *moves, int64_
     }
 }
 
+/* The trials are those of a binomial with Greenwood's variance, where it has one. */
 static void count_unlimited(Cumulative *cumulative, const Histogram *moves)
 {
-    int64_t playing = 0;
+    double playing = 0;
     for (int move = 0; move < moves->size; move++)
-        playing += moves->wins[move] + moves->fails[move];
-    double unfinished = 1;
+        playing += (double)(moves->wins[move] + moves->fails[move]);
+    double unfinished = 1, greenwood = 0, trials = playing;
     for (int move = 0; move <= cumulative->seen; move++) {
-        unfinished *= 1 - (double)moves->wins[move] / (double)playing;
+        const double wins = (double)moves->wins[move];
+        unfinished *= 1 - wins / playing;
+        if (wins > 0 && wins < playing) {
+            greenwood += wins / (playing * (playing - wins));
+            trials = (1 - unfinished) / (unfinished * greenwood);
+        }
         cumulative->won[move] = 1 - unfinished;
-        playing -= moves->wins[move] + moves->fails[move];
+        cumulative->trials[move] = trials;
+        playing -= wins + (double)moves->fails[move];
     }
 }
 
@@ -46,6 +54,7 @@ Cumulative cumulative_build(const Histogram *moves, int limit, double design_eff
     cumulative.seen = limit ? limit : longest;
     cumulative.won = NEW(double, cumulative.seen + 1);
     cumulative.lost = NEW(double, cumulative.seen + 1);
+    cumulative.trials = NEW(double, cumulative.seen + 1);
     if (limit)
         count_limited(&cumulative, moves, binned);
     else if (longest)
@@ -57,6 +66,7 @@ void cumulative_free(Cumulative *cumulative)
 {
     free(cumulative->won);
     free(cumulative->lost);
+    free(cumulative->trials);
     *cumulative = (Cumulative){0};
 }
 

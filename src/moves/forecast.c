@@ -6,7 +6,7 @@ Label forecast_basis_name(Forecast forecast)
         [BASIS_NONE] = "",
         [BASIS_OBSERVED] = "observed",
         [BASIS_WINS] = "from wins",
-        [BASIS_IMPOSED] = "imposed",
+        [BASIS_IMPOSED] = "if nobody gave up",
         [BASIS_EXTRAPOLATED] = "extrapolated",
         [BASIS_FIT] = "from the fit",
         [BASIS_BOTS] = "from bots",

@@ -10,7 +10,7 @@ typedef enum {
     BASIS_NONE,         /* no forecast: the numbers are NaN */
     BASIS_OBSERVED,     /* today's limit */
     BASIS_WINS,         /* counted from the wins within the new limit */
-    BASIS_IMPOSED,      /* the same where there was no limit, had nobody given up */
+    BASIS_IMPOSED,      /* the same where there is no limit and some gave up, had they not */
     BASIS_EXTRAPOLATED, /* beyond the moves that were seen */
     BASIS_FIT,          /* the paper's curve alone, since failures are not logged */
     BASIS_BOTS,         /* an unreleased level, from its playtests */

@@ -15,7 +15,7 @@ static const double SHARED_LUCK = 0.2;
 
 static Interval sampling_interval(const Cumulative *level, int move)
 {
-    const double trials = level->attempts / level->design_effect;
+    const double trials = level->trials[move] / level->design_effect;
     return stats_wilson(fmin(level->won[move], 1) * trials, trials, Z_90);
 }
 

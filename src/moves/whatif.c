@@ -33,19 +33,21 @@ Histogram moves_histogram(const MoveModel *model, uint32_t version, Skill skill)
 }
 
 /* A group is taken to have the level's own tail. */
-static Forecast from_moves(const MoveModel *model, uint32_t version, const Cumulative *level,
-                           int limit)
+static Forecast from_moves(const MoveModel *model, uint32_t v, const Cumulative *level, int limit)
 {
-    const int today = model->slice->versions[version].limit;
-    Tail tail = model->tails[version];
+    const Version *version = &model->slice->versions[v];
+    Tail tail = model->tails[v];
     tail.seen = level->seen;
     tail.odds = cumulative_odds(level, level->seen);
     Forecast forecast = outlook_pooled(level, &tail, limit);
-    if (today && limit == today)
+    if (version->limit && limit == version->limit)
         forecast.basis = BASIS_OBSERVED;
     /* Where no limit left an attempt unfinished, a higher one is no guess. */
-    if (!today && (limit <= level->seen || cumulative_open(level) <= 0))
-        forecast = (Forecast){forecast.rate, forecast.low, forecast.high, .basis = BASIS_IMPOSED};
+    if (!version->limit && (limit <= level->seen || cumulative_open(level) <= 0)) {
+        const bool some_gave_up = version->moves.win_count < version->moves.attempt_count;
+        forecast = (Forecast){forecast.rate, forecast.low, forecast.high,
+                              .basis = some_gave_up ? BASIS_IMPOSED : BASIS_WINS};
+    }
     return forecast;
 }
 
@@ -60,7 +62,7 @@ static Forecast for_group(const MoveModel *model, uint32_t version, int limit, S
 static Forecast for_all(const MoveModel *model, uint32_t version, int limit)
 {
     Forecast forecast = from_moves(model, version, &model->cumulatives[version], limit);
-    if (forecast.basis == BASIS_OBSERVED || forecast.basis == BASIS_IMPOSED)
+    if (forecast.basis == BASIS_OBSERVED || !model->slice->versions[version].limit)
         return forecast;
     forecast.pooled = !model->mixes[version].known;
     return outlook_mixed(forecast, &model->mixes[version]);

@@ -135,6 +135,10 @@ Page *backtest_page(const MoveModel *model, const Backtest *backtest)
         if (backtest->distances[i].scores[METHOD_FORECAST].levels)
             add_scores(table, backtest->distances[i].hidden, backtest->distances[i].scores);
     page_section(page, "hidden", "Error in points, by what was hidden");
+    if (scored)
+        page_text(page, STYLE_DIM,
+                  "The methods are the slider's forecast, the published paper's fit, and the rule "
+                  "of thumb. A bias above 0 means too hopeful; \"90%% held\" should be near 90%%.");
     page_table(page, table);
     if (scored && backtest->distance_count > 1) {
         page_section(page, "errors", NULL);

@@ -4,8 +4,10 @@
 
 static const double UNSEEN_SHARE = 0.005; /* of the wins, on either side, may fall off the chart */
 static const double PAST_LIMIT = 1.5;     /* how far the axis runs, against today's limit */
-static const double DEPARTURE = 0.02;     /* of rate: the least that earns the forecast its line */
+static const double DEPARTURE = 0.1;      /* of the tallest bar: a smaller gap would not show */
 static const double HEADROOM = 1.5;       /* the most that a curve may stretch the y axis */
+
+enum { FEW_BARS = 16 };
 
 /* Each array runs over the moves from 0 to `last`. */
 typedef struct {
@@ -72,38 +74,6 @@ static void add_bars(const Canvas *canvas, int new_limit)
     add_part(canvas, beyond, canvas->shares, MAX(canvas->limit, new_limit) + 1, canvas->seen);
 }
 
-static void fill_curve(const Canvas *canvas, const Fit *fit, double *y)
-{
-    negbin_masses(fit->curve, canvas->last + 1, y);
-    for (int move = 0; move <= canvas->last; move++)
-        y[move] *= fit->share;
-}
-
-static bool forecast_departs(const Canvas *canvas)
-{
-    double gap = 0;
-    for (int move = canvas->seen + 1; move <= canvas->limit * PAST_LIMIT && move <= canvas->last;
-         move++) {
-        gap += canvas->shares[move] - canvas->fitted[move];
-        if (fabs(gap) > DEPARTURE)
-            return true;
-    }
-    return false;
-}
-
-/* The shaded area is the forecast, so its line starts where that ends. */
-static void add_curves(const Canvas *canvas, const Fit *fit, int new_limit)
-{
-    const Series overlay = {SERIES_LINE, "neg. binomial", STYLE_FIT, .mark = GLYPH_DISC};
-    const Series tail = {SERIES_LINE, "forecast", STYLE_PLAN, .mark = GLYPH_DOT};
-    if (fit->exists)
-        fill_curve(canvas, fit, canvas->fitted);
-    if (canvas->seen && forecast_departs(canvas))
-        add_part(canvas, tail, canvas->shares, MAX(canvas->seen, new_limit) + 1, canvas->last);
-    if (fit->exists)
-        add_part(canvas, overlay, canvas->fitted, 0, canvas->last);
-}
-
 static double highest(const Canvas *canvas, const double *y)
 {
     double top = 0;
@@ -112,10 +82,38 @@ static double highest(const Canvas *canvas, const double *y)
     return top;
 }
 
+/* Between wide bars a line would suggest half moves. */
+static void add_curve(const Canvas *canvas, Series series, const Fit *fit, double *y)
+{
+    negbin_masses(fit->curve, canvas->last + 1, y);
+    for (int move = 0; move <= canvas->last; move++)
+        y[move] *= fit->share;
+    series.kind = canvas->last - canvas->first < FEW_BARS ? SERIES_POINTS : SERIES_LINE;
+    add_part(canvas, series, y, 0, canvas->last);
+}
+
+/* The shaded area is the forecast, so its own marks start where that ends. */
+static void add_departure(const Canvas *canvas, int new_limit)
+{
+    const double least = DEPARTURE * highest(canvas, canvas->shares);
+    const int first = MAX(canvas->seen, new_limit) + 1;
+    double *tail = NEW(double, canvas->last + 1);
+    bool departs = false;
+    for (int move = first; move <= canvas->last; move++) {
+        const bool apart = fabs(canvas->shares[move] - canvas->fitted[move]) > least;
+        tail[move] = apart ? canvas->shares[move] : NAN;
+        departs |= apart;
+    }
+    if (departs)
+        add_part(canvas, (Series){SERIES_POINTS, "forecast", STYLE_PLAN, .mark = GLYPH_DOT}, tail,
+                 first, canvas->last);
+    free(tail);
+}
+
 static Chart *canvas_close(const Canvas *canvas, bool limited, int new_limit)
 {
     Chart *chart = canvas->chart;
-    const double bars = highest(canvas, canvas->shares);
+    const double bars = fmax(highest(canvas, canvas->shares), chart->y.high);
     const double curves = fmax(highest(canvas, canvas->fitted), highest(canvas, canvas->bots));
     chart->x.low = canvas->first - 0.5;
     chart->x.high = canvas->last + 0.5;
@@ -123,8 +121,7 @@ static Chart *canvas_close(const Canvas *canvas, bool limited, int new_limit)
     if (limited)
         chart_rule(chart, (Rule){"limit", canvas->limit, .style = STYLE_STRONG});
     if (new_limit != canvas->limit)
-        chart_rule(chart,
-                   (Rule){limited ? NULL : "limit", new_limit, STYLE_ACCENT, .dotted = true});
+        chart_rule(chart, (Rule){"new limit", new_limit, STYLE_ACCENT, .dotted = true});
     free(canvas->moves);
     return chart;
 }
@@ -165,18 +162,18 @@ static Chart *bots_chart(const MoveModel *model, uint32_t version, int new_limit
     if (!level->bot_fit.exists)
         return NULL;
     const Canvas canvas = canvas_open(model, version, new_limit);
-    for (int move = 0; move <= canvas.last && move < level->bots->size; move++)
-        canvas.shares[move] = (double)level->bots->wins[move] / (double)level->bots->attempt_count;
-    add_part(&canvas, (Series){SERIES_SHADE, "bots' wins", .style = STYLE_OTHER}, canvas.shares, 0,
-             canvas.last);
-    fill_curve(&canvas, &level->bot_fit, canvas.bots);
-    add_part(&canvas, (Series){SERIES_LINE, "bots' fit", STYLE_OTHER, .mark = GLYPH_RING},
-             canvas.bots, 0, canvas.last);
     if (level->fit.exists) {
-        fill_curve(&canvas, &level->fit, canvas.fitted);
-        add_part(&canvas, (Series){SERIES_LINE, "players' fit", STYLE_FIT, .mark = GLYPH_DISC},
-                 canvas.fitted, 0, canvas.last);
+        add_curve(&canvas, (Series){.name = "players' fit", STYLE_FIT, .mark = GLYPH_DISC},
+                  &level->fit, canvas.fitted);
+    } else {
+        for (int move = 0; move <= canvas.last && move < level->bots->size; move++)
+            canvas.shares[move] =
+                (double)level->bots->wins[move] / (double)level->bots->attempt_count;
+        add_part(&canvas, (Series){SERIES_BARS, "bots' wins", .style = STYLE_OTHER}, canvas.shares,
+                 0, canvas.last);
     }
+    add_curve(&canvas, (Series){.name = "bots' fit", STYLE_OTHER, .mark = GLYPH_RING},
+              &level->bot_fit, canvas.bots);
     return canvas_close(&canvas, model->slice->versions[version].limit > 0, new_limit);
 }
 
@@ -194,9 +191,17 @@ Chart *level_chart(const MoveModel *model, uint32_t version, int new_limit, Skil
     if (!model->cumulatives[version].seen && !fit->exists)
         return skill == SKILL_ALL ? bots_chart(model, version, new_limit) : NULL;
     const Canvas canvas = canvas_open(model, version, new_limit);
+    /* The groups share one scale, so that their charts compare. */
+    for (int group = SKILL_WEAK; skill != SKILL_ALL && group < SKILL_ALL; group++) {
+        moves_shares(model, version, (Skill)group, canvas.last + 1, canvas.shares);
+        canvas.chart->y.high = fmax(canvas.chart->y.high, highest(&canvas, canvas.shares));
+    }
     moves_shares(model, version, skill, canvas.last + 1, canvas.shares);
     add_bars(&canvas, new_limit);
-    if (skill == SKILL_ALL)
-        add_curves(&canvas, fit, new_limit);
+    if (skill == SKILL_ALL && fit->exists)
+        add_curve(&canvas, (Series){.name = "neg. binomial", STYLE_FIT, .mark = GLYPH_DISC}, fit,
+                  canvas.fitted);
+    if (skill == SKILL_ALL && canvas.seen)
+        add_departure(&canvas, new_limit);
     return canvas_close(&canvas, level->limit > 0, new_limit);
 }

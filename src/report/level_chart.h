@@ -11,7 +11,8 @@
  * `new_limit` leaves them. It has no title. NULL when there are no moves to show. */
 Chart *level_chart(const MoveModel *model, uint32_t version, int new_limit, Skill skill);
 
-/* The bots' wins and their fit, beside the players' fit. NULL without playtests. */
+/* The bots' fit beside the players', or over the bots' wins if the players have none. NULL without
+ * playtests. */
 Chart *level_bots_chart(const MoveModel *model, uint32_t version);
 
 #endif

@@ -17,19 +17,13 @@ static void describe_fit(Buffer *text, const Fit *fit, const Version *level)
                       text_counted(level->moves.win_count, "win").text);
     else if (fit->status == STATUS_FAILED)
         buffer_printf(text, "The fit did not converge: its search ended on a bound.");
-    else if (fit->status == STATUS_GOOD && fit->ks >= FIT_KS_BOUND)
-        buffer_printf(text, "Good fit for %s (KS %.3f).",
-                      text_counted(level->moves.win_count, "win").text, fit->ks);
     else if (fit->status == STATUS_GOOD)
-        buffer_printf(text, "Good fit (KS %.3f).", fit->ks);
+        buffer_printf(text, "Good fit.");
     else if (fit_is_narrow(fit))
-        buffer_printf(text,
-                      "Poor fit (KS %.3f): the wins are bunched more tightly than a negative "
-                      "binomial can be.",
-                      fit->ks);
+        buffer_printf(
+            text, "Poor fit: the wins are bunched more tightly than a negative binomial can be.");
     else
-        buffer_printf(text, "Poor fit (KS %.3f): the wins do not follow a negative binomial.",
-                      fit->ks);
+        buffer_printf(text, "Poor fit: the wins do not follow a negative binomial.");
 }
 
 char *level_verdict(const MoveModel *model, uint32_t version)
@@ -98,6 +92,10 @@ static void add_facts(Page *page, const MoveModel *model, uint32_t version)
                   (Column){"bot_moves", "Fastest 5% of bots", slice_unit_name(slice), KIND_NUMBER,
                            .decimals = 1},
                   value_number(moves_fast_bots(model, version)));
+    const Fit *bots = &model->levels[version].bot_fit;
+    if (bots->exists && level->limit)
+        add_fact(page, "bot_rate", "Bots at this limit", KIND_RATE,
+                 bots->share * negbin_cdf(bots->curve, level->limit));
     char *verdict = level_verdict(model, version);
     page_text(page, STYLE_PLAIN, "%s", verdict);
     free(verdict);

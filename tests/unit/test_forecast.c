@@ -238,6 +238,7 @@ TEST(a_limit_can_be_imposed_where_there_is_none)
     assert_near(moves_forecast(played.model, 0, 7, SKILL_ALL).rate, 0.2, 1e-12);
     const Forecast forecast = moves_forecast(played.model, 0, 8, SKILL_ALL);
     assert_near(forecast.rate, 1 - 0.8 * 0.5, 1e-12); /* Kaplan and Meier */
+    assert_near(played.model->cumulatives[0].trials[8], 0.6 / (0.4 * (2.0 / 80 + 2.0 / 8)), 1e-12);
     assert_int_equal(forecast.basis, BASIS_IMPOSED);
     finish(played);
 }
