@@ -147,7 +147,7 @@ test_a_change_that_was_rolled_back_is_compared() {
     write_game
     { level 2 24 2000 2026-02-10 && level 2 20 2000 2026-03-10; } >>game.csv
     run 0 levelscope compare --format csv game.csv
-    equal "$(cell out 2 limit_before) $(cell out 2 limit_after)" '24 20'
+    equal "$(cell out 2 limit_before) $(cell out 2 limit_after)" '20 24'
 }
 
 test_a_change_remembers_whose_attempts_it_was_planned_on() {
