@@ -7,6 +7,27 @@
 
 enum { MOST_DELTAS = 256 };
 
+static const double MOSTLY = 0.9;
+
+/* Such a level hardly answers to its limit, which is as often the log's doing as the game's. */
+static void warn_of_early_failures(const MoveModel *model, const uint32_t *versions, size_t count)
+{
+    int64_t early = 0;
+    uint32_t example = NO_ID;
+    for (size_t i = 0; i < count; i++)
+        if (model->slice->versions[versions[i]].moves.attempt_count >= FIT_ENOUGH_WINS &&
+            moves_early_share(model, versions[i]) > MOSTLY && !early++)
+            example = versions[i];
+    TextList warnings = {0};
+    if (early)
+        list_add(&warnings,
+                 "On %s, such as %s, nearly all failures end short of the limit, so a higher one "
+                 "gains little.",
+                 text_counted(early, "level").text, slice_level_id(model->slice, example));
+    cli_warn(&warnings);
+    list_free(&warnings);
+}
+
 static Table *forecast_all(const MoveModel *model, const Config *config, const int *deltas,
                            Error *error)
 {
@@ -23,6 +44,7 @@ static Table *forecast_all(const MoveModel *model, const Config *config, const i
         for (size_t d = 0; d < request->deltas.count; d++)
             whatif_add(table, model, versions[i], today ? today + deltas[d] : 0, request->by_skill);
     }
+    warn_of_early_failures(model, versions, count);
     free(versions);
     return table;
 }

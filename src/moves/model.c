@@ -196,6 +196,14 @@ MovesLeft moves_left(const Version *level)
     return (MovesLeft){stats_ratio(sum, wins), stats_ratio(squares - sum * sum / wins, wins - 1)};
 }
 
+double moves_early_share(const MoveModel *model, uint32_t version)
+{
+    const Cumulative *level = &model->cumulatives[version];
+    if (!level->seen || !binding_limit(model->slice, version))
+        return NAN;
+    return stats_ratio(level->lost[level->seen], level->lost[level->seen] + cumulative_open(level));
+}
+
 double moves_fast_bots(const MoveModel *model, uint32_t version)
 {
     const Fit *fit = &model->levels[version].bot_fit;

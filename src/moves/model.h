@@ -64,6 +64,10 @@ typedef struct {
 /* Of the wins within a version's limit; NaN without a limit or without wins. */
 MovesLeft moves_left(const Version *level);
 
+/* The share of a version's failures that ended short of its limit, and that no limit gains; NaN
+ * without a limit or without failures. */
+double moves_early_share(const MoveModel *model, uint32_t version);
+
 /* The moves within which the fastest 5% of a version's bots win; NaN without playtests. */
 double moves_fast_bots(const MoveModel *model, uint32_t version);
 

@@ -5,6 +5,8 @@
 #include "report/level_chart.h"
 #include "report/whatif.h"
 
+static const double TELLING_EARLY = 0.25; /* of the failures */
+
 static void describe_fit(Buffer *text, const Fit *fit, const Version *level)
 {
     if (fit->status == STATUS_NO_MOVES)
@@ -30,6 +32,10 @@ char *level_verdict(const MoveModel *model, uint32_t version)
 {
     const LevelFit *level = &model->levels[version];
     Buffer text = {0};
+    if (moves_early_share(model, version) > TELLING_EARLY)
+        buffer_printf(&text,
+                      "%.0f%% of the failures end short of the limit, and no limit gains them. ",
+                      100 * moves_early_share(model, version));
     describe_fit(&text, &level->fit, &model->slice->versions[version]);
     if (level->randomness > 0.5)
         buffer_printf(&text, " More random than %.0f%% of this game's levels (scale %.2f).",

@@ -53,6 +53,15 @@ test_whatif_counts_below_the_limit_and_extrapolates_above() {
     contains out "too far"
 }
 
+test_early_failures_are_pointed_out() {
+    counted | sed 's/^2,0,20,/2,0,0,/' >a.csv
+    run 0 levelscope whatif --format csv --level 2 --delta 3 a.csv
+    equal "$(cell out 2 completion_rate)" 0.6
+    contains err "such as 2, nearly all failures end short"
+    run 0 levelscope show --level 2 a.csv
+    contains out "100% of the failures end short"
+}
+
 test_wrong_requests_are_explained() {
     counted >a.csv
     run 2 levelscope whatif a.csv
