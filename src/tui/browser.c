@@ -180,16 +180,25 @@ static bool is_shown(const Listing *listing, size_t column)
     return false;
 }
 
+static void offer_column(Menu *menu, const Listing *listing, size_t index)
+{
+    const Column *column = &listing->table->columns[index];
+    menu_add(menu, column->name, column->help ? column->help : column->title,
+             menu->multiple ? is_shown(listing, index) : index == listing->sorted_by);
+}
+
+/* Those in sight come first. */
 static void offer_columns(const Browser *browser, View *view, Action action)
 {
     const bool sorting = action == ACTION_SORT;
     Menu *menu = view_menu(view, action, sorting ? "Sort by (the same again reverses)" : "Columns");
     menu->multiple = !sorting;
-    for (size_t i = 0; i < browser->table->column_count; i++) {
-        const Column *column = &browser->table->columns[i];
-        menu_add(menu, column->name, column->help ? column->help : column->title,
-                 sorting ? i == browser->listing.sorted_by : is_shown(&browser->listing, i));
-    }
+    const Listing *listing = &browser->listing;
+    for (size_t i = 0; i < listing->column_count; i++)
+        offer_column(menu, listing, listing->columns[i]);
+    for (size_t column = 0; column < browser->table->column_count; column++)
+        if (!is_shown(listing, column))
+            offer_column(menu, listing, column);
 }
 
 static bool choose_columns(Browser *browser, const char *names, Error *error)
@@ -252,7 +261,7 @@ bool browser_answer(Browser *browser, Answer answer, Error *error)
         return choose_columns(browser, answer.text, error);
     case ACTION_SORT:
         set_order(browser, answer.text,
-                  answer.choice == browser->listing.sorted_by && !browser->descending);
+                  browser->sort && strcmp(browser->sort, answer.text) == 0 && !browser->descending);
         return true;
     default:
         return true;
@@ -266,15 +275,25 @@ bool browser_write(const Browser *browser, const OutputConfig *config, FILE *str
     return write_listing(&browser->listing, config, stream, error);
 }
 
+static void draw_filter(const Browser *browser, Grid *grid)
+{
+    enum { MOST_LINES = 3 };
+    char *text = text_format("%s of %s rows: %s", text_count((int64_t)browser->listing.count).text,
+                             text_count((int64_t)browser->table->row_count).text, browser->filter);
+    const int lines = grid_wrap(grid_part(*grid, 1, 0, grid->width, 0), 0, STYLE_ACCENT, text);
+    Grid foot = grid_cut_bottom(grid, MIN(lines, MOST_LINES));
+    grid_cut_left(&foot, 1);
+    grid_wrap(foot, 0, STYLE_ACCENT, text);
+    free(text);
+}
+
 void browser_draw(Browser *browser, const View *view, Grid grid, bool focused)
 {
     const Listing *listing = &browser->listing;
     if (!browser->table)
         return;
     if (browser->filter)
-        grid_printf(grid_cut_bottom(&grid, 1), 1, 0, STYLE_ACCENT, "%s of %s: %s",
-                    text_count((int64_t)listing->count).text,
-                    text_count((int64_t)browser->table->row_count).text, browser->filter);
+        draw_filter(browser, &grid);
     browser->place = view_place(view, grid);
     browser->first =
         scroll_follow(browser->first, browser->cursor, listing->count, grid.height - 1);

@@ -41,7 +41,7 @@ bool browser_act(Browser *browser, View *view, Action action);
 bool browser_answer(Browser *browser, Answer answer, Error *error);
 bool browser_write(const Browser *browser, const OutputConfig *config, FILE *stream, Error *error);
 
-/* Under a filter, the last line says how many rows match. Only a focused list shows its cursor. */
+/* Under a filter, the foot says how many rows match. Only a focused list shows its cursor. */
 void browser_draw(Browser *browser, const View *view, Grid grid, bool focused);
 
 #endif

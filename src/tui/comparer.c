@@ -6,26 +6,30 @@
 
 uint32_t comparer_pinned(const Comparer *comparer, const View *view)
 {
-    return comparer->pinned ? slice_find(engine_slice(view->engine), comparer->pinned, NULL)
-                            : NO_ID;
+    return comparer->level
+               ? slice_find(engine_slice(view->engine), comparer->level, comparer->version)
+               : NO_ID;
 }
 
-static void unpin(Comparer *comparer, View *view)
+void comparer_unpin(Comparer *comparer)
 {
-    free(comparer->pinned);
-    comparer->pinned = NULL;
-    view->fresh = false;
+    free(comparer->level);
+    free(comparer->version);
+    comparer->level = comparer->version = NULL;
 }
 
 void comparer_pin(Comparer *comparer, View *view, uint32_t version)
 {
-    const char *level = slice_level_id(engine_slice(view->engine), version);
-    const bool again = comparer->pinned && strcmp(comparer->pinned, level) == 0;
-    unpin(comparer, view);
+    const Slice *slice = engine_slice(view->engine);
+    const bool again = comparer_pinned(comparer, view) == version;
+    comparer_unpin(comparer);
+    view->fresh = false;
     if (again)
         return;
-    comparer->pinned = text_copy(level);
-    view_say(view, STYLE_PLAIN, "Pinned level %s. Move to another level to compare them.", level);
+    comparer->level = text_copy(slice_level_id(slice, version));
+    comparer->version = text_copy(slice->versions[version].name);
+    view_say(view, STYLE_PLAIN, "Pinned level %s. Move to another level to compare them.",
+             comparer->level);
 }
 
 void comparer_ask(Comparer *comparer, View *view)
@@ -41,7 +45,7 @@ static void settle(Comparer *comparer, View *view, const char *before, const cha
 {
     engine_set_contrast(view->engine, (Contrast){comparer->by, before, after});
     comparer->asking_sides = false;
-    unpin(comparer, view);
+    comparer_unpin(comparer);
 }
 
 static bool answer_sides(Comparer *comparer, View *view, const char *text, Error *error)

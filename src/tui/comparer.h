@@ -8,7 +8,7 @@
 
 /* Starts as {0}. */
 typedef struct {
-    char *pinned; /* a level's id */
+    char *level, *version; /* that is pinned, by name; else NULL */
     CompareBy by;
     bool asking_sides;
 } Comparer;
@@ -16,8 +16,9 @@ typedef struct {
 /* NO_ID if no level is pinned. */
 uint32_t comparer_pinned(const Comparer *comparer, const View *view);
 
-/* Pins the version's level, or unpins it. */
+/* Pins the version, or unpins it if it is pinned. */
 void comparer_pin(Comparer *comparer, View *view, uint32_t version);
+void comparer_unpin(Comparer *comparer);
 
 /* Asks, with ACTION_COMPARE, what to compare. That may take two answers: it is settled once
  * `asking_sides` is false after one. */

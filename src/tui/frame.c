@@ -91,7 +91,7 @@ static Label alert(const Screen *screen)
                       bindings_name(&screen->bindings, ACTION_DATA).text);
 }
 
-/* What changes the numbers' meaning comes first, since the end may be cut off. */
+/* What changes the numbers' meaning comes before the dates, since the end may be cut off. */
 static void draw_source(const Screen *screen, Grid line)
 {
     const Slice *slice = engine_slice(screen->engine);
@@ -99,13 +99,14 @@ static void draw_source(const Screen *screen, Grid line)
     int x = 0;
     if (slice->game->simulated)
         x = grid_text(line, x, 0, STYLE_WARNING, "simulated ");
+    x = grid_text(grid_part(line, 0, 0, line.width / 2, 1), x, 0, STYLE_DIM,
+                  engine_source_name(screen->engine));
     if (*terms)
-        x = grid_printf(line, x, 0, STYLE_ACCENT, "[%s] ", terms);
+        x = grid_printf(line, x, 0, STYLE_ACCENT, " [%s]", terms);
     if (screen->target)
-        x = grid_printf(line, x, 0, STYLE_ACCENT, "[target %s] ", screen->target);
+        x = grid_printf(line, x, 0, STYLE_ACCENT, " [target %s]", screen->target);
     if (engine_moves(screen->engine)->kind == FIT_PAPER)
-        x = grid_text(line, x, 0, STYLE_ACCENT, "[paper's fit] ");
-    x = grid_text(line, x, 0, STYLE_DIM, engine_source_name(screen->engine));
+        x = grid_text(line, x, 0, STYLE_ACCENT, " [paper's fit]");
     if (slice->has.times)
         x = grid_printf(line, x, 0, STYLE_DIM, " · %s to %s",
                         calendar_format_date(slice->first_time).text,
@@ -174,15 +175,17 @@ static void draw_key_bar(const Screen *screen, Grid line)
         draw_hint(bindings, line, x, (Hint){ACTION_QUIT, "quit"});
 }
 
-/* Writes a paragraph over the foot of the grid, and takes those lines off it. */
-static void draw_note(Grid *grid, Style style, const char *text)
+/* The message, or else a prompt's help; NULL if there is neither. */
+static const char *note(const Screen *screen)
 {
-    const Grid measure = grid_part(*grid, 1, 0, grid->width - 1, 0);
-    Grid foot =
-        grid_cut_bottom(grid, CLAMP(grid_wrap(measure, 0, style, text), 1, MOST_NOTE_LINES));
-    grid_fill(foot, ' ', STYLE_PLAIN);
-    grid_cut_left(&foot, 1);
-    grid_wrap(foot, 0, style, text);
+    return screen->message ? screen->message : screen->prompt.help;
+}
+
+static int note_lines(const Screen *screen)
+{
+    const Grid measure = grid_part(screen->grid, 1, 0, screen->grid.width - 1, 0);
+    const int lines = note(screen) ? grid_wrap(measure, 0, STYLE_PLAIN, note(screen)) : 1;
+    return CLAMP(lines, 1, MOST_NOTE_LINES);
 }
 
 static Grid inset(Grid grid)
@@ -193,16 +196,16 @@ static Grid inset(Grid grid)
 static void draw_foot(Screen *screen, Grid grid)
 {
     const Grid last = inset(grid_cut_bottom(&grid, 1));
+    const Grid above = grid_cut_bottom(&grid, note_lines(screen));
+    if (note(screen))
+        grid_wrap(grid_part(above, 1, 0, above.width, above.height), 0,
+                  screen->message ? screen->message_style : STYLE_DIM, note(screen));
+    else
+        draw_status(screen, inset(above));
     if (screen->prompt.question) {
         screen->cursor_x = 1 + prompt_draw(&screen->prompt, last);
-        draw_note(&grid, screen->message ? screen->message_style : STYLE_DIM,
-                  screen->message ? screen->message : screen->prompt.help);
         return;
     }
-    if (screen->message)
-        draw_note(&grid, screen->message_style, screen->message);
-    else
-        draw_status(screen, inset(grid_cut_bottom(&grid, 1)));
     if (!screen->menu.title) {
         draw_key_bar(screen, last);
         return;
@@ -238,6 +241,6 @@ void frame_draw(Screen *screen, int width, int height)
         return;
     }
     View *view = screen_view(screen);
-    view->type->draw(view, grid_part(grid, 0, 0, width, grid.height - 2));
+    view->type->draw(view, grid_part(grid, 0, 0, width, grid.height - 1 - note_lines(screen)));
     draw_foot(screen, grid);
 }

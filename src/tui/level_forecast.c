@@ -25,13 +25,14 @@ static Forecast forecast_at(Panel panel, int limit, Skill skill)
 
 static Label attempts_per_win(double rate)
 {
-    return rate > 0 ? text_label("%.*f", rate < 0.01 ? 0 : 2, 1 / rate) : text_label("-");
+    return rate > 0 ? text_label("%.*f", rate < 0.01 ? 0 : 2, 1 / rate)
+                    : text_label("%s", rate == 0 ? "never won" : "-");
 }
 
 /* "31.2%", or once the limit is slid, "31.2% → 46.0%". Returns the x after it. */
-static int draw_change(Panel panel, Grid line, int x, Label from, Label to)
+static int draw_change(Grid line, int x, bool changed, Label from, Label to)
 {
-    if (panel.limit != today(panel))
+    if (changed)
         x = grid_printf(line, x, 0, STYLE_PLAIN, "%s → ", from.text);
     return grid_text(line, x, 0, STYLE_STRONG, to.text);
 }
@@ -53,8 +54,8 @@ Track panel_draw_slider(Panel panel, Grid line)
     const int reach = MAX(LEAST_REACH, abs(panel.limit - today(panel)));
     grid_text(line, 0, 0, STYLE_PLAIN,
               panel.model->slice->unit == UNIT_SECONDS ? "Time limit" : "Move limit");
-    const int x = draw_change(panel, line, VALUE_X, limit_name(panel, today(panel)),
-                              limit_name(panel, panel.limit));
+    const int x = draw_change(line, VALUE_X, panel.limit != today(panel),
+                              limit_name(panel, today(panel)), limit_name(panel, panel.limit));
     const Grid rail = grid_part(line, MAX(TRACK_X, x + 1), 0, LONGEST_TRACK, 1);
     const Track track = {view_place(panel.view, rail), MAX(today(panel) - reach, 1),
                          MIN(today(panel) + reach, MAX_MOVES)};
@@ -73,39 +74,60 @@ static int draw_aside(Grid line, int x, Style style, const char *text)
                                                           : x;
 }
 
+/* Without a limit, the forecast is of players who never give up, which the observed rate is not.
+ * So the two never stand side by side. */
+static bool is_unlimited(Panel panel)
+{
+    return forecast_at(panel, today(panel), SKILL_ALL).basis == BASIS_IMPOSED;
+}
+
+static Forecast shown_forecast(Panel panel, Skill skill)
+{
+    if (!is_unlimited(panel) || panel.limit != today(panel))
+        return forecast_at(panel, panel.limit, skill);
+    Histogram moves = moves_histogram(panel.model, panel.version, skill);
+    const Forecast observed = {histogram_rate(&moves), NAN, NAN, .basis = BASIS_OBSERVED};
+    histogram_free(&moves);
+    return observed;
+}
+
 int panel_draw_rates(Panel panel, Grid line, int x, Skill skill)
 {
     const Forecast now = forecast_at(panel, today(panel), skill),
-                   then = forecast_at(panel, panel.limit, skill);
-    const double change = then.rate - now.rate;
-    x = draw_change(panel, line, x, text_percent(now.rate), text_percent(then.rate));
-    if (panel.limit != today(panel) && !isnan(change))
-        x = draw_aside(line, x, change < 0 ? STYLE_BAD : STYLE_GOOD,
-                       text_label("%+.1f", 100 * change).text);
-    if (!isnan(then.low))
-        x = draw_aside(line, x, STYLE_PLAIN,
-                       text_label("(%.1f–%.1f)", 100 * then.low, 100 * then.high).text);
+                   then = shown_forecast(panel, skill);
+    const double points = round(1000 * (then.rate - now.rate)) / 10 + 0.0; /* never -0.0 */
+    const bool changed = panel.limit != today(panel) && !is_unlimited(panel);
+    const Label interval = text_label("(%.1f–%.1f)", 100 * then.low, 100 * then.high);
+    const Label change = text_label("%+.1f", points);
+    x = draw_change(line, x, changed, text_percent(now.rate), text_percent(then.rate));
+    if (!isnan(then.low) &&
+        x + grid_measure(line, interval.text) + 3 + grid_measure(line, change.text) <= line.width)
+        x = grid_text(line, x + 1, 0, STYLE_PLAIN, interval.text);
+    if (changed && !isnan(points))
+        x = draw_aside(line, x, points < 0 ? STYLE_BAD : STYLE_GOOD, change.text);
     return x;
 }
 
 static void draw_completion(Panel panel, Grid line)
 {
     grid_text(line, 0, 0, STYLE_PLAIN, "Completion");
-    draw_aside(line, panel_draw_rates(panel, line, VALUE_X, SKILL_ALL) - 1, STYLE_DIM,
-               "90% interval");
+    const int x = panel_draw_rates(panel, line, VALUE_X, SKILL_ALL);
+    const char *const remarks[2][2] = {{"90% interval", "points"}, {"", "if nobody gave up"}};
+    draw_aside(line, x - 1, STYLE_DIM, remarks[is_unlimited(panel)][panel.limit != today(panel)]);
 }
 
 static void draw_attempts(Panel panel, Grid line)
 {
-    const Forecast then = forecast_at(panel, panel.limit, SKILL_ALL);
-    Forecast plain = then; /* the note has room to say the rest in words */
-    plain.far = plain.pooled = false;
+    Forecast then = shown_forecast(panel, SKILL_ALL);
+    then.far = then.pooled = false; /* the note has room to say these in words */
     grid_text(line, 0, 0, STYLE_PLAIN, "Attempts");
-    const int x = draw_change(panel, line, VALUE_X,
-                              attempts_per_win(forecast_at(panel, today(panel), SKILL_ALL).rate),
-                              attempts_per_win(then.rate));
-    draw_aside(line, grid_text(line, x, 0, STYLE_PLAIN, " per win"), STYLE_DIM,
-               forecast_basis_name(plain).text);
+    int x = draw_change(line, VALUE_X, panel.limit != today(panel) && !is_unlimited(panel),
+                        attempts_per_win(forecast_at(panel, today(panel), SKILL_ALL).rate),
+                        attempts_per_win(then.rate));
+    if (then.rate > 0)
+        x = grid_text(line, x, 0, STYLE_PLAIN, " per win");
+    if (then.basis != BASIS_IMPOSED)
+        draw_aside(line, x, STYLE_DIM, forecast_basis_name(then).text);
 }
 
 static void draw_aims(Panel panel, Grid line)
@@ -118,10 +140,15 @@ static void draw_aims(Panel panel, Grid line)
                 : grid_text(line, VALUE_X, 0, STYLE_TARGET, target_describe(target).text);
     if (planned)
         x = draw_aside(line, x, STYLE_PLAN, text_label("planned: %d", planned).text);
-    if (panel.limit != (planned ? planned : today(panel)))
+    if (panel.limit != today(panel) && panel.limit != planned)
         draw_aside(
             line, x, STYLE_DIM,
-            text_label("%s plans %d", view_key(panel.view, ACTION_KEEP).text, panel.limit).text);
+            text_label("press %s to plan %d", view_key(panel.view, ACTION_KEEP).text, panel.limit)
+                .text);
+    else if (!planned && isnan(target.rate))
+        draw_aside(
+            line, x, STYLE_DIM,
+            text_label("press %s to set one", view_key(panel.view, ACTION_TARGET).text).text);
 }
 
 static void draw_pinned(Panel panel, Grid line)
@@ -130,9 +157,9 @@ static void draw_pinned(Panel panel, Grid line)
     const double rate = slice_rate(slice, panel.pinned);
     const int limit = slice->versions[panel.pinned].limit;
     grid_text(line, 0, 0, STYLE_PLAIN, "Pinned");
-    grid_printf(line, VALUE_X, 0, STYLE_OTHER, "level %s: %s%s, %s per win",
+    grid_printf(line, VALUE_X, 0, STYLE_OTHER, "level %s: %s%s",
                 slice_level_id(slice, panel.pinned), text_percent(rate).text,
-                limit ? text_label(" at %d", limit).text : "", attempts_per_win(rate).text);
+                limit ? text_label(" at %d", limit).text : "");
 }
 
 /* How far the slid number can be trusted. */
@@ -164,8 +191,7 @@ static void draw_caution(Panel panel, Grid grid)
 static void draw_verdict(Panel panel, Grid grid)
 {
     const Forecast now = forecast_at(panel, today(panel), SKILL_ALL);
-    const double observed = slice_rate(panel.model->slice, panel.version);
-    if (now.basis != BASIS_OBSERVED && !(fabs(now.rate - observed) < 0.0005)) { /* as shown */
+    if (now.basis == BASIS_BOTS || now.basis == BASIS_FIT) {
         grid_wrap(grid, 0, STYLE_WARNING, level_caveat(now));
         return;
     }

@@ -2,13 +2,26 @@
 
 #include "base/stats.h"
 #include "report/levels.h"
+#include "tui/planning.h"
 
-enum { ADDED_LIMIT, ADDED_PROBLEM, ADDED_COUNT };
+enum { ADDED_LIMIT, ADDED_PROBLEM, ADDED_MARKS, ADDED_COUNT };
 
 static const Column ADDED[ADDED_COUNT] = {
     {"new_limit", "new", "the limit that is slid to or planned", KIND_COUNT, .optional = true},
     {"problem", "problem", "the level's worst problem", KIND_TEXT, .optional = true},
+    {"marks", "!", "! has a problem, ◆ is planned, v has several versions live", KIND_TEXT,
+     .optional = true},
 };
+
+/* One mark, the most telling, since the list has no room for more. */
+static const char *marks(const View *view, uint32_t version)
+{
+    if (planning_limit(view, version))
+        return "◆";
+    if (planning_is_split(engine_slice(view->engine), version))
+        return "v";
+    return problems_of(engine_problems(view->engine), version, NULL) ? "!" : " ";
+}
 
 static Value read_cell(const void *source, size_t row, size_t column)
 {
@@ -17,7 +30,10 @@ static Value read_cell(const void *source, size_t row, size_t column)
         return table_get(list->source, row, column);
     const Engine *engine = list->view->engine;
     const uint32_t version = engine_slice(engine)->live[row];
-    if (column - list->source->column_count == ADDED_PROBLEM) {
+    const size_t added = column - list->source->column_count;
+    if (added == ADDED_MARKS)
+        return value_text(marks(list->view, version));
+    if (added == ADDED_PROBLEM) {
         const Problem *problem = problems_of(engine_problems(engine), version, NULL);
         return value_text(problem ? problem_kind_name(problem->kind) : NULL);
     }
@@ -75,8 +91,9 @@ static TextList wanted_columns(const LevelList *list)
     if (slice->has.moves)
         list_add(&names, "new_limit");
     list_add(&names, "completion_rate");
-    if (list->browser.sort && !list_has(&names, list->browser.sort))
+    if (list->browser.sort)
         list_add(&names, "%s", list->browser.sort);
+    list_add(&names, "marks");
     if (engine_targets(engine)->count)
         list_add(&names, "target");
     list_add(&names, "attempts");
@@ -87,7 +104,7 @@ static TextList wanted_columns(const LevelList *list)
 
 int level_list_fit(LevelList *list, int room)
 {
-    enum { NEEDED = 4 }; /* columns that stay even in a narrow list */
+
     Listing *listing = &list->browser.listing;
     if (list->browser.columns.count)
         return listing_width(listing);
@@ -95,8 +112,11 @@ int level_list_fit(LevelList *list, int room)
     TextList names = wanted_columns(list);
     const bool chosen = listing_select(listing, &names, &absent);
     list_free(&names);
-    while (chosen && listing->column_count > NEEDED && listing_width(listing) > room &&
-           listing->columns[listing->column_count - 1] != listing->sorted_by)
+    const size_t marks_column =
+        list->source->column_count + ADDED_MARKS; /* the last that must stay */
+    while (chosen && listing->column_count > 1 &&
+           listing->columns[listing->column_count - 1] != marks_column &&
+           listing_width(listing) > room)
         listing->column_count--;
     return listing_width(listing);
 }

@@ -2,6 +2,7 @@
 
 #include "base/stats.h"
 #include "report/level_chart.h"
+#include "tui/planning.h"
 
 enum {
     SKILL_ABREAST = 90, /* the least width for the three groups side by side */
@@ -16,7 +17,9 @@ void panel_draw_title(const View *view, uint32_t version, Grid line)
     const char *label = slice_attribute(slice, version, "label");
     const Label parts[] = {
         text_label("%s", label ? label : ""),
-        level->previous != NO_ID ? text_label("version %s", level->name) : (Label){""},
+        level->previous != NO_ID || planning_is_split(slice, version)
+            ? text_label("version %s", level->name)
+            : (Label){""},
         text_counted(level->moves.attempt_count, "attempt"),
         level->moves.player_count ? text_counted(level->moves.player_count, "player") : (Label){""},
     };

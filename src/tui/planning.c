@@ -13,7 +13,16 @@ int planning_limit(const View *view, uint32_t version)
 {
     const Slice *slice = engine_slice(view->engine);
     const Change *change = plan_find(planning_plan(view), slice_level_id(slice, version));
-    return change && plan_standing(change, slice) == STANDING_PENDING ? change->new_limit : 0;
+    return change && change->old_limit == slice->versions[version].limit ? change->new_limit : 0;
+}
+
+bool planning_is_split(const Slice *slice, uint32_t version)
+{
+    const uint32_t level = slice->versions[version].level;
+    for (uint32_t v = slice->newest[level]; v != NO_ID && slice->versions[v].level == level; v--)
+        if (v != version && slice->versions[v].live)
+            return true;
+    return false;
 }
 
 Plan *planning_edit(Screen *screen, Error *error)
@@ -79,11 +88,17 @@ void planning_ask_keep(View *view, uint32_t version, int limit, Target target)
     const MoveModel *model = engine_moves(view->engine);
     const Change *change = plan_find(planning_plan(view), level);
     const int today = moves_limit(model, version);
+    char *terms = filter_describe(&model->slice->filter);
     char *help = text_format(
-        "Level %s: limit %s → %d, completion %s → %s. Enter adds it to the plan.", level,
+        "Level %s: limit %s → %d, completion %s → %s. Enter adds it to the plan.%s%s%s", level,
         model->slice->versions[version].limit ? text_label("%d", today).text : "none", limit,
         text_percent(moves_forecast(model, version, today, SKILL_ALL).rate).text,
-        text_percent(moves_forecast(model, version, limit, SKILL_ALL).rate).text);
+        text_percent(moves_forecast(model, version, limit, SKILL_ALL).rate).text,
+        *terms ? "\nThese rates count only " : "", terms,
+        planning_is_split(model->slice, version)
+            ? "\nCareful: another version of this level is live too, and has other rates."
+            : "");
+    free(terms);
     Screen *screen = view->screen;
     free(screen->keeping.level);
     free(screen->keeping.version);

@@ -11,6 +11,9 @@ const Plan *planning_plan(const View *view);
 /* The limit that a version is planned to have; 0 if no change is pending. */
 int planning_limit(const View *view, uint32_t version);
 
+/* Whether another version of the level is live too, as in an A/B test. */
+bool planning_is_split(const Slice *slice, uint32_t version);
+
 /* Says how close a proposal comes to its target, or asks for a target if it has none. Returns the
  * limit to try; 0 if there is none. */
 int planning_consider(View *view, Proposal proposal);

@@ -4,14 +4,22 @@
 #include <string.h>
 
 #include "report/plan.h"
+#include "tui/slider.h"
 
 enum { MOST_NAMED = 4 }; /* levels in a message, for each reason */
 
+static void ask_target(View *view, const char *why)
+{
+    char *help =
+        text_format("%s40%%, 0.4, 35%%..45%% or 2.5 attempts; empty: each level's own target", why);
+    view_ask(view, ACTION_TARGET, "Target for all levels", "", help);
+    free(help);
+}
+
 void planning_ask_target(Screen *screen, Action action)
 {
-    view_ask(screen->view, action, "Target for all levels", "",
-             "40%, 0.4, 35%..45% or 2.5 attempts; empty: each level's own, from the levels table "
-             "and the config");
+    (void)action;
+    ask_target(screen->view, "");
 }
 
 bool planning_set_target(Screen *screen, Answer answer, Error *error)
@@ -28,14 +36,16 @@ bool planning_set_target(Screen *screen, Answer answer, Error *error)
 int planning_consider(View *view, Proposal proposal)
 {
     const MoveModel *model = engine_moves(view->engine);
+    if (!slider_works(model, proposal.version)) /* a target would not help */
+        proposal.verdict = VERDICT_NO_MOVES;
+    if (proposal.verdict == VERDICT_NO_TARGET) {
+        ask_target(view, "This level has no target. One given here holds for every level.\n");
+        return 0;
+    }
     char *sentence = proposal_describe(&proposal, model);
-    const bool aimless = proposal.verdict == VERDICT_NO_TARGET;
-    if (aimless)
-        planning_ask_target(view->screen, ACTION_TARGET);
-    view_say(view, propose_gave_up(proposal.verdict) ? STYLE_WARNING : STYLE_PLAIN, "%s%s",
-             sentence, aimless ? " Give one for all levels, such as 40%." : "");
+    view_say(view, propose_gave_up(proposal.verdict) ? STYLE_WARNING : STYLE_PLAIN, "%s", sentence);
     free(sentence);
-    if (aimless || proposal.verdict == VERDICT_NO_MOVES)
+    if (proposal.verdict == VERDICT_NO_MOVES || proposal.verdict == VERDICT_SPLIT)
         return 0;
     return proposal.verdict == VERDICT_ON_TARGET ? moves_limit(model, proposal.version)
                                                  : proposal.limit;
@@ -44,8 +54,7 @@ int planning_consider(View *view, Proposal proposal)
 void planning_ask_range(Screen *screen, Action action)
 {
     if (engine_targets(screen->engine)->count == 0) {
-        planning_ask_target(screen, ACTION_TARGET);
-        view_say(screen->view, STYLE_WARNING, "No level has a target. Give one, such as 40%%.");
+        ask_target(screen->view, "No level has a target, and a plan needs one.\n");
         return;
     }
     char *help = text_format("FIRST..LAST, or worst=3 for the worst problems; empty: every level.\n"

@@ -56,7 +56,11 @@ void screen_changed(Screen *screen)
 
 View *screen_view(Screen *screen)
 {
-    View *view = screen->view;
+    return screen_refresh(screen->view);
+}
+
+View *screen_refresh(View *view)
+{
     if (!view->fresh) {
         view->fresh = true;
         view->type->refresh(view);

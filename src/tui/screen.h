@@ -59,7 +59,8 @@ bool screen_cancel(Screen *screen);
 /* Has every view refreshed before its next use. */
 void screen_changed(Screen *screen);
 
-/* The current view, refreshed. */
+/* A view, or the current one, refreshed. */
+View *screen_refresh(View *view);
 View *screen_view(Screen *screen);
 
 View *screen_find(const Screen *screen, const ViewType *type);

@@ -25,6 +25,18 @@ int slider_top(const MoveModel *model, uint32_t version)
     return MIN(today + MAX(today, LEAST_REACH), MAX_MOVES);
 }
 
+int slider_entry(const MoveModel *model, uint32_t version, int limit)
+{
+    const Version *level = &model->slice->versions[version];
+    if (level->limit || limit != moves_limit(model, version))
+        return limit;
+    int64_t slower = 0;
+    while (limit > 1 && limit < level->moves.size &&
+           (slower += level->moves.wins[limit]) * 10 <= level->moves.win_count)
+        limit--;
+    return limit;
+}
+
 static char *key_of(const MoveModel *model, uint32_t version)
 {
     return text_format("%d %s", model->slice->versions[version].limit,

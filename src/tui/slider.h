@@ -18,6 +18,10 @@ bool slider_works(const MoveModel *model, uint32_t version);
 /* The highest limit that the arrows reach. */
 int slider_top(const MoveModel *model, uint32_t version);
 
+/* The most that a step down from `limit` leaves. A level with no limit starts at its slowest win,
+ * which may be a hundred steps from the others, so the first one skips the slowest tenth. */
+int slider_entry(const MoveModel *model, uint32_t version, int limit);
+
 /* The slid limit; else, or if the level's plan has changed since, the planned one; else today's. */
 int sliders_get(const Sliders *sliders, const View *view, uint32_t version);
 

@@ -14,6 +14,7 @@ enum { PANE_MOVES, PANE_SKILL, PANE_BOTS, PANE_DETAIL, PANE_COMPARE };
 enum {
     LEAST_PANEL = 48, /* cells across, with its divider */
     LEAST_LIST = 20,
+    SQUEEZE = 4, /* cells that the usual columns give up by standing closer */
     FAR_STEP = 5,
     LONG_LIMIT = 60, /* a far step grows by as much for each of these in the limit */
 };
@@ -122,14 +123,17 @@ static void draw_panel(Levels *levels, Grid grid)
         panel_draw_bots(panel, grid);
 }
 
-/* A list of the user's own columns may take all that the panel can spare. */
+/* A list in the user's own columns or order may take all that the panel can spare. */
 static int list_width(Levels *levels, int width)
 {
     const int wanted = level_list_fit(&levels->list, levels->narrow ? width : width / 3);
     const int spare = width - LEAST_PANEL;
     if (levels->narrow)
         return width;
-    return MIN(wanted, levels->list.browser.columns.count ? spare : MIN(spare, width * 2 / 5));
+    const Browser *list = &levels->list.browser;
+    return MIN(wanted, list->columns.count || list->sort
+                           ? spare
+                           : MIN(spare, MAX(width / 3 + 1, wanted - SQUEEZE)));
 }
 
 static void draw(View *view, Grid grid)
@@ -161,8 +165,8 @@ static const Hint *hints(const View *view)
                                    {ACTION_UNDO, "undo"},
                                    {ACTION_EXPORT, "export"},
                                    {0}};
-    static const Hint reading[] = {{ACTION_UP, "level"},        {ACTION_SEARCH, "search"},
-                                   {ACTION_OPEN, "full page"},  {ACTION_SORT, "sort"},
+    static const Hint reading[] = {{ACTION_OPEN, "full page"},  {ACTION_UP, "level"},
+                                   {ACTION_SEARCH, "search"},   {ACTION_SORT, "sort"},
                                    {ACTION_FILTER, "filter"},   {ACTION_PIN, "pin"},
                                    {ACTION_COMPARE, "compare"}, {ACTION_COLUMNS, "columns"},
                                    {ACTION_EXPORT, "export"},   {0}};
@@ -193,7 +197,9 @@ static void step(Levels *levels, int by)
 {
     const int limit = current_limit(levels);
     const int top = slider_top(engine_moves(levels->view.engine), current(levels));
-    slide(levels, MIN(limit + by, MAX(top, limit)));
+    slide(levels, by < 0 ? MIN(limit + by, slider_entry(engine_moves(levels->view.engine),
+                                                        current(levels), limit))
+                         : MIN(limit + by, MAX(top, limit)));
 }
 
 static void keep(Levels *levels)
@@ -340,7 +346,7 @@ static void close_view(View *view)
     Levels *levels = (Levels *)view;
     level_list_free(&levels->list);
     pager_set(&levels->pager, NULL);
-    free(levels->comparer.pinned);
+    comparer_unpin(&levels->comparer);
 }
 
 const ViewType view_levels = {

@@ -26,11 +26,14 @@ static void add_keys(Table *table, const Bindings *bindings, Action action)
 static void refresh_help(View *view)
 {
     const Screen *screen = view->screen;
-    const View *from = screen->came_from ? screen->came_from : screen->views[0];
+    const View *from = screen_refresh(screen->came_from ? screen->came_from : screen->views[0]);
     Page *page = page_new(NULL);
     page_section(page, "view", from->type->name);
     page_text(page, STYLE_PLAIN, "%s", from->type->about);
-    Table *table = NULL;
+    Table *table = table_new(KEY_COLUMNS, COUNT_OF(KEY_COLUMNS));
+    for (const Hint *hint = from->type->hints(from); hint->action != ACTION_NONE; hint++)
+        if (hint->action >= ACTION_NEXT_PANE) /* moving about needs no telling */
+            add_keys(table, &screen->bindings, hint->action);
     for (Action action = ACTION_NONE + 1; action < ACTION_COUNT; action++) {
         if (ACTIONS[action].heading) {
             page_table(page, table);
@@ -102,8 +105,11 @@ static void draw(View *view, Grid grid)
 
 static const Hint *hints(const View *view)
 {
-    static const Hint all[] = {
-        {ACTION_UP, "scroll"}, {ACTION_PAGE_DOWN, "page"}, {ACTION_BACK, "back"}, {0}};
+    static const Hint all[] = {{ACTION_UP, "scroll"},
+                               {ACTION_PAGE_DOWN, "page"},
+                               {ACTION_QUIT, ""},
+                               {ACTION_BACK, "back"},
+                               {0}};
     (void)view;
     return all;
 }

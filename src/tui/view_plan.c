@@ -3,9 +3,14 @@
 #include "report/problems.h"
 #include "tui/browser.h"
 #include "tui/planning.h"
+#include "tui/slider.h"
 
 enum { PANE_PROBLEMS, PANE_CHANGES, PANE_COUNT };
-enum { REMARK_LINES = 3, LEAST_LIST = 3 };
+enum {
+    REMARK_LINES = 3,
+    LEAST_LIST = 3,
+    REASON_X = 32, /* about where the list starts a reason */
+};
 
 typedef struct {
     View view;
@@ -51,37 +56,50 @@ static Proposal proposal_for(const View *view, Problem problem)
     const Targets *targets = engine_targets(view->engine);
     const Problems one = {.items = &problem, .count = 1};
     const int most = view->config->tuning.max_change;
-    Proposal remedy;
+    Proposal remedy = {.version = problem.version,
+                       .verdict = VERDICT_NO_MOVES,
+                       .limit = moves_limit(model, problem.version)};
+    if (!slider_works(model, problem.version))
+        return remedy;
     if (propose_worst(model, targets, &one, most, &remedy, 1))
         return remedy;
     return propose_limit(model, problem.version, targets->of[problem.version], most);
 }
 
-/* The whole reason, which the list may cut short, and what another limit would do. */
+/* What another limit would do, or else what to try; before it the reason, if the list cuts it. */
 static void draw_remark(const View *view, const Problem *problem, Grid grid)
 {
-    const Grid last = grid_cut_bottom(&grid, 1);
     const MoveModel *model = engine_moves(view->engine);
     const Proposal proposal = proposal_for(view, *problem);
     const int planned = planning_limit(view, problem->version),
               today = moves_limit(model, problem->version),
               limit = planned ? planned : proposal.limit;
-    const Grid reason = grid_cut_bottom(
-        &grid, grid_wrap(grid_part(grid, 0, 0, grid.width, 0), 0, STYLE_PLAIN, problem->reason));
-    grid_wrap(reason, 0, STYLE_PLAIN, problem->reason);
-    if (limit == today || (!planned && proposal.verdict == VERDICT_ON_TARGET)) {
-        grid_printf(last, 0, 0, STYLE_DIM, "No limit to propose (%s). %s opens the level.",
-                    propose_verdict_name(proposal.verdict), view_key(view, ACTION_OPEN).text);
-        return;
-    }
-    const Forecast forecast = moves_forecast(model, problem->version, limit, SKILL_ALL);
-    const int x = grid_printf(last, 0, 0, planned ? STYLE_PLAN : STYLE_STRONG,
-                              "%s limit %d → %d, completion %s → %s",
-                              planned ? "Planned:" : "Proposed:", today, limit,
-                              text_percent(slice_rate(model->slice, problem->version)).text,
-                              text_percent(forecast.rate).text);
-    if (!planned && proposal.verdict != VERDICT_CHANGE)
-        grid_printf(last, x, 0, STYLE_WARNING, " (%s)", propose_verdict_name(proposal.verdict));
+    Buffer text = {0};
+    if (grid_measure(grid, problem->reason) > grid.width - REASON_X)
+        buffer_printf(&text, "%s\n", problem->reason);
+    if (planned || proposal.verdict == VERDICT_CHANGE)
+        buffer_printf(
+            &text, "%s limit %d → %d, completion %s → %s",
+            planned ? "Planned:" : "Proposed:", today, limit,
+            text_percent(slice_rate(model->slice, problem->version)).text,
+            text_percent(moves_forecast(model, problem->version, limit, SKILL_ALL).rate).text);
+    else if (propose_gave_up(proposal.verdict))
+        buffer_printf(&text, "No limit to propose: %s.", propose_verdict_name(proposal.verdict));
+    else
+        buffer_printf(&text, "%s", problem_advice(problem->kind));
+    const int lines = grid_wrap(grid_part(grid, 0, 0, grid.width, 0), 0, STYLE_PLAIN, text.bytes);
+    grid_wrap(grid_cut_bottom(&grid, lines), 0, planned ? STYLE_PLAN : STYLE_STRONG, text.bytes);
+    buffer_free(&text);
+}
+
+static void mark_planned(const PlanView *plan, Grid grid)
+{
+    const Browser *list = &plan->lists[PANE_PROBLEMS];
+    const Problem *problems = engine_problems(plan->view.engine)->items;
+    for (int y = 1; y < list->place.height && list->first + y <= list->listing.count; y++)
+        if (planning_limit(&plan->view,
+                           problems[listing_row(&list->listing, list->first + y - 1)].version))
+            grid_put(grid, 1, y, GLYPH_DIAMOND, STYLE_PLAN);
 }
 
 static void draw_heading(const PlanView *plan, Grid line, int pane, const char *remark)
@@ -113,6 +131,7 @@ static void draw_problems(PlanView *plan, Grid grid)
         grid.height >= REMARK_LINES + LEAST_LIST)
         draw_remark(view, current_problem(plan), inset(grid_cut_bottom(&grid, REMARK_LINES)));
     browser_draw(&plan->lists[PANE_PROBLEMS], view, grid, view->pane == PANE_PROBLEMS);
+    mark_planned(plan, grid);
 }
 
 static int effect_lines(const PlanView *plan, Grid grid)
@@ -128,10 +147,9 @@ static void draw_changes(PlanView *plan, Grid grid)
     if (!file) {
         grid_wrap(inset(grid), 0, STYLE_WARNING, view->screen->plan_error.message);
     } else if (file->plan.count == 0) {
-        grid_printf(
-            inset(grid), 0, 0, STYLE_DIM,
-            "The plan is empty: %s adds the proposed limit, and %s plans a range of levels.",
-            view_key(view, ACTION_KEEP).text, view_key(view, ACTION_PROPOSE).text);
+        grid_printf(inset(grid), 0, 0, STYLE_DIM,
+                    "The plan is empty. Press %s to add a level's new limit, or %s for a range.",
+                    view_key(view, ACTION_KEEP).text, view_key(view, ACTION_PROPOSE).text);
     } else {
         grid_wrap(inset(grid_cut_bottom(&grid, effect_lines(plan, grid))), 0, STYLE_STRONG,
                   plan->effect);
@@ -187,7 +205,9 @@ static void ask_keep(PlanView *plan)
     const uint32_t version = current_problem(plan)->version;
     const int planned = planning_limit(view, version);
     const Proposal proposal = proposal_for(view, *current_problem(plan));
-    const int limit = planned ? planned : planning_consider(view, proposal);
+    const int limit = planned                              ? planned
+                      : proposal.verdict == VERDICT_CHANGE ? proposal.limit
+                                                           : planning_consider(view, proposal);
     if (limit && limit != moves_limit(engine_moves(view->engine), version))
         planning_ask_keep(view, version, limit, proposal.target);
 }
@@ -235,16 +255,24 @@ static bool act(View *view, Action action)
 /* Moves on to the next problem that has a limit to propose and none planned, if there is one. */
 static void advance(PlanView *plan)
 {
-    const View *view = &plan->view;
+    View *view = &plan->view;
     Browser *list = &plan->lists[PANE_PROBLEMS];
+    int64_t skipped = 0;
     for (size_t next = list->cursor; next < list->listing.count; next++) {
         const size_t row = listing_row(&list->listing, next);
         const Problem problem = engine_problems(view->engine)->items[row];
-        if (!planning_limit(view, problem.version) &&
-            proposal_for(view, problem).verdict == VERDICT_CHANGE) {
-            browser_go(list, row);
-            return;
+        if (planning_limit(view, problem.version))
+            continue;
+        if (proposal_for(view, problem).verdict != VERDICT_CHANGE) {
+            skipped++;
+            continue;
         }
+        if (skipped)
+            view_say(view, view->screen->message_style,
+                     "%s\nPassed over %s with no limit to propose.", view->screen->message,
+                     text_counted(skipped, "problem").text);
+        browser_go(list, row);
+        return;
     }
 }
 

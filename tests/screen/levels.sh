@@ -9,11 +9,11 @@ test_the_slider_counts_wins_below_the_limit() {
     contains screen "game.csv"
     press Left Left
     shows "Move limit  20 → 18"
-    shows_pattern 'Completion  50\.0% → 40\.0%  -10\.0  \([0-9.]+–[0-9.]+\)'
+    shows_pattern 'Completion  50\.0% → 40\.0% \([0-9.]+–[0-9.]+\)  -10\.0'
     shows "2.00 → 2.50 per win"
     shows "lost"
     press 0
-    shows "Completion  50.0%  ("
+    shows "Completion  50.0% ("
 }
 
 test_above_the_limit_it_agrees_with_whatif_and_says_how_far_to_trust() {
@@ -63,14 +63,14 @@ test_sort_search_filter_jump_and_columns() {
     shows "completion_rate"
     press C-u
     enter "completion_rate<0.35 label=hard"
-    shows "2 of 12"
+    shows "2 of 12 rows"
     press :
     enter 3
     shows "Level 3 "
     lacks screen "of 12"
-    press c j j j j j Space Enter
-    shows_pattern 'level .*wins'
-    press s j j j j Enter
+    press c j j Space Enter
+    hides " new "
+    press s g Enter
     shows "Level 1 "
 }
 
@@ -87,6 +87,27 @@ test_pin_and_compare() {
     open_screen groups.csv
     press C j Enter Enter
     shows "+15.0"
+}
+
+test_a_pin_holds_the_very_version() {
+    printf '%s\n' level,version,group,outcome,moves_used,move_limit,count 1,a,A,win,9,10,300 \
+        1,a,A,fail,10,10,700 1,b,B,win,9,12,450 1,b,B,fail,12,12,550 >game.csv
+    sed -i '1s/$/,time/; 2,$s/$/,2026-01-05/' game.csv
+    open_screen game.csv
+    shows "Level 1 · version a"
+    press p j
+    shows "version b"
+    shows "level 1: 30.0% at 10"
+}
+
+test_without_a_limit_it_shows_the_observed_rate_until_one_is_slid() {
+    printf '%s\n' level,outcome,moves_used,count 1,win,5,40 1,win,6,20 1,win,7,19 1,win,90,1 \
+        1,fail,2,12 1,fail,3,8 >game.csv
+    open_screen game.csv
+    shows "Completion  80.0%"
+    press h
+    shows "none → 7"
+    shows "if nobody gave up"
 }
 
 test_skill_detail_and_bots_on_a_simulated_game() {

@@ -64,7 +64,7 @@ test_wide_combining_and_control_characters_keep_columns_aligned() {
         printf '%s\n' "$id,win,9,10,40" "$id,fail,10,10,60" >>game.csv
     done
     open_screen game.csv
-    grep -F '40.0% │' screen | sed 's/│.*//' >rows
+    grep -E '40.0% +│' screen | sed 's/│.*//' >rows
     equal "$(wc -l <rows)" 4
     equal "$(while IFS= read -r id; do wc -L <<<"$id"; done <rows | sort -u | wc -l)" 1
     press /
