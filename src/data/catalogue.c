@@ -10,7 +10,11 @@ enum {
     WHOLE_GOAL = 1000,      /* one piece, or all of a goal that is logged as a share */
     NEAR_GOAL_PERCENT = 10, /* of the most that was ever left */
     NAME_BYTES = 32,        /* of a logged version, leaving room for what sets it apart */
+    STRAY_DAYS = 365,
+    LEAST_ATTEMPTS = 1000, /* to tell a stray time from a sparse game */
 };
+
+#define USUAL_END 0.75 /* as a quantile of the strata's last times */
 
 typedef struct {
     const char *id;
@@ -205,6 +209,28 @@ static void size_versions(Catalogue *catalogue)
     }
 }
 
+/* One wrong clock would make every player look long gone. So where most strata end
+ * together, and others only after a long silence, the data ends with the former. */
+static void find_end(Catalogue *catalogue)
+{
+    const Census *census = &catalogue->census;
+    double *ends = NEW(double, census->count);
+    int64_t weight = 0;
+    for (uint32_t i = 0; i < census->count; i++) {
+        ends[i] =
+            census->strata[i].last_time == TIME_NONE ? NAN : (double)census->strata[i].last_time;
+        weight += census->strata[i].weight;
+    }
+    const double usual = stats_quantile(ends, census->count, USUAL_END);
+    catalogue->end = catalogue->stray_time = TIME_NONE;
+    for (uint32_t i = 0; i < census->count; i++) {
+        const bool stray = weight >= LEAST_ATTEMPTS && ends[i] > usual + STRAY_DAYS * TIME_DAY;
+        Time *latest = stray ? &catalogue->stray_time : &catalogue->end;
+        *latest = time_later(*latest, census->strata[i].last_time);
+    }
+    free(ends);
+}
+
 bool catalogue_build(Catalogue *catalogue, const Game *game, Unit unit, Progress *progress,
                      Error *error)
 {
@@ -220,6 +246,7 @@ bool catalogue_build(Catalogue *catalogue, const Game *game, Unit unit, Progress
         add_level(catalogue, &placed[position], position);
     free(placed);
     size_versions(catalogue);
+    find_end(catalogue);
     return true;
 }
 

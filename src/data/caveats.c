@@ -3,8 +3,9 @@
 #include "base/memory.h"
 #include "base/stats.h"
 
-#define MIDWAY_SHARE 0.2 /* of the players */
-#define EARLY_SHARE 0.5  /* of the failures */
+#define MIDWAY_SHARE 0.2  /* of the players */
+#define UNLIKELY_RUN 1e-6 /* of wins, even with a few more moves */
+#define EARLY_SHARE 0.5   /* of the failures */
 
 /* "Level 12" or "Level 12 (and 3 more)", for the caller to free. */
 static char *subject_of(const Slice *slice, const Finding *finding)
@@ -45,12 +46,29 @@ static Finding find_undated(const Slice *slice)
     return finding;
 }
 
+/* Bonus moves in the moves left, or an allowance taken for moves used, make such versions. */
+static Finding find_unfailing(const Slice *slice)
+{
+    Finding finding = {0};
+    for (uint32_t i = 1, noted = NO_ID; slice->has.failures && i < slice->live_count; i++) {
+        const Version *a = &slice->versions[slice->live[i - 1]],
+                      *b = &slice->versions[slice->live[i]];
+        const bool second = histogram_rate(&b->moves) == 1;
+        const Version *easy = second ? b : a, *other = second ? a : b;
+        if (a->level == b->level && a->level != noted && a->limit != b->limit &&
+            histogram_rate(&easy->moves) == 1 &&
+            pow(histogram_rate(&other->moves), (double)easy->moves.attempt_count) < UNLIKELY_RUN)
+            finding_note(&finding, noted = a->level, easy->limit, other->limit);
+    }
+    return finding;
+}
+
 static void warn_of_limits(Slice *slice, const Catalogue *catalogue)
 {
     const char *unit = slice_unit_name(slice);
     const char *column = slice->unit == UNIT_SECONDS ? "time_limit" : "move_limit";
     const Finding *mixed = &catalogue->mixed, *overruled = &catalogue->overruled;
-    const Finding undated = find_undated(slice);
+    const Finding undated = find_undated(slice), unfailing = find_unfailing(slice);
     warn_of(slice, &catalogue->split,
             "the failures show a change of limit that was not logged, so the level is split "
             "into versions by date.");
@@ -66,6 +84,14 @@ static void warn_of_limits(Slice *slice, const Catalogue *catalogue)
             "no limit is known, so it is taken to be the slowest win, %d %s. Give %s in the "
             "levels table (--levels).",
             catalogue->guessed.limit, unit, column);
+    warn_of(slice, &catalogue->doubted,
+            "the levels table gives a limit of %d, but the wins end at %d %s. If the table is out "
+            "of date, so are the rate and the forecast.",
+            catalogue->doubted.limit, catalogue->doubted.other, unit);
+    warn_of(slice, &unfailing,
+            "nobody fails with a limit of %d while many do with %d, so these may be one version, "
+            "and both rates wrong. Log %s, and check that moves left hold no bonus.",
+            unfailing.limit, unfailing.other, column);
     warn_of(slice, &undated,
             "without a time column or a levels table, which version is live cannot be told, so "
             "all are listed.");
@@ -86,7 +112,8 @@ static void warn_of_endings(Slice *slice, const Census *census)
         list_add(&slice->warnings,
                  "Only wins are logged, so there is no observed completion rate, and forecasts "
                  "rest on the shape of the wins alone.");
-    else if (!census->failures && !slice->has.moves && slice->attempt_count)
+    else if (!census->failures && !slice->has.moves && !slice->filter.count_quits &&
+             slice->attempt_count)
         list_add(&slice->warnings, "No attempt failed. If failures are not logged, the completion "
                                    "rates mean nothing.");
     else if (share > EARLY_SHARE && !slice->filter.count_quits)
@@ -103,6 +130,15 @@ static void warn_of_rows(Slice *slice, const Doubts *doubts)
                  "Files overlap: %s with the same player, level and time "
                  "in another file counted once.",
                  text_counted(doubts->shared, "attempt").text);
+    if (doubts->shared && doubts->repeated)
+        list_add(&slice->warnings,
+                 "If the times are rounded, that loses real attempts: join shards that do not "
+                 "overlap into one file, or log an attempt number.");
+    if (doubts->unmatched)
+        list_add(&slice->warnings,
+                 "Several files have the same player, level and date (%s), and were added up as "
+                 "shards. If they are exports that overlap, import them one at a time.",
+                 text_counted(doubts->unmatched, "time").text);
     if (doubts->repeated)
         list_add(&slice->warnings,
                  "Possible duplicates, all counted: %s with the same player, level and time as "
@@ -135,6 +171,12 @@ void caveats_add(Slice *slice, const Ledger *ledger)
     const Catalogue *catalogue = ledger->rules->catalogue;
     if (!slice->attempt_count && catalogue->census.count)
         list_add(&slice->warnings, "No attempt matches the filter.");
+    if (catalogue->stray_time != TIME_NONE)
+        list_add(&slice->warnings,
+                 "Some rows are dated as late as %s, long after the rest. They count, but the data "
+                 "is taken to end on %s.",
+                 calendar_format_date(catalogue->stray_time).text,
+                 calendar_format_date(catalogue->end).text);
     warn_of_rows(slice, &catalogue->census.doubts);
     warn_of_endings(slice, &catalogue->census);
     warn_of_limits(slice, catalogue);

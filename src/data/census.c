@@ -87,6 +87,7 @@ static void add_doubts(Doubts *sum, const Doubts *part)
 {
     sum->shared += part->shared;
     sum->repeated += part->repeated;
+    sum->unmatched += part->unmatched;
     sum->impossible += part->impossible;
 }
 

@@ -47,7 +47,7 @@ static bool same_moment(const Logged *a, const Logged *b)
     return a->row->time == b->row->time && a->row->time != TIME_NONE &&
            a->row->level == b->row->level && a->block->shape == b->block->shape &&
            (a->block->shape != SHAPE_TOTALS || compare_editions(a->row, b->row) == 0) &&
-           (!dates_only(a) || a->row->attempt == b->row->attempt);
+           (a->row->attempt == b->row->attempt || (a->row->attempt < 0 && !dates_only(a)));
 }
 
 /* A bare date does not identify an attempt, and the shards of one export each hold a part of the
@@ -94,6 +94,10 @@ static size_t keep_one_origin(Logged *rows, size_t first, size_t end, size_t kep
             doubts->shared += rows[i].row->count;
     if (shape == SHAPE_ATTEMPTS && !vague)
         doubts->repeated += (int64_t)(kept - start) - 1;
+    size_t same_file = start;
+    while (same_file < kept && origin_of(&rows[same_file], false) == origin_of(&rows[start], false))
+        same_file++;
+    doubts->unmatched += same_file < kept;
     return kept;
 }
 

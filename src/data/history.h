@@ -20,6 +20,7 @@ typedef struct {
     int64_t shared;   /* attempts dropped because another file has them too */
     int64_t repeated; /* rows kept, though their file has one of the same player, level and time */
     int64_t impossible; /* rows dropped for having more moves left than the levels table allows */
+    int64_t unmatched;  /* days on a level that several files have, and that were added up */
 } Doubts;
 
 typedef struct {

@@ -11,6 +11,7 @@ enum {
     RIVAL_PERCENT = 15,    /* of the failures on the chosen limit */
     REVEALED_PERCENT = 25, /* of all failures */
     CAP_PERCENT = 20,      /* of the attempts: more than the cap on a playtest stops */
+    BOUGHT_PERCENT = 20,   /* of the wins */
     STRAY_PERCENT = 1,     /* of the wins */
 };
 
@@ -98,6 +99,27 @@ static int find_rival(const Piles *piles, const Histogram *ends)
     return piles->best == NO_LIMIT ? 0 : rival;
 }
 
+/* Failures with no move count are at the limit too. */
+static bool mostly_fails_at_top(const Stratum *stratum)
+{
+    const Histogram *ends = &stratum->ends;
+    const int64_t fails = fails_at(ends, ends->size - 1) + stratum->blind_fails;
+    return fails && 2 * fails >= ends->attempt_count - ends->win_count;
+}
+
+/* Where failures cannot pile up: whether the wins break off short of the limit, or too many to have
+ * been bought run past it. */
+static bool belies(const Stratum *stratum, int limit)
+{
+    const Histogram *ends = &stratum->ends;
+    const int top = ends->size - 1;
+    if (top < 0 || !stratum->blind_fails || fails_at(ends, limit))
+        return false;
+    return top < limit ? ends->wins[top] >= TABLE_TRUST
+                       : 100 * wins_beyond(ends, limit) >
+                             BOUGHT_PERCENT * ends->win_count + 100 * TABLE_TRUST;
+}
+
 Piles piles_find(const Stratum *stratum, int table_limit)
 {
     const Histogram *ends = &stratum->ends;
@@ -111,10 +133,11 @@ Piles piles_find(const Stratum *stratum, int table_limit)
     }
     add_limit(&piles, given);
     piles.best = choose_limit(&piles, ends, given);
-    if (piles.best == NO_LIMIT && top > 0 && (ends->fails[top] || stratum->blind_fails)) {
+    if (piles.best == NO_LIMIT && top > 0 && mostly_fails_at_top(stratum)) {
         piles.best = top;
         piles.guessed = !ends->fails[top];
     }
+    piles.doubted = piles.best == table_limit && belies(stratum, table_limit);
     piles.rival = find_rival(&piles, ends);
     return piles;
 }

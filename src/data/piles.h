@@ -14,6 +14,7 @@ typedef struct {
     int best;     /* the one that explains the whole stratum best */
     int rival;    /* another large pile, which `best` leaves unexplained; 0 if none */
     bool guessed; /* no failure has a move count, so `best` is merely the slowest win */
+    bool doubted; /* no failure has a move count, and the wins do not end at the table's limit */
 } Piles;
 
 Piles piles_find(const Stratum *stratum, int table_limit);

@@ -127,6 +127,7 @@ static void take_versions(Slice *slice, const Ledger *ledger)
             version_free_bands(version);
         slice->first_time = time_earlier(slice->first_time, version->first_time);
         slice->last_time = time_later(slice->last_time, version->last_time);
+        slice->has.failures |= slice->filter.count_quits && version->quits;
         slice->has.moves |= version->moves.size > 0;
     }
 }
@@ -146,6 +147,8 @@ static void take_ledger(Slice *slice, const Ledger *ledger)
 {
     const Journeys *journeys = &ledger->journeys;
     take_versions(slice, ledger);
+    slice->last_time =
+        MIN(slice->last_time, time_later(slice->first_time, ledger->rules->catalogue->end));
     mark_live(slice, ledger->visits);
     versions_index(slice);
     slice->attempt_count = ledger->attempt_count;
@@ -202,11 +205,8 @@ static bool count_game(Slice *slice, const Ledger *blank, Progress *progress, Er
     return ok;
 }
 
-static Time churn_before(const Census *census, const Filter *filter)
+static Time churn_before(Time end, const Filter *filter)
 {
-    Time end = TIME_NONE;
-    for (uint32_t i = 0; i < census->count; i++)
-        end = time_later(end, census->strata[i].last_time);
     if (end == TIME_NONE)
         return TIME_NONE;
     return time_earlier(end, filter->until) - filter->churn_days * TIME_DAY;
@@ -234,7 +234,7 @@ static bool fill_slice(Slice *slice, const Catalogue *catalogue, const Columns *
     const Ledger blank = {
         .rules = &rules,
         .standings = &standings,
-        .churn_before = churn_before(&catalogue->census, &slice->filter),
+        .churn_before = churn_before(catalogue->end, &slice->filter),
         .rates_from_totals = !has->played,
         .players_from_totals = !has->played_by_players,
     };

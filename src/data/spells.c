@@ -103,6 +103,8 @@ static void add_spells(Catalogue *catalogue, const Stratum *stratum, const Piles
               stratum->last_time);
     if (piles->rival)
         finding_note(&catalogue->mixed, level, piles->best, piles->rival);
+    if (piles->doubted)
+        finding_note(&catalogue->doubted, level, piles->best, stratum->ends.size - 1);
     if (piles->guessed)
         finding_note(&catalogue->guessed, level, piles->best, 0);
 }

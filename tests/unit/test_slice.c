@@ -222,6 +222,19 @@ TEST(a_player_active_at_the_end_has_not_churned)
     sample_free(sample);
 }
 
+TEST(one_wrong_clock_does_not_make_everyone_churn)
+{
+    Sample *sample = sample_new();
+    for (int player = 0; player < 1000; player++)
+        sample_rows(sample, "player level outcome time", "%d %d fail 3.5", player, player % 5);
+    sample_rows(sample, "player level outcome time", "late 0 fail 2035-01-01");
+    const Slice *slice = sample_slice(sample, "");
+    assert_int_equal(slice->versions[0].churned + slice->versions[1].churned, 0);
+    assert_true(sample_warns(slice, "taken to end on 2026-01-04"));
+    assert_string_equal(calendar_format_date(slice->last_time).text, "2026-01-04");
+    sample_free(sample);
+}
+
 TEST(a_filter_that_the_data_cannot_support_names_the_column)
 {
     const char *const cases[][2] = {
@@ -277,6 +290,7 @@ TEST(shards_with_bare_dates_add_up_but_imports_overlap)
         sample_next_file(sample);
     }
     assert_counts(sample_slice(sample, ""), "1", 0, 2);
+    assert_true(sample_warns(sample_slice(sample, ""), "added up as shards"));
     sample->game.origin.import++;
     sample_rows(sample, "player level outcome time", "a 1 fail 1; a 1 fail 1; a 1 win 1");
     assert_counts(sample_slice(sample, ""), "1", 1, 3);
@@ -358,6 +372,7 @@ RUN_TESTS(cmocka_unit_test(unaided_attempts_count_and_bought_moves_fail_at_the_l
           cmocka_unit_test(levels_go_in_natural_order_unless_the_table_gives_one),
           cmocka_unit_test(dates_cohorts_and_groups_select_attempts),
           cmocka_unit_test(a_player_active_at_the_end_has_not_churned),
+          cmocka_unit_test(one_wrong_clock_does_not_make_everyone_churn),
           cmocka_unit_test(a_filter_that_the_data_cannot_support_names_the_column),
           cmocka_unit_test(near_misses_suit_goals_logged_as_counts_or_as_shares),
           cmocka_unit_test(an_attempt_in_two_files_counts_once),

@@ -110,6 +110,37 @@ TEST(moves_left_alone_are_said_to_hide_a_change_of_limit)
     sample_free(sample);
 }
 
+TEST(a_version_that_nobody_fails_is_doubted)
+{
+    Sample *sample = sample_new();
+    sample_rows(sample, "level outcome moves_used moves_left count",
+                "1 win 18 2 50; 1 fail 20 0 90; 1 win 18 3 40");
+    assert_true(sample_warns(sample_slice(sample, ""), "nobody fails with a limit of 21"));
+    sample_free(sample);
+}
+
+TEST(wins_that_belie_the_levels_table_are_warned_of)
+{
+    Sample *sample = sample_new();
+    sample_rows(sample, "level outcome moves_used count", "1 win 15 60; 1 win 20 40; 1 fail - 90");
+    for (int limit = 16; limit <= 24; limit += 4) {
+        sample_table(&sample->game.level_table, "level move_limit", "1 %d", limit);
+        assert_int_equal(sample_warns(sample_slice(sample, ""), "the wins end at 20"), limit != 20);
+    }
+    sample_free(sample);
+}
+
+TEST(scattered_failures_reveal_no_limit)
+{
+    Sample *sample = sample_new();
+    play(sample, (Period){20, 100, .logged = true});
+    for (int moves = 10; moves <= 40; moves++)
+        sample_rows(sample, "level outcome moves_used count", "2 win %d 5; 2 fail %d 5", moves,
+                    moves);
+    assert_int_equal(sample_version(sample_slice(sample, ""), "2", NULL)->limit, 0);
+    sample_free(sample);
+}
+
 TEST(a_limit_that_was_rolled_back_is_live_again)
 {
     Sample *sample = sample_new();
@@ -269,6 +300,8 @@ TEST(a_limited_source_with_only_wins_has_no_rate)
     const Slice *slice = sample_slice(sample, "");
     assert_true(slice->has.limits && !slice->has.failures && isnan(slice_rate(slice, 0)));
     assert_true(sample_warns(slice, "Only wins are logged"));
+    sample_rows(sample, "level outcome moves_used move_limit count", "1 quit 5 20 999");
+    assert_near(slice_rate(sample_slice(sample, "count-quits"), 0), 0.5, 1e-12);
     sample_free(sample);
 }
 
@@ -287,6 +320,9 @@ RUN_TESTS(cmocka_unit_test(a_changed_limit_is_a_new_version_and_only_it_is_live)
           cmocka_unit_test(a_stray_row_after_the_end_does_not_hide_the_live_version),
           cmocka_unit_test(moves_left_after_a_purchase_make_no_new_version),
           cmocka_unit_test(moves_left_alone_are_said_to_hide_a_change_of_limit),
+          cmocka_unit_test(a_version_that_nobody_fails_is_doubted),
+          cmocka_unit_test(wins_that_belie_the_levels_table_are_warned_of),
+          cmocka_unit_test(scattered_failures_reveal_no_limit),
           cmocka_unit_test(a_limit_that_was_rolled_back_is_live_again),
           cmocka_unit_test(one_logged_version_with_two_limits_gets_two_names),
           cmocka_unit_test(without_times_the_levels_table_says_what_is_live),
