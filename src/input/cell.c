@@ -2,8 +2,8 @@
 
 #include "base/text.h"
 
-const char *const NULL_SPELLINGS[] = {"NULL", "null", "Null", "NA",   "N/A", "n/a",
-                                      "NaN",  "nan",  "\\N",  "#N/A", NULL};
+const char *const NULL_SPELLINGS[] = {"NULL", "null", "Null", "NA",   "N/A",       "n/a", "NaN",
+                                      "nan",  "\\N",  "#N/A", "<NA>", "(not set)", NULL};
 
 bool cell_spells_null(FileCell cell)
 {

@@ -26,7 +26,8 @@ bool cell_spells_null(FileCell cell);
 static inline bool cell_is_null(FileCell cell)
 {
     const char first = cell.text[0];
-    const bool suspect = first == 'N' || first == 'n' || first == '\\' || first == '#';
+    const bool suspect = first == 'N' || first == 'n' || first == '\\' || first == '#' ||
+                         first == '<' || first == '(';
     return !first || (suspect && cell_spells_null(cell));
 }
 

@@ -107,7 +107,7 @@ static int count_item(const char *item, size_t length)
     if (text_to_number(amount.text, &count))
         return count >= 0 && count <= INT32_MAX && count == (int)count ? (int)count : -1;
     const Key key = key_of(amount.text);
-    if (!*key.text || key_place(&key, "false f no n none null") >= 0)
+    if (!*key.text || key_place(&key, NO_ITEM) >= 0)
         return 0;
     return amount.text[0] == '#' ? -1 : 1; /* a spreadsheet's error is no booster */
 }

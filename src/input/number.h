@@ -42,6 +42,9 @@ static inline int number_small(FileCell cell)
     return (int)value;
 }
 
+/* The keys that say that no booster was used. */
+#define NO_ITEM "false f no n none null nil na undefined notset unused notused nobooster noboosters"
+
 /* How many boosters a cell names: true, magnet, magnet:1|toss:0, ["magnet","toss"]. Else -1. */
 int number_of_items(FileCell cell);
 

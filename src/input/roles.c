@@ -67,8 +67,9 @@ static const Spellings SPELLINGS[] = {
     {ROLE_MOVE_LIMIT, FILE_LEVELS, LIMIT_NAMES, "limit moves"},
     {ROLE_BOOSTERS, PLAYS,
      "booster boostersused boosterused usedboosters boostercount numboosters powerups "
-     "powerupsused fhelp", ""},
-    {ROLE_EXTRA_MOVES, PLAYS, "movesbought boughtmoves extramovesbought purchasedmoves", ""},
+     "powerupsused usedbooster hasbooster powerup usedpowerup fhelp", ""},
+    {ROLE_EXTRA_MOVES, PLAYS, "movesbought boughtmoves extramovesbought purchasedmoves",
+     "extramovesused continues continuesused usedcontinue revives"},
     {ROLE_TIME, PLAYS,
      "timestamp ts datetime eventtime eventtimestamp eventtimeutc timestampms timestamputc",
      "clientts createdat playedat endtime starttime date eventdate dt"},

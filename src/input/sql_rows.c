@@ -138,11 +138,13 @@ static const char *time_cases(Sql *sql)
 /* As number_of_items, but only whether there are any. */
 static const char *booster_cases(Sql *sql)
 {
+    char pattern[] = "^(([^,]*:)?([0.]* " NO_ITEM ")(,|$))*$";
+    for (char *space; (space = strchr(pattern, ' '));)
+        *space = '|';
     const char *items =
         sql_without(sql, "translate(lower(boosters), chr(59) || '|=', ',,:')", "[^a-z0-9,:.]");
     return sql_piece(sql, NEXT_LINE "WHEN %s THEN -1" NEXT_LINE "WHEN %s THEN 0" NEXT_LINE "ELSE 1",
-                     sql_matches(sql, "boosters", "^#|[:=] *-"),
-                     sql_matches(sql, items, "^(([^,]*:)?([0.]*|false|f|no|n|none|null)(,|$))*$"));
+                     sql_matches(sql, "boosters", "^#|[:=] *-"), sql_matches(sql, items, pattern));
 }
 
 /* -1 for what is no number. */

@@ -127,7 +127,8 @@ static void add_tries(Sql *sql, const RawTable *table)
             numbered ? NUMBERED_STEPS : "1", numbered ? "numbered" : "ordered");
 }
 
-/* `boosters` is 1 for a player who has no attempt that the move model counts. */
+/* `boosters` is 1 for a player who has no attempt that the move model counts. `extra_moves`
+ * shows where a logged limit takes in the moves that were bought. */
 static void add_totals(Sql *sql, const RawTable *table)
 {
     static const Role roles[] = {ROLE_PLAYER, ROLE_LEVEL, ROLE_VERSION, ROLE_GROUP,
@@ -136,6 +137,9 @@ static void add_totals(Sql *sql, const RawTable *table)
     for (size_t i = 0; i < COUNT_OF(roles); i++)
         group_by_role(sql, &grouping, table, roles[i]);
     group_by(sql, &grouping, ROLE_MOVE_LIMIT, "CAST(limit_in_force AS BIGINT)");
+    const char *extra = raw_has(table, ROLE_EXTRA_MOVES)
+                            ? "\n  CAST(min(coalesce(extra_moves, 0)) AS BIGINT) AS extra_moves,"
+                            : "";
     sql_add(sql, "-- Totals up to each player's first win, for the player model.\n");
     add_kept_rows(sql, table);
     add_tries(sql, table);
@@ -144,10 +148,10 @@ static void add_totals(Sql *sql, const RawTable *table)
             "  CAST(sum(CASE WHEN NOT replay THEN steps END) AS BIGINT) AS attempts,\n"
             "  count(CASE WHEN NOT replay AND outcome = 'win' THEN 1 END) AS wins,\n"
             "  min(CASE WHEN boosted OR (outcome = 'quit' AND NOT bought) THEN 1 ELSE 0 END)\n"
-            "    AS boosters,%s\n"
+            "    AS boosters,%s%s\n"
             "  1 AS " REDUCED_MARK "\nFROM tries\nGROUP BY %s\n"
             "HAVING count(CASE WHEN NOT replay THEN 1 END) > 0;\n",
-            grouping.selected, raw_has(table, ROLE_TIME) ? "\n  min(time) AS time," : "",
+            grouping.selected, extra, raw_has(table, ROLE_TIME) ? "\n  min(time) AS time," : "",
             grouping.grouped);
 }
 

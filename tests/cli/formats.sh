@@ -53,7 +53,7 @@ test_a_spreadsheets_habits() {
 }
 
 test_missing_values() {
-    { echo "$HEADER" && rewrite 'BEGIN { split("NULL,NA,\\N,", nulls) } !$6 { $6 = nulls[1 + NR % 4] } 1'; } >a.csv
+    { echo "$HEADER" && rewrite 'BEGIN { split("NULL,NA,\\N,,(not set),<NA>", nulls) } !$6 { $6 = nulls[1 + NR % 6] } 1'; } >a.csv
     reads_alike a.csv
 }
 

@@ -24,7 +24,7 @@ TEST(plain_numbers_need_no_notation)
         double value;
     } cases[] = {
         {"12", 12},          {"12.0", 12},           {"12,5", 12.5},           {"-3", -3},
-        {"1.500e3", 1500},     {"0,125", 0.125},       {"1234.567", 1234.567},   {"1,234.5", 1234.5},
+        {"1.500e3", 1500},   {"0,125", 0.125},       {"1234.567", 1234.567},   {"1,234.5", 1234.5},
         {"1.234,5", 1234.5}, {"1,234,567", 1234567}, {"1\u00a0234,5", 1234.5}, {"1'234", 1234},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -72,6 +72,8 @@ TEST(boosters_are_counted_in_any_packing)
         {"#DIV/0!", -1},
         {"magnet:0.0", 0},
         {"3x3_bomb", 1},
+        {"no_booster", 0},
+        {"undefined", 0},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_int_equal(number_of_items(cell_of(cases[i].text)), cases[i].count);

@@ -8,7 +8,9 @@ AWKWARD_FLAGS=(--column 'player=User "ID"' --column 'level=`stage`' --column 'ou
     --outcome "quit=didn't\\finish" --where event=end)
 
 # Replays, quits, aid, unlogged tries, impossible rows, other events, and a limit that changes on
-# level 3 while some are stuck there. With "text", values are spelt in several ways too.
+# level 3 while some are stuck there. Level 5 logs bought moves as part of its limit; it
+# has no replays, since totals cannot count a player who met a logged limit only in one.
+# With "text", values are spelt in several ways too.
 awkward_attempts() {
     echo '"User ""ID""",`stage`,event,how it ended,moves,max_moves,boosters,extra_moves,ts,attempt'
     awk -v text="$([[ $1 == text ]] && echo 1)" '
@@ -28,12 +30,12 @@ awkward_attempts() {
             if (ending == "fail") moves = limit + extra
             if (!draw(25)) { ending = "didn\047t\\finish"; moves = draw(9); extra = 0 }
             aid = !draw(9)
-            if (text) aid = aid ? "magnet:1|toss:0" : draw(2) ? "magnet:0;toss:0" : "NULL"
+            if (text) aid = aid ? "magnet:1|toss:0" : draw(2) ? "magnet:0;toss:0" : draw(2) ? "NULL" : "no_booster"
             now += draw(3) ? 60 + draw(9000) : 0
             printf "p%d,%s,end,%s,%d,%d,%s,%d,%s,%d\n", player,
                 text && !draw(3) ? (draw(2) ? "level_" level : level ".0") : level,
                 text && !draw(3) ? (ending == "win" ? "1.0" : toupper(ending)) : ending,
-                draw(90) ? moves : -1, limit, aid, extra, stamp(now), tries
+                draw(90) ? moves : -1, limit + (level == 5) * extra, aid, extra, stamp(now), tries
             if (!draw(20)) printf "p%d,%d,ad,win,1,20,0,0,%s,1\n", player, level, stamp(now)
             if (!draw(20)) printf "p%d,%d,end,Start,0,20,0,0,%s,1\n", player, level, stamp(now)
             return ending == "win"
@@ -43,7 +45,7 @@ awkward_attempts() {
                 now = player * 2000
                 for (level = won = 1; level <= 6 && won; level++) {
                     for (won = tries = 0; !won && draw(30);) won = play(tries += 1 + !draw(15))
-                    while (won && !draw(8)) play(++tries)
+                    while (won && level != 5 && !draw(8)) play(++tries)
                 }
             }
         }'
