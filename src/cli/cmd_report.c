@@ -1,3 +1,5 @@
+#include <strings.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/memory.h"
@@ -39,6 +41,23 @@ static bool write_report(Engine *engine, const Config *config, FILE *stream, Err
     return true;
 }
 
+/* So that a slip on the command line cannot replace the telemetry, a project or a plan. */
+static bool may_replace(const char *path, Error *error)
+{
+    static const char START[] = "<!DOCTYPE html";
+    struct stat old;
+    if (stat(path, &old) != 0 || !S_ISREG(old.st_mode) || old.st_size == 0)
+        return true;
+    FILE *stream = fopen(path, "r");
+    if (!stream)
+        return error_system(error, path);
+    char start[sizeof START] = "";
+    const bool html = fgets(start, sizeof start, stream) && strcasecmp(start, START) == 0;
+    fclose(stream);
+    return html ||
+           error_set(error, ERROR_USAGE, "%s exists and is not HTML, so it is left as it is", path);
+}
+
 static bool run(Engine *engine, const Config *config, Error *error)
 {
     if (!config->output.out && isatty(STDOUT_FILENO))
@@ -46,7 +65,7 @@ static bool run(Engine *engine, const Config *config, Error *error)
     if (!config->output.out)
         return write_report(engine, config, stdout, error);
     Output output;
-    if (!output_open(&output, config->output.out, error))
+    if (!may_replace(config->output.out, error) || !output_open(&output, config->output.out, error))
         return false;
     if (write_report(engine, config, output.stream, error))
         return output_commit(&output, error);

@@ -60,11 +60,21 @@ test_says_what_the_data_cannot_show() {
     contains err "left out"
 }
 
+test_replaces_an_earlier_report_but_never_the_data() {
+    small_game
+    cp game.csv copy.csv
+    run 2 levelscope report --out game.csv game.csv
+    same game.csv copy.csv
+    run 0 levelscope report --level 5 --out report.html game.csv
+    run 0 levelscope report --level 7 --out report.html game.csv
+    contains report.html ">Level 7</h2>"
+}
+
 test_a_failure_keeps_the_old_file() {
     small_game
-    echo old >report.html
+    echo "<!DOCTYPE html>old" >report.html
     ! levelscope report --level 99 --out report.html game.csv 2>err || fail "level 99 was accepted"
-    equal "$(cat report.html*)" old
+    equal "$(cat report.html*)" "<!DOCTYPE html>old"
     run 1 levelscope report --out missing/report.html game.csv
     run 1 levelscope report --out /dev/full game.csv
     contains err "No space left"
