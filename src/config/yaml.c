@@ -126,16 +126,6 @@ bool node_read(Node *root, FILE *stream, const char *name, Error *error)
     return ok;
 }
 
-bool node_load(Node *root, const char *path, Error *error)
-{
-    FILE *stream = fopen(path, "r");
-    if (!stream)
-        return error_system(error, path);
-    const bool ok = node_read(root, stream, path, error);
-    fclose(stream);
-    return ok;
-}
-
 const Node *node_find(const Node *map, const char *key)
 {
     for (size_t i = 0; map->kind == NODE_MAP && i < map->count; i++)

@@ -23,7 +23,6 @@ typedef struct Node {
 /* Reads one document. Repeated keys and aliases are errors. A failure is ERROR_DATA, begins with
  * "NAME:LINE: " and leaves nothing to free. */
 MUST_CHECK bool node_read(Node *root, FILE *stream, const char *name, Error *error);
-MUST_CHECK bool node_load(Node *root, const char *path, Error *error);
 
 /* NULL if `map` has no such key, or is no map. */
 const Node *node_find(const Node *map, const char *key);

@@ -6,7 +6,7 @@
 /* With its rows, a chunk stays in a core's own cache. */
 enum { CHUNK_BYTES = 1 << 18 };
 
-const char *reader_name_of(const char *path)
+static const char *reader_name_of(const char *path)
 {
     return strcmp(path, "-") == 0 ? "standard input" : path;
 }

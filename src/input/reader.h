@@ -19,9 +19,6 @@ typedef struct {
     Buffer ahead;        /* read, and not yet handed out */
 } Reader;
 
-/* "standard input" for "-". */
-const char *reader_name_of(const char *path);
-
 /* Borrows its arguments. The reader is to be closed even after a failure. */
 MUST_CHECK bool reader_open(Reader *reader, const char *path, const InputConfig *config,
                             const Mapping *mapping, Error *error);

@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "players/cold_start.h"
 
-Machine *machine_new(const Model *head)
+static Machine *machine_new(const Model *head)
 {
     Machine *machine = NEW(Machine, 1);
     machine->model = *head;

@@ -16,9 +16,6 @@ typedef struct {
     double *doubt; /* by version: the variance of a score that a cold start adds */
 } Machine;
 
-/* With no draws yet. */
-Machine *machine_new(const Model *head);
-
 /* Runs the sampler, and fills in the draws and the trace. False if cancelled. */
 MUST_CHECK bool machine_sample(Machine *machine, const Training *training, Progress *progress,
                                Error *error);

@@ -10,12 +10,6 @@ static const double PRIOR_SCATTER = 1;
 static const double INTERCEPT_RIDGE = 0.1;
 static const double ENDLESS_RIDGE = 1e30;
 
-void belief_copy(Belief *to, const Belief *from, int width)
-{
-    memcpy(to->matrix, from->matrix, TRIANGLE(width) * sizeof(double));
-    memcpy(to->vector, from->vector, width * sizeof(double));
-}
-
 /* With precision L L' and vector b: inverse(L') (inverse(L) b + noise). */
 void belief_draw(Belief *belief, int width, Random *random, double *parameters)
 {

@@ -12,12 +12,10 @@
 enum { MAX_WIDTH = MODEL_MAX_FACTORS + 2 }; /* parameters of one player: w, factors, drift */
 
 /* A normal distribution, as its precision and the precision times its mean. Evidence adds to both.
- * Only the first elements are in use: copy it with belief_copy. */
+ * Only the first elements are in use. */
 typedef struct {
     double matrix[TRIANGLE(MAX_WIDTH)], vector[MAX_WIDTH];
 } Belief;
-
-void belief_copy(Belief *to, const Belief *from, int width);
 
 /* Draws from a belief, leaving its matrix factored. */
 void belief_draw(Belief *belief, int width, Random *random, double *parameters);

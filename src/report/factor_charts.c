@@ -60,7 +60,9 @@ static double figure_y(const Insights *insights, int parameter, uint32_t version
     return insights->slice->versions[version].position + 1;
 }
 
-Chart *factors_figure(const Insights *insights, int parameter)
+/* Figs. 9 and 10, over the live levels, marked by label: for parameter 0, w against mean attempts;
+ * for 1, v1 against normalised variance; for the rest, the factor against level order. */
+static Chart *factors_figure(const Insights *insights, int parameter)
 {
     static const char *const AGAINST[] = {"mean attempts", "normalised variance", "level order"};
     const Slice *slice = insights->slice;

@@ -21,10 +21,6 @@ Table *factors_neighbour_table(const Insights *insights, uint32_t version, size_
 /* Fig. 8: one parameter (0 for w, 1 for v1, ...) of those who can be judged. */
 Chart *factors_histogram(const Insights *insights, Subject subject, int parameter);
 
-/* Figs. 9 and 10, over the live levels, marked by label: for parameter 0, w against mean attempts;
- * for 1, v1 against normalised variance; for the rest, the factor against level order. */
-Chart *factors_figure(const Insights *insights, int parameter);
-
 /* Whether the factors learn from pairs with no win too. */
 bool factors_counts_all(const Insights *insights);
 
