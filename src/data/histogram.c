@@ -3,11 +3,6 @@
 #include "base/memory.h"
 #include "base/stats.h"
 
-void histogram_init(Histogram *histogram, int size)
-{
-    *histogram = (Histogram){.size = size, .wins = NEW(int64_t, size), .fails = NEW(int64_t, size)};
-}
-
 void histogram_grow(Histogram *histogram, int size)
 {
     if (size <= histogram->size)

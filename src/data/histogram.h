@@ -16,10 +16,7 @@ typedef struct {
     int64_t player_count; /* 0 when players are not known */
 } Histogram;
 
-/* Zeroed bins. */
-void histogram_init(Histogram *histogram, int size);
-
-/* Adds zeroed bins, up to `size` in all. */
+/* Adds zeroed bins, up to `size` in all. A histogram starts as {0}. */
 void histogram_grow(Histogram *histogram, int size);
 
 /* Adds `part` to `sum`, which grows to hold it. */

@@ -7,8 +7,8 @@ static Histogram drawn(void)
 {
     static const int64_t WINS[] = {0,  0,   1,   7,   7,   31,  44, 57, 66,
                                    89, 102, 111, 130, 125, 105, 92, 89};
-    Histogram moves;
-    histogram_init(&moves, COUNT_OF(WINS));
+    Histogram moves = {0};
+    histogram_grow(&moves, COUNT_OF(WINS));
     memcpy(moves.wins, WINS, sizeof WINS);
     moves.fails[16] = 444;
     moves.win_count = 1056;
@@ -19,8 +19,8 @@ static Histogram drawn(void)
 /* What `attempts` would give under a limit, with no noise. */
 static Histogram expected(NegBin curve, int limit, int64_t attempts)
 {
-    Histogram moves;
-    histogram_init(&moves, limit + 1);
+    Histogram moves = {0};
+    histogram_grow(&moves, limit + 1);
     double *masses = NEW(double, limit + 1);
     negbin_masses(curve, limit + 1, masses);
     for (int move = 0; move <= limit; move++)
@@ -121,8 +121,8 @@ TEST(a_pile_at_the_optimum_sets_the_shift)
 TEST(the_poisson_limit_converges_as_a_poor_fit)
 {
     static const int64_t WINS[] = {0, 1, 250, 3000, 9900, 13900, 9200};
-    Histogram moves;
-    histogram_init(&moves, COUNT_OF(WINS));
+    Histogram moves = {0};
+    histogram_grow(&moves, COUNT_OF(WINS));
     for (int move = 0; move < moves.size; move++)
         add_wins(&moves, move, WINS[move]);
     moves.attempt_count += moves.fails[6] = 1400;
@@ -134,8 +134,8 @@ TEST(the_poisson_limit_converges_as_a_poor_fit)
 
 TEST(a_rising_ramp_defeats_only_the_papers_fit)
 {
-    Histogram moves;
-    histogram_init(&moves, 16);
+    Histogram moves = {0};
+    histogram_grow(&moves, 16);
     for (int move = 1; move <= 15; move++)
         add_wins(&moves, move, (int64_t)(100 * pow(1.25, move)));
     moves.attempt_count += moves.fails[15] = 50000;
@@ -146,8 +146,8 @@ TEST(a_rising_ramp_defeats_only_the_papers_fit)
 
 TEST(a_shift_that_does_not_converge_is_not_taken)
 {
-    Histogram moves;
-    histogram_init(&moves, 13);
+    Histogram moves = {0};
+    histogram_grow(&moves, 13);
     add_wins(&moves, 6, 1100);
     for (int move = 7; move <= 12; move++)
         add_wins(&moves, move, 20);
@@ -182,8 +182,8 @@ TEST(odd_histograms_get_numbers_or_no_curve)
 {
     for (int move = 0; move <= 20; move += 5) {
         for (int kind = 0; kind < 8; kind++) {
-            Histogram moves;
-            histogram_init(&moves, 21);
+            Histogram moves = {0};
+            histogram_grow(&moves, 21);
             add_wins(&moves, move, kind & 1 ? 1 : 100000);
             moves.attempt_count += moves.fails[20] = kind & 2 ? 0 : 100000;
             const Fit fit = fitted(kind & 4 ? fit_paper : fit_censored, moves, 20);
