@@ -96,6 +96,7 @@ void cold_start(const ColdStart *start)
             start->doubt[v] = start->doubt[before] + change;
             break;
         case FOOTING_NEW:
+        case FOOTING_UNWON:
             guess_level(start, &population, v);
             break;
         }

@@ -9,6 +9,9 @@ enum { SAMPLED_LEVELS = 100 }; /* stand for the game's, when a level is unknown 
 /* Of the log odds between levels: a game of few levels says little of the next one. */
 static const double LEAST_SPREAD = 1;
 
+/* The variance of the change in log odds that a new limit brings: a few moves make about one. */
+static const double RETUNING = 1;
+
 /* The rows of each distinct player, so that each is folded in once. */
 typedef struct {
     Names players;
@@ -117,6 +120,21 @@ static Prediction predict_any_level(const Inquiry *inquiry, const Profile *profi
     return any;
 }
 
+/* The model knows nothing of a limit that only the history has. */
+static Prediction predict_version(const Inquiry *inquiry, const Profile *profile, uint32_t version)
+{
+    const Slice *history = inquiry->history;
+    const Prediction known = model_predict(inquiry->model, profile, version);
+    const uint32_t newer =
+        history ? slice_find(history, slice_level_id(inquiry->slice, version), NULL) : NO_ID;
+    const int limit = newer == NO_ID ? 0 : history->versions[newer].limit;
+    if (!limit || inquiry->slice->versions[match_version(inquiry, newer)].limit == limit)
+        return known;
+    Prediction changed = prediction_from_mean(known.attempts, known.variance + RETUNING);
+    changed.footing = known.footing == FOOTING_PLAYED ? FOOTING_PREVIOUS : known.footing;
+    return changed;
+}
+
 static void answer_player(const Inquiry *inquiry, const uint32_t *matches, const Chains *chains,
                           uint32_t player, const TextList *levels, Answer *answers)
 {
@@ -130,7 +148,7 @@ static void answer_player(const Inquiry *inquiry, const uint32_t *matches, const
         bool known = version != NO_ID;
         if (!known && any.attempts == 0)
             any = predict_any_level(inquiry, profile);
-        answers[row] = (Answer){known ? model_predict(inquiry->model, profile, version) : any,
+        answers[row] = (Answer){known ? predict_version(inquiry, profile, version) : any,
                                 (uint32_t)profile->observed, known};
     }
     free(profile);

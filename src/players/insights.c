@@ -123,7 +123,7 @@ static void compare_fifths(Insights *insights, const Model *model, const Trainin
     }
 }
 
-static void measure_levels(Insights *insights)
+static void measure_levels(Insights *insights, const Model *model)
 {
     const Slice *slice = insights->slice;
     VersionTotals *totals = training_totals(&slice->pairs);
@@ -131,8 +131,8 @@ static void measure_levels(Insights *insights)
     for (uint32_t v = 0; v < slice->version_count; v++) {
         double mean = stats_ratio(totals[v].sum, totals[v].won);
         double squares = fmax(totals[v].squares - totals[v].sum * mean, 0);
-        insights->levels[v] =
-            (LevelInsight){stats_ratio(squares, totals[v].won - 1) / mean, NAN, NAN};
+        insights->levels[v] = (LevelInsight){stats_ratio(squares, totals[v].won - 1) / mean, NAN,
+                                             NAN, model->footing[v] == FOOTING_UNWON};
     }
     free(totals);
 }
@@ -160,7 +160,7 @@ Insights *insights_build(const Slice *slice, const Model *model, const Training 
     insights->slice = slice;
     insights->factors = factors;
     list_players(insights);
-    measure_levels(insights);
+    measure_levels(insights, model);
     uint32_t count, *reference = rank_players(insights, &count);
     if (count > 0)
         compare_fifths(insights, model, training, reference, count);

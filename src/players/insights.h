@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     double variance;     /* of the attempts, divided by their mean; NaN under two wins */
     double weak, strong; /* predicted attempts of the weakest and the strongest fifth of players */
+    bool unwon;          /* the model could learn nothing of it, so its factors mean nothing */
 } LevelInsight;
 
 typedef struct {

@@ -39,7 +39,8 @@ const ModelOps *model_ops(ModelKind kind);
 double model_usable_pairs(ModelKind kind, const VersionTotals *totals);
 
 /* A head with a new `footing`, given for each version whether the model has learned it. */
-Model model_head(const ModelOptions *options, const Training *training, const bool *learned);
+Model model_head(const ModelOptions *options, const Training *training, const VersionTotals *totals,
+                 const bool *learned);
 
 /* With room for `count` zeroed values. */
 Profile *profile_new(size_t count);

@@ -3,6 +3,9 @@
 #include "base/memory.h"
 #include "players/kind.h"
 
+/* Of failing a version that nobody has won: under one attempt in 100 wins, give or take much. */
+static const double UNWON_LOG_ODDS = 5, UNWON_VARIANCE = 1;
+
 const ModelOps *model_ops(ModelKind kind)
 {
     static const ModelOps *const KINDS[MODEL_AUTO] = {
@@ -49,7 +52,8 @@ double model_usable_pairs(ModelKind kind, const VersionTotals *totals)
     return model_ops(kind)->censors ? totals->pairs : totals->won;
 }
 
-Model model_head(const ModelOptions *options, const Training *training, const bool *learned)
+Model model_head(const ModelOptions *options, const Training *training, const VersionTotals *totals,
+                 const bool *learned)
 {
     const uint32_t count = training->pairs->version_count;
     const Model head = {.options = *options,
@@ -60,24 +64,26 @@ Model model_head(const ModelOptions *options, const Training *training, const bo
         const uint32_t before = training->items[v].previous;
         if (learned[v])
             head.footing[v] = FOOTING_PLAYED;
+        else if (totals[v].wins == 0 && totals[v].attempts >= ATTEMPTS_CAP)
+            head.footing[v] = FOOTING_UNWON;
         else
-            head.footing[v] =
-                before < v && head.footing[before] != FOOTING_NEW ? FOOTING_PREVIOUS : FOOTING_NEW;
+            head.footing[v] = before < v && head.footing[before] <= FOOTING_PREVIOUS
+                                  ? FOOTING_PREVIOUS
+                                  : FOOTING_NEW;
     }
     return head;
 }
 
 /* NULL if no version has a pair that the kind can use. */
-static bool *learnable_versions(ModelKind kind, const Pairs *pairs, Error *error)
+static bool *learnable_versions(ModelKind kind, const VersionTotals *totals, uint32_t count,
+                                Error *error)
 {
-    VersionTotals *totals = training_totals(pairs);
-    bool *learnable = NEW(bool, pairs->version_count), any = false, played = false;
-    for (uint32_t v = 0; v < pairs->version_count; v++) {
+    bool *learnable = NEW(bool, count), any = false, played = false;
+    for (uint32_t v = 0; v < count; v++) {
         learnable[v] = model_usable_pairs(kind, &totals[v]) > 0;
         any |= learnable[v];
         played |= totals[v].pairs > 0;
     }
-    free(totals);
     if (any)
         return learnable;
     free(learnable);
@@ -94,11 +100,14 @@ static bool *learnable_versions(ModelKind kind, const Pairs *pairs, Error *error
 Model *model_train(const Training *training, const ModelOptions *options, Progress *progress,
                    Error *error)
 {
-    bool *learnable = learnable_versions(options->kind, training->pairs, error);
-    if (!learnable)
-        return NULL;
-    const Model head = model_head(options, training, learnable);
+    VersionTotals *totals = training_totals(training->pairs);
+    bool *learnable =
+        learnable_versions(options->kind, totals, training->pairs->version_count, error);
+    const Model head = learnable ? model_head(options, training, totals, learnable) : (Model){0};
     free(learnable);
+    free(totals);
+    if (!head.footing)
+        return NULL;
     Model *model = model_ops(options->kind)->train(&head, training, progress, error);
     if (!model)
         free(head.footing);
@@ -140,7 +149,9 @@ Profile *model_profile(const Model *model, const Training *training, uint32_t pl
 
 Prediction model_predict(const Model *model, const Profile *profile, uint32_t version)
 {
-    Prediction prediction = model_ops(model->options.kind)->predict(model, profile, version);
+    Prediction prediction = model->footing[version] == FOOTING_UNWON
+                                ? prediction_from_odds(UNWON_LOG_ODDS, UNWON_VARIANCE)
+                                : model_ops(model->options.kind)->predict(model, profile, version);
     prediction.footing = model->footing[version];
     return prediction;
 }

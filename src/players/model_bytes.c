@@ -143,7 +143,7 @@ static bool make_head(const ModelOptions *options, const Renumbering *versions, 
         any |= learned[v];
         stale += !learned[v] && model_usable_pairs(options->kind, &totals[v]) > 0;
     }
-    *head = model_head(options, versions->training, learned);
+    *head = model_head(options, versions->training, totals, learned);
     head->stale_versions = stale;
     free(learned);
     free(totals);

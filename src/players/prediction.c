@@ -135,6 +135,7 @@ const char *footing_name(Footing footing)
 {
     static const char *const NAMES[] = {[FOOTING_PLAYED] = "played",
                                         [FOOTING_PREVIOUS] = "previous version",
-                                        [FOOTING_NEW] = "new level"};
+                                        [FOOTING_NEW] = "new level",
+                                        [FOOTING_UNWON] = "never won"};
     return NAMES[footing];
 }

@@ -11,6 +11,7 @@ typedef enum {
     FOOTING_PLAYED,   /* learned from its own pairs */
     FOOTING_PREVIOUS, /* unplayed: carried over from the version before */
     FOOTING_NEW,      /* unplayed: guessed from its attributes and bots, or from the other levels */
+    FOOTING_UNWON,    /* tried ATTEMPTS_CAP times with no win, which only fm-logit can learn from */
 } Footing;
 
 typedef struct {
@@ -37,7 +38,7 @@ Interval prediction_interval(Prediction prediction);
 /* Minus the log of the chance of a pair's wins and failures, summed over its attempts. */
 double prediction_log_loss(Prediction prediction, Pair pair);
 
-/* "played", "previous version" or "new level" */
+/* "played", "previous version", "new level" or "never won" */
 const char *footing_name(Footing footing);
 
 #endif

@@ -26,6 +26,7 @@ static const char *note_of(const Answer *answer)
         [FOOTING_PLAYED] = {NULL, "unknown player"},
         [FOOTING_PREVIOUS] = {"new version", "unknown player; new version"},
         [FOOTING_NEW] = {"new level", "unknown player; new level"},
+        [FOOTING_UNWON] = {"never won", "unknown player; never won"},
     };
     if (!answer->level_known)
         return answer->observed ? "unknown level" : "unknown player; unknown level";

@@ -57,6 +57,8 @@ static Value read_shared(const Insights *insights, Subject subject, uint32_t ind
                                                : names_get(&insights->slice->game->players, index));
     if (column == COLUMN_OBSERVED)
         return value_number(table->observed[index]);
+    if (subject == OF_LEVELS && insights->levels[index].unwon)
+        return VALUE_NONE;
     return value_number(factors_column(table, (int)column - FIRST_PARAMETER)[index]);
 }
 
@@ -84,6 +86,8 @@ static Value read_version(const void *source, size_t version, size_t column)
     case LEVEL_LABEL:
         return value_text(slice_attribute(insights->slice, version, "label"));
     case LEVEL_NOTE:
+        if (insights->levels[version].unwon)
+            return value_text(footing_name(FOOTING_UNWON));
         return value_text(
             insights_can_judge(insights, OF_LEVELS, version) ? NULL : "too few players to judge");
     default:

@@ -133,4 +133,36 @@ test_real_games_are_evaluated() {
     below "$(cell out fm-logit log_loss)" "$(cell out baseline log_loss)"
 }
 
+# write_limits FIRST_DAY LIMIT: 40 players pass levels 1 and 2, and nobody passes level 3.
+write_limits() {
+    awk -v day="$1" -v limit="$2" 'BEGIN {
+        print "player,level,outcome,move_limit,time"
+        for (p = 0; p < 40; p++)
+            for (level = 1; level <= 3; level++)
+                for (left = p % 3; left >= 0; left--)
+                    print day "p" p "," level "," (!left && level < 3) "," (level == 2 ? limit : 20) "," \
+                        1767225600 + 86400 * day + ++row
+    }'
+}
+
+test_a_level_that_nobody_has_won_is_not_called_easy() {
+    write_limits 1 20 >game.csv
+    printf 'player,level\nx,3\n' >asked.csv
+    local model
+    for model in baseline fm fm-logit; do
+        run 0 levelscope predict game.csv --pairs asked.csv --model "$model" --format csv
+        near "$(cell out x attempts)" 25 5
+    done
+    run 0 levelscope factors game.csv --format csv
+    equal "$(cell out 3 w),$(cell out 3 note)" ',never won'
+}
+
+test_a_new_limit_in_the_history_is_a_new_version() {
+    write_limits 1 20 >game.csv
+    write_limits 9 24 >newer.csv
+    printf 'player,level\n1p1,1\n1p2,2\n' >asked.csv
+    run 0 levelscope predict game.csv --pairs asked.csv --history newer.csv --format csv
+    equal "$(cell out 1p1 note),$(cell out 1p2 note)" ',new version'
+}
+
 run_tests
