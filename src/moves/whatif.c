@@ -55,8 +55,11 @@ static Forecast for_group(const MoveModel *model, uint32_t version, int limit, S
 {
     Cumulative group = moves_cumulative(model, version, skill);
     const Forecast forecast = group.seen ? from_moves(model, version, &group, limit) : NO_FORECAST;
+    /* The last few to win would stand for all who gave up. */
+    const bool thin =
+        forecast.basis == BASIS_IMPOSED && group.attempts * group.won[group.seen] < FIT_ENOUGH_WINS;
     cumulative_free(&group);
-    return forecast;
+    return thin ? NO_FORECAST : forecast;
 }
 
 static Forecast for_all(const MoveModel *model, uint32_t version, int limit)

@@ -96,8 +96,14 @@ static void draw_group(Panel panel, Grid grid, Skill skill)
 {
     static const char *const NAMES[SKILL_GROUPS] = {"Weak", "Middle", "Strong"};
     const Grid line = grid_cut_top(&grid, 1);
-    panel_draw_rates(panel, line, grid_printf(line, 0, 0, STYLE_TITLE, "%-7s", NAMES[skill]),
-                     skill);
+    const int x = panel_draw_rates(
+        panel, line, grid_printf(line, 0, 0, STYLE_TITLE, "%-7s", NAMES[skill]), skill);
+    const Forecast forecast = moves_forecast(panel.model, panel.version, panel.limit, skill);
+    if (panel.limit != moves_limit(panel.model, panel.version) && forecast.basis == BASIS_NONE)
+        grid_text(line, x + 2, 0, STYLE_DIM, "too little data");
+    else if (panel.limit != moves_limit(panel.model, panel.version) &&
+             forecast.basis == BASIS_IMPOSED)
+        grid_text(line, x + 2, 0, STYLE_DIM, forecast_basis_name(forecast).text);
     Chart *chart = steady_chart(panel, skill);
     if (!chart)
         return;
@@ -164,6 +170,21 @@ Track panel_draw_skill(Panel panel, Grid grid)
     return track;
 }
 
+static void draw_bots_rate(Panel panel, const Histogram *bots, Grid line)
+{
+    const Slice *slice = panel.model->slice;
+    const int limit = moves_limit(panel.model, panel.version);
+    double wins = 0;
+    for (int move = 0; move <= limit && move < bots->size; move++)
+        wins += (double)bots->wins[move];
+    const int x = grid_printf(line, 0, 0, STYLE_STRONG, "Within %d %s bots win %s", limit,
+                              slice_unit_name(slice),
+                              text_percent(stats_ratio(wins, (double)bots->attempt_count)).text);
+    if (!isnan(slice_rate(slice, panel.version)))
+        grid_printf(line, x, 0, STYLE_STRONG, ", players %s",
+                    text_percent(slice_rate(slice, panel.version)).text);
+}
+
 void panel_draw_bots(Panel panel, Grid grid)
 {
     const Histogram *bots = panel.model->levels[panel.version].bots;
@@ -181,5 +202,6 @@ void panel_draw_bots(Panel panel, Grid grid)
     if (!isnan(fast))
         grid_printf(line, x, 0, STYLE_PLAIN, "; the fastest 5%% win in %.1f %s", fast,
                     slice_unit_name(panel.model->slice));
+    draw_bots_rate(panel, bots, grid_cut_bottom(&grid, 1));
     draw_chart(level_bots_chart(panel.model, panel.version), grid);
 }

@@ -149,4 +149,12 @@ test_real_data_opens() {
     contains err "--limit"
 }
 
+test_a_few_last_winners_do_not_speak_for_a_skill_group() {
+    need_shared
+    run 0 levelscope whatif "$SHARED/data/rush-hour.csv" --outcome fail=restarted \
+        --outcome fail=surrendered --limit 30 --by-skill --filter skill=weak --format csv
+    contains out 'no forecast'
+    lacks out 'if nobody gave up'
+}
+
 run_tests
