@@ -120,6 +120,8 @@ static bool apply_line(const CommandLine *line, const Command *command, Config *
     for (const Word *word = line->words; word < end; word++) {
         if (!check_applies(word, command, error))
             return false;
+        if (word->option->flag)
+            list_add(&config->typed, "%s", word->option->flag);
         if (word->option->type != OPTION_PAIRS)
             option_clear(word->option, config);
     }

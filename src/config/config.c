@@ -129,6 +129,7 @@ void config_free(Config *config)
 {
     for (size_t i = 0; i < OPTION_COUNT; i++)
         option_clear(&OPTIONS[i], config);
+    list_free(&config->typed);
     list_free(&config->given);
 }
 

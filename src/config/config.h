@@ -120,6 +120,7 @@ typedef struct {
     Request request;
     char *path;     /* the config file */
     TextList given; /* the flags of the options that the user set, in either place */
+    TextList typed; /* those of them that are on the command line */
 } Config;
 
 /* Every option at its default. */

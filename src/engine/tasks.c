@@ -16,9 +16,15 @@ static bool build_game(Job *job)
 {
     const Config *config = job->settings.config;
     Dataset *dataset = job->product.dataset = NEW(Dataset, 1);
-    return job->settings.demo
-               ? dataset_open_demo(dataset, config->model.seed, &job->progress, &job->error)
-               : dataset_open(dataset, &config->input, &job->progress, &job->error);
+    if (job->settings.demo)
+        return dataset_open_demo(dataset, config->model.seed, &job->progress, &job->error);
+    if (!dataset_open(dataset, &config->input, &job->progress, &job->error))
+        return false;
+    /* One config serves both the import and the project, but a flag was meant for this run. */
+    return !dataset->project || !list_has(&config->typed, "where") ||
+           error_set(&job->error, ERROR_USAGE,
+                     "--where applies when files are imported; narrow a project with --since, "
+                     "--cohort, --group or --filter");
 }
 
 /* Playtests have no dates, cohorts or aid to filter by. */

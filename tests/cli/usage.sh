@@ -67,6 +67,13 @@ test_the_config_is_found_here_then_in_the_config_home() {
     run 0 levelscope levels --help
 }
 
+test_where_does_not_pretend_to_narrow_a_project() {
+    write_game a.csv
+    run 0 levelscope import --into game.lvs a.csv
+    run 2 levelscope levels game.lvs --where stage=2
+    contains err '--where applies when files are imported'
+}
+
 test_a_failed_write_is_an_error() {
     write_game a.csv
     local format status
