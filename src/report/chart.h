@@ -41,6 +41,9 @@ typedef enum {
     SERIES_HEAT,   /* a map: z[i] in the tile at x[i], y[i] */
 } SeriesKind;
 
+/* When a series is shown: always, while each point has a column, or while points share them. */
+typedef enum { ZOOM_ANY, ZOOM_IN, ZOOM_OUT } Zoom;
+
 typedef struct {
     SeriesKind kind;
     const char *name; /* for the legend; NULL keeps it out */
@@ -51,7 +54,7 @@ typedef struct {
     uint32_t mark;   /* a letter or a GLYPH_, where ACROSS is an unbroken line; 0 chooses one */
     AxisKind z_kind; /* how a map's values read */
     bool peaks;      /* bars that share a column show the highest, not their mean */
-    bool detail;     /* left out, legend and all, while points would share a column */
+    Zoom zoom;       /* otherwise it is left out, legend and all */
 } Series;
 
 /* A line across the chart. An upright one also has its value on the x axis. */

@@ -142,7 +142,7 @@ static Ticks settle_y(Plot *plot)
         return scale_ticks_on_tiles(&plot->y, chart->y_step, rows);
     if (axis->labels || axis->kind == AXIS_LOG || axis->kind == AXIS_DATE)
         return scale_ticks(&plot->y, rows / 2);
-    const bool on_axis = chart->x_step > 0 && plot->y.low == axis->base;
+    const bool on_axis = chart->x_step > 0 && plot->y.low == axis_units(axis, axis->base);
     return scale_ticks_every(&plot->y, fit_rows(&plot->y, rows, on_axis));
 }
 

@@ -310,9 +310,12 @@ static void write_legend(const Chart *chart, FILE *stream)
 static Scale padded(Scale scale, bool tiled, double share)
 {
     const double room = tiled ? 0 : share * (scale.high - scale.low);
-    return (Scale){scale.axis,
-                   scale.low - (scale.axis->from_zero && scale.low == scale.axis->base ? 0 : room),
-                   scale.high + room};
+    return (Scale){
+        scale.axis,
+        scale.low - (scale.axis->from_zero && scale.low == axis_units(scale.axis, scale.axis->base)
+                         ? 0
+                         : room),
+        scale.high + room};
 }
 
 void chart_write_svg(const Chart *chart, FILE *stream)

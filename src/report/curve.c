@@ -2,8 +2,6 @@
 
 #include "report/glyph.h"
 
-enum { FEW_LEVELS = 70 }; /* each has a column, so its own target is drawn */
-
 /* Attempts per win; NaN where a level has no win, no target or no change. */
 typedef struct {
     double *actual, *mean, *target, *target_mean, *planned;
@@ -30,7 +28,7 @@ static Curve curve_new(const MoveModel *model, const Targets *targets, const Pla
     for (size_t i = 0; i < count; i++) {
         if (!has_trend || !slice->versions[slice->live[i]].moves.attempt_count)
             curve.mean[i] = NAN;
-        if (!has_trend || count <= FEW_LEVELS)
+        if (!has_trend)
             curve.target_mean[i] = NAN;
     }
     return curve;
@@ -49,19 +47,20 @@ Chart *curve_chart(const MoveModel *model, const Targets *targets, const Plan *p
     const char **ids = NEW(const char *, count);
     for (size_t i = 0; i < count; i++)
         ids[i] = slice_level_id(slice, slice->live[i]);
-    Chart *chart = chart_new(NULL, (Axis){"level", AXIS_WHOLE, .labels = ids, .label_count = count},
-                             (Axis){"attempts per win", AXIS_NUMBER, .from_zero = true, .base = 1});
+    Chart *chart =
+        chart_new(NULL, (Axis){"level", AXIS_WHOLE, .labels = ids, .label_count = count},
+                  (Axis){"attempts per win, log scale", AXIS_LOG, .from_zero = true, .base = 1});
     free(ids);
 
     const Curve curve = curve_new(model, targets, plan);
     add_if_any(chart, (Series){SERIES_SHADE, "actual", STYLE_DATA, count, .y = curve.actual,
                                .peaks = true});
     add_if_any(chart, (Series){SERIES_LINE, "targets' mean", STYLE_TARGET, count,
-                               .y = curve.target_mean, .mark = GLYPH_DASHES});
+                               .y = curve.target_mean, .mark = GLYPH_DASHES, .zoom = ZOOM_OUT});
     add_if_any(chart, (Series){SERIES_LINE, text_label("mean of %d", CURVE_WINDOW).text, STYLE_FIT,
                                count, .y = curve.mean, .mark = GLYPH_ACROSS});
     add_if_any(chart, (Series){SERIES_POINTS, "target", STYLE_TARGET, count, .y = curve.target,
-                               .mark = GLYPH_RING, .detail = true});
+                               .mark = GLYPH_RING, .zoom = ZOOM_IN});
     add_if_any(chart, (Series){SERIES_POINTS, "planned", STYLE_PLAN, count, .y = curve.planned,
                                .mark = GLYPH_DIAMOND});
     free(curve.actual);

@@ -48,8 +48,8 @@ static Scale scale_over(const Chart *chart, const Axis *axis, Interval extent, d
         const double half = (axis->labels ? 1 : step) / 2;
         extent = (Interval){extent.low - half, extent.high + half};
     }
-    if (axis->from_zero && !is_fixed(axis) && axis->kind != AXIS_LOG)
-        extent_add(&extent, axis->base);
+    if (axis->from_zero && !is_fixed(axis))
+        extent_add(&extent, axis_units(axis, axis->base));
     if (extent.high - extent.low <= SLACK * fabs(extent.high)) {
         const double room = discrete || extent.high == 0 ? 1 : fabs(extent.high) / 10;
         extent = (Interval){extent.low - (axis->from_zero ? 0 : room), extent.high + room};
@@ -91,7 +91,8 @@ size_t series_in_range(const Chart *chart, const Series *series)
 
 bool series_is_shown(const Chart *chart, const Series *series, int columns)
 {
-    return !series->detail || series_in_range(chart, series) <= (size_t)columns;
+    return series->zoom == ZOOM_ANY ||
+           (series->zoom == ZOOM_IN) == (series_in_range(chart, series) <= (size_t)columns);
 }
 
 double scale_round_step(double size)
@@ -234,7 +235,7 @@ Ticks scale_ticks(const Scale *scale, int most)
     const Axis *axis = scale->axis;
     most = CLAMP(most, 1, MOST_TICKS);
     double span = fabs(scale->high - scale->low);
-    if (axis->kind == AXIS_LOG && span > 0.8)
+    if (axis->kind == AXIS_LOG && span > 1)
         return log_ticks(scale, most);
     if (axis->kind == AXIS_LOG)
         span = pow(10, scale->high) - pow(10, scale->low);

@@ -75,7 +75,7 @@ static void follow(Curve *curve)
 static void mark_problems(const Engine *engine, Chart *chart)
 {
     const Slice *slice = engine_slice(engine);
-    const double above = HEADROOM * scale_y(chart).high;
+    const double above = pow(10, HEADROOM * scale_y(chart).high);
     double *heights = NEW(double, slice->live_count);
     for (uint32_t i = 0; i < slice->live_count; i++)
         heights[i] = problems_of(engine_problems(engine), slice->live[i], NULL) ? above : NAN;

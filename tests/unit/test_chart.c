@@ -94,7 +94,7 @@ TEST(many_levels_keep_their_peaks_and_round_ticks_but_not_their_detail)
     Chart *chart = chart_new(NULL, (Axis){.labels = ids, .label_count = COUNT}, (Axis){0});
     chart_add(chart, (Series){SERIES_BARS, .count = COUNT, .y = attempts, .peaks = true});
     chart_add(chart,
-              (Series){SERIES_POINTS, "target", .count = COUNT, .y = attempts, .detail = true});
+              (Series){SERIES_POINTS, "target", .count = COUNT, .y = attempts, .zoom = ZOOM_IN});
     assert_drawn(drawing_of_chart(chart, 26, 5, false), "3┤      ▄\n"
                                                         "2┤      █\n"
                                                         "1┤▄▄▄▄▄▄█▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄\n"
