@@ -216,5 +216,5 @@ const char *moves_randomness_name(double randomness)
         return "";
     if (randomness > HIGH_RANK)
         return "among the most random";
-    return randomness < LOW_RANK ? "among the least random" : "typical";
+    return randomness < LOW_RANK ? "among the least random" : "typical randomness";
 }

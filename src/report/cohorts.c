@@ -122,13 +122,14 @@ Page *cohorts_page(const Cohorts *cohorts)
     free(text);
     page_section(page, "cohorts", NULL);
     page_table(page, cohort_table(cohorts));
-    page_text(page, STYLE_DIM,
-              "Attempts a level are predicted over the whole game, with a 95%% interval, so "
-              "cohorts at different levels compare; "
-              "all players average %.2f. A cohort that has played little looks nearer to that than "
-              "it is. Active players have not churned and have levels left; the middle one is 'now "
-              "at' that level.",
-              cohorts->skill);
+    page_text(
+        page, STYLE_DIM,
+        "Attempts a level are predicted over the whole game, with a 95%% interval, so "
+        "cohorts at different levels compare; "
+        "all players average %.2f%s. A cohort that has played little looks nearer to that than "
+        "it is. Active players have not churned and have levels left; the middle one is 'now "
+        "at' that level.",
+        cohorts->skill, cohorts->slice->unwon_pair_count ? " on levels that they win" : "");
 
     page_section(page, "walls", "Walls ahead");
     Table *walls = ahead_table(cohorts, true);

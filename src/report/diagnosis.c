@@ -63,16 +63,20 @@ static void add_summary(Page *page, const Diagnosis *diagnosis)
     int good = 0;
     for (size_t i = 0; i < diagnosis->level_count; i++)
         good += diagnosis->model->levels[diagnosis->levels[i].version].fit.status == STATUS_GOOD;
-    page_text(page, STYLE_STRONG, "The curve fits %s of %s well.", text_count(good).text,
-              text_counted((int64_t)diagnosis->level_count, "level").text);
+    page_text(page, STYLE_STRONG,
+              "The curve fits %s of %s well: it converged, it is close to the wins, and they are "
+              "not bunched more tightly than it can be.",
+              text_count(good).text, text_counted((int64_t)diagnosis->level_count, "level").text);
     page_fact(page, (Column){"fit", "Fit", .kind = KIND_TEXT},
               value_text(option_choice("fit", (int)diagnosis->model->kind).text));
     page_fact(page, (Column){"levels", "Levels", "live, with 30 wins or more", .kind = KIND_COUNT},
               value_number(count));
-    page_fact(page, (Column){"converged", "Converged", "85% in the paper", .kind = KIND_RATE},
+    page_fact(page,
+              (Column){"converged", "Converged", "a best curve was found; 85% in the paper",
+                       .kind = KIND_RATE},
               value_number(diagnosis->converged / count));
     page_fact(page,
-              (Column){"close", "Within 5%", "by Kolmogorov-Smirnov distance; 99% in the paper",
+              (Column){"close", "Close", "never 5% of the wins astray; 99% in the paper",
                        .kind = KIND_RATE},
               value_number(diagnosis->close / count));
     page_text(page, STYLE_DIM,

@@ -133,7 +133,8 @@ char *proposal_describe(const Proposal *proposal, const MoveModel *model)
     case VERDICT_THIN:
         return text_format("Level %s has too little data to choose a limit.", level);
     case VERDICT_SPLIT:
-        return text_format("Level %s has several versions live, as in an A/B test.", level);
+        return text_format(
+            "Level %s has several versions live (an A/B test?): set its limit by hand.", level);
     case VERDICT_NO_MOVES:
         return model->slice->versions[proposal->version].moves.size
                    ? text_format("Level %s has no limit to change.", level)

@@ -49,7 +49,12 @@ static void add_facts(Page *page, const Insights *insights, uint32_t player)
     if (!insights_can_judge(insights, OF_PLAYERS, player))
         page_text(page, STYLE_WARNING, "Too few levels to judge: that takes %u.",
                   insights->least_levels);
-    page_fact(page, (Column){"percentile", "Better than", "of the players", .kind = KIND_RATE},
+    page_fact(page,
+              (Column){"percentile", "Better than",
+                       insights_can_judge(insights, OF_PLAYERS, player)
+                           ? "of the players"
+                           : "of the players: a rough guess",
+                       .kind = KIND_RATE},
               value_number(insights->percentiles[player]));
     page_fact(page,
               (Column){"observed", factors_counts_all(insights) ? "Levels seen" : "Levels won",

@@ -202,8 +202,7 @@ static void draw_verdict(Panel panel, Grid grid)
     if (y + grid_wrap(grid_part(grid, 0, 0, grid.width, 0), 0, style, verdict) <= grid.height)
         grid_wrap(grid, y, style, verdict);
     else
-        grid_printf(grid, 0, y, style, "Curve: %s%s%s",
-                    style == STYLE_DIM ? "good fit" : fit_status_name(level->fit.status),
+        grid_printf(grid, 0, y, style, "Fit: %s%s%s", fit_status_name(level->fit.status),
                     isnan(level->randomness) ? "" : " · ",
                     moves_randomness_name(level->randomness));
     free(verdict);
