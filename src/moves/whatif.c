@@ -55,9 +55,10 @@ static Forecast for_group(const MoveModel *model, uint32_t version, int limit, S
 {
     Cumulative group = moves_cumulative(model, version, skill);
     const Forecast forecast = group.seen ? from_moves(model, version, &group, limit) : NO_FORECAST;
+    Histogram moves = moves_histogram(model, version, skill);
     /* The last few to win would stand for all who gave up. */
-    const bool thin =
-        forecast.basis == BASIS_IMPOSED && group.attempts * group.won[group.seen] < FIT_ENOUGH_WINS;
+    const bool thin = forecast.basis == BASIS_IMPOSED && moves.win_count < FIT_ENOUGH_WINS;
+    histogram_free(&moves);
     cumulative_free(&group);
     return thin ? NO_FORECAST : forecast;
 }
