@@ -30,12 +30,25 @@ static uint32_t find_level(const Slice *slice, const char *level)
     return id;
 }
 
+bool slice_is_established(const Slice *slice, uint32_t version)
+{
+    enum { FAR_BUSIER = 10 };
+    const Version *own = &slice->versions[version];
+    if (!own->live || own->all_attempts > HANDFUL)
+        return own->live;
+    for (uint32_t v = slice->newest[own->level]; v != NO_ID; v = slice->versions[v].previous)
+        if (slice->versions[v].live &&
+            slice->versions[v].all_attempts > FAR_BUSIER * MAX(own->all_attempts, 1))
+            return false;
+    return true;
+}
+
 uint32_t slice_find(const Slice *slice, const char *level, const char *name)
 {
     const uint32_t id = find_level(slice, level);
     for (uint32_t v = id == NO_ID ? NO_ID : slice->newest[id]; v != NO_ID;
          v = slice->versions[v].previous)
-        if (name ? strcmp(slice->versions[v].name, name) == 0 : slice->versions[v].live)
+        if (name ? strcmp(slice->versions[v].name, name) == 0 : slice_is_established(slice, v))
             return v;
     return NO_ID;
 }

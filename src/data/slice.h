@@ -14,6 +14,7 @@ enum {
     SKILL_BANDS = 12, /* weakest first; each group is SKILL_BANDS / SKILL_GROUPS of them */
     COHORTS = 4,      /* quarters of the players by their first attempt, earliest first */
     BOUGHT_BINS = 16,
+    HANDFUL = 10, /* attempts: so few may be a tester's, or a mistake in the log */
 };
 
 typedef struct {
@@ -104,7 +105,10 @@ const char *slice_level_id(const Slice *slice, uint32_t version);
 /* A cell of the levels table; NULL if absent. */
 const char *slice_attribute(const Slice *slice, uint32_t version, const char *column);
 
-/* A level's newest live version, or its version `name` if that is not NULL; else NO_ID. */
+/* Whether a version is live, and more than a handful of attempts beside a far busier live one. */
+bool slice_is_established(const Slice *slice, uint32_t version);
+
+/* A level's newest established version, or its version `name` if that is not NULL; else NO_ID. */
 uint32_t slice_find(const Slice *slice, const char *level, const char *name);
 
 /* "moves" or "seconds" */

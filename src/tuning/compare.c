@@ -173,8 +173,7 @@ static void choose_versions(Side sides[2], const Slice *slice, const char *level
                             : after != NO_ID ? version_before(slice, after)
                                              : NO_ID;
     const bool chosen = contrast.before || contrast.after || before == NO_ID;
-    const bool turn = !chosen && (is_variant(slice, before, after) ||
-                                  (before > after && !slice->versions[before].live));
+    const bool turn = !chosen && (is_variant(slice, before, after) || before > after);
     sides[turn] = side_of(slice, before == after ? NO_ID : before);
     sides[!turn] = side_of(slice, after);
 }

@@ -120,9 +120,9 @@ int live_versions(const Slice *slice, uint32_t version, int limit)
 {
     const uint32_t level = slice->versions[version].level;
     int count = 0;
-    for (uint32_t v = slice->newest[level]; v != NO_ID && slice->versions[v].level == level; v--)
-        count +=
-            slice->versions[v].live && (limit == ANY_LIMIT || slice->versions[v].limit == limit);
+    for (uint32_t v = slice->newest[level]; v != NO_ID; v = slice->versions[v].previous)
+        count += (limit == ANY_LIMIT || slice->versions[v].limit == limit) &&
+                 slice_is_established(slice, v);
     return count;
 }
 

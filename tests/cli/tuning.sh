@@ -183,4 +183,17 @@ compare --before 2026-01-01.. --after 2026-02-01..|overlap
 END
 }
 
+test_a_stray_row_does_not_stand_for_its_level() {
+    awk 'BEGIN { print "player,level,outcome,moves_used,move_limit,time"
+        for (i = 0; i < 1000; i++) {
+            m = 11 + i % 20
+            print i ",1," (m > 24 ? "fail,24" : "win," m) ",24," 1767225600 + 60 * i
+        }
+        print "stray,1,fail,200,200,1767300000" }' >game.csv
+    run 0 levelscope plan --target 0.5 --format csv game.csv
+    equal "$(cell out 1 move_limit) $(cell out 1 new_limit)" '24 20'
+    run 0 levelscope compare --format csv game.csv
+    equal "$(cell out 1 limit_before) $(cell out 1 limit_after)" '24 200'
+}
+
 run_tests
