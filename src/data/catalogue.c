@@ -81,6 +81,52 @@ static int compare_age(const void *a, const void *b)
     return compare_identity(a, b);
 }
 
+/* By limit, and within a limit the unnamed last. */
+static int compare_limits(const void *a, const void *b)
+{
+    const Heading *first = &(*(Spell *const *)a)->heading, *second = &(*(Spell *const *)b)->heading;
+    if (first->limit != second->limit)
+        return first->limit < second->limit ? -1 : 1;
+    return (first->version > second->version) - (first->version < second->version);
+}
+
+/* Gives an unnamed spell the version of the named ones, if they agree. One that ran wholly before
+ * or after them may be another design, from when versions were not logged. */
+static bool take_name(Spell *blank, Spell *const *named, size_t count)
+{
+    bool together = blank->weight <= HANDFUL || blank->from == TIME_NONE;
+    for (size_t i = 0; i < count; i++)
+        together |= named[i]->from == TIME_NONE ||
+                    (blank->from <= named[i]->to && named[i]->from <= blank->to);
+    if (!together || named[0]->heading.version != named[count - 1]->heading.version)
+        return false;
+    blank->heading.version = named[0]->heading.version;
+    return true;
+}
+
+/* A level's rows with a blank version belong to the only named version with their limit. */
+static void name_blanks(Spell *spells, size_t count, Finding *unclear)
+{
+    Spell **sorted = NEW(Spell *, count);
+    for (size_t i = 0; i < count; i++)
+        sorted[i] = &spells[i];
+    qsort((void *)sorted, count, sizeof(Spell *), compare_limits);
+    bool clear = true;
+    for (size_t i = 0, first = 0, named = 0; i < count; i++) {
+        if (sorted[i]->heading.limit != sorted[first]->heading.limit) {
+            first = i;
+            named = 0;
+        }
+        if (sorted[i]->heading.version != NO_ID)
+            named++;
+        else if (named)
+            clear &= take_name(sorted[i], sorted + first, named);
+    }
+    if (!clear)
+        finding_note(unclear, spells->heading.level, 0, 0);
+    free((void *)sorted);
+}
+
 /* Joins the spells of one logged version and limit. Returns how many versions that leaves. */
 static size_t draft_versions(const Spell *spells, size_t count, int table_limit, Draft *drafts)
 {
@@ -168,6 +214,7 @@ static void add_level(Catalogue *catalogue, const Placed *level, uint32_t positi
     Spell unplayed = {{level->level, NO_ID, table_limit}, .from = TIME_NONE, .to = TIME_NONE};
     Spell *spells = level->spell_count ? &catalogue->spells[level->first_spell] : &unplayed;
     const size_t spell_count = MAX(level->spell_count, 1);
+    name_blanks(spells, spell_count, &catalogue->unnamed);
     Draft *drafts = NEW(Draft, spell_count);
     const size_t count = draft_versions(spells, spell_count, table_limit, drafts);
     number_versions(catalogue, level, position, drafts, count);

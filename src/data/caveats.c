@@ -180,5 +180,8 @@ void caveats_add(Slice *slice, const Ledger *ledger)
     warn_of_rows(slice, &catalogue->census.doubts);
     warn_of_endings(slice, &catalogue->census);
     warn_of_limits(slice, catalogue);
+    warn_of(slice, &catalogue->unnamed,
+            "some rows have no version, and it is not clear which they belong to, so they count "
+            "as one of their own. Fill it in, or go by limits alone with --column version=.");
     warn_of_midway(slice, ledger);
 }

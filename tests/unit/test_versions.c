@@ -315,6 +315,31 @@ TEST(failures_with_no_move_count_make_the_slowest_win_the_limit)
     sample_free(sample);
 }
 
+TEST(blank_versions_join_the_only_named_one_with_their_limit)
+{
+    Sample *sample = sample_new();
+    play(sample, (Period){20, 80, 0, 10, .logged = true, .version = "a"});
+    play(sample, (Period){25, 50, 0, 10, .logged = true, .version = "b"});
+    play(sample, (Period){20, 20, 0, 10, .logged = true});
+    const Slice *slice = sample_slice(sample, "");
+    assert_true(slice->version_count == 2 && !sample_warns(slice, "have no version"));
+    assert_int_equal(sample_version(slice, "1", "a")->moves.attempt_count, 100);
+    play(sample, (Period){20, 70, 0, 10, .logged = true, .version = "c"});
+    slice = sample_slice(sample, "");
+    assert_true(slice->version_count == 4 && sample_warns(slice, "have no version"));
+    sample_free(sample);
+}
+
+TEST(blank_versions_from_an_earlier_time_stay_apart)
+{
+    Sample *sample = sample_new();
+    play(sample, (Period){20, 100, 0, 10, .logged = true});
+    play(sample, (Period){20, 100, 10, 20, .logged = true, .version = "redesign"});
+    const Slice *slice = sample_slice(sample, "");
+    assert_true(slice->version_count == 2 && sample_warns(slice, "have no version"));
+    sample_free(sample);
+}
+
 RUN_TESTS(cmocka_unit_test(a_changed_limit_is_a_new_version_and_only_it_is_live),
           cmocka_unit_test(both_arms_of_a_test_are_live_but_not_a_stragglers_version),
           cmocka_unit_test(a_stray_row_after_the_end_does_not_hide_the_live_version),
@@ -335,4 +360,6 @@ RUN_TESTS(cmocka_unit_test(a_changed_limit_is_a_new_version_and_only_it_is_live)
           cmocka_unit_test(a_playtests_cap_is_not_its_limit),
           cmocka_unit_test(a_limit_that_takes_in_bought_moves_is_no_new_version),
           cmocka_unit_test(a_limited_source_with_only_wins_has_no_rate),
-          cmocka_unit_test(failures_with_no_move_count_make_the_slowest_win_the_limit))
+          cmocka_unit_test(failures_with_no_move_count_make_the_slowest_win_the_limit),
+          cmocka_unit_test(blank_versions_join_the_only_named_one_with_their_limit),
+          cmocka_unit_test(blank_versions_from_an_earlier_time_stay_apart))
