@@ -87,11 +87,12 @@ static void propose_each(Proposals *proposals, const Engine *engine, const Confi
     }
 }
 
-/* A change that is waiting to ship gives way only to one that names its level. */
+/* A change that is waiting to ship, or was rolled back, gives way only to one that names its level. */
 static bool may_replace(const Change *earlier, const Proposal *proposal, const Config *config,
                         const Slice *slice, TextList *warnings)
 {
-    if (!earlier || plan_standing(earlier, slice) != STANDING_PENDING)
+    const Standing standing = earlier ? plan_standing(earlier, slice) : STANDING_UNKNOWN;
+    if (standing != STANDING_PENDING && standing != STANDING_ROLLED_BACK)
         return true;
     const bool named = config->request.levels.count > 0;
     if (earlier->new_limit != proposal->limit)

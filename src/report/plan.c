@@ -28,6 +28,8 @@ static Label describe_standing(const Change *change, const Slice *slice, Hindsig
     switch (plan_standing(change, slice)) {
     case STANDING_SHIPPED:
         return text_label("%s", compare_result_name(hindsight.result));
+    case STANDING_ROLLED_BACK:
+        return text_label("rolled back");
     case STANDING_STALE:
         return text_label("limit is now %d",
                           slice->versions[slice_find(slice, change->level, NULL)].limit);
@@ -262,10 +264,13 @@ Page *plan_score_page(const Plan *plan, const Slice *slice)
         const Change *change = &plan->changes[i];
         const Hindsight hindsight = compare_forecast(slice, change);
         const Side actual = hindsight.actual;
+        const bool undone = plan_standing(change, slice) == STANDING_ROLLED_BACK;
+        const Label result = text_label("%s%s", undone ? "rolled back: " : "",
+                                        compare_result_name(hindsight.result));
         TABLE_ADD(table, CHANGE_VALUES(change), value_number(actual.rate),
                   value_number(
                       hindsight.result == RESULT_OTHER_FILTER ? NAN : actual.rate - change->rate),
-                  value_text(compare_result_name(hindsight.result)),
+                  value_text(result.text),
                   value_number(actual.version == NO_ID
                                    ? NAN
                                    : slice->versions[actual.version].moves.attempt_count),

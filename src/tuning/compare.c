@@ -246,7 +246,8 @@ const Comparison *compare_find(const Comparisons *comparisons, uint32_t level)
     return NULL;
 }
 
-/* The newest version with the planned limit that is live, or was played after the plan was made. */
+/* The newest version with the planned limit that is live, was played after the plan was made, or
+ * was rolled back. */
 static uint32_t shipped_version(const Slice *slice, const Change *change)
 {
     const uint32_t live = slice_find(slice, change->level, NULL);
@@ -259,7 +260,7 @@ static uint32_t shipped_version(const Slice *slice, const Change *change)
         if (version->limit == change->new_limit && (version->live || since))
             return v;
     }
-    return NO_ID;
+    return plan_rolled_back(change, slice);
 }
 
 Hindsight compare_forecast(const Slice *slice, const Change *change)

@@ -180,14 +180,54 @@ void propose_keep(Plan *plan, const MoveModel *model, const Proposal *proposals,
     free(players);
 }
 
+static Time first_played(const Slice *slice, uint32_t level, int limit)
+{
+    Time first = TIME_NONE;
+    for (uint32_t v = slice->newest[level]; v != NO_ID; v = slice->versions[v].previous)
+        if (slice->versions[v].limit == limit)
+            first = time_earlier(first, slice->versions[v].first_time);
+    return first;
+}
+
+/* A trial that ended before the plan was made is not the plan's. Data that stops short of the
+ * plan's date cannot vouch for that date, and then the safe course is to count the trial. */
+uint32_t plan_rolled_back(const Change *change, const Slice *slice)
+{
+    const uint32_t live = slice_find(slice, change->level, NULL);
+    if (live == NO_ID || !live_versions(slice, live, change->old_limit) ||
+        live_versions(slice, live, change->new_limit))
+        return NO_ID;
+    const uint32_t level = slice->versions[live].level;
+    const Time began = first_played(slice, level, change->old_limit);
+    const Time planned = change->date <= slice->last_time ? change->date : TIME_NONE;
+    for (uint32_t v = slice->newest[level]; v != NO_ID; v = slice->versions[v].previous) {
+        const Version *trial = &slice->versions[v];
+        if (trial->limit == change->new_limit && trial->all_attempts > HANDFUL &&
+            trial->first_time > began && trial->last_time >= planned)
+            return v;
+    }
+    return NO_ID;
+}
+
 Standing plan_standing(const Change *change, const Slice *slice)
 {
     const uint32_t version = slice_find(slice, change->level, NULL);
     if (version == NO_ID)
         return STANDING_UNKNOWN;
     if (live_versions(slice, version, change->old_limit))
-        return STANDING_PENDING;
+        return plan_rolled_back(change, slice) == NO_ID ? STANDING_PENDING : STANDING_ROLLED_BACK;
     return live_versions(slice, version, change->new_limit) ? STANDING_SHIPPED : STANDING_STALE;
+}
+
+static void warn_of_rollback(const Change *change, const Slice *slice, TextList *warnings)
+{
+    const Version *trial = &slice->versions[plan_rolled_back(change, slice)];
+    list_add(warnings,
+             "Level %s had %d %s from %s to %s, and was rolled back to %d. This change would "
+             "ship it again.",
+             change->level, change->new_limit, slice_unit_name(slice),
+             calendar_format_date(trial->first_time).text,
+             calendar_format_date(trial->last_time).text, change->old_limit);
 }
 
 void plan_warn(const Plan *plan, const Slice *slice, TextList *warnings)
@@ -197,6 +237,8 @@ void plan_warn(const Plan *plan, const Slice *slice, TextList *warnings)
         const Standing standing = plan_standing(change, slice);
         if (standing == STANDING_UNKNOWN)
             list_add(warnings, "Level %s is in the plan but not in the data.", change->level);
+        else if (standing == STANDING_ROLLED_BACK)
+            warn_of_rollback(change, slice, warnings);
         else if (standing == STANDING_STALE)
             list_add(warnings,
                      "Level %s was planned from %d to %d %s, but its live limit is now %d.",

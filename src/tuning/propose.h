@@ -49,16 +49,20 @@ void propose_keep(Plan *plan, const MoveModel *model, const Proposal *proposals,
 typedef enum {
     STANDING_PENDING, /* the live limit is still the one it was planned from */
     STANDING_SHIPPED,
+    STANDING_ROLLED_BACK,
     STANDING_STALE,   /* the live limit has since changed to something else */
     STANDING_UNKNOWN, /* the game has no such level */
 } Standing;
 
 Standing plan_standing(const Change *change, const Slice *slice);
 
+/* The version in which the change ran until its old limit came back; else NO_ID. */
+uint32_t plan_rolled_back(const Change *change, const Slice *slice);
+
 /* Whether the change's rates speak of the players and attempts that the slice counts. */
 bool plan_same_players(const Change *change, const Slice *slice);
 
-/* Adds a sentence for each change that is stale or unknown, or was made under another filter. */
+/* Adds a sentence for each change that is rolled back, stale, unknown or under another filter. */
 void plan_warn(const Plan *plan, const Slice *slice, TextList *warnings);
 
 /* A version's rate once the plan has shipped, forecast from today's data. */

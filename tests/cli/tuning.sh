@@ -196,4 +196,22 @@ test_a_stray_row_does_not_stand_for_its_level() {
     equal "$(cell out 1 limit_before) $(cell out 1 limit_after)" '24 200'
 }
 
+test_a_change_that_was_rolled_back_is_scored_and_not_to_ship() {
+    write_game
+    run 0 levelscope plan --level 1 --limit 20 --save game.csv
+    { level 1 20 2000 2026-02-10 && level 1 24 2000 2026-03-10; } >>game.csv
+    local date
+    for date in 2026-02-01 2026-12-01; do
+        sed -i "s/date: .*/date: $date/" levelscope-plan.yaml
+        run 0 levelscope compare --by plan --format csv game.csv
+        equal "$(cell out 1 result)" 'rolled back: as forecast'
+        run 0 levelscope plan --export --format csv game.csv
+        equal "$(cell out 1 status)" 'rolled back'
+        contains err 'Level 1 had 20 moves from 2026-02-10 to 2026-02-10, and was rolled back to 24.'
+    done
+    sed -i 's/date: .*/date: 2026-03-01/' levelscope-plan.yaml
+    run 0 levelscope plan --export --format csv game.csv
+    equal "$(cell out 1 status)" 'to ship'
+}
+
 run_tests
