@@ -214,4 +214,16 @@ test_real_files() {
     contains out 6,338
 }
 
+test_a_role_that_only_some_files_have_is_warned_of() {
+    printf 'level,won,moves_used,move_limit,boosters\n1,1,9,20,1\n1,0,20,20,0\n' >a.csv
+    printf 'level,won,moves_left,move_limit,helpers_spent\n1,1,3,20,1\n' >b.csv
+    printf 'player,level,attempts\nann,1,3\n' >totals.csv
+    run 0 levelscope levels a.csv b.csv totals.csv
+    contains err 'b.csv has no boosters column, though a.csv has'
+    equal "$(grep -c 'column, though' err)" 1
+    run 0 levelscope levels --format csv --column boosters=helpers_spent a.csv b.csv
+    equal "$(cell out 1 attempts)" 1
+    lacks err 'column, though'
+}
+
 run_tests
