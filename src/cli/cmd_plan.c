@@ -140,11 +140,9 @@ static bool write_proposals(const Proposals *proposals, const MoveModel *model,
     keep_changes(&plan, proposals, model, config);
     const bool chosen =
         !config->tuning.range && (config->request.levels.count || config->request.worst);
-    Page *page = plan_page(&plan, model, chosen ? plan_range(&plan, model->slice) : range);
-    if (!config->request.save) {
-        free(page->title);
-        page->title = text_copy("Proposed changes (not saved: add --save)");
-    }
+    const Range span = chosen ? plan_range(&plan, model->slice) : range;
+    Page *page =
+        config->request.save ? plan_page(&plan, model, span) : proposals_page(&plan, model, span);
     if (config->request.worst)
         page_text(page, STYLE_DIM, "Problems that one level's limit cannot ease are passed over.");
     else

@@ -40,7 +40,7 @@ static Label describe_standing(const Change *change, const Slice *slice, Hindsig
     }
 }
 
-Table *plan_table(const Plan *plan, const MoveModel *model)
+static Table *changes_table(const Plan *plan, const MoveModel *model, bool saved)
 {
     static const Column COLUMNS[] = {
         CHANGE_COLUMNS,
@@ -58,7 +58,8 @@ Table *plan_table(const Plan *plan, const MoveModel *model)
     for (size_t i = 0; i < plan->count; i++) {
         const Change *change = &plan->changes[i];
         const Hindsight hindsight = compare_forecast(model->slice, change);
-        const Label status = describe_standing(change, model->slice, hindsight);
+        const Label status =
+            saved ? describe_standing(change, model->slice, hindsight) : text_label("proposed");
         TABLE_ADD(table, CHANGE_VALUES(change), value_number(change->old_rate),
                   value_text(status.text), value_text(change->note), value_text(change->filter),
                   value_number(change->old_limit ? change->new_limit - change->old_limit : NAN),
@@ -66,6 +67,11 @@ Table *plan_table(const Plan *plan, const MoveModel *model)
                   value_number(change->date == TIME_NONE ? NAN : (double)change->date));
     }
     return table;
+}
+
+Table *plan_table(const Plan *plan, const MoveModel *model)
+{
+    return changes_table(plan, model, true);
 }
 
 Range plan_range(const Plan *plan, const Slice *slice)
@@ -170,13 +176,13 @@ static void add_effect(Page *page, Effect effect, const Slice *slice)
     free(remark);
 }
 
-Page *plan_page(const Plan *plan, const MoveModel *model, Range range)
+static Page *changes_page(const Plan *plan, const MoveModel *model, Range range, bool saved)
 {
-    Page *page = page_new("Planned changes");
+    Page *page = page_new(saved ? "Planned changes" : "Proposed changes (not saved: add --save)");
     page_section(page, "changes", NULL);
     if (!plan->count)
         page_text(page, STYLE_DIM, "There are none.");
-    page_table(page, plan_table(plan, model));
+    page_table(page, changes_table(plan, model, saved));
     TextList warnings = {0};
     plan_warn(plan, model->slice, &warnings);
     for (size_t i = 0; i < warnings.count; i++)
@@ -187,6 +193,16 @@ Page *plan_page(const Plan *plan, const MoveModel *model, Range range)
     if (effect.changed)
         add_effect(page, effect, model->slice);
     return page;
+}
+
+Page *plan_page(const Plan *plan, const MoveModel *model, Range range)
+{
+    return changes_page(plan, model, range, true);
+}
+
+Page *proposals_page(const Plan *plan, const MoveModel *model, Range range)
+{
+    return changes_page(plan, model, range, false);
 }
 
 /* Those that the table of levels left alone does not hold. */

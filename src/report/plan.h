@@ -19,6 +19,9 @@ char *proposal_describe(const Proposal *proposal, const MoveModel *model);
 /* The changes, what is stale among them, and their effect on the range. */
 Page *plan_page(const Plan *plan, const MoveModel *model, Range range);
 
+/* The same for changes that are in no plan file. */
+Page *proposals_page(const Plan *plan, const MoveModel *model, Range range);
+
 /* Adds a section on the proposals that are no change. */
 void plan_add_left_alone(Page *page, const Proposal *proposals, size_t count,
                          const MoveModel *model);

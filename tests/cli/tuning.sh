@@ -214,4 +214,12 @@ test_a_change_that_was_rolled_back_is_scored_and_not_to_ship() {
     equal "$(cell out 1 status)" 'to ship'
 }
 
+test_a_change_is_only_proposed_until_it_is_saved() {
+    write_game
+    run 0 levelscope plan --target 0.5 --worst 3 --format csv game.csv
+    equal "$(cell out 1 status)" proposed
+    run 0 levelscope plan --target 0.5 --worst 3 --save --format csv game.csv
+    equal "$(cell out 1 status)" 'to ship'
+}
+
 run_tests
