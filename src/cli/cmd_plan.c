@@ -47,7 +47,9 @@ static bool export_plan(Engine *engine, const Config *config, Error *error)
     /* Level files want the changes alone, in JSON too. */
     OutputConfig output = config->output;
     Page *page = plan_page(&file->plan, model, range);
-    if (output.format != FORMAT_TABLE && !output.section)
+    if (output.format == FORMAT_TABLE)
+        plan_hide_empty_filter(page, &file->plan);
+    else if (!output.section)
         output.section = page->sections[0].name;
     const bool ok = write_page(page, &output, stdout, error);
     page_free(page);
@@ -87,7 +89,8 @@ static void propose_each(Proposals *proposals, const Engine *engine, const Confi
     }
 }
 
-/* A change that is waiting to ship, or was rolled back, gives way only to one that names its level. */
+/* A change that is waiting to ship, or was rolled back, gives way only to one that names its level.
+ */
 static bool may_replace(const Change *earlier, const Proposal *proposal, const Config *config,
                         const Slice *slice, TextList *warnings)
 {
@@ -143,6 +146,8 @@ static bool write_proposals(const Proposals *proposals, const MoveModel *model,
     const Range span = chosen ? plan_range(&plan, model->slice) : range;
     Page *page =
         config->request.save ? plan_page(&plan, model, span) : proposals_page(&plan, model, span);
+    if (config->output.format == FORMAT_TABLE)
+        plan_hide_empty_filter(page, &plan);
     if (config->request.worst)
         page_text(page, STYLE_DIM, "Problems that one level's limit cannot ease are passed over.");
     else

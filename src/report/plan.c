@@ -1,5 +1,7 @@
 #include "report/plan.h"
 
+#include <string.h>
+
 #include "tuning/compare.h"
 
 /* clang-format off */
@@ -203,6 +205,17 @@ Page *plan_page(const Plan *plan, const MoveModel *model, Range range)
 Page *proposals_page(const Plan *plan, const MoveModel *model, Range range)
 {
     return changes_page(plan, model, range, false);
+}
+
+void plan_hide_empty_filter(Page *page, const Plan *plan)
+{
+    bool empty = true;
+    for (size_t i = 0; i < plan->count; i++)
+        empty &= !*plan->changes[i].filter;
+    Table *table = section_find(&page->sections[0], PIECE_TABLE)->table;
+    for (size_t i = 0; i < table->column_count; i++)
+        if (strcmp(table->columns[i].name, "filter") == 0)
+            table->columns[i].optional = empty;
 }
 
 /* Those that the table of levels left alone does not hold. */

@@ -222,4 +222,16 @@ test_a_change_is_only_proposed_until_it_is_saved() {
     equal "$(cell out 1 status)" 'to ship'
 }
 
+test_people_see_the_filter_column_only_when_it_is_used() {
+    write_game
+    run 0 levelscope plan --level 1 --limit 20 --save game.csv
+    lacks out filter
+    run 0 levelscope plan --export game.csv
+    lacks out filter
+    run 0 levelscope plan --export --format csv game.csv
+    contains out ,filter
+    run 0 levelscope plan --group a --level 1 --limit 20 game.csv
+    grep -q 'note  *filter' out || fail "$(cat out)"
+}
+
 run_tests
