@@ -221,13 +221,14 @@ Page *comparison_page(const Comparison *comparison)
     char *title = text_format("Level %s", slice_level_id(sides[1].slice, sides[1].version));
     Page *page = page_new(title);
     free(title);
-    page_section(page, "sides", NULL);
+    page_section(page, "verdict", NULL);
     add_words(page, comparison, names);
-    page_table(page, sides_table(sides, names));
     if (version_of(sides[0])->moves.size && version_of(sides[1])->moves.size) {
         page_section(page, "histograms", "When the wins came");
         page_chart(page, overlay(sides, names));
     }
+    page_section(page, "sides", NULL);
+    page_table(page, sides_table(sides, names));
     free(names[0]);
     free(names[1]);
     return page;

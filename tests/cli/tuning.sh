@@ -234,4 +234,11 @@ test_people_see_the_filter_column_only_when_it_is_used() {
     grep -q 'note  *filter' out || fail "$(cat out)"
 }
 
+test_a_comparisons_chart_comes_before_its_table() {
+    write_game
+    level 5 22 2000 2026-02-10 >>game.csv
+    run 0 levelscope compare --level 5 game.csv
+    equal "$(grep -oE 'When the wins came|to spare' out | xargs)" 'When the wins came to spare'
+}
+
 run_tests
