@@ -214,6 +214,9 @@ static void add_level(Catalogue *catalogue, const Placed *level, uint32_t positi
     Spell unplayed = {{level->level, NO_ID, table_limit}, .from = TIME_NONE, .to = TIME_NONE};
     Spell *spells = level->spell_count ? &catalogue->spells[level->first_spell] : &unplayed;
     const size_t spell_count = MAX(level->spell_count, 1);
+    const Census *census = &catalogue->census;
+    if (level->spell_count && census->strata[census->level_starts[level->level]].foreign)
+        finding_note(&catalogue->foreign, level->level, 0, 0);
     name_blanks(spells, spell_count, &catalogue->unnamed);
     Draft *drafts = NEW(Draft, spell_count);
     const size_t count = draft_versions(spells, spell_count, table_limit, drafts);

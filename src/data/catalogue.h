@@ -34,7 +34,7 @@ typedef struct {
     Spell *spells; /* in order of level */
     size_t spell_count, spell_capacity;
     Route *routes; /* by stratum */
-    Finding split, mixed, overruled, guessed, doubted, unnamed;
+    Finding split, mixed, overruled, guessed, doubted, unnamed, foreign;
     Time end;        /* of the data */
     Time stray_time; /* the latest after that, from a wrong clock; else TIME_NONE */
 

@@ -69,6 +69,11 @@ static void warn_of_limits(Slice *slice, const Catalogue *catalogue)
     const char *column = slice->unit == UNIT_SECONDS ? "time_limit" : "move_limit";
     const Finding *mixed = &catalogue->mixed, *overruled = &catalogue->overruled;
     const Finding undated = find_undated(slice), unfailing = find_unfailing(slice);
+    const char *other = slice->unit == UNIT_SECONDS ? "moves" : "seconds";
+    warn_of(slice, &catalogue->foreign,
+            "the limit is in %s, so there is no histogram or forecast in %s. Use --unit %s, or "
+            "give %s if there is one too.",
+            other, unit, other, column);
     warn_of(slice, &catalogue->split,
             "the failures show a change of limit that was not logged, so the level is split "
             "into versions by date.");

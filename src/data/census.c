@@ -103,6 +103,7 @@ static void count_history(Pass *pass, const History *history)
         stratum->last_time = time_later(stratum->last_time, row->time);
         stratum->weight += row->count;
         stratum->unbought |= row->extra_moves <= 0;
+        stratum->other_limit |= history->rows[i].other_limit;
         stratum->most_extra = MAX(stratum->most_extra, row->extra_moves);
         if (history->rows[i].block->shape == SHAPE_TOTALS) {
             census->failures |= row->count > row->wins;
@@ -125,6 +126,7 @@ static void add_count(Count *sum, const Census *part)
         to->weight += from->weight;
         to->played |= from->played;
         to->unbought |= from->unbought;
+        to->other_limit |= from->other_limit;
         to->most_extra = MAX(to->most_extra, from->most_extra);
         to->bins = MAX(to->bins, from->bins);
         to->most_goal = MAX(to->most_goal, from->most_goal);
@@ -145,6 +147,21 @@ static void index_levels(Census *census, uint32_t level_count)
         census->level_starts[census->strata[i].heading.level + 1]++;
     for (uint32_t level = 0; level < level_count; level++)
         census->level_starts[level + 1] += census->level_starts[level];
+}
+
+/* Attempts that a limit on moves cut short say nothing of a limit on time, nor the reverse. */
+static void mark_foreign(Census *census, uint32_t level, int table_limit)
+{
+    const uint32_t first = census->level_starts[level], end = census->level_starts[level + 1];
+    bool own = table_limit, other = false;
+    for (uint32_t i = first; i < end; i++) {
+        own |= census->strata[i].heading.limit > 0;
+        other |= census->strata[i].other_limit;
+    }
+    for (uint32_t i = first; other && !own && i < end; i++) {
+        census->strata[i].foreign = true;
+        census->strata[i].bins = 0;
+    }
 }
 
 bool census_take(Census *census, const Histories *histories, Progress *progress, Error *error)
@@ -168,6 +185,8 @@ bool census_take(Census *census, const Histories *histories, Progress *progress,
     *census = pass.counts[0].census;
     free(pass.counts);
     index_levels(census, levels);
+    for (uint32_t level = 0; level < levels; level++)
+        mark_foreign(census, level, histories->table_limits[level]);
     return ok && (census->count <= MAX_STRATA ||
                   error_set(error, ERROR_DATA,
                             "the levels have more than %s versions in all: are version and "

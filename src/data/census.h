@@ -18,6 +18,8 @@ typedef struct {
     int64_t weight;      /* attempts in rows of any shape */
     bool played;         /* some rows are not totals */
     bool unbought;       /* some rows bought no moves */
+    bool other_limit;    /* some rows had a limit in the other unit */
+    bool foreign;        /* its level is limited only in that unit, so it has no bins */
     int32_t most_extra;  /* the most moves that a row bought */
     int bins;            /* enough for every move count in the rows */
     int32_t most_goal;   /* the largest goal_left */

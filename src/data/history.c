@@ -74,9 +74,11 @@ void histories_init(Histories *histories, const Game *game, Unit unit)
 {
     *histories = (Histories){.game = game, .unit = unit};
     histories->table_limits = NEW(int, game->levels.count);
+    histories->other_limits = NEW(int, game->levels.count);
     for (uint32_t level = 0; level < game->levels.count; level++) {
         const uint32_t row = names_find(&game->level_table.ids, names_get(&game->levels, level));
         histories->table_limits[level] = history_table_limit(game, unit, row);
+        histories->other_limits[level] = history_table_limit(game, history_other_unit(unit), row);
     }
     index_segments(histories);
 }
@@ -107,8 +109,20 @@ static bool work_out_moves(Row *row, int table_limit)
     return used >= 0;
 }
 
-static bool put_in_unit(const Histories *histories, Row *row)
+static void note_other_unit(const Histories *histories, const Row *row, Logged *logged)
 {
+    const bool moves = histories->unit == UNIT_SECONDS;
+    const int own = moves ? row->move_limit : row->time_limit;
+    const int limit = own > 0 ? own : histories->other_limits[row->level];
+    logged->other_limit = limit || (moves && (row->moves_left > 0 || row->left_share > 0));
+    logged->overran =
+        limit && row->outcome == OUTCOME_WIN && (moves ? row->moves_used : row->seconds) > limit;
+}
+
+static bool put_in_unit(const Histories *histories, Row *row, Logged *logged)
+{
+    logged->row = row;
+    note_other_unit(histories, row, logged);
     if (histories->unit == UNIT_SECONDS) {
         row->moves_used = row->seconds;
         row->move_limit = row->time_limit;
@@ -173,8 +187,8 @@ static void tidy(const Histories *histories, Gathered *gathered)
     size_t kept = 0;
     for (size_t i = 0; i < gathered->count; i++) {
         Row *row = &gathered->rows[i];
-        if (row->level != NO_ID && row->count > 0 && put_in_unit(histories, row))
-            logged[kept++] = (Logged){row, logged[i].block, logged[i].index};
+        if (row->level != NO_ID && row->count > 0 && put_in_unit(histories, row, &logged[i]))
+            logged[kept++] = logged[i];
         else
             gathered->doubts.impossible++;
     }
@@ -239,6 +253,7 @@ bool histories_visit(const Histories *histories, Pass *pass, Progress *progress,
 void histories_free(Histories *histories)
 {
     free(histories->table_limits);
+    free(histories->other_limits);
     free(histories->firsts);
     free(histories->segments);
     free(histories->starts);

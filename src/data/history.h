@@ -13,7 +13,9 @@ enum { HISTORY_CHUNK = 128 }; /* consecutive players, whom one thread visits in 
 typedef struct {
     const Row *row;
     const Block *block;
-    uint32_t index; /* in the block */
+    uint32_t index;   /* in the block */
+    bool other_limit; /* it had a limit in the other unit */
+    bool overran;     /* and was won past that */
 } Logged;
 
 typedef struct {
@@ -35,6 +37,7 @@ typedef struct {
     const Game *game;
     Unit unit;
     int *table_limits;  /* by level; 0 where the levels table has none */
+    int *other_limits;  /* the same in the other unit */
     uint32_t *firsts;   /* a segment is one player's rows in one block: each block's first */
     uint32_t *segments; /* by player, then by block */
     uint32_t *starts;   /* of each player's segments */
@@ -45,6 +48,11 @@ typedef struct Pass {
     int threads;
     uint32_t stride; /* above 1, visits only every nth player */
 } Pass;
+
+static inline Unit history_other_unit(Unit unit)
+{
+    return unit == UNIT_SECONDS ? UNIT_MOVES : UNIT_SECONDS;
+}
 
 /* The game's rows must be in memory. */
 void histories_init(Histories *histories, const Game *game, Unit unit);

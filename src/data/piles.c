@@ -159,6 +159,8 @@ bool piles_limited(const Census *census, const int *table_limits)
     bool named = false;
     for (const Stratum *stratum = census->strata; stratum < census->strata + census->count;
          stratum++) {
+        if (stratum->foreign)
+            continue;
         const Histogram *ends = &stratum->ends;
         const int logged = stratum->heading.limit;
         const int limit = logged ? logged : table_limits[stratum->heading.level];

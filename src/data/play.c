@@ -69,12 +69,13 @@ static void end_at_limit(Play *play, int limit, Unit unit)
         play->bin = CLAMP(row->moves_used, 0, limit - 1);
 }
 
-static void settle_ending(Play *play, const Rules *rules)
+static void settle_ending(Play *play, const Rules *rules, bool overran)
 {
     const Catalogue *catalogue = rules->catalogue;
     const Row *row = play->row;
     const int limit = catalogue->versions[play->version].limit;
-    play->bought = row->extra_moves > 0;
+    play->bought =
+        row->extra_moves > 0 || (overran && catalogue->census.strata[play->stratum].foreign);
     play->bin = row->moves_used;
     if (catalogue->limited && limit)
         end_at_limit(play, limit, catalogue->histories.unit);
@@ -149,7 +150,7 @@ const Play *settler_settle(Settler *settler, const Rules *rules, const History *
         if (play->totals) {
             play->steps = row->count;
         } else {
-            settle_ending(play, rules);
+            settle_ending(play, rules, history->rows[i].overran);
             if (row->attempt >= 0)
                 play->number = add_counts(row->attempt, catalogue->census.numbered_from_zero);
             if (history->player != NO_ID)

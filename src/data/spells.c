@@ -140,7 +140,7 @@ bool spells_find(Catalogue *catalogue, Progress *progress, Error *error)
         const bool logged = stratum->heading.limit;
         routes[i].borrowed = logged ? find_base(catalogue, i) != NO_ID
                                     : follows_logged(census, i) || follows_level(census, i);
-        if (catalogue->limited && !logged && !routes[i].borrowed)
+        if (catalogue->limited && !logged && !routes[i].borrowed && !stratum->foreign)
             piles[i] = piles_find(stratum, table_limits[stratum->heading.level]);
     }
     const bool ok = eras_find(&catalogue->histories, census, piles, eras, progress, error);

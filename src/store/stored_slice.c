@@ -7,7 +7,7 @@
 #include "store/codec.h"
 
 /* Raise it with any change to a Version, or to what a slice counts. */
-enum { SLICE_RULES = 2 };
+enum { SLICE_RULES = 3 };
 
 /* A Version's counts after its histograms are plain numbers, stored as they lie. */
 #define COUNTS_START offsetof(Version, design_effect)

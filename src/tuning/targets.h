@@ -43,7 +43,7 @@ bool range_holds(Range range, const Slice *slice, uint32_t version);
 
 enum { ANY_LIMIT = -1 };
 
-/* How many live versions with this limit a version's level has; an A/B test has several. */
+/* How many established versions with this limit a version's level has; an A/B test has several. */
 int live_versions(const Slice *slice, uint32_t version, int limit);
 
 #endif

@@ -164,7 +164,7 @@ TEST(a_time_limit_makes_seconds_the_unit)
     assert_string_equal(slice_unit_name(slice), "seconds");
     assert_true(slice->versions->moves.wins[45] == 1 && slice->versions->moves.fails[60] == 1);
     assert_int_equal(slice->versions->bought.attempts, 0);
-    assert_int_equal(sample_slice(sample, "unit=moves")->versions->moves.wins[9], 1);
+    assert_int_equal(sample_slice(sample, "unit=moves")->unit, UNIT_MOVES);
     sample_free(sample);
 }
 

@@ -340,6 +340,24 @@ TEST(blank_versions_from_an_earlier_time_stay_apart)
     sample_free(sample);
 }
 
+TEST(a_level_limited_in_the_other_unit_has_only_a_rate)
+{
+    Sample *sample = sample_new();
+    sample_rows(sample, "level outcome moves_used move_limit seconds time_limit count",
+                "1 win 15 20 60 - 40; 1 win 22 20 70 - 10; 1 fail 20 20 80 - 50;"
+                "2 win 30 - 40 60 70; 2 fail 34 - 60 60 30; 3 win 9 20 30 60 5");
+    for (int timed = 0; timed < 2; timed++) {
+        const Slice *slice = sample_slice(sample, timed ? "unit=seconds" : "unit=moves");
+        const Version *own = &slice->versions[timed], *other = &slice->versions[!timed];
+        assert_true(own->moves.size && slice->versions[2].moves.size);
+        assert_true(!other->limit && !other->moves.size);
+        assert_near(slice_rate(slice, 0), 0.4, 1e-12);
+        assert_near(slice_rate(slice, 1), 0.7, 1e-12);
+        assert_true(sample_warns(slice, timed ? "--unit moves" : "--unit seconds"));
+    }
+    sample_free(sample);
+}
+
 RUN_TESTS(cmocka_unit_test(a_changed_limit_is_a_new_version_and_only_it_is_live),
           cmocka_unit_test(both_arms_of_a_test_are_live_but_not_a_stragglers_version),
           cmocka_unit_test(a_stray_row_after_the_end_does_not_hide_the_live_version),
@@ -362,4 +380,5 @@ RUN_TESTS(cmocka_unit_test(a_changed_limit_is_a_new_version_and_only_it_is_live)
           cmocka_unit_test(a_limited_source_with_only_wins_has_no_rate),
           cmocka_unit_test(failures_with_no_move_count_make_the_slowest_win_the_limit),
           cmocka_unit_test(blank_versions_join_the_only_named_one_with_their_limit),
-          cmocka_unit_test(blank_versions_from_an_earlier_time_stay_apart))
+          cmocka_unit_test(blank_versions_from_an_earlier_time_stay_apart),
+          cmocka_unit_test(a_level_limited_in_the_other_unit_has_only_a_rate))
