@@ -248,9 +248,9 @@ void digest_write(const Digest *digest, FILE *stream)
     pages[count++] =
         under_chart(problems_chart(digest),
                     problems_page(engine_problems(engine), model->slice, digest->range));
-    pages[count++] =
-        under_chart(plan_chart(digest->plan),
-                    plan_page(digest->plan, model, plan_range(digest->plan, model->slice)));
+    Page *changes = plan_page(digest->plan, model, plan_range(digest->plan, model->slice));
+    plan_hide_empty_filter(changes, digest->plan);
+    pages[count++] = under_chart(plan_chart(digest->plan), changes);
     for (size_t i = 0; i < levels; i++)
         pages[count++] = level_chapter(digest, versions[i]);
 
