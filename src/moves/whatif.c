@@ -32,6 +32,12 @@ Histogram moves_histogram(const MoveModel *model, uint32_t version, Skill skill)
     return sum;
 }
 
+/* With no limit to run out of, a failure is a player who gave up. */
+static bool some_gave_up(const Version *version)
+{
+    return !version->limit && version->moves.win_count < version->moves.attempt_count;
+}
+
 /* A group is taken to have the level's own tail. */
 static Forecast from_moves(const MoveModel *model, uint32_t v, const Cumulative *level, int limit)
 {
@@ -43,11 +49,9 @@ static Forecast from_moves(const MoveModel *model, uint32_t v, const Cumulative 
     if (version->limit && limit == version->limit)
         forecast.basis = BASIS_OBSERVED;
     /* Where no limit left an attempt unfinished, a higher one is no guess. */
-    if (!version->limit && (limit <= level->seen || cumulative_open(level) <= 0)) {
-        const bool some_gave_up = version->moves.win_count < version->moves.attempt_count;
+    if (!version->limit && (limit <= level->seen || cumulative_open(level) <= 0))
         forecast = (Forecast){forecast.rate, forecast.low, forecast.high,
-                              .basis = some_gave_up ? BASIS_IMPOSED : BASIS_WINS};
-    }
+                              .basis = some_gave_up(version) ? BASIS_IMPOSED : BASIS_WINS};
     return forecast;
 }
 
@@ -57,7 +61,8 @@ static Forecast for_group(const MoveModel *model, uint32_t version, int limit, S
     const Forecast forecast = group.seen ? from_moves(model, version, &group, limit) : NO_FORECAST;
     Histogram moves = moves_histogram(model, version, skill);
     /* The last few to win would stand for all who gave up. */
-    const bool thin = forecast.basis == BASIS_IMPOSED && moves.win_count < FIT_ENOUGH_WINS;
+    const bool thin =
+        some_gave_up(&model->slice->versions[version]) && moves.win_count < FIT_ENOUGH_WINS;
     histogram_free(&moves);
     cumulative_free(&group);
     return thin ? NO_FORECAST : forecast;

@@ -155,6 +155,7 @@ test_a_few_last_winners_do_not_speak_for_a_skill_group() {
         --outcome fail=surrendered --limit 30 --by-skill --filter skill=weak --format csv
     contains out 'no forecast'
     lacks out 'if nobody gave up'
+    lacks out extrapolated
 }
 
 run_tests
