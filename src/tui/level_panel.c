@@ -64,20 +64,22 @@ static Chart *steady_chart(Panel panel, Skill skill)
 }
 
 /* A legend that wrapped only once the slider moved would make the whole chart jump. So where it
- * could, the entries that least need saying go: the limit, then the wins. */
+ * could, the entries that least need saying go: the new limit, today's, then the wins. */
 static void shorten_legend(Chart *chart, Grid grid)
 {
-    enum { ENTRY = 4 }; /* cells for its mark and its gap */
-    int needed = ENTRY + grid_measure(grid, "gained") + ENTRY + grid_measure(grid, "limit");
+    enum { MARK = 2, GAP = 2 };
+    int room = grid.width - MARK - grid_measure(grid, "gained");
     for (const Series *one = chart->series; one < chart->series + chart->series_count; one++)
         if (one->name && one->style != STYLE_GOOD && one->style != STYLE_BAD)
-            needed += ENTRY + grid_measure(grid, one->name);
-    for (size_t i = 0; i < chart->rule_count && needed > grid.width + 2; i++)
-        chart->rules[i].name = NULL;
-    needed -= ENTRY + grid_measure(grid, "limit");
-    for (size_t i = 0; i < chart->series_count && needed > grid.width + 2; i++)
+            room -= GAP + MARK + grid_measure(grid, one->name);
+    for (size_t i = 0; i < chart->series_count && room < 0; i++)
         if (chart->series[i].kind == SERIES_BARS)
             chart->series[i].name = NULL;
+    for (Rule *rule = chart->rules; rule < chart->rules + chart->rule_count; rule++) {
+        room -= rule->name ? GAP + MARK + grid_measure(grid, rule->name) : 0;
+        if (room < 0)
+            rule->name = NULL;
+    }
 }
 
 /* The pinned level's wins, as shares of its own attempts. */
