@@ -86,7 +86,13 @@ static void draw_titles(const Chart *chart, Grid *grid)
         grid_printf(line, x, 0, STYLE_DIM, "↑ %s", chart->y.title);
 }
 
-/* Takes the lines below the x axis's labels and draws the x title, if it is long, on the first.
+/* A long title goes below the labels, and so does one that would hide the last of the names. */
+static bool has_title_below(const Chart *chart, Grid grid)
+{
+    return chart->x.title && (chart->x.labels || grid_measure(grid, chart->x.title) > SHORT_TITLE);
+}
+
+/* Takes the lines below the x axis's labels and draws the x title, if it goes there, on the first.
  * Returns what is left for the legend. */
 static Grid cut_footer(const Chart *chart, Grid *grid)
 {
@@ -94,9 +100,9 @@ static Grid cut_footer(const Chart *chart, Grid *grid)
     const int title = chart->x.title ? grid_measure(*grid, chart->x.title) : 0;
     const bool shares = end.y == 0 && end.x + LEGEND_GAP + title <= grid->width;
     const int legend = end.y + (end.x > 0);
-    const int lines = title > SHORT_TITLE ? 1 + (shares ? 0 : legend) : legend;
+    const int lines = has_title_below(chart, *grid) ? 1 + (shares ? 0 : legend) : legend;
     Grid footer = grid_cut_bottom(grid, MIN(lines, spare_lines(*grid)));
-    if (title > SHORT_TITLE)
+    if (has_title_below(chart, *grid))
         grid_text_right(shares ? footer : grid_cut_top(&footer, 1), 0, STYLE_DIM, chart->x.title);
     return footer;
 }
@@ -258,7 +264,7 @@ static void draw_x_axis(const Ruler *ruler)
         if (!rule->horizontal && isfinite(rule->at))
             add_label(ruler, rule_place(chart, rule), rule_label(chart, rule).text, STYLE_STRONG,
                       2);
-    if (chart->x.title && grid_measure(ruler->grid, chart->x.title) <= SHORT_TITLE)
+    if (chart->x.title && !has_title_below(chart, ruler->grid))
         add_short_title(ruler, chart->x.title);
     const Ticks ticks = choose_x_ticks(plot);
     for (int i = 0; i < ticks.count; i++)
