@@ -21,12 +21,14 @@ typedef struct {
 } Command;
 
 /* In the order of --help. */
-#define EACH_COMMAND(X)                                                                            \
-    X(demo)                                                                                        \
-    X(levels)                                                                                      \
-    X(show)                                                                                        \
-    X(whatif) X(problems) X(plan) X(compare) X(report) X(factors) X(predict) X(cohorts) X(bands)   \
-        X(backtest) X(diagnose) X(evaluate) X(check) X(init) X(import) X(train) X(sql) X(simulate)
+/* clang-format off */
+#define EACH_COMMAND(X) \
+    X(demo) X(levels) X(show) X(whatif) \
+    X(problems) X(plan) X(compare) X(report) \
+    X(factors) X(predict) X(cohorts) X(bands) \
+    X(backtest) X(diagnose) X(evaluate) \
+    X(check) X(init) X(import) X(train) X(sql) X(simulate)
+/* clang-format on */
 
 #define DECLARE_COMMAND(name) extern const Command command_##name;
 EACH_COMMAND(DECLARE_COMMAND)
