@@ -1,5 +1,7 @@
 #include "players/training.h"
 
+#include <pthread.h>
+
 #include "base/memory.h"
 #include "base/stats.h"
 
@@ -65,13 +67,15 @@ VersionTotals *training_totals(const Pairs *pairs)
     VersionTotals *totals = NEW(VersionTotals, pairs->version_count);
     if (!pairs->player_count)
         return totals;
+    /* Not `omp critical`, which crashes libomp 14 once a thread that used it has ended. */
+    pthread_mutex_t adding = PTHREAD_MUTEX_INITIALIZER;
 #pragma omp parallel
     {
         CellTotals *own = NEW(CellTotals, pairs->version_count);
 #pragma omp for nowait
         for (uint32_t player = 0; player < pairs->player_count; player++)
             add_cells(pairs, player, own);
-#pragma omp critical(training_totals)
+        pthread_mutex_lock(&adding);
         for (uint32_t v = 0; v < pairs->version_count; v++) {
             totals[v].pairs += (double)own[v].pairs;
             totals[v].won = totals[v].wins = totals[v].pairs;
@@ -79,6 +83,7 @@ VersionTotals *training_totals(const Pairs *pairs)
             totals[v].sum += (double)own[v].sum;
             totals[v].squares += (double)own[v].squares;
         }
+        pthread_mutex_unlock(&adding);
         free(own);
     }
     for (uint64_t i = 0; i < pairs->starts[pairs->player_count].odd; i++)
