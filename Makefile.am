@@ -211,8 +211,8 @@ script_tests = \
 	tests/screen/terminal.sh
 
 bench_programs = \
-	tests/bench/demo_time tests/bench/first_screen tests/bench/forest tests/bench/players \
-	tests/bench/screen_speed tests/bench/slice_time
+	tests/bench/first_screen tests/bench/forest tests/bench/players tests/bench/screen_speed \
+	tests/bench/slice_time
 
 check_PROGRAMS = $(unit_tests) $(fuzz_programs) $(bench_programs)
 TESTS = $(script_tests) $(unit_tests)
@@ -229,8 +229,9 @@ bench: levelscope $(bench_programs)
 	BUILD='$(abs_builddir)' bash $(srcdir)/tests/bench/run.sh $(BENCH)
 
 EXTRA_DIST = quickstart share/install-packages tests/fixtures tests/fuzz/seeds $(script_tests) \
-	tests/bench/forecast.py tests/bench/forecast.sh tests/bench/forecast_scipy.py \
-	tests/bench/forest.py tests/bench/forest.sh tests/bench/lib.sh tests/bench/open.sh \
-	tests/bench/players.sh tests/bench/project.sh tests/bench/run.sh tests/bench/screen.sh \
-	tests/bench/tuning.sh tests/lib.sh tests/screen/lib.sh tests/warehouse/lib.sh \
-	tests/warehouse/run.sh tests/warehouse/spark_session.py
+	tests/bench/README.md tests/bench/forecast.py tests/bench/forecast.sh \
+	tests/bench/forecast_scipy.py tests/bench/forest.py tests/bench/forest.sh \
+	tests/bench/lib.sh tests/bench/open.sh tests/bench/players.sh tests/bench/project.sh \
+	tests/bench/run.sh tests/bench/screen.sh tests/bench/tuning.sh tests/lib.sh \
+	tests/screen/lib.sh tests/warehouse/lib.sh tests/warehouse/run.sh \
+	tests/warehouse/spark_session.py

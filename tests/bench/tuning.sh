@@ -1,11 +1,10 @@
 #!/bin/bash
-# The demo's build time, the problems found in simulated games, and the limits that plan picks.
+# The demo's opening time, the problems found in simulated games, and the limits that plan picks.
 # shellcheck source=tests/bench/lib.sh
 . "$(dirname "$0")/lib.sh"
 SEEDS=${SEEDS:-1 2 3 4 5}
 
-measure "$BUILD/tests/bench/demo_time"
-figure "demo: play the game and fill it in memory" "$WALL s" "$(cat "$SCRATCH/out")"
+figure "demo: to the first screen" "$("$BUILD/tests/bench/first_screen" levelscope demo) s" "target: 3 s"
 
 # survey PLANT SEED [OPTION...]: leaves the game in $SCRATCH/game and its problems in found.csv.
 survey() {
