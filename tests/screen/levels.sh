@@ -5,8 +5,8 @@ source "$(dirname "$0")/lib.sh"
 
 test_the_slider_counts_wins_below_the_limit() {
     open_counted_game
-    contains screen "Level 1 · 500 attempts"
-    contains screen "game.csv"
+    shows "Level 1 · 500 attempts"
+    shows "game.csv"
     press Left Left
     shows "Move limit  20 → 18"
     shows_pattern 'Completion  50\.0% → 40\.0% \([0-9.]+–[0-9.]+\)  -10\.0'
@@ -43,14 +43,14 @@ test_a_level_keeps_its_limit_through_other_levels_filters_and_fits() {
     press w
     enter "aid=any"
     shows "[aid=any]"
-    contains screen "Level 2 "
+    shows "Level 2 "
     press k
     shows "20 → 19"
 }
 
 test_sort_search_filter_jump_and_columns() {
     open_counted_game --sort completion_rate
-    contains screen "Level 8 "
+    shows "Level 8 "
     press S
     shows "Level 1 "
     press /
@@ -146,7 +146,7 @@ test_the_curve_zooms_and_opens_a_level() {
     shows "Attempts per win 2.80 (35.7%)   target 2.00 (50.0%)"
     press + G Left Enter
     shows "[1 Levels]"
-    contains screen "Level 11 "
+    shows "Level 11 "
     press l a Enter Escape
     shows "[2 Curve]"
     shows "◆ planned"

@@ -12,8 +12,8 @@ test_the_three_worst_levels_of_the_demo_in_nine_keys() {
     shows "Exported to plan.csv"
     equal "$(wc -l <plan.csv)" 4
     contains plan.csv "level,move_limit,new_limit,target,completion_rate,low,high"
-    contains screen "Changes: 3"
-    contains screen "Getting through"
+    shows "Changes: 3"
+    shows "Getting through"
 }
 
 test_meet_the_target_keep_undo_and_redo() {
@@ -79,8 +79,7 @@ test_two_designers_never_overwrite_each_other_silently() {
     open_counted_game
     run 0 levelscope plan --save --range 1..2 --target 0.4 game.csv
     press h a Enter
-    shows_pattern '[Ll]evel 1'
-    eventually grep -q 18 screen
+    shows_pattern 'Level 1: .* 18'
     press G h a Enter
     shows "3 changes"
     equal "$(planned)" "1,18 2,18 12,19"
