@@ -52,7 +52,6 @@ static void open_game(Session *session, const char *line)
 /* Waits out the work in the background, whose progress would be sent. */
 static void come_to_rest(Session *session)
 {
-
     for (double before = -1; session_cpu(session) != before;) {
         before = session_cpu(session);
         session_settle(session, QUIET);
@@ -166,6 +165,7 @@ TEST(a_stalled_connection_does_not_hold_off_sigterm)
 {
     Session session;
     open_game(&session, "exec " GAME);
+    come_to_rest(&session); /* or it could stall on a progress bar, before it reads the key */
     assert_int_equal(tcflow(session.slave, TCOOFF), 0);
     session_send(&session, "\f");
     assert_true(session_drain(&session, PATIENCE));
