@@ -13,6 +13,7 @@ enum {
     Y_AXIS_WIDTH = 4, /* as a rule */
     LEGEND_GAP = 2,
     MOST_ROWS_A_TICK = 7,
+    FEW_ROWS = 5, /* a plot with fewer has a tick on each */
 };
 
 /* Where the legend has come to. A grid without lines measures it. */
@@ -107,6 +108,13 @@ static Grid cut_footer(const Chart *chart, Grid *grid)
     return footer;
 }
 
+/* 1, 2, 5, 10, and if `fine`, also 3 and 4. */
+static double next_step(double step, bool fine)
+{
+    const double power = pow(10, floor(log10(step) + 1e-9));
+    return fine && step < 4.5 * power ? step + power : scale_round_step(1.5 * step);
+}
+
 /* Stretches the scale so that the middle of every row is a whole number of units, and a round step
  * a whole number of rows: ticks then mean exactly what they say. Bars stand on the x axis itself,
  * which is half a row below the plot. Returns the step. */
@@ -114,10 +122,14 @@ static double fit_rows(Scale *scale, int rows, bool on_axis)
 {
     const double least = scale->axis->kind == AXIS_WHOLE ? 1 : 0;
     const Scale data = *scale;
+    const bool fine = on_axis && rows < FEW_ROWS; /* or else short bars would all but vanish */
     double best_unit = INFINITY, best_step = 1;
-    for (int each = rows < 5 ? 1 : 2; each <= CLAMP(rows / 2, 1, MOST_ROWS_A_TICK); each++) {
-        double step = scale_round_step(MAX((data.high - data.low) / (rows + 1) * each, least));
-        for (int tries = 0; tries < 4; tries++, step = scale_round_step(1.5 * step)) {
+    for (int each = rows < FEW_ROWS ? 1 : 2; each <= CLAMP(rows / 2, 1, MOST_ROWS_A_TICK); each++) {
+        const double needed = MAX((data.high - data.low) / (rows + 1) * each, least);
+        double step = pow(10, floor(log10(needed)));
+        while (step < needed * (1 - 1e-9))
+            step = next_step(step, fine);
+        for (int tries = 0; tries < 4; tries++, step = next_step(step, fine)) {
             const double unit = step / each,
                          first = floor(data.low / unit + (on_axis ? 1.001 : 0.5));
             if (unit >= best_unit || (first + rows - 0.5) * unit < data.high)

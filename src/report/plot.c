@@ -1,6 +1,8 @@
 #include "report/plot.h"
 
-enum { WIDE_BAR = 4 }; /* columns from which a bar gives one up as a gap */
+enum {
+    WIDE_BAR = 4
+}; /* columns from which a bar gives one up as a gap, and has one mark of a line */
 
 /* What a column shows of a series: the mean of the points in it, or else what lies between the
  * points on either side. Heights are in rows above the bottom edge. */
@@ -65,6 +67,11 @@ static void columns_between(const Plot *plot, double from, double to, int *first
     *end = (int)CLAMP(ceil(to * width - 0.5), 0, width);
 }
 
+static bool has_wide_bars(const Plot *plot)
+{
+    return plot->chart->x_step * plot->grid.width / (plot->x.high - plot->x.low) >= WIDE_BAR - 0.01;
+}
+
 /* The columns of the bar or tile at x: at least the one that holds x. */
 static void columns_of_bar(const Plot *plot, double x, int *first, int *end)
 {
@@ -78,7 +85,7 @@ static void columns_of_bar(const Plot *plot, double x, int *first, int *end)
         *first = cell_of(CLAMP(place, 0, 1), plot->grid.width);
         *end = *first + 1;
     }
-    *end -= 2 * half * plot->grid.width >= WIDE_BAR - 0.01 && *end - *first > 1;
+    *end -= has_wide_bars(plot) && *end - *first > 1;
 }
 
 static Sample *sample_series(const Plot *plot, const Series *series, const double *values)
@@ -206,7 +213,7 @@ static void draw_line(const Plot *plot, const Series *series)
         const int from = x > 0 && !isnan(sample[-1].height) ? row_at(plot, sample[-1].height) : y;
         if (series->mark == GLYPH_ACROSS)
             draw_step(plot, x, from, y, series->style);
-        else
+        else if (sample->points > 0 || series->count == 2 || !has_wide_bars(plot))
             draw_mark(plot, series, x, y, sample->points > 0);
         for (int row = MIN(from, y) + 1; plot->chart->x_step == 0 && row < MAX(from, y); row++)
             put_behind(plot, x, row, GLYPH_DOTTED, series->style);

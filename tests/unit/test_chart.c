@@ -32,6 +32,31 @@ TEST(a_histogram_has_its_bars_overlay_limit_and_legend)
     chart_free(chart);
 }
 
+TEST(a_short_plot_is_filled_by_its_bars)
+{
+    Chart *chart = chart_new(NULL, (Axis){0}, (Axis){.kind = AXIS_PERCENT});
+    chart_add(chart, (Series){SERIES_BARS, .count = 2, .y = (double[]){0.9, 0.3}});
+    char *text = drawing_of_chart(chart, 10, 5, false);
+    assert_contains(text, "90%┤▄▄▄\n60%┤███\n30%┤███▄▄▄\n");
+    free(text);
+    chart_free(chart);
+}
+
+TEST(wide_bars_get_one_mark_of_a_line_each)
+{
+    Chart *chart = chart_new(NULL, (Axis){0}, (Axis){0});
+    chart_add(chart, (Series){SERIES_BARS, .count = 3, .y = (double[]){1, 1, 1}});
+    chart_add(chart,
+              (Series){SERIES_LINE, .count = 3, .y = (double[]){3, 3, 3}, .mark = GLYPH_DISC});
+    char *wide = drawing_of_chart(chart, 17, 5, false),
+         *narrow = drawing_of_chart(chart, 8, 5, false);
+    assert_contains(wide, "3┤  ●    ●    ●\n");
+    assert_contains(narrow, "●●●●");
+    free(wide);
+    free(narrow);
+    chart_free(chart);
+}
+
 TEST(a_line_bends_between_rows_and_zooms)
 {
     const char *ids[] = {"a", "b", "c", "d", "e"};
@@ -228,7 +253,9 @@ TEST(any_numbers_at_any_size_draw_without_nan)
     }
 }
 
-RUN_TESTS(cmocka_unit_test(a_histogram_has_its_bars_overlay_limit_and_legend),
+RUN_TESTS(cmocka_unit_test(a_short_plot_is_filled_by_its_bars),
+          cmocka_unit_test(wide_bars_get_one_mark_of_a_line_each),
+          cmocka_unit_test(a_histogram_has_its_bars_overlay_limit_and_legend),
           cmocka_unit_test(a_line_bends_between_rows_and_zooms),
           cmocka_unit_test(bars_can_stand_on_a_base_above_zero), cmocka_unit_test(ticks_are_round),
           cmocka_unit_test(many_levels_keep_their_peaks_and_round_ticks_but_not_their_detail),
