@@ -5,6 +5,9 @@
 
 static const double RULE_PER_MOVE = 0.02; /* the designers' rule of thumb */
 
+/* 90% intervals are too narrow when, allowing for chance, fewer than this hold. */
+static const double POOR_COVERAGE = 0.8;
+
 enum {
     LEAST_WINS = 5,   /* a level is scored if it keeps this many, and a failure, after the cut */
     LEAST_SPAN = 3,   /* moves past the first win that a level with no limit keeps */
@@ -211,6 +214,18 @@ double backtest_error(const Backtest *backtest, int delta)
                    (error - nearer_error) * (delta - nearer) / (distance->hidden - nearer);
         nearer = distance->hidden;
         nearer_error = error;
+    }
+    return NAN;
+}
+
+double backtest_poor_coverage(const Backtest *backtest, int delta)
+{
+    for (int i = 0; delta > 0 && i < backtest->distance_count; i++) {
+        if (delta > backtest->distances[i].hidden)
+            continue;
+        const Score score = backtest->distances[i].scores[METHOD_FORECAST];
+        const Interval held = stats_wilson(score.coverage * score.levels, score.levels, Z_95);
+        return score.levels && held.high < POOR_COVERAGE ? score.coverage : NAN;
     }
     return NAN;
 }

@@ -48,4 +48,8 @@ void backtest_free(Backtest *backtest);
  * that is not positive or lies beyond the distances that were tested. */
 double backtest_error(const Backtest *backtest, int delta);
 
+/* The share of the forecast's intervals that held, at the first distance that reaches `delta`, if
+ * it is so low that they are too narrow for this game; otherwise NaN. */
+double backtest_poor_coverage(const Backtest *backtest, int delta);
+
 #endif

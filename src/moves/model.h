@@ -47,6 +47,10 @@ int moves_limit(const MoveModel *model, uint32_t version);
  * players for SKILL_ALL only. It takes about a microsecond. */
 Forecast moves_forecast(const MoveModel *model, uint32_t version, int limit, Skill skill);
 
+/* The rate as it was seen, with its interval. Where players gave up on a level with no limit, this
+ * is lower than the forecast, which is of players who go on. */
+Forecast moves_observed(const MoveModel *model, uint32_t version, Skill skill);
+
 /* The share of today's attempts that would win on each move from 0 to size - 1 if there were no
  * limit: the histogram's bars, and past the limit the forecast's own tail. Zero if not known. */
 void moves_shares(const MoveModel *model, uint32_t version, Skill skill, int size, double *shares);

@@ -77,9 +77,15 @@ static Forecast for_all(const MoveModel *model, uint32_t version, int limit)
     return outlook_mixed(forecast, &model->mixes[version]);
 }
 
-static Forecast from_rate(const Version *version, double rate)
+Forecast moves_observed(const MoveModel *model, uint32_t version, Skill skill)
 {
-    const double trials = (double)version->moves.attempt_count / fmax(version->design_effect, 1);
+    Histogram moves = moves_histogram(model, version, skill);
+    const double rate = model->slice->has.failures ? histogram_rate(&moves) : NAN;
+    const double trials =
+        (double)moves.attempt_count / fmax(model->slice->versions[version].design_effect, 1);
+    histogram_free(&moves);
+    if (isnan(rate))
+        return NO_FORECAST;
     const Interval interval = stats_wilson(rate * trials, trials, Z_90);
     return (Forecast){rate, interval.low, interval.high, .basis = BASIS_OBSERVED};
 }
@@ -105,16 +111,15 @@ static Forecast from_bots(const MoveModel *model, uint32_t version, int limit)
 
 Forecast moves_forecast(const MoveModel *model, uint32_t version, int limit, Skill skill)
 {
-    const Version *level = &model->slice->versions[version];
-    const double rate = slice_rate(model->slice, version);
     if (limit < 0)
         return NO_FORECAST;
     if (skill != SKILL_ALL)
         return for_group(model, version, limit, skill);
     if (model->cumulatives[version].seen)
         return for_all(model, version, limit);
-    if (!isnan(rate))
-        return limit == moves_limit(model, version) ? from_rate(level, rate) : NO_FORECAST;
+    if (!isnan(slice_rate(model->slice, version)))
+        return limit == moves_limit(model, version) ? moves_observed(model, version, SKILL_ALL)
+                                                    : NO_FORECAST;
     if (model->levels[version].fit.converged)
         return from_fit(&model->levels[version].fit, limit);
     return from_bots(model, version, limit);

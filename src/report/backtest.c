@@ -34,6 +34,20 @@ static void add_scores(Table *table, double hidden, const Score *scores)
                   value_number(scores[method].bias), value_number(scores[method].coverage));
 }
 
+static void warn_of_narrow_intervals(Page *page, const Backtest *backtest, const char *unit)
+{
+    for (int i = 0; i < backtest->distance_count; i++) {
+        const int hidden = backtest->distances[i].hidden;
+        const double held = backtest_poor_coverage(backtest, hidden);
+        if (isnan(held))
+            continue;
+        page_text(page, STYLE_WARNING,
+                  "The intervals are too narrow for this game: with %s hidden, only %.0f%% held.",
+                  text_counted(hidden, unit).text, 100 * held);
+        return;
+    }
+}
+
 /* False if no level could be scored. */
 static bool add_summary(Page *page, const MoveModel *model, const Backtest *backtest)
 {
@@ -59,6 +73,7 @@ static bool add_summary(Page *page, const MoveModel *model, const Backtest *back
               text_counted(scores[METHOD_FORECAST].levels, "level").text,
               100 * scores[METHOD_FORECAST].error, 100 * scores[METHOD_FORECAST].coverage, unit,
               100 * scores[METHOD_RULE].error);
+    warn_of_narrow_intervals(page, backtest, unit);
     page_text(page, STYLE_DIM,
               "Each level is cut short of its limit (or, with no limit, at its median win), fitted "
               "again, and forecast at the %ss that were hidden. This tests the curve. It cannot "

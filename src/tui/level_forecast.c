@@ -83,12 +83,10 @@ static bool is_unlimited(Panel panel)
 
 static Forecast shown_forecast(Panel panel, Skill skill)
 {
-    if (!is_unlimited(panel) || panel.limit != today(panel))
-        return forecast_at(panel, panel.limit, skill);
-    Histogram moves = moves_histogram(panel.model, panel.version, skill);
-    const Forecast observed = {histogram_rate(&moves), NAN, NAN, .basis = BASIS_OBSERVED};
-    histogram_free(&moves);
-    return observed;
+    const Forecast forecast = forecast_at(panel, panel.limit, skill);
+    return panel.limit == today(panel) && (is_unlimited(panel) || forecast.basis == BASIS_NONE)
+               ? moves_observed(panel.model, panel.version, skill)
+               : forecast;
 }
 
 int panel_draw_rates(Panel panel, Grid line, int x, Skill skill)
@@ -112,8 +110,8 @@ static void draw_completion(Panel panel, Grid line)
 {
     grid_text(line, 0, 0, STYLE_PLAIN, "Completion");
     const int x = panel_draw_rates(panel, line, VALUE_X, SKILL_ALL);
-    const char *const remarks[2][2] = {{"90% interval", "points"}, {"", "if nobody gave up"}};
-    draw_aside(line, x - 1, STYLE_DIM, remarks[is_unlimited(panel)][panel.limit != today(panel)]);
+    const char *slid = is_unlimited(panel) ? "if nobody gave up" : "points";
+    draw_aside(line, x - 1, STYLE_DIM, panel.limit == today(panel) ? "90% interval" : slid);
 }
 
 static void draw_attempts(Panel panel, Grid line)
@@ -169,6 +167,7 @@ static void draw_caution(Panel panel, Grid grid)
     const Backtest *backtest = engine_backtest(panel.view->engine);
     const int delta = panel.limit - today(panel);
     const double error = backtest ? backtest_error(backtest, delta) : NAN;
+    const double held = backtest ? backtest_poor_coverage(backtest, delta) : NAN;
     if (then.basis != BASIS_WINS && then.basis != BASIS_EXTRAPOLATED) {
         grid_wrap(grid, 0, then.far ? STYLE_WARNING : STYLE_DIM, level_caveat(then));
         return;
@@ -177,6 +176,10 @@ static void draw_caution(Panel panel, Grid grid)
         grid_text(grid, 0, 0, STYLE_DIM, "Counted from the wins within the new limit.");
     else if (then.far)
         grid_text(grid, 0, 0, STYLE_WARNING, level_caveat(then));
+    else if (!isnan(error + held))
+        grid_printf(grid, 0, 0, STYLE_WARNING,
+                    "Back-test at %+d: %.1f off; %.0f%% of intervals held.", delta, 100 * error,
+                    100 * held);
     else if (!isnan(error))
         grid_printf(grid, 0, 0, STYLE_DIM, "Back-test at %+d: off by %.1f points on average.",
                     delta, 100 * error);

@@ -3,6 +3,7 @@
 #include "base/stats.h"
 #include "report/level_chart.h"
 #include "tui/planning.h"
+#include "tui/slider.h"
 
 enum {
     SKILL_ABREAST = 90, /* the least width for the three groups side by side */
@@ -159,6 +160,10 @@ Track panel_draw_moves(Panel panel, Grid grid)
 
 Track panel_draw_skill(Panel panel, Grid grid)
 {
+    if (!slider_works(panel.model, panel.version)) {
+        view_draw_notice(grid, panel_shortcoming(panel.model, panel.version));
+        return (Track){0};
+    }
     const Track track = panel_draw_slider(panel, grid_cut_bottom(&grid, 1));
     if (has_groups(panel))
         draw_groups(panel, grid);

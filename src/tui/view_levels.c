@@ -45,12 +45,17 @@ static int current_limit(const Levels *levels)
     return sliders_get(&levels->list.sliders, &levels->view, current(levels));
 }
 
+static bool has_slider(const Levels *levels)
+{
+    return current(levels) == NO_ID ||
+           slider_works(engine_moves(levels->view.engine), current(levels));
+}
+
 /* A level without a slider has its detail in place of the histogram. */
 static bool shows_page(const Levels *levels)
 {
     return levels->view.pane >= PANE_DETAIL ||
-           (current(levels) != NO_ID &&
-            !slider_works(engine_moves(levels->view.engine), current(levels)));
+           (levels->view.pane == PANE_MOVES && !has_slider(levels));
 }
 
 static void refresh(View *view)
@@ -177,7 +182,9 @@ static const Hint *hints(const View *view)
     const Levels *levels = (const Levels *)view;
     if (levels->narrow && !levels->opened)
         return listing;
-    return !shows_page(levels) ? sliding : levels->opened ? scrolling : reading;
+    if (shows_page(levels))
+        return levels->opened ? scrolling : reading;
+    return has_slider(levels) ? sliding : reading;
 }
 
 static void show_pane(Levels *levels, int pane)

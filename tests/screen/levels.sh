@@ -126,11 +126,38 @@ test_skill_detail_and_bots_on_a_simulated_game() {
     shows "win%"
 }
 
+# Every level's wins jump at the last move, which nothing before it foretells.
+test_intervals_that_failed_the_back_test_are_warned_of() {
+    awk 'BEGIN {
+        print "level,outcome,moves_used,move_limit,count"
+        for (level = 1; level <= 12; level++) {
+            for (moves = 11; moves <= 20; moves++)
+                print level ",win," moves ",20," (moves < 20 ? 500 : 2500)
+            print level ",fail,20,20,5000"
+        }
+    }' >game.csv
+    open_screen game.csv
+    press l
+    shows "; 0% of intervals held"
+    press 6
+    shows "The intervals are too narrow for this game"
+}
+
+test_a_level_with_no_limit_has_an_interval_too() {
+    printf '%s\n' level,outcome,moves_used,count 1,win,5,20 1,win,8,20 1,win,30,20 \
+        1,fail,3,10 1,fail,6,10 1,fail,7,10 1,fail,11,10 >game.csv
+    open_screen game.csv
+    shows "Move limit  none"
+    shows "Completion  60.0% (51.8–67.7)" # Wilson's, for 60 of 100
+}
+
 test_data_without_moves_or_players_names_the_missing_column() {
     printf '%s\n' player,level,attempts a,1,2 a,2,4 b,1,3 b,2,1 >totals.csv
     open_screen totals.csv
     shows "moves_used"
     shows "40.0%"
+    press ']' ']'
+    shows "There are no playtests"
     press 2
     shows "Attempts per win 2.50"
     open_counted_game

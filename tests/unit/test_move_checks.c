@@ -55,9 +55,24 @@ TEST(hidden_moves_score_each_method)
     assert_near(backtest_error(backtest, 3),
                 (near[METHOD_FORECAST].error + far[METHOD_FORECAST].error) / 2, 1e-12);
     assert_true(isnan(backtest_error(backtest, 5)) && isnan(backtest_error(backtest, -1)));
+    assert_true(isnan(backtest_poor_coverage(backtest, 3)));
     backtest_free(backtest);
     moves_free(model);
     sample_free(sample);
+}
+
+TEST(intervals_that_miss_too_often_are_told_from_bad_luck)
+{
+    const Backtest backtest = {{{1, {{8, .coverage = 0.25}}},
+                                {3, {{8, .coverage = 0.625}}},
+                                {5, {{800, .coverage = 0.625}}},
+                                {8, {{0, .coverage = NAN}}}},
+                               .distance_count = 4};
+    assert_near(backtest_poor_coverage(&backtest, 1), 0.25, 0);
+    assert_near(backtest_poor_coverage(&backtest, 4), 0.625, 0);
+    const int untold[] = {-1, 2, 3, 8, 9};
+    for (size_t i = 0; i < COUNT_OF(untold); i++)
+        assert_true(isnan(backtest_poor_coverage(&backtest, untold[i])));
 }
 
 /* The two games differ only in the hidden move. */
@@ -172,6 +187,7 @@ TEST(cancelled_work_returns_nothing)
 RUN_TESTS(cmocka_unit_test(lines_match_scipy),
           cmocka_unit_test(multiple_regressions_match_their_references),
           cmocka_unit_test(hidden_moves_score_each_method),
+          cmocka_unit_test(intervals_that_miss_too_often_are_told_from_bad_luck),
           cmocka_unit_test(the_hidden_moves_do_not_leak),
           cmocka_unit_test(real_changes_are_scored_from_the_old_version),
           cmocka_unit_test(the_diagnosis_finds_what_was_planted),
