@@ -135,6 +135,7 @@ liblevelscope_a_SOURCES += \
 	src/tui/comparer.c src/tui/comparer.h src/tui/export.c src/tui/export.h src/tui/frame.c \
 	src/tui/frame.h src/tui/keys.c src/tui/keys.h src/tui/level_forecast.c \
 	src/tui/level_list.c src/tui/level_list.h src/tui/level_panel.c src/tui/level_panel.h \
+	src/tui/meanings.c src/tui/meanings.h \
 	src/tui/menu.c src/tui/menu.h src/tui/pager.c src/tui/pager.h src/tui/planning.c \
 	src/tui/planning.h src/tui/prompt.c src/tui/prompt.h src/tui/proposing.c \
 	src/tui/screen.c src/tui/screen.h src/tui/scroll.c src/tui/scroll.h src/tui/signals.c \

@@ -114,10 +114,10 @@ static const char *describe_bias(const Insights *insights, Subject subject)
     if (subject == OF_LEVELS)
         return meaning->with_attempts >= STRONG
                    ? "is how hard a level is for an average player"
-                   : "is how hard a level is once the skill of those who played it is allowed for";
+                   : "is how hard a level is: the skill of those who played it is allowed for";
     return meaning->with_attempts >= MODERATE && insights->factors->explained[0] >= SIZEABLE
-               ? "is how much a player struggles on every level alike: lower is stronger"
-               : "shifts a player on every level alike, and says little about their skill";
+               ? "is how much a player struggles on every level: lower is stronger"
+               : "says little about skill: it shifts a player on every level alike";
 }
 
 static const char *describe_factor(const Insights *insights, Subject subject, int parameter)
@@ -126,7 +126,7 @@ static const char *describe_factor(const Insights *insights, Subject subject, in
     const Meaning *player = &insights->meanings[OF_PLAYERS][parameter];
     bool of_levels = subject == OF_LEVELS;
     if (level->tracks_order && of_levels)
-        return "only follows the level order, and says little about a level's design";
+        return "only follows the level order: it says little about a level's design";
     if (level->tracks_order)
         return level->with_order > 0
                    ? "is a change of form: higher players do worse late in the game"
@@ -138,7 +138,7 @@ static const char *describe_factor(const Insights *insights, Subject subject, in
                    ? "is how much skill matters: weak and strong players differ most where it is "
                      "high"
                    : "is skill: lower players need fewer attempts, above all where skill matters";
-    return of_levels ? "sets apart a kind of level that some players find harder than others do"
+    return of_levels ? "marks levels that only some players find hard"
                      : "is a weakness for one kind of level: those where it is also high";
 }
 

@@ -115,6 +115,36 @@ static Chart *ahead_chart(const Cohorts *cohorts)
     return chart;
 }
 
+static void add_walls(Page *page, const Cohorts *cohorts)
+{
+    const Label stuck = text_counted(cohorts->stuck, "attempt");
+    Table *walls = ahead_table(cohorts, true);
+    page_section(page, "walls", "Walls ahead");
+    if (walls->row_count == 0)
+        page_text(page, STYLE_GOOD,
+                  "None: no level just ahead of a cohort will hold many of them for more than %s.",
+                  stuck.text);
+    else
+        page_text(page, STYLE_PLAIN, "These levels will hold many of a cohort for more than %s.",
+                  stuck.text);
+    page_table(page, walls);
+}
+
+static void add_ahead(Page *page, const Cohorts *cohorts)
+{
+    Table *ahead = ahead_table(cohorts, false);
+    page_section(page, "ahead", "The levels ahead");
+    if (ahead->row_count == 0)
+        page_text(page, STYLE_DIM, "None: every player has churned or played the last level.");
+    else if (cohorts->kind == MODEL_FM_LOGIT)
+        page_text(page, STYLE_DIM,
+                  "Attempts are forecast for everyone, as if none gave up. 'So far' counts only "
+                  "those who passed, so it can be much lower; so can the cohorts' own attempts, "
+                  "under the fm model.");
+    page_chart(page, ahead_chart(cohorts));
+    page_table(page, ahead);
+}
+
 Page *cohorts_page(const Cohorts *cohorts)
 {
     char *text = text_format("Cohorts by %s", cohorts->by);
@@ -122,39 +152,18 @@ Page *cohorts_page(const Cohorts *cohorts)
     free(text);
     page_section(page, "cohorts", NULL);
     page_table(page, cohort_table(cohorts));
-    page_text(
-        page, STYLE_DIM,
-        "Attempts a level are predicted over the whole game, with a 95%% interval, so "
-        "cohorts at different levels compare; "
-        "all players average %.2f%s. A cohort that has played little looks nearer to that than "
-        "it is. Active players have not churned and have levels left; the middle one is 'now "
-        "at' that level.",
-        cohorts->skill, cohorts->slice->unwon_pair_count ? " on levels that they win" : "");
-
-    page_section(page, "walls", "Walls ahead");
-    Table *walls = ahead_table(cohorts, true);
-    if (walls->row_count == 0)
-        page_text(page, STYLE_GOOD,
-                  "None: no level just ahead of a cohort will hold many of them for more than %s.",
-                  text_counted(cohorts->stuck, "attempt").text);
-    else
-        page_text(page, STYLE_PLAIN, "These levels will hold many of a cohort for more than %s.",
-                  text_counted(cohorts->stuck, "attempt").text);
-    page_table(page, walls);
-    if (cohorts->kind == MODEL_FM_LOGIT)
-        page_text(page, STYLE_DIM,
-                  "The attempts ahead are a forecast for everyone, as if none gave up. 'So far' "
-                  "counts only those "
-                  "who passed, so it can be much lower; so can the cohorts' own attempts, under "
-                  "the fm model.");
+    page_text(page, STYLE_DIM,
+              "Attempts a level are predicted over the whole game, with a 95%% interval, so "
+              "cohorts at different levels compare; all players average %.2f%s. A cohort that has "
+              "played little looks nearer to that than it is. Active players have not churned and "
+              "have levels left; the middle one is 'now at' that level.",
+              cohorts->skill, cohorts->slice->unwon_pair_count ? " on levels that they win" : "");
+    add_walls(page, cohorts);
     text = factors_caveat(cohorts->slice, cohorts->kind);
     if (text)
         page_text(page, STYLE_WARNING, "%s", text);
     free(text);
-
-    page_section(page, "ahead", "The levels ahead");
-    page_chart(page, ahead_chart(cohorts));
-    page_table(page, ahead_table(cohorts, false));
+    add_ahead(page, cohorts);
     return page;
 }
 
@@ -181,7 +190,7 @@ static Value read_band(const void *source, size_t row, size_t column)
     case BAND_OBSERVED:
         return value_number(insights->factors->players.observed[player]);
     case BAND_NOTE:
-        return value_text(bands->bands[player] ? NULL : "too few levels to judge");
+        return value_text(bands->bands[player] ? NULL : "too few levels");
     default:
         return value_text(ARM_NAMES[bands->arms[player]]);
     }

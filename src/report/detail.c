@@ -76,7 +76,7 @@ static void add_endings(Page *page, const Slice *slice, const Version *level)
         if (missing[i])
             buffer_printf(&names, "%s%s", names.length ? ", " : "", missing[i]);
     if (names.length)
-        page_text(page, STYLE_DIM, "There would be more with these columns: %s.",
+        page_text(page, STYLE_DIM, "More detail would need these columns: %s.",
                   buffer_text(&names));
     buffer_free(&names);
 }

@@ -110,7 +110,7 @@ static void add_parameters(const Figure *figure)
 
 static void add_distance(const Figure *figure)
 {
-    static const char *const NAMES[] = {"rate too low", "within a tenth", "too high"};
+    static const char *const NAMES[] = {"fitted rate low", "rate within 10%", "rate high"};
     static const Style STYLES[] = {STYLE_BAD, STYLE_DATA, STYLE_OTHER};
     static const uint32_t MARKS[] = {GLYPH_DOWN, GLYPH_DISC, GLYPH_UP};
     page_section(figure->page, "distance", "Distance between the wins and the fit (Fig. 6)");

@@ -59,6 +59,11 @@ static void add_trial(Table *table, const Trial *trial)
     table_add_row(table, values, COUNT_OF(values));
 }
 
+static double final_rmse(const Evaluation *evaluation, ModelKind kind)
+{
+    return evaluation->trials[kind][evaluation->step_count - 1].scores[METRIC_RMSE].value;
+}
+
 static Table *verdict_table(const Evaluation *evaluation)
 {
     static const Column COLUMNS[] = {
@@ -74,7 +79,7 @@ static Table *verdict_table(const Evaluation *evaluation)
     };
     Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
     int last = evaluation->step_count - 1;
-    double baseline = evaluation->trials[MODEL_BASELINE][last].scores[METRIC_RMSE].value;
+    double baseline = final_rmse(evaluation, MODEL_BASELINE);
     for (ModelKind kind = 0; kind < MODEL_AUTO; kind++) {
         if (!evaluation->trials[kind])
             continue;
@@ -85,7 +90,7 @@ static Table *verdict_table(const Evaluation *evaluation)
                   rival && !isnan(trial->changes[METRIC_RMSE].high) ? value_number(needed > 0)
                                                                     : VALUE_NONE,
                   needed ? value_number(needed) : VALUE_NONE,
-                  value_number(trial->scores[METRIC_RMSE].value),
+                  value_number(final_rmse(evaluation, kind)),
                   rival ? value_number(stats_ratio(-trial->changes[METRIC_RMSE].value, baseline))
                         : VALUE_NONE,
                   value_number(trial->scores[METRIC_LOG_LOSS].value));
@@ -167,13 +172,17 @@ static void add_summary(Page *page, const Evaluation *evaluation)
                   rule->stride);
 }
 
-/* The best model; if none beats the baseline, the last that was tested. */
+/* The best model; if none beats the baseline, the one that comes nearest. */
 static ModelKind shown_kind(const Evaluation *evaluation)
 {
-    ModelKind kind = MODEL_AUTO - 1;
-    while (!evaluation->trials[kind])
-        kind--;
-    return evaluation->best == MODEL_BASELINE ? kind : evaluation->best;
+    ModelKind shown = evaluation->best;
+    for (ModelKind kind = MODEL_BASELINE + 1;
+         evaluation->best == MODEL_BASELINE && kind < MODEL_AUTO; kind++)
+        if (evaluation->trials[kind] &&
+            (shown == MODEL_BASELINE ||
+             final_rmse(evaluation, kind) < final_rmse(evaluation, shown)))
+            shown = kind;
+    return shown;
 }
 
 static Chart *error_chart(const Evaluation *evaluation, Metric metric)

@@ -117,6 +117,14 @@ static void add_meanings(Page *page, const Insights *insights, Subject subject)
     free(caveat);
 }
 
+static bool has_helpful_factor(const Insights *insights)
+{
+    for (int parameter = 1; parameter <= insights->factors->factors; parameter++)
+        if (insights->meanings[OF_LEVELS][parameter].worth == WORTH_HELPS)
+            return true;
+    return false;
+}
+
 Page *factors_page(const Insights *insights, Subject subject)
 {
     Page *page = page_new(subject == OF_LEVELS ? "What sets the levels apart"
@@ -128,6 +136,10 @@ Page *factors_page(const Insights *insights, Subject subject)
         page_text(page, STYLE_DIM,
                   "Weak and strong are the attempts predicted for the weakest and the strongest "
                   "fifth of the players.");
+        if (!has_helpful_factor(insights))
+            page_text(page, STYLE_WARNING,
+                      "No factor has been shown to help in this game, so this order may be "
+                      "chance.");
         page_table(page, factors_skill_table(insights, true, LISTED_LEVELS));
         page_section(page, "least_skill", "Where skill matters least");
         page_table(page, factors_skill_table(insights, false, LISTED_LEVELS));

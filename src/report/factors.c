@@ -88,8 +88,8 @@ static Value read_version(const void *source, size_t version, size_t column)
     case LEVEL_NOTE:
         if (insights->levels[version].unwon)
             return value_text(footing_name(FOOTING_UNWON));
-        return value_text(
-            insights_can_judge(insights, OF_LEVELS, version) ? NULL : "too few players to judge");
+        return value_text(insights_can_judge(insights, OF_LEVELS, version) ? NULL
+                                                                           : "too few players");
     default:
         return value_text(insights->slice->versions[version].name);
     }
@@ -116,8 +116,8 @@ static Value read_player(const void *source, size_t row, size_t column)
     case PLAYER_REACHED:
         return value_number(insights->furthest[player]);
     case PLAYER_NOTE:
-        return value_text(
-            insights_can_judge(insights, OF_PLAYERS, player) ? NULL : "too few levels to judge");
+        return value_text(insights_can_judge(insights, OF_PLAYERS, player) ? NULL
+                                                                           : "too few levels");
     default:
         return value_number(insights->factors->drift[player]);
     }
@@ -258,8 +258,18 @@ bool factors_counts_all(const Insights *insights)
     return model_ops(insights->factors->kind)->censors;
 }
 
+const char *factors_futility(const Slice *slice)
+{
+    if (!slice->pair_count || slice->unwon_pair_count || slice->attempt_count > slice->pair_count)
+        return NULL;
+    return "Every player won every level at the first attempt, so attempts cannot tell players or "
+           "levels apart.";
+}
+
 char *factors_caveat(const Slice *slice, ModelKind kind)
 {
+    if (factors_futility(slice))
+        return text_copy(factors_futility(slice));
     if (model_ops(kind)->censors || slice->unwon_pair_count == 0)
         return NULL;
     double share = (double)slice->unwon_pair_count / (double)slice->pair_count;

@@ -24,6 +24,9 @@ Chart *factors_histogram(const Insights *insights, Subject subject, int paramete
 /* Whether the factors learn from pairs with no win too. */
 bool factors_counts_all(const Insights *insights);
 
+/* Why a player model can learn nothing from this game; NULL if it can. */
+const char *factors_futility(const Slice *slice);
+
 /* A sentence on whom a model's numbers speak of, for the caller to free; NULL if it is everyone. */
 char *factors_caveat(const Slice *slice, ModelKind kind);
 

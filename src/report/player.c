@@ -63,10 +63,12 @@ static void add_facts(Page *page, const Insights *insights, uint32_t player)
     page_fact(page,
               (Column){"attempts", "Attempts so far", "a level, on those won", .kind = KIND_NUMBER},
               value_number(factors->players.attempts[player]));
-    page_fact(
-        page,
-        (Column){"predicted", "Whole game", "predicted, over all levels", .kind = KIND_NUMBER},
-        value_number(factors->skill[player]));
+    const bool of_wins = !factors_counts_all(insights) && insights->slice->unwon_pair_count;
+    page_fact(page,
+              (Column){"predicted", "Whole game",
+                       of_wins ? "predicted, on levels won" : "predicted, over all levels",
+                       .kind = KIND_NUMBER},
+              value_number(factors->skill[player]));
     Buffer values = {0};
     Label room;
     for (int parameter = 0; parameter <= factors->factors; parameter++)

@@ -98,8 +98,8 @@ static void describe_absence(Buffer *text, const Comparisons *all)
     static const char *const LACKS[] = {[BY_VERSION] = "an earlier version",
                                         [BY_GROUP] = "attempts in both groups",
                                         [BY_DATE] = "attempts in both periods"};
-    buffer_printf(text, "This level does not have %s.%s", LACKS[all->by],
-                  all->count ? " These do:" : " None does");
+    buffer_printf(text, all->count ? "This level does not have %s. These do:" : "No level has %s",
+                  LACKS[all->by]);
     for (size_t i = 0; i < all->count && i < MOST_NAMED; i++)
         buffer_printf(text, "%s %s", i ? "," : "",
                       slice_level_id(all->items[i].after.slice, all->items[i].after.version));

@@ -4,6 +4,7 @@
 #include "report/factors.h"
 #include "report/scatter.h"
 #include "tui/browser.h"
+#include "tui/meanings.h"
 #include "tui/pager.h"
 
 enum { PANE_LIST, PANE_SCATTER, PANE_HISTOGRAMS, PANE_FINDINGS };
@@ -115,23 +116,10 @@ static Pager *findings_of(FactorsView *self)
     return pager;
 }
 
-/* Takes the foot of the grid for the plain lines of some parameters, as many as leave it half. */
 static void draw_meanings(FactorsView *self, Grid *grid, int first)
 {
-    const Meaning *meanings = engine_insights(self->view.engine)->meanings[self->subject];
-    const Grid ruler = grid_part(*grid, 1, 0, grid->width - 2, 0);
-    int end = first, lines = 0;
-    for (; end < MIN(first + SHOWN_PARAMETERS, parameter_count(&self->view)); end++) {
-        const int more = grid_wrap(ruler, 0, STYLE_PLAIN, meanings[end].sentence);
-        if (2 * (lines + more) > grid->height)
-            break;
-        lines += more;
-    }
-    Grid foot = grid_cut_bottom(grid, lines ? lines + 1 : 0);
-    grid_fill(grid_cut_top(&foot, 1), GLYPH_ACROSS, STYLE_FRAME);
-    foot = grid_part(foot, 1, 0, ruler.width, lines);
-    for (int parameter = first, y = 0; parameter < end; parameter++)
-        y += grid_wrap(foot, y, STYLE_PLAIN, meanings[parameter].sentence);
+    meanings_cut_foot(grid, engine_insights(self->view.engine)->meanings[self->subject] + first,
+                      MIN(SHOWN_PARAMETERS, parameter_count(&self->view) - first));
 }
 
 /* The version under the cursor; NO_ID among players, or in an empty list. */
@@ -212,9 +200,11 @@ static void draw_point(const Scatter *scatter, size_t row, Grid line)
 /* Help that is too long ends at its first clause. */
 static void draw_axis_help(Grid line, const char *arrow, const Column *column)
 {
-    const bool fits = grid_measure(line, column->help) + 3 <= line.width;
-    grid_printf(line, 0, 0, STYLE_DIM, "%s %.*s", arrow,
-                (int)strcspn(column->help, fits ? "" : ":;("), column->help);
+    if (grid_measure(line, column->help) + 3 <= line.width)
+        grid_printf(line, 0, 0, STYLE_DIM, "%s %s", arrow, column->help);
+    else
+        grid_printf(line, 0, 0, STYLE_DIM, "%s %.*s", arrow, meanings_clause(column->help),
+                    column->help);
 }
 
 static void draw_scatter(FactorsView *self, Grid grid)
@@ -262,6 +252,8 @@ static void draw(View *view, Grid grid)
         view_draw_notice(grid,
                          "This view shows where skill matters, and which levels play alike. The "
                          "data has no player column: name one with --column player=NAME.");
+    else if (factors_futility(engine_slice(view->engine)))
+        view_draw_notice(grid, factors_futility(engine_slice(view->engine)));
     else if (!view_await(view, grid, TASK_INSIGHTS))
         return;
     else if (view->pane == PANE_LIST)

@@ -53,7 +53,7 @@ static void refresh(View *view)
     const Cohorts *cohorts = engine_cohorts(view->engine);
     if (self->band_count == 0) {
         self->band_count = view->config->request.groups;
-        list_split(&self->players.columns, "player percentile", " ");
+        list_split(&self->players.columns, "player observed percentile", " ");
     }
     if (view_changed(view, TASK_INSIGHTS, &self->insights_seen)) {
         forget_bands(self);
@@ -120,6 +120,8 @@ static void draw(View *view, Grid grid)
         view_draw_notice(grid,
                          "This view shows each player's skill, and the walls ahead of each cohort. "
                          "The data has no player column: name one with --column player=NAME.");
+    else if (factors_futility(engine_slice(view->engine)))
+        view_draw_notice(grid, factors_futility(engine_slice(view->engine)));
     else if (!view_await(view, grid, view->pane == PANE_COHORTS ? TASK_COHORTS : TASK_INSIGHTS))
         return;
     else if (view->pane == PANE_PLAYER)

@@ -148,6 +148,26 @@ test_without_players_the_views_name_the_missing_column() {
     done
 }
 
+test_a_game_won_at_every_first_attempt_ranks_nobody() {
+    printf '%s\n' player,level,attempts a,1,1 a,2,1 b,1,1 b,2,1 >game.csv
+    open_screen game.csv
+    for view in 3 4; do
+        press "$view"
+        shows_pattern "\[$view "
+        shows "Every player won every level"
+    done
+    run 0 levelscope bands game.csv
+    contains err "Every player won every level"
+}
+
+test_meanings_are_brief_on_a_small_screen_and_whole_on_a_large_one() {
+    open_player_game
+    press 3
+    shows_pattern '^ v1 is how much skill matters +-?[01]\.[0-9]{2} +-?[01]\.[0-9]{2} '
+    resize 160x48
+    shows "v1 is how much skill matters: weak and strong"
+}
+
 test_every_pane_draws_at_any_size() {
     open_player_game --factors 0 --ascii
     press 4
