@@ -49,7 +49,8 @@ liblevelscope_a_SOURCES += \
 	src/input/roles.h src/input/source.c src/input/source.h src/input/sql_rows.c \
 	src/input/sql_rows.h src/input/sql_text.c src/input/sql_text.h src/input/starter.c \
 	src/input/starter.h src/input/stream.c src/input/stream.h src/input/tables.c \
-	src/input/timestamp.c src/input/timestamp.h src/input/verdict.c src/input/verdict.h \
+	src/input/timestamp.c src/input/timestamp.h src/input/uneven.c src/input/uneven.h \
+	src/input/verdict.c src/input/verdict.h \
 	src/input/warehouse.c src/input/warehouse.h src/input/where.c src/input/where.h
 
 liblevelscope_a_SOURCES += \

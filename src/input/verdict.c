@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/stats.h"
+#include "input/uneven.h"
 
 enum {
     REASONS_SHOWN = 6,
@@ -207,60 +208,6 @@ static void warn_of_files(const ReadingRules *rules, const Source *sources, size
                      rules->mapping.stated[role], role_name(role));
 }
 
-/* A role that changes what is counted, with the last of those after it that do as well. */
-typedef struct {
-    Role role, last;
-    const char *effect; /* on a file without it */
-} Need;
-
-static bool meets(const Source *source, const Need *need)
-{
-    for (Role role = need->role; role <= need->last; role++)
-        if (source->roles[role] != NO_COLUMN)
-            return true;
-    return false;
-}
-
-static void warn_of_need(const Need *need, Shape shape, const Source *sources, size_t count,
-                         TextList *warnings)
-{
-    const Source *with = NULL, *without = NULL;
-    int64_t lacking = 0;
-    for (size_t i = count; i-- > 0;) {
-        const Source *source = &sources[i];
-        if (!source->kept || source->reduced || source->shape != shape)
-            continue;
-        *(meets(source, need) ? &with : &without) = source;
-        lacking += without == source;
-    }
-    if (!with || !without)
-        return;
-    const Label more =
-        lacking > 1 ? text_label(" (and %s more)", text_count(lacking - 1).text) : (Label){""};
-    list_add(warnings,
-             "%s%s has no %s column, though %s has, so %s. If it has another name there, give "
-             "--column %s=NAME.",
-             without->path, more.text, role_name(need->role), with->path, need->effect,
-             role_name(need->role));
-}
-
-/* Where the config names the column, check_name speaks of the files that lack it. */
-static void warn_of_uneven_roles(const ReadingRules *rules, const Source *sources, size_t count,
-                                 TextList *warnings)
-{
-    static const Need NEEDS[] = {
-        {ROLE_PLAYER, ROLE_PLAYER, "its rows belong to no player"},
-        {ROLE_MOVES_USED, ROLE_MOVES_LEFT_SHARE, "its wins are in no histogram"},
-        {ROLE_MOVE_LIMIT, ROLE_MOVE_LIMIT, "its limits are inferred"},
-        {ROLE_BOOSTERS, ROLE_BOOSTERS, "all its attempts count as unaided"},
-        {ROLE_EXTRA_MOVES, ROLE_EXTRA_MOVES, "only its wins past the limit count as bought"},
-        {ROLE_VERSION, ROLE_VERSION, "its rows are told apart by limit alone"},
-    };
-    for (const Need *need = NEEDS; need < NEEDS + COUNT_OF(NEEDS); need++)
-        for (Shape shape = 0; !rules->mapping.stated[need->role] && shape <= SHAPE_TOTALS; shape++)
-            warn_of_need(need, shape, sources, count, warnings);
-}
-
 bool verdict_on_rows(const ReadingRules *rules, const Source *sources, size_t count,
                      TextList *warnings, Error *error)
 {
@@ -273,7 +220,7 @@ bool verdict_on_rows(const ReadingRules *rules, const Source *sources, size_t co
     if (ok) {
         warn_of_losses(&losses, warnings);
         warn_of_files(rules, sources, count, warnings);
-        warn_of_uneven_roles(rules, sources, count, warnings);
+        uneven_files(rules, sources, count, warnings);
     }
     free(losses.reasons);
     return ok;

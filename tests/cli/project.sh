@@ -88,6 +88,19 @@ test_a_file_imported_twice_counts_once() {
     cmp before game.lvs
 }
 
+test_an_import_that_lacks_a_role_of_the_others_is_warned_of() {
+    printf 'player,level,outcome,boosters\na,1,win,0\nb,1,fail,1\n' >day1.csv
+    printf 'player,level,outcome,boosters\nc,1,win,0\n' >day2.csv
+    printf 'player,level,outcome,aids,moves_used\nd,1,win,1,9\n' >day3.csv
+    import day1.csv
+    import day2.csv
+    lacks err "has no"
+    import day3.csv
+    contains err "This import has no boosters, though the earlier attempts have"
+    contains err "The project so far has no moves_used, though the new attempts have"
+    lacks err "no player"
+}
+
 test_overlapping_exports_count_once_and_removal_restores() {
     cut_days
     pick $((THIRD / 2)) $((2 * THIRD)) >overlap.csv
