@@ -48,7 +48,7 @@ static bool export_plan(Engine *engine, const Config *config, Error *error)
     OutputConfig output = config->output;
     Page *page = plan_page(&file->plan, model, range);
     if (output.format == FORMAT_TABLE)
-        plan_hide_empty_filter(page, &file->plan);
+        plan_page_tidy(page, &file->plan);
     else if (!output.section)
         output.section = page->sections[0].name;
     const bool ok = write_page(page, &output, stdout, error);
@@ -147,7 +147,7 @@ static bool write_proposals(const Proposals *proposals, const MoveModel *model,
     Page *page =
         config->request.save ? plan_page(&plan, model, span) : proposals_page(&plan, model, span);
     if (config->output.format == FORMAT_TABLE)
-        plan_hide_empty_filter(page, &plan);
+        plan_page_tidy(page, &plan);
     if (config->request.worst)
         page_text(page, STYLE_DIM, "Problems that one level's limit cannot ease are passed over.");
     else

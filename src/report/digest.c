@@ -249,7 +249,7 @@ void digest_write(const Digest *digest, FILE *stream)
         under_chart(problems_chart(digest),
                     problems_page(engine_problems(engine), model->slice, digest->range));
     Page *changes = plan_page(digest->plan, model, plan_range(digest->plan, model->slice));
-    plan_hide_empty_filter(changes, digest->plan);
+    plan_page_tidy(changes, digest->plan);
     pages[count++] = under_chart(plan_chart(digest->plan), changes);
     for (size_t i = 0; i < levels; i++)
         pages[count++] = level_chapter(digest, versions[i]);

@@ -207,15 +207,19 @@ Page *proposals_page(const Plan *plan, const MoveModel *model, Range range)
     return changes_page(plan, model, range, false);
 }
 
-void plan_hide_empty_filter(Page *page, const Plan *plan)
+void plan_table_tidy(Table *table, const Plan *plan)
 {
     bool empty = true;
     for (size_t i = 0; i < plan->count; i++)
         empty &= !*plan->changes[i].filter;
-    Table *table = section_find(&page->sections[0], PIECE_TABLE)->table;
     for (size_t i = 0; i < table->column_count; i++)
         if (strcmp(table->columns[i].name, "filter") == 0)
             table->columns[i].optional = empty;
+}
+
+void plan_page_tidy(Page *page, const Plan *plan)
+{
+    plan_table_tidy(section_find(&page->sections[0], PIECE_TABLE)->table, plan);
 }
 
 /* Those that the table of levels left alone does not hold. */

@@ -22,8 +22,10 @@ Page *plan_page(const Plan *plan, const MoveModel *model, Range range);
 /* The same for changes that are in no plan file. */
 Page *proposals_page(const Plan *plan, const MoveModel *model, Range range);
 
-/* For people, on either page. Scripts want the same columns whatever the plan holds. */
-void plan_hide_empty_filter(Page *page, const Plan *plan);
+/* For people, these hide the filter column where it is empty. Scripts want the same columns
+ * whatever the plan holds. */
+void plan_table_tidy(Table *table, const Plan *plan);
+void plan_page_tidy(Page *page, const Plan *plan);
 
 /* Adds a section on the proposals that are no change. */
 void plan_add_left_alone(Page *page, const Proposal *proposals, size_t count,

@@ -93,7 +93,7 @@ int panel_draw_rates(Panel panel, Grid line, int x, Skill skill)
 {
     const Forecast now = forecast_at(panel, today(panel), skill),
                    then = shown_forecast(panel, skill);
-    const double points = round(1000 * (then.rate - now.rate)) / 10 + 0.0; /* never -0.0 */
+    const double points = (rint(1000 * then.rate) - rint(1000 * now.rate)) / 10; /* as shown */
     const bool changed = panel.limit != today(panel) && !is_unlimited(panel);
     const Label interval = text_label("(%.1f–%.1f)", 100 * then.low, 100 * then.high);
     const Label change = text_label("%+.1f", points);

@@ -43,9 +43,11 @@ static void refresh(View *view)
     const MoveModel *model = engine_moves(view->engine);
     browser_set(&plan->lists[PANE_PROBLEMS],
                 problems_table(engine_problems(view->engine), model->slice));
-    browser_set(&plan->lists[PANE_CHANGES], plan_table(planning_plan(view), model));
-    free(plan->effect);
     const Plan *changes = planning_plan(view);
+    Table *table = plan_table(changes, model);
+    plan_table_tidy(table, changes);
+    browser_set(&plan->lists[PANE_CHANGES], table);
+    free(plan->effect);
     plan->effect = plan_describe_effect(changes, model, plan_range(changes, model->slice));
 }
 
