@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "cli/level_choice.h"
 #include "cli/wait.h"
 #include "report/levels.h"
 #include "report/write.h"
@@ -7,8 +8,12 @@ static bool run(Engine *engine, const Config *config, Error *error)
 {
     if (!cli_need(engine, TASK_MOVES, error) || !cli_need(engine, TASK_TARGETS, error))
         return false;
-    Table *table =
-        levels_table(engine_moves(engine), engine_targets(engine), config->request.all_versions);
+    size_t count;
+    uint32_t *versions = choose_versions(engine_slice(engine), config, &count, error);
+    if (!versions)
+        return false;
+    Table *table = levels_table(engine_moves(engine), engine_targets(engine), versions, count);
+    table_own(table, versions);
     const bool written = write_table(table, &config->output, stdout, error);
     table_free(table);
     return written;
@@ -23,6 +28,6 @@ const Command command_levels = {
         "negative binomial fitted to its moves. '--select all' adds targets, churn, aid, "
         "randomness and the levels table's attributes.",
     .groups = GROUPS_DATA | GROUP_OUTPUT,
-    .options = "fit all-versions target band pattern",
+    .options = "level range fit all-versions target band pattern",
     .run = run,
 };

@@ -94,7 +94,7 @@ static const Column COLUMNS[FIELD_COUNT] = {
 typedef struct {
     const MoveModel *model;
     const Targets *targets;
-    bool all_versions;
+    const uint32_t *versions;
     const Attribute **attributes; /* of the columns after the fields */
 } Source;
 
@@ -215,7 +215,7 @@ static Value read_cell(const void *data, size_t row, size_t column)
 {
     const Source *source = data;
     const Slice *slice = source->model->slice;
-    const uint32_t v = source->all_versions ? (uint32_t)row : slice->live[row];
+    const uint32_t v = source->versions[row];
     if (column >= FIELD_COUNT) {
         const Attribute *attribute = source->attributes[column - FIELD_COUNT];
         const uint32_t at = slice->versions[v].table_row;
@@ -252,16 +252,14 @@ static ColumnKind attribute_kind(const Attribute *attribute)
     return attribute->numeric ? KIND_COUNT : KIND_TEXT;
 }
 
-Table *levels_table(const MoveModel *model, const Targets *targets, bool all_versions)
+Table *levels_table(const MoveModel *model, const Targets *targets, const uint32_t *versions,
+                    size_t count)
 {
     const Slice *slice = model->slice;
     const Attributes *attributes = &slice->game->level_table;
     Source *source = NEW(Source, 1);
-    *source =
-        (Source){model, targets, all_versions, NEW(const Attribute *, attributes->column_count)};
-    Table *table =
-        table_over(COLUMNS, FIELD_COUNT, all_versions ? slice->version_count : slice->live_count,
-                   read_cell, source);
+    *source = (Source){model, targets, versions, NEW(const Attribute *, attributes->column_count)};
+    Table *table = table_over(COLUMNS, FIELD_COUNT, count, read_cell, source);
     table_own(table, source);
     table_own(table, (void *)source->attributes);
     for (size_t column = 0; column < attributes->column_count; column++) {

@@ -6,8 +6,9 @@
 #include "report/table.h"
 #include "tuning/targets.h"
 
-/* Row i is the slice's live[i], or with `all_versions` its version i. Rows are read on demand, so
- * the model and the targets, which may be NULL, must outlive the table. */
-Table *levels_table(const MoveModel *model, const Targets *targets, bool all_versions);
+/* A row for each of the versions. Rows are read on demand, so these, the model and the targets,
+ * which may be NULL, must outlive the table. */
+Table *levels_table(const MoveModel *model, const Targets *targets, const uint32_t *versions,
+                    size_t count);
 
 #endif

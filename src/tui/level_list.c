@@ -55,7 +55,9 @@ void level_list_refresh(LevelList *list, View *view)
     const bool first = !list->source;
     table_free(list->source);
     list->view = view;
-    list->source = levels_table(engine_moves(view->engine), engine_targets(view->engine), false);
+    const MoveModel *model = engine_moves(view->engine);
+    list->source = levels_table(model, engine_targets(view->engine), model->slice->live,
+                                model->slice->live_count);
     Table *table = table_over(list->source->columns, list->source->column_count,
                               list->source->row_count, read_cell, list);
     for (size_t i = 0; i < ADDED_COUNT; i++)

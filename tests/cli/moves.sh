@@ -34,6 +34,16 @@ test_levels_has_the_columns_that_scripts_rely_on() {
     equal "$(cell out 10 attempts_per_win)$(cell out 10 nb_n)$(cell out 2 players)" ""
 }
 
+test_levels_lists_only_those_asked_for() {
+    counted >a.csv
+    run 0 levelscope levels --format csv --range 11..12 a.csv
+    equal "$(cut -d, -f1,5 out | xargs)" "level,attempts 11,1 12,75"
+    run 0 levelscope levels --format csv --level 10 a.csv
+    equal "$(cut -d, -f1,5 out | xargs)" "level,attempts 10,40"
+    run 2 levelscope levels --level 3 a.csv
+    contains err "no level '3'"
+}
+
 test_levels_filters_on_targets_labels_and_attributes() {
     counted >a.csv
     printf '%s\n' level,label,target,ice 2,hard,0.5,3 12,hard,0.9,0 >levels.csv
