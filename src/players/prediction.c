@@ -114,7 +114,8 @@ double prediction_stuck(Prediction prediction, int attempts)
 Interval prediction_interval(Prediction prediction)
 {
     const Mixture mixture = mixture_of(prediction);
-    return (Interval){quantile(&mixture, 0.95), quantile(&mixture, 0.05)};
+    return (Interval){fmin(quantile(&mixture, 0.95), floor(prediction.attempts)),
+                      fmax(quantile(&mixture, 0.05), ceil(prediction.attempts))};
 }
 
 double prediction_log_loss(Prediction prediction, Pair pair)

@@ -32,7 +32,8 @@ double prediction_win_chance(Prediction prediction);
 /* The chance of needing more than `attempts`. */
 double prediction_stuck(Prediction prediction, int attempts);
 
-/* Whole numbers that hold the attempts needed at least 90% of the time. They are not capped. */
+/* Whole numbers that hold the attempts needed at least 90% of the time. They are not capped, and
+ * stretch to the expected attempts where a long tail puts those outside. */
 Interval prediction_interval(Prediction prediction);
 
 /* Minus the log of the chance of a pair's wins and failures, summed over its attempts. */

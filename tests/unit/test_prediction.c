@@ -29,6 +29,20 @@ TEST(an_unsure_chance_is_integrated_over)
     assert_near(prediction_interval(prediction).high, 11, 0);
 }
 
+TEST(the_interval_holds_the_expected_attempts)
+{
+    const Interval sure = prediction_interval(prediction_from_odds(stats_logit(0.04), 0));
+    assert_near(sure.low, 1, 0);
+    assert_near(sure.high, 2, 0);
+    for (int log_odds = -12; log_odds <= 12; log_odds++) {
+        for (int variance = 0; variance <= 16; variance += 4) {
+            const Prediction prediction = prediction_from_odds(log_odds, variance);
+            const Interval interval = prediction_interval(prediction);
+            assert_between(prediction.attempts, interval.low, interval.high);
+        }
+    }
+}
+
 TEST(a_mean_gets_a_distribution_with_that_mean)
 {
     for (int attempts = 2; attempts <= 20; attempts += 3) {
@@ -71,7 +85,8 @@ TEST(a_trace_settles_when_its_halves_agree)
     assert_int_equal(verdict_on(400, 0.01, -1e-3), TRACE_MOVING);
 }
 
-RUN_TESTS(cmocka_unit_test(a_known_chance_gives_the_geometric_distribution),
+RUN_TESTS(cmocka_unit_test(the_interval_holds_the_expected_attempts),
+          cmocka_unit_test(a_known_chance_gives_the_geometric_distribution),
           cmocka_unit_test(an_unsure_chance_is_integrated_over),
           cmocka_unit_test(a_mean_gets_a_distribution_with_that_mean),
           cmocka_unit_test(extremes_stay_finite),
