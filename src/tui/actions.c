@@ -54,7 +54,7 @@ const ActionInfo ACTIONS[ACTION_COUNT] = {
     [ACTION_Y_AXIS] = {"y-axis", "y", "choose what runs up", NULL},
     [ACTION_SUBJECT] = {"subject", "o", "switch between levels and players", NULL},
     [ACTION_GROUP_BY] = {"group-by", "b", "choose how players are grouped", NULL},
-    [ACTION_RUN] = {"run", "r", "start the work that a pane waits for", NULL},
+    [ACTION_RUN] = {"run", "r", "stop or restart the evaluation", NULL},
 
     [ACTION_ATTEMPTS] = {"attempts", "w", "choose which attempts count", "Anywhere"},
     [ACTION_DATA] = {"data", "i", "show the data's source and warnings", NULL},
