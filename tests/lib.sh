@@ -59,6 +59,18 @@ cell() {
         NR > 1 && column && $1 == key { print $column }' "$1"
 }
 
+# Counted rows whose wins pile up on the last move, so that no back-test foresees them.
+piled_game() {
+    awk 'BEGIN {
+        print "level,outcome,moves_used,move_limit,count"
+        for (level = 1; level <= 12; level++) {
+            for (moves = 11; moves <= 20; moves++)
+                print level ",win," moves ",20," (moves < 20 ? 500 : 2500)
+            print level ",fail,20,20,5000"
+        }
+    }'
+}
+
 # With ONLY set, runs just the tests whose names contain it.
 run_tests() {
     local name number=0 failed=0 status

@@ -1,3 +1,4 @@
+#include "cli/caveat.h"
 #include "cli/command.h"
 #include "cli/wait.h"
 #include "report/plan.h"
@@ -136,6 +137,15 @@ static void warn_left_alone(const Proposals *proposals, const MoveModel *model)
     list_free(&warnings);
 }
 
+static void warn_of_narrow_intervals(const Proposals *proposals, const MoveModel *model)
+{
+    Stretch stretch = {0};
+    for (size_t i = 0; i < proposals->count; i++)
+        if (proposals->items[i].verdict == VERDICT_CHANGE)
+            stretch_add(&stretch, model, proposals->items[i].version, proposals->items[i].limit);
+    cli_forecast_caveat(model, stretch);
+}
+
 static bool write_proposals(const Proposals *proposals, const MoveModel *model,
                             const Config *config, Range range, Error *error)
 {
@@ -155,6 +165,8 @@ static bool write_proposals(const Proposals *proposals, const MoveModel *model,
     const bool ok = write_page(page, &config->output, stdout, error);
     if (ok && config->output.format == FORMAT_CSV && !config->output.section)
         warn_left_alone(proposals, model);
+    if (ok)
+        warn_of_narrow_intervals(proposals, model);
     page_free(page);
     plan_free(&plan);
     return ok;

@@ -1,3 +1,4 @@
+#include "cli/caveat.h"
 #include "cli/command.h"
 #include "cli/level_choice.h"
 #include "cli/wait.h"
@@ -32,11 +33,15 @@ static bool run(Engine *engine, const Config *config, Error *error)
     bool shown = versions != NULL;
     /* A level in an A/B test has several live versions; a document holds the newest. */
     const size_t first = shown && count && config->output.format != FORMAT_TABLE ? count - 1 : 0;
+    Stretch stretch = {0};
     for (size_t i = first; shown && i < count; i++) {
         if (i > first)
             putchar('\n');
         shown = show_version(model, versions[i], config, error);
+        stretch_add(&stretch, model, versions[i], request->limit);
     }
+    if (shown)
+        cli_forecast_caveat(model, stretch);
     free(versions);
     return shown;
 }

@@ -1,4 +1,5 @@
 #include "base/stats.h"
+#include "cli/caveat.h"
 #include "cli/command.h"
 #include "cli/level_choice.h"
 #include "cli/wait.h"
@@ -37,13 +38,16 @@ static Table *forecast_all(const MoveModel *model, const Config *config, const i
     if (!versions)
         return NULL;
     Table *table = whatif_table(request->by_skill);
+    Stretch stretch = {0};
     for (size_t i = 0; i < count; i++) {
         const int today = model->slice->versions[versions[i]].limit;
-        if (request->limit)
-            whatif_add(table, model, versions[i], request->limit, request->by_skill);
-        for (size_t d = 0; d < request->deltas.count; d++)
-            whatif_add(table, model, versions[i], today ? today + deltas[d] : 0, request->by_skill);
+        for (size_t d = 0; d < MAX(request->deltas.count, 1); d++) {
+            const int limit = today && !request->limit ? today + deltas[d] : request->limit;
+            whatif_add(table, model, versions[i], limit, request->by_skill);
+            stretch_add(&stretch, model, versions[i], limit);
+        }
     }
+    cli_forecast_caveat(model, stretch);
     warn_of_early_failures(model, versions, count);
     free(versions);
     return table;

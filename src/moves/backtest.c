@@ -64,43 +64,64 @@ static bool is_scored(const Version *version, const Cumulative *cut)
            cut->won[cut->seen] * cut->attempts > LEAST_WINS - 0.5;
 }
 
-static double *forecast_by_paper(const MoveModel *model, const Cumulative *cuts, int hidden,
-                                 Progress *progress)
+static Cumulative *cut_all(const MoveModel *model, int hidden)
+{
+    Cumulative *cuts = NEW(Cumulative, model->slice->version_count);
+    for (uint32_t v = 0; v < model->slice->version_count; v++)
+        cuts[v] = cut_level(model, v, hidden);
+    return cuts;
+}
+
+static double hidden_rate(const MoveModel *model, uint32_t version, int limit)
+{
+    const Cumulative *whole = &model->cumulatives[version];
+    return whole->won[MIN(limit, whole->seen)];
+}
+
+static void test_forecast_and_rule(const MoveModel *model, const Cumulative *cuts,
+                                   Distance *distance)
 {
     const Slice *slice = model->slice;
+    Tail *tails = NEW(Tail, slice->version_count);
+    tail_calibrate_all(cuts, &model->traits, tails);
+    for (uint32_t v = 0; v < slice->version_count; v++) {
+        const Cumulative *cut = &cuts[v];
+        if (!is_scored(&slice->versions[v], cut))
+            continue;
+        const int limit = cut->seen + distance->hidden;
+        const double actual = hidden_rate(model, v, limit);
+        const Forecast ours = outlook_hidden(cut, &tails[v], limit);
+        score_add(&distance->scores[METHOD_FORECAST], ours.rate, actual,
+                  ours.low <= actual && actual <= ours.high);
+        score_add(&distance->scores[METHOD_RULE], by_rule(cut->won[cut->seen], distance->hidden),
+                  actual, NAN);
+    }
+    free(tails);
+}
+
+static void test_paper(const MoveModel *model, const Cumulative *cuts, Distance *distance,
+                       Progress *progress)
+{
+    const Slice *slice = model->slice;
+    const int hidden = distance->hidden;
     double *rates = NEW(double, slice->version_count);
 #pragma omp parallel for schedule(dynamic, 8)
     for (uint32_t v = 0; v < slice->version_count; v++)
         if (progress_advance(progress, 1) && is_scored(&slice->versions[v], &cuts[v]))
             rates[v] = by_paper(&slice->versions[v].moves, cuts[v].seen, cuts[v].seen + hidden);
-    return rates;
+    for (uint32_t v = 0; v < slice->version_count; v++)
+        if (is_scored(&slice->versions[v], &cuts[v]))
+            score_add(&distance->scores[METHOD_PAPER], rates[v],
+                      hidden_rate(model, v, cuts[v].seen + hidden), NAN);
+    free(rates);
 }
 
 static void test_distance(const MoveModel *model, Distance *distance, Progress *progress)
 {
-    const Slice *slice = model->slice;
-    const int hidden = distance->hidden;
-    Cumulative *cuts = NEW(Cumulative, slice->version_count);
-    Tail *tails = NEW(Tail, slice->version_count);
-    for (uint32_t v = 0; v < slice->version_count; v++)
-        cuts[v] = cut_level(model, v, hidden);
-    tail_calibrate_all(cuts, &model->traits, tails);
-    double *paper = forecast_by_paper(model, cuts, hidden, progress);
-    for (uint32_t v = 0; v < slice->version_count; v++) {
-        const Cumulative *cut = &cuts[v], *whole = &model->cumulatives[v];
-        if (!is_scored(&slice->versions[v], cut))
-            continue;
-        const double actual = whole->won[MIN(cut->seen + hidden, whole->seen)];
-        const Forecast ours = outlook_hidden(cut, &tails[v], cut->seen + hidden);
-        Score *scores = distance->scores;
-        score_add(&scores[METHOD_FORECAST], ours.rate, actual,
-                  ours.low <= actual && actual <= ours.high);
-        score_add(&scores[METHOD_PAPER], paper[v], actual, NAN);
-        score_add(&scores[METHOD_RULE], by_rule(cut->won[cut->seen], hidden), actual, NAN);
-    }
+    Cumulative *cuts = cut_all(model, distance->hidden);
+    test_forecast_and_rule(model, cuts, distance);
+    test_paper(model, cuts, distance, progress);
     score_finish(distance->scores);
-    free(paper);
-    free(tails);
     free(cuts);
 }
 
@@ -218,14 +239,27 @@ double backtest_error(const Backtest *backtest, int delta)
     return NAN;
 }
 
+static double poor_coverage(const Distance *distance)
+{
+    const Score score = distance->scores[METHOD_FORECAST];
+    const Interval held = stats_wilson(score.coverage * score.levels, score.levels, Z_95);
+    return score.levels && held.high < POOR_COVERAGE ? score.coverage : NAN;
+}
+
 double backtest_poor_coverage(const Backtest *backtest, int delta)
 {
-    for (int i = 0; delta > 0 && i < backtest->distance_count; i++) {
-        if (delta > backtest->distances[i].hidden)
-            continue;
-        const Score score = backtest->distances[i].scores[METHOD_FORECAST];
-        const Interval held = stats_wilson(score.coverage * score.levels, score.levels, Z_95);
-        return score.levels && held.high < POOR_COVERAGE ? score.coverage : NAN;
-    }
+    for (int i = 0; delta > 0 && i < backtest->distance_count; i++)
+        if (delta <= backtest->distances[i].hidden)
+            return poor_coverage(&backtest->distances[i]);
     return NAN;
+}
+
+double backtest_spot_check(const MoveModel *model, int hidden)
+{
+    Distance distance = {.hidden = hidden};
+    Cumulative *cuts = cut_all(model, hidden);
+    test_forecast_and_rule(model, cuts, &distance);
+    score_finish(distance.scores);
+    free(cuts);
+    return poor_coverage(&distance);
 }

@@ -52,4 +52,7 @@ double backtest_error(const Backtest *backtest, int delta);
  * it is so low that they are too narrow for this game; otherwise NaN. */
 double backtest_poor_coverage(const Backtest *backtest, int delta);
 
+/* The same for one distance, with no Backtest: it skips the paper's fits, which take the time. */
+double backtest_spot_check(const MoveModel *model, int hidden);
+
 #endif

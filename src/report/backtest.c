@@ -34,16 +34,28 @@ static void add_scores(Table *table, double hidden, const Score *scores)
                   value_number(scores[method].bias), value_number(scores[method].coverage));
 }
 
-static void warn_of_narrow_intervals(Page *page, const Backtest *backtest, const char *unit)
+static const char *one_unit(const Slice *slice)
+{
+    return slice->unit == UNIT_SECONDS ? "second" : "move";
+}
+
+char *backtest_too_narrow(const Slice *slice, int hidden, double held)
+{
+    return text_format(
+        "The intervals are too narrow for this game: with %s hidden, only %.0f%% held.",
+        text_counted(hidden, one_unit(slice)).text, 100 * held);
+}
+
+static void warn_of_narrow_intervals(Page *page, const Backtest *backtest, const Slice *slice)
 {
     for (int i = 0; i < backtest->distance_count; i++) {
         const int hidden = backtest->distances[i].hidden;
         const double held = backtest_poor_coverage(backtest, hidden);
         if (isnan(held))
             continue;
-        page_text(page, STYLE_WARNING,
-                  "The intervals are too narrow for this game: with %s hidden, only %.0f%% held.",
-                  text_counted(hidden, unit).text, 100 * held);
+        char *warning = backtest_too_narrow(slice, hidden, held);
+        page_text(page, STYLE_WARNING, "%s", warning);
+        free(warning);
         return;
     }
 }
@@ -65,7 +77,7 @@ static bool add_summary(Page *page, const MoveModel *model, const Backtest *back
         return false;
     }
     const Score *scores = told->scores;
-    const char *unit = model->slice->unit == UNIT_SECONDS ? "second" : "move";
+    const char *unit = one_unit(model->slice);
     page_text(page, STYLE_STRONG,
               "With %s hidden on %s, the forecast was off by %.1f points on average, and its 90%% "
               "interval held for %.0f%% of them. The rule of 2 points a %s was off by %.1f.",
@@ -73,7 +85,7 @@ static bool add_summary(Page *page, const MoveModel *model, const Backtest *back
               text_counted(scores[METHOD_FORECAST].levels, "level").text,
               100 * scores[METHOD_FORECAST].error, 100 * scores[METHOD_FORECAST].coverage, unit,
               100 * scores[METHOD_RULE].error);
-    warn_of_narrow_intervals(page, backtest, unit);
+    warn_of_narrow_intervals(page, backtest, model->slice);
     page_text(page, STYLE_DIM,
               "Each level is cut short of its limit (or, with no limit, at its median win), fitted "
               "again, and forecast at the %ss that were hidden. This tests the curve. It cannot "

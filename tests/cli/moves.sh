@@ -34,6 +34,22 @@ test_levels_has_the_columns_that_scripts_rely_on() {
     equal "$(cell out 10 attempts_per_win)$(cell out 10 nb_n)$(cell out 2 players)" ""
 }
 
+test_commands_that_extrapolate_warn_of_a_failed_back_test() {
+    local warning="The intervals are too narrow for this game: with 1 move hidden, only 0% held."
+    piled_game >a.csv
+    run 0 levelscope backtest a.csv --width 200
+    contains out "$warning"
+    run 0 levelscope whatif --delta=-2,1,15 --format csv a.csv
+    contains err "$warning"
+    lacks out narrow
+    run 0 levelscope show --level 3 --limit 21 a.csv
+    contains err "$warning"
+    run 0 levelscope plan --level 3 --limit 21 a.csv
+    contains err "$warning"
+    run 0 levelscope whatif --delta=-2,0 a.csv
+    lacks err narrow
+}
+
 test_levels_lists_only_those_asked_for() {
     counted >a.csv
     run 0 levelscope levels --format csv --range 11..12 a.csv

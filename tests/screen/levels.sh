@@ -128,14 +128,7 @@ test_skill_detail_and_bots_on_a_simulated_game() {
 
 # Every level's wins jump at the last move, which nothing before it foretells.
 test_intervals_that_failed_the_back_test_are_warned_of() {
-    awk 'BEGIN {
-        print "level,outcome,moves_used,move_limit,count"
-        for (level = 1; level <= 12; level++) {
-            for (moves = 11; moves <= 20; moves++)
-                print level ",win," moves ",20," (moves < 20 ? 500 : 2500)
-            print level ",fail,20,20,5000"
-        }
-    }' >game.csv
+    piled_game >game.csv
     open_screen game.csv
     press l
     shows "; 0% of intervals held"

@@ -56,6 +56,7 @@ TEST(hidden_moves_score_each_method)
                 (near[METHOD_FORECAST].error + far[METHOD_FORECAST].error) / 2, 1e-12);
     assert_true(isnan(backtest_error(backtest, 5)) && isnan(backtest_error(backtest, -1)));
     assert_true(isnan(backtest_poor_coverage(backtest, 3)));
+    assert_true(isnan(backtest_spot_check(model, 4)));
     backtest_free(backtest);
     moves_free(model);
     sample_free(sample);
