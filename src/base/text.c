@@ -193,6 +193,22 @@ Label text_percent(double rate)
     return isnan(rate) ? text_label("-") : text_label("%.1f%%", 100 * rate);
 }
 
+static bool rounds_to_zero(double number, int decimals)
+{
+    return fabs(number) * pow(10, decimals) <= 0.5;
+}
+
+Label text_fixed(double number, int decimals)
+{
+    return text_label("%.*f", decimals, rounds_to_zero(number, decimals) ? 0 : number);
+}
+
+Label text_change(double number, int decimals)
+{
+    return rounds_to_zero(number, decimals) ? text_fixed(0, decimals)
+                                            : text_label("%+.*f", decimals, number);
+}
+
 Label text_counted(int64_t count, const char *noun)
 {
     return text_label("%s %s%s", text_count(count).text, noun, count == 1 ? "" : "s");

@@ -57,6 +57,10 @@ Label text_label(const char *format, ...) PRINTF_LIKE(1, 2);
 Label text_count(int64_t count); /* 15,831 */
 Label text_percent(double rate); /* 31.2%, or "-" for NaN */
 
+/* Never "-0.0", nor "+0.0". */
+Label text_fixed(double number, int decimals);  /* 1.5 */
+Label text_change(double number, int decimals); /* +1.5 */
+
 /* "1 level", "2,048 levels" */
 Label text_counted(int64_t count, const char *noun);
 

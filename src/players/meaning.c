@@ -153,14 +153,14 @@ static void write_sentence(Insights *insights, Subject subject, int parameter)
         buffer_printf(&text, "cannot be read: too few %s differ in their attempts.",
                       subject == OF_LEVELS ? "levels" : "players");
     } else {
-        buffer_printf(&text, "%s%s (rank correlation %.2f with attempts",
+        buffer_printf(&text, "%s%s (rank correlation %s with attempts",
                       parameter ? describe_factor(insights, subject, parameter)
                                 : describe_bias(insights, subject),
                       meaning->worth == WORTH_NONE ? "; it does not clearly improve predictions"
                                                    : "",
-                      meaning->with_attempts);
+                      text_fixed(meaning->with_attempts, 2).text);
         if (!isnan(meaning->with_order))
-            buffer_printf(&text, ", %.2f with %s", meaning->with_order,
+            buffer_printf(&text, ", %s with %s", text_fixed(meaning->with_order, 2).text,
                           subject == OF_LEVELS ? "level order" : "level reached");
         buffer_printf(&text, ").");
     }

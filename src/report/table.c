@@ -8,14 +8,6 @@
 /* Past this, a number is a fault of its model, and all its digits would only widen the column. */
 static const double LARGEST_PLAIN = 1e15;
 
-/* Never "-0.0", nor "+0". */
-static Label format_fixed(double number, int decimals, bool sign, const char *unit)
-{
-    if (fabs(number) * pow(10, decimals) <= 0.5)
-        return text_label("%.*f%s", decimals, 0.0, unit);
-    return text_label(sign ? "%+.*f%s" : "%.*f%s", decimals, number, unit);
-}
-
 static Label format_number(double number, const Column *column)
 {
     const int decimals = column->decimals ? column->decimals : column->kind == KIND_NUMBER ? 2 : 1;
@@ -25,18 +17,19 @@ static Label format_number(double number, const Column *column)
     case KIND_COUNT:
         return text_count(llround(number));
     case KIND_CHANGE:
-        return format_fixed(number, column->decimals, true, "");
+        return text_change(number, column->decimals);
     case KIND_RATE:
-        return format_fixed(100 * number, decimals, false, "%");
+        return text_label("%s%%", text_fixed(100 * number, decimals).text);
     case KIND_POINTS:
+        return text_change(100 * number, decimals);
     case KIND_ERROR:
-        return format_fixed(100 * number, decimals, column->kind == KIND_POINTS, "");
+        return text_fixed(100 * number, decimals);
     case KIND_DATE:
         return calendar_format_date((Time)number);
     case KIND_FLAG:
         return text_label(number != 0 ? "yes" : "no");
     default:
-        return format_fixed(number, decimals, false, "");
+        return text_fixed(number, decimals);
     }
 }
 

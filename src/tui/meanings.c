@@ -23,8 +23,8 @@ static void draw_brief(Grid line, const Meaning *meaning)
         return;
     }
     const Label evidence =
-        text_label(" %5.2f %6s %6s", meaning->with_attempts,
-                   isnan(meaning->with_order) ? "-" : text_label("%.2f", meaning->with_order).text,
+        text_label(" %5s %6s %6s", text_fixed(meaning->with_attempts, 2).text,
+                   isnan(meaning->with_order) ? "-" : text_fixed(meaning->with_order, 2).text,
                    HELPS[meaning->worth]);
     grid_text_right(grid_cut_right(&line, grid_measure(line, evidence.text)), 0, STYLE_PLAIN,
                     evidence.text);

@@ -69,6 +69,10 @@ TEST(numbers_are_read_whole_and_written_in_thousands)
     assert_string_equal(text_counted(1, "level").text, "1 level");
     assert_string_equal(text_counted(1000, "level").text, "1,000 levels");
     assert_string_equal(text_percent(NAN).text, "-");
+    assert_string_equal(text_fixed(-0.004, 2).text, "0.00");
+    assert_string_equal(text_fixed(-0.006, 2).text, "-0.01");
+    assert_string_equal(text_change(0.04, 1).text, "0.0");
+    assert_string_equal(text_change(0.06, 1).text, "+0.1");
 }
 
 TEST(a_split_list_is_trimmed)
