@@ -1,8 +1,7 @@
 #include "report/plot.h"
 
-enum {
-    WIDE_BAR = 4
-}; /* columns from which a bar gives one up as a gap, and has one mark of a line */
+/* A bar of so many columns gives one up as a gap, and a line across it gets one mark. */
+enum { WIDE_BAR = 4 };
 
 /* What a column shows of a series: the mean of the points in it, or else what lies between the
  * points on either side. Heights are in rows above the bottom edge. */

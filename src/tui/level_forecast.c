@@ -176,7 +176,7 @@ static void draw_caution(Panel panel, Grid grid)
         grid_text(grid, 0, 0, STYLE_DIM, "Counted from the wins within the new limit.");
     else if (then.far)
         grid_text(grid, 0, 0, STYLE_WARNING, level_caveat(then));
-    else if (!isnan(error + held))
+    else if (!isnan(error) && !isnan(held))
         grid_printf(grid, 0, 0, STYLE_WARNING,
                     "Back-test at %+d: %.1f off; %.0f%% of intervals held.", delta, 100 * error,
                     100 * held);
