@@ -17,41 +17,51 @@ liblevelscope_a_SOURCES = \
 	src/base/buffer.c src/base/buffer.h src/base/calendar.c src/base/calendar.h \
 	src/base/error.c src/base/error.h src/base/list.c src/base/list.h src/base/memory.c \
 	src/base/memory.h src/base/output.c src/base/output.h src/base/progress.c \
-	src/base/progress.h src/base/random.c src/base/random.h src/base/stats.c \
-	src/base/stats.h src/base/text.c src/base/text.h
+	src/base/progress.h src/base/random.c src/base/random.h src/base/stats.c src/base/stats.h \
+	src/base/text.c src/base/text.h
 
 liblevelscope_a_SOURCES += \
 	src/config/config.c src/config/config.h src/config/file.c src/config/file.h \
 	src/config/options.c src/config/options.h src/config/yaml.c src/config/yaml.h
 
 liblevelscope_a_SOURCES += \
-	src/data/attributes.c src/data/attributes.h src/data/batch.c src/data/batch.h \
-	src/data/block.c src/data/block.h src/data/catalogue.c src/data/catalogue.h \
-	src/data/caveats.c src/data/caveats.h src/data/census.c src/data/census.h \
-	src/data/chronology.c src/data/chronology.h src/data/eras.c src/data/eras.h \
-	src/data/filter.c src/data/filter.h src/data/game.c src/data/game.h src/data/histogram.c \
-	src/data/histogram.h src/data/history.c src/data/history.h src/data/ids.c src/data/ids.h \
-	src/data/ledger.c src/data/ledger.h src/data/live.c src/data/live.h src/data/lookup.c \
-	src/data/names.c src/data/names.h src/data/pairs.c src/data/pairs.h src/data/piles.c \
-	src/data/piles.h src/data/play.c src/data/play.h src/data/slice.c src/data/slice.h \
-	src/data/spells.c src/data/standing.c src/data/standing.h src/data/version.c \
-	src/data/version.h src/data/walk.c
+	src/data/counts/caveats.c src/data/counts/caveats.h src/data/counts/counter.c \
+	src/data/counts/counter.h src/data/counts/counting_rules.c \
+	src/data/counts/counting_rules.h src/data/counts/filter.c src/data/counts/filter.h \
+	src/data/counts/live.c src/data/counts/live.h src/data/counts/lookup.c \
+	src/data/counts/pairs.c src/data/counts/pairs.h src/data/counts/skill.c \
+	src/data/counts/skill.h src/data/counts/slice.c src/data/counts/slice.h \
+	src/data/counts/version.c src/data/counts/version.h src/data/counts/walk.c \
+	src/data/rows/attributes.c src/data/rows/attributes.h src/data/rows/batch.c \
+	src/data/rows/batch.h src/data/rows/block.c src/data/rows/block.h \
+	src/data/rows/chronology.c src/data/rows/chronology.h src/data/rows/game.c \
+	src/data/rows/game.h src/data/rows/history.c src/data/rows/history.h src/data/rows/ids.c \
+	src/data/rows/ids.h src/data/rows/names.c src/data/rows/names.h \
+	src/data/versions/catalogue.c src/data/versions/catalogue.h src/data/versions/endings.c \
+	src/data/versions/endings.h src/data/versions/histogram.c src/data/versions/histogram.h \
+	src/data/versions/limit_candidates.c src/data/versions/limit_candidates.h \
+	src/data/versions/limit_changes.c src/data/versions/limit_changes.h \
+	src/data/versions/periods.c
 
 liblevelscope_a_SOURCES += \
-	src/input/audit.c src/input/audit.h src/input/bounds.h src/input/cell.c src/input/cell.h \
-	src/input/delimited.c src/input/delimited.h src/input/glance.c src/input/glance.h \
-	src/input/header.c src/input/header.h src/input/input.c src/input/input.h \
-	src/input/join.c src/input/join.h src/input/jsonl.c src/input/jsonl.h src/input/layout.c \
-	src/input/layout.h src/input/number.c src/input/number.h src/input/outcomes.c \
-	src/input/outcomes.h src/input/parser.c src/input/parser.h src/input/paths.c \
-	src/input/paths.h src/input/pipeline.c src/input/pipeline.h src/input/reader.c \
-	src/input/reader.h src/input/records.c src/input/records.h src/input/roles.c \
-	src/input/roles.h src/input/source.c src/input/source.h src/input/sql_rows.c \
-	src/input/sql_rows.h src/input/sql_text.c src/input/sql_text.h src/input/starter.c \
-	src/input/starter.h src/input/stream.c src/input/stream.h src/input/tables.c \
-	src/input/timestamp.c src/input/timestamp.h src/input/uneven.c src/input/uneven.h \
-	src/input/verdict.c src/input/verdict.h \
-	src/input/warehouse.c src/input/warehouse.h src/input/where.c src/input/where.h
+	src/input/checks/acceptance.c src/input/checks/acceptance.h src/input/checks/audit.c \
+	src/input/checks/audit.h src/input/checks/missing_roles.c src/input/checks/missing_roles.h \
+	src/input/columns/layout.c src/input/columns/layout.h src/input/columns/notation.c \
+	src/input/columns/notation.h src/input/columns/outcomes.c src/input/columns/outcomes.h \
+	src/input/columns/parser.c src/input/columns/parser.h src/input/columns/roles.c \
+	src/input/columns/roles.h src/input/columns/source.c src/input/columns/source.h \
+	src/input/columns/where.c src/input/columns/where.h src/input/input.c src/input/input.h \
+	src/input/pipeline.c src/input/pipeline.h src/input/sql/rows.c src/input/sql/rows.h \
+	src/input/sql/text.c src/input/sql/text.h src/input/sql/warehouse.c \
+	src/input/sql/warehouse.h src/input/starter.c src/input/starter.h src/input/tables.c \
+	src/input/text/bounds.h src/input/text/cell.c src/input/text/cell.h \
+	src/input/text/delimited.c src/input/text/delimited.h src/input/text/header.c \
+	src/input/text/header.h src/input/text/join.c src/input/text/join.h src/input/text/jsonl.c \
+	src/input/text/jsonl.h src/input/text/number.c src/input/text/number.h \
+	src/input/text/paths.c src/input/text/paths.h src/input/text/reader.c \
+	src/input/text/reader.h src/input/text/records.c src/input/text/records.h \
+	src/input/text/stream.c src/input/text/stream.h src/input/text/timestamp.c \
+	src/input/text/timestamp.h
 
 liblevelscope_a_SOURCES += \
 	src/sim/board.c src/sim/board.h src/sim/levels.c src/sim/levels.h src/sim/players.c \
@@ -59,35 +69,41 @@ liblevelscope_a_SOURCES += \
 	src/sim/streams.h src/sim/world.c src/sim/world.h src/sim/write.c
 
 liblevelscope_a_SOURCES += \
-	src/players/baseline.c src/players/bytes.c src/players/bytes.h src/players/canonical.c \
-	src/players/canonical.h src/players/cohorts.c src/players/cohorts.h \
-	src/players/cold_start.c src/players/cold_start.h src/players/draw.c src/players/draw.h \
-	src/players/evaluation.c src/players/evaluation.h src/players/factors.c \
-	src/players/factors.h src/players/feature_block.c src/players/feature_block.h \
-	src/players/features.c src/players/features.h src/players/forest.c src/players/forest.h \
-	src/players/grouping.c src/players/grouping.h src/players/inquiry.c \
-	src/players/inquiry.h src/players/insights.c src/players/insights.h \
-	src/players/kernels.c src/players/kernels.h src/players/kind.h \
-	src/players/level_features.c src/players/likelihood.h src/players/likelihood_logit.c \
-	src/players/likelihood_normal.c src/players/machine.c src/players/machine.h \
-	src/players/machine_bytes.c src/players/meaning.c src/players/meaning.h \
-	src/players/model.c src/players/model.h src/players/model_bytes.c \
-	src/players/prediction.c src/players/prediction.h src/players/prior.c \
-	src/players/prior.h src/players/sampler.c src/players/skill_bands.c \
-	src/players/skill_bands.h src/players/split.c src/players/split.h src/players/trace.c \
-	src/players/trace.h src/players/training.c src/players/training.h src/players/tree.c \
-	src/players/tree.h src/players/trial.c src/players/trial.h src/players/triangle.h
+	src/players/evaluate/evaluation.c src/players/evaluate/evaluation.h \
+	src/players/evaluate/split.c src/players/evaluate/split.h src/players/evaluate/trial.c \
+	src/players/evaluate/trial.h src/players/explain/canonical.c \
+	src/players/explain/canonical.h src/players/explain/cohorts.c \
+	src/players/explain/cohorts.h src/players/explain/factors.c src/players/explain/factors.h \
+	src/players/explain/grouping.c src/players/explain/grouping.h \
+	src/players/explain/insights.c src/players/explain/insights.h \
+	src/players/explain/meaning.c src/players/explain/meaning.h \
+	src/players/explain/skill_bands.c src/players/explain/skill_bands.h \
+	src/players/models/baseline.c src/players/models/bytes.c src/players/models/bytes.h \
+	src/players/models/cold_start.c src/players/models/cold_start.h src/players/models/draw.c \
+	src/players/models/draw.h src/players/models/feature_block.c \
+	src/players/models/feature_block.h src/players/models/features.c \
+	src/players/models/features.h src/players/models/fm.c src/players/models/fm.h \
+	src/players/models/fm_bytes.c src/players/models/forest.c src/players/models/forest.h \
+	src/players/models/kernels.c src/players/models/kernels.h src/players/models/kind.h \
+	src/players/models/level_features.c src/players/models/likelihood.h \
+	src/players/models/likelihood_logit.c src/players/models/likelihood_normal.c \
+	src/players/models/model.c src/players/models/model.h src/players/models/model_bytes.c \
+	src/players/models/predict.c src/players/models/predict.h src/players/models/prediction.c \
+	src/players/models/prediction.h src/players/models/prior.c src/players/models/prior.h \
+	src/players/models/sampler.c src/players/models/trace.c src/players/models/trace.h \
+	src/players/models/training.c src/players/models/training.h src/players/models/tree.c \
+	src/players/models/tree.h src/players/models/triangle.h
 
 liblevelscope_a_SOURCES += \
 	src/moves/backtest.c src/moves/backtest.h src/moves/bought.c src/moves/bought.h \
 	src/moves/calibrate.c src/moves/censored.c src/moves/cumulative.c src/moves/cumulative.h \
 	src/moves/diagnosis.c src/moves/diagnosis.h src/moves/fit.c src/moves/fit.h \
-	src/moves/forecast.c src/moves/forecast.h src/moves/mix.c src/moves/mix.h \
-	src/moves/model.c src/moves/model.h src/moves/negbin.c src/moves/negbin.h \
-	src/moves/newton.c src/moves/newton.h src/moves/outlook.c src/moves/outlook.h \
-	src/moves/paper.c src/moves/pile.c src/moves/pile.h src/moves/plane.h \
-	src/moves/regression.c src/moves/regression.h src/moves/shrink.c src/moves/shrink.h \
-	src/moves/tail.c src/moves/tail.h src/moves/whatif.c
+	src/moves/forecast.c src/moves/forecast.h src/moves/late_wins.c src/moves/late_wins.h \
+	src/moves/matrix2.h src/moves/mix.c src/moves/mix.h src/moves/model.c src/moves/model.h \
+	src/moves/negbin.c src/moves/negbin.h src/moves/newton.c src/moves/newton.h \
+	src/moves/outlook.c src/moves/outlook.h src/moves/paper.c src/moves/regression.c \
+	src/moves/regression.h src/moves/shrink.c src/moves/shrink.h src/moves/tail.c \
+	src/moves/tail.h src/moves/whatif.c
 
 liblevelscope_a_SOURCES += \
 	src/tuning/compare.c src/tuning/compare.h src/tuning/mix.c src/tuning/mix.h \
@@ -110,41 +126,50 @@ liblevelscope_a_SOURCES += \
 	src/engine/task.h src/engine/tasks.c
 
 liblevelscope_a_SOURCES += \
-	src/report/answers.c src/report/answers.h src/report/backtest.c src/report/backtest.h \
-	src/report/chart.c src/report/chart.h src/report/chart_draw.c src/report/chart_svg.c \
-	src/report/check.c src/report/check.h src/report/cohorts.c src/report/cohorts.h \
-	src/report/compare.c src/report/compare.h src/report/curve.c src/report/curve.h \
-	src/report/detail.c src/report/detail.h src/report/diagnosis.c src/report/diagnosis.h \
-	src/report/diagnosis_figures.c src/report/digest.c src/report/digest.h \
-	src/report/evaluation.c src/report/evaluation.h src/report/factor_charts.c \
-	src/report/factors.c src/report/factors.h src/report/glyph.c src/report/glyph.h \
-	src/report/grid.c src/report/grid.h src/report/html.c src/report/html.h \
-	src/report/importances.c src/report/importances.h src/report/imports.c \
-	src/report/imports.h src/report/level_chart.c src/report/level_chart.h \
-	src/report/level_page.c src/report/level_page.h src/report/levels.c src/report/levels.h \
-	src/report/listing.c src/report/listing.h src/report/listing_draw.c \
-	src/report/listing_filter.c src/report/listing_sort.c src/report/machine.c \
-	src/report/machine.h src/report/page.c src/report/page.h src/report/page_draw.c \
-	src/report/plan.c src/report/plan.h src/report/player.c src/report/player.h \
-	src/report/plot.c src/report/plot.h src/report/problems.c src/report/problems.h \
-	src/report/scale.c src/report/scale.h src/report/scatter.c src/report/scatter.h \
-	src/report/table.c src/report/table.h src/report/whatif.c src/report/whatif.h \
-	src/report/write.c src/report/write.h
+	src/render/chart.c src/render/chart.h src/render/chart_draw.c src/render/chart_svg.c \
+	src/render/csv_json.c src/render/csv_json.h src/render/glyph.c src/render/glyph.h \
+	src/render/grid.c src/render/grid.h src/render/html.c src/render/html.h \
+	src/render/listing.c src/render/listing.h src/render/listing_draw.c \
+	src/render/listing_filter.c src/render/listing_sort.c src/render/page.c src/render/page.h \
+	src/render/page_draw.c src/render/plot.c src/render/plot.h src/render/scale.c \
+	src/render/scale.h src/render/scatter.c src/render/scatter.h src/render/table.c \
+	src/render/table.h src/render/write.c src/render/write.h
 
 liblevelscope_a_SOURCES += \
-	src/tui/actions.c src/tui/actions.h src/tui/browser.c src/tui/browser.h \
-	src/tui/comparer.c src/tui/comparer.h src/tui/export.c src/tui/export.h src/tui/frame.c \
-	src/tui/frame.h src/tui/keys.c src/tui/keys.h src/tui/level_forecast.c \
-	src/tui/level_list.c src/tui/level_list.h src/tui/level_panel.c src/tui/level_panel.h \
-	src/tui/meanings.c src/tui/meanings.h \
-	src/tui/menu.c src/tui/menu.h src/tui/pager.c src/tui/pager.h src/tui/planning.c \
-	src/tui/planning.h src/tui/prompt.c src/tui/prompt.h src/tui/proposing.c \
-	src/tui/screen.c src/tui/screen.h src/tui/scroll.c src/tui/scroll.h src/tui/signals.c \
-	src/tui/signals.h src/tui/slider.c src/tui/slider.h src/tui/terminal.c \
-	src/tui/terminal.h src/tui/theme.c src/tui/theme.h src/tui/tui.c src/tui/tui.h \
-	src/tui/view.c src/tui/view.h src/tui/view_curve.c src/tui/view_factors.c \
-	src/tui/view_levels.c src/tui/view_models.c src/tui/view_notes.c src/tui/view_plan.c \
-	src/tui/view_players.c src/tui/views.c
+	src/report/data/check.c src/report/data/check.h src/report/data/imports.c \
+	src/report/data/imports.h src/report/game/html_report.c src/report/game/html_report.h \
+	src/report/levels/detail.c src/report/levels/detail.h src/report/levels/level_page.c \
+	src/report/levels/level_page.h src/report/levels/levels.c src/report/levels/levels.h \
+	src/report/moves/backtest.c src/report/moves/backtest.h src/report/moves/diagnosis.c \
+	src/report/moves/diagnosis.h src/report/moves/diagnosis_figures.c \
+	src/report/moves/level_chart.c src/report/moves/level_chart.h src/report/moves/whatif.c \
+	src/report/moves/whatif.h src/report/players/cohorts.c src/report/players/cohorts.h \
+	src/report/players/evaluation.c src/report/players/evaluation.h \
+	src/report/players/factor_charts.c src/report/players/factors.c \
+	src/report/players/factors.h src/report/players/importances.c \
+	src/report/players/importances.h src/report/players/player.c src/report/players/player.h \
+	src/report/players/predictions.c src/report/players/predictions.h \
+	src/report/tuning/compare.c src/report/tuning/compare.h src/report/tuning/curve.c \
+	src/report/tuning/curve.h src/report/tuning/plan.c src/report/tuning/plan.h \
+	src/report/tuning/problems.c src/report/tuning/problems.h
+
+liblevelscope_a_SOURCES += \
+	src/tui/export.c src/tui/export.h src/tui/frame.c src/tui/frame.h src/tui/screen.c \
+	src/tui/screen.h src/tui/terminal/keys.c src/tui/terminal/keys.h \
+	src/tui/terminal/signals.c src/tui/terminal/signals.h src/tui/terminal/terminal.c \
+	src/tui/terminal/terminal.h src/tui/terminal/theme.c src/tui/terminal/theme.h \
+	src/tui/tui.c src/tui/tui.h src/tui/views/comparer.c src/tui/views/comparer.h \
+	src/tui/views/curve.c src/tui/views/factors.c src/tui/views/level_forecast.c \
+	src/tui/views/level_list.c src/tui/views/level_list.h src/tui/views/level_panel.c \
+	src/tui/views/level_panel.h src/tui/views/levels.c src/tui/views/meanings.c \
+	src/tui/views/meanings.h src/tui/views/models.c src/tui/views/notes.c src/tui/views/plan.c \
+	src/tui/views/planning.c src/tui/views/planning.h src/tui/views/players.c \
+	src/tui/views/proposing.c src/tui/views/slider.c src/tui/views/slider.h \
+	src/tui/views/views.c src/tui/widgets/actions.c src/tui/widgets/actions.h \
+	src/tui/widgets/browser.c src/tui/widgets/browser.h src/tui/widgets/menu.c \
+	src/tui/widgets/menu.h src/tui/widgets/pager.c src/tui/widgets/pager.h \
+	src/tui/widgets/prompt.c src/tui/widgets/prompt.h src/tui/widgets/scroll.c \
+	src/tui/widgets/scroll.h src/tui/widgets/view.c src/tui/widgets/view.h
 
 liblevelscope_a_SOURCES += \
 	src/cli/arguments.c src/cli/arguments.h src/cli/caveat.c src/cli/caveat.h \
@@ -182,23 +207,25 @@ tests_libsupport_a_SOURCES = \
 	tests/support/crowd.h tests/support/drawing.c tests/support/drawing.h \
 	tests/support/sample.c tests/support/sample.h tests/support/screen_game.c \
 	tests/support/screen_game.h tests/support/terminal_session.c \
-	tests/support/terminal_session.h tests/support/toy.c tests/support/toy.h \
-	tests/unit/unit.h
+	tests/support/terminal_session.h tests/support/toy.c tests/support/toy.h tests/unit/unit.h
 
 unit_tests = \
-	tests/unit/test_base tests/unit/test_canonical tests/unit/test_chart \
-	tests/unit/test_cold_start tests/unit/test_compare tests/unit/test_config \
-	tests/unit/test_engine tests/unit/test_evaluation tests/unit/test_features \
-	tests/unit/test_filter tests/unit/test_forecast tests/unit/test_forest \
-	tests/unit/test_game tests/unit/test_grid tests/unit/test_input_chunks \
-	tests/unit/test_input_values tests/unit/test_insights tests/unit/test_kernels \
-	tests/unit/test_listing tests/unit/test_model_bytes tests/unit/test_models \
-	tests/unit/test_move_checks tests/unit/test_move_fits tests/unit/test_plan \
-	tests/unit/test_posterior tests/unit/test_prediction tests/unit/test_problems \
-	tests/unit/test_project tests/unit/test_random_keys tests/unit/test_screen \
-	tests/unit/test_screen_keys tests/unit/test_sim tests/unit/test_slice \
-	tests/unit/test_split tests/unit/test_standing tests/unit/test_targets \
-	tests/unit/test_terminal tests/unit/test_versions tests/unit/test_write
+	tests/unit/base/test_base tests/unit/config/test_config tests/unit/data/counts/test_filter \
+	tests/unit/data/counts/test_skill tests/unit/data/counts/test_slice \
+	tests/unit/data/rows/test_game tests/unit/data/versions/test_versions \
+	tests/unit/engine/test_engine tests/unit/input/test_chunks tests/unit/input/test_values \
+	tests/unit/moves/test_checks tests/unit/moves/test_fits tests/unit/moves/test_forecast \
+	tests/unit/players/evaluate/test_evaluation tests/unit/players/evaluate/test_split \
+	tests/unit/players/explain/test_canonical tests/unit/players/explain/test_insights \
+	tests/unit/players/models/test_cold_start tests/unit/players/models/test_features \
+	tests/unit/players/models/test_forest tests/unit/players/models/test_kernels \
+	tests/unit/players/models/test_model_bytes tests/unit/players/models/test_models \
+	tests/unit/players/models/test_posterior tests/unit/players/models/test_prediction \
+	tests/unit/render/test_chart tests/unit/render/test_grid tests/unit/render/test_listing \
+	tests/unit/render/test_write tests/unit/sim/test_sim tests/unit/store/test_project \
+	tests/unit/tui/test_keys tests/unit/tui/test_random_keys tests/unit/tui/test_screen \
+	tests/unit/tui/test_terminal tests/unit/tuning/test_compare tests/unit/tuning/test_plan \
+	tests/unit/tuning/test_problems tests/unit/tuning/test_targets
 
 fuzz_programs = \
 	tests/fuzz/fuzz_config tests/fuzz/fuzz_plan tests/fuzz/fuzz_tables \
@@ -208,8 +235,8 @@ script_tests = \
 	tests/cli/bad_input.sh tests/cli/check.sh tests/cli/formats.sh tests/cli/moves.sh \
 	tests/cli/players.sh tests/cli/project.sh tests/cli/report.sh tests/cli/simulate.sh \
 	tests/cli/sql.sh tests/cli/threads.sh tests/cli/tuning.sh tests/cli/usage.sh \
-	tests/docs/completions.sh tests/docs/in_step.sh tests/docs/workflows.sh \
-	tests/fuzz/fuzz.sh tests/screen/levels.sh tests/screen/plan.sh tests/screen/players.sh \
+	tests/docs/completions.sh tests/docs/in_step.sh tests/docs/workflows.sh tests/fuzz/fuzz.sh \
+	tests/screen/levels.sh tests/screen/plan.sh tests/screen/players.sh \
 	tests/screen/terminal.sh
 
 bench_programs = \
@@ -230,10 +257,10 @@ SH_LOG_COMPILER = bash
 bench: levelscope $(bench_programs)
 	BUILD='$(abs_builddir)' bash $(srcdir)/tests/bench/run.sh $(BENCH)
 
-EXTRA_DIST = quickstart share/install-packages tests/fixtures tests/fuzz/seeds $(script_tests) \
-	tests/bench/README.md tests/bench/forecast.py tests/bench/forecast.sh \
-	tests/bench/forecast_scipy.py tests/bench/forest.py tests/bench/forest.sh \
-	tests/bench/lib.sh tests/bench/open.sh tests/bench/players.sh tests/bench/project.sh \
-	tests/bench/run.sh tests/bench/screen.sh tests/bench/tuning.sh tests/lib.sh \
-	tests/screen/lib.sh tests/warehouse/lib.sh tests/warehouse/run.sh \
-	tests/warehouse/spark_session.py
+EXTRA_DIST = \
+	$(script_tests) quickstart share/install-packages tests/bench/README.md \
+	tests/bench/forecast.py tests/bench/forecast.sh tests/bench/forecast_scipy.py \
+	tests/bench/forest.py tests/bench/forest.sh tests/bench/lib.sh tests/bench/open.sh \
+	tests/bench/players.sh tests/bench/project.sh tests/bench/run.sh tests/bench/screen.sh \
+	tests/bench/tuning.sh tests/fixtures tests/fuzz/seeds tests/lib.sh tests/screen/lib.sh \
+	tests/warehouse/lib.sh tests/warehouse/run.sh tests/warehouse/spark_session.py

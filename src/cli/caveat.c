@@ -1,8 +1,8 @@
 #include "cli/caveat.h"
 
 #include "cli/wait.h"
-#include "report/backtest.h"
-#include "report/factors.h"
+#include "report/moves/backtest.h"
+#include "report/players/factors.h"
 
 /* Takes the text, which may be NULL. */
 static void warn(char *caveat)

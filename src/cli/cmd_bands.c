@@ -3,8 +3,8 @@
 #include "cli/caveat.h"
 #include "cli/command.h"
 #include "cli/wait.h"
-#include "report/cohorts.h"
-#include "report/write.h"
+#include "render/write.h"
+#include "report/players/cohorts.h"
 
 static bool run(Engine *engine, const Config *config, Error *error)
 {

@@ -2,8 +2,8 @@
 #include "cli/command.h"
 #include "cli/wait.h"
 #include "engine/dataset.h"
-#include "report/check.h"
-#include "report/write.h"
+#include "render/write.h"
+#include "report/data/check.h"
 
 /* The engine keeps nothing of files that it refuses, and those need checking most. */
 static bool run(Engine *engine, const Config *config, Error *error)

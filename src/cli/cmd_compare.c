@@ -2,9 +2,9 @@
 
 #include "cli/command.h"
 #include "cli/wait.h"
-#include "report/compare.h"
-#include "report/plan.h"
-#include "report/write.h"
+#include "render/write.h"
+#include "report/tuning/compare.h"
+#include "report/tuning/plan.h"
 
 static Page *score_plan(Engine *engine, Error *error)
 {

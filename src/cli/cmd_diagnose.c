@@ -1,8 +1,8 @@
 #include "cli/command.h"
 #include "cli/level_choice.h"
 #include "cli/wait.h"
-#include "report/diagnosis.h"
-#include "report/write.h"
+#include "render/write.h"
+#include "report/moves/diagnosis.h"
 
 static bool run(Engine *engine, const Config *config, Error *error)
 {

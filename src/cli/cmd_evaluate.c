@@ -2,8 +2,8 @@
 
 #include "cli/command.h"
 #include "cli/wait.h"
-#include "report/evaluation.h"
-#include "report/write.h"
+#include "render/write.h"
+#include "report/players/evaluation.h"
 
 static bool write_levels(const Engine *engine, const OutputConfig *output, Error *error)
 {

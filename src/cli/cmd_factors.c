@@ -3,9 +3,9 @@
 #include "cli/caveat.h"
 #include "cli/command.h"
 #include "cli/wait.h"
-#include "report/factors.h"
-#include "report/player.h"
-#include "report/write.h"
+#include "render/write.h"
+#include "report/players/factors.h"
+#include "report/players/player.h"
 
 enum { NEIGHBOURS = 10 };
 

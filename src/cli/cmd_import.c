@@ -3,8 +3,8 @@
 
 #include "cli/command.h"
 #include "cli/wait.h"
-#include "report/imports.h"
-#include "report/write.h"
+#include "render/write.h"
+#include "report/data/imports.h"
 #include "store/import.h"
 #include "store/project.h"
 

@@ -1,8 +1,8 @@
 #include "cli/caveat.h"
 #include "cli/command.h"
 #include "cli/wait.h"
-#include "report/plan.h"
-#include "report/write.h"
+#include "render/write.h"
+#include "report/tuning/plan.h"
 
 typedef struct {
     Proposal *items; /* with room for every live level */
@@ -95,8 +95,8 @@ static void propose_each(Proposals *proposals, const Engine *engine, const Confi
 static bool may_replace(const Change *earlier, const Proposal *proposal, const Config *config,
                         const Slice *slice, TextList *warnings)
 {
-    const Standing standing = earlier ? plan_standing(earlier, slice) : STANDING_UNKNOWN;
-    if (standing != STANDING_PENDING && standing != STANDING_ROLLED_BACK)
+    const ChangeState standing = earlier ? plan_change_state(earlier, slice) : CHANGE_UNKNOWN;
+    if (standing != CHANGE_PENDING && standing != CHANGE_ROLLED_BACK)
         return true;
     const bool named = config->request.levels.count > 0;
     if (earlier->new_limit != proposal->limit)

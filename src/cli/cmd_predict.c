@@ -2,8 +2,8 @@
 #include "cli/command.h"
 #include "cli/wait.h"
 #include "input/input.h"
-#include "report/answers.h"
-#include "report/write.h"
+#include "render/write.h"
+#include "report/players/predictions.h"
 
 /* The telemetry of --history, read as DATA is. NULL on failure. */
 static Slice *read_history(const Config *config, Game *game, Error *error)
@@ -24,9 +24,9 @@ static Slice *read_history(const Config *config, Game *game, Error *error)
     return NULL;
 }
 
-static void warn_of_unknowns(const Inquiry *inquiry, const Answer *answers, size_t count)
+static void warn_of_unknowns(const Predictor *predictor, const Answer *answers, size_t count)
 {
-    int64_t players = 0, levels = 0, ignored = inquiry_unknown_levels(inquiry);
+    int64_t players = 0, levels = 0, ignored = predict_unknown_levels(predictor);
     for (size_t row = 0; row < count; row++) {
         players += answers[row].observed == 0;
         levels += !answers[row].level_known;
@@ -54,16 +54,16 @@ static bool predict(Engine *engine, const Config *config, const IdPairs *asked,
     if (!cli_need(engine, TASK_PREDICTOR, error))
         return false;
     const Learner *learner = engine_learner(engine, TASK_PREDICTOR);
-    const Inquiry inquiry = {engine_slice(engine), learner->model, &learner->training, history};
+    const Predictor predictor = {engine_slice(engine), learner->model, &learner->training, history};
     Meter meter;
     meter_start(&meter);
     Answer *answers =
-        inquiry_answer(&inquiry, &asked->players, &asked->levels, &meter.progress, error);
+        predict_pairs(&predictor, &asked->players, &asked->levels, &meter.progress, error);
     meter_stop(&meter);
     if (!answers)
         return false;
     cli_caveat(engine, TASK_PREDICTOR);
-    warn_of_unknowns(&inquiry, answers, asked->players.count);
+    warn_of_unknowns(&predictor, answers, asked->players.count);
     Table *table = answers_table(&asked->players, &asked->levels, answers, config->request.stuck);
     const bool ok = write_table(table, &config->output, stdout, error);
     table_free(table);

@@ -1,8 +1,8 @@
 #include "cli/command.h"
 #include "cli/wait.h"
-#include "report/detail.h"
-#include "report/problems.h"
-#include "report/write.h"
+#include "render/write.h"
+#include "report/levels/detail.h"
+#include "report/tuning/problems.h"
 
 static Page *level_page(const Engine *engine, const TextList *levels, Error *error)
 {

@@ -7,7 +7,7 @@
 #include "cli/command.h"
 #include "cli/level_choice.h"
 #include "cli/wait.h"
-#include "report/digest.h"
+#include "report/game/html_report.h"
 
 /* The report says why a chapter is missing, so these tasks may fail. */
 static void try_extras(Engine *engine)
@@ -26,17 +26,17 @@ static bool write_report(Engine *engine, const Config *config, FILE *stream, Err
     if (!file || !cli_need(engine, TASK_PROBLEMS, error))
         return false;
     const Slice *slice = engine_slice(engine);
-    Digest digest = {.engine = engine, .plan = &file->plan};
-    if (!range_parse(&digest.range, slice, config->tuning.range, error))
+    HtmlReport report = {.engine = engine, .plan = &file->plan};
+    if (!range_parse(&report.range, slice, config->tuning.range, error))
         return false;
     uint32_t *versions = NULL;
     if (config->request.levels.count > 0) {
-        digest.versions = versions = choose_versions(slice, config, &digest.version_count, error);
+        report.versions = versions = choose_versions(slice, config, &report.version_count, error);
         if (!versions)
             return false;
     }
     try_extras(engine);
-    digest_write(&digest, stream);
+    html_report_write(&report, stream);
     free(versions);
     return true;
 }

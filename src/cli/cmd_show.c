@@ -2,8 +2,8 @@
 #include "cli/command.h"
 #include "cli/level_choice.h"
 #include "cli/wait.h"
-#include "report/level_page.h"
-#include "report/write.h"
+#include "render/write.h"
+#include "report/levels/level_page.h"
 
 static bool show_version(const MoveModel *model, uint32_t version, const Config *config,
                          Error *error)

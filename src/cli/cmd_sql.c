@@ -3,7 +3,7 @@
 
 #include "cli/command.h"
 #include "cli/wait.h"
-#include "input/warehouse.h"
+#include "input/sql/warehouse.h"
 #include "store/project.h"
 
 static bool run(Engine *engine, const Config *config, Error *error)

@@ -2,7 +2,7 @@
 
 #include "cli/command.h"
 #include "cli/wait.h"
-#include "report/write.h"
+#include "render/write.h"
 #include "store/project.h"
 
 static const Column COLUMNS[] = {

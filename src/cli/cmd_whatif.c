@@ -3,8 +3,8 @@
 #include "cli/command.h"
 #include "cli/level_choice.h"
 #include "cli/wait.h"
-#include "report/whatif.h"
-#include "report/write.h"
+#include "render/write.h"
+#include "report/moves/whatif.h"
 
 enum { MOST_DELTAS = 256 };
 

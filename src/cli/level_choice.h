@@ -3,7 +3,7 @@
 #define CLI_LEVEL_CHOICE_H
 
 #include "config/config.h"
-#include "data/slice.h"
+#include "data/counts/slice.h"
 
 /* The versions that --level, --range and --all-versions choose, in the order asked for, or else
  * every live one. The caller frees them. NULL for a level that the game lacks. */

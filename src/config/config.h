@@ -38,7 +38,7 @@ typedef struct {
     bool simulated; /* label the data as simulated */
 } InputConfig;
 
-/* Which attempts count. data/filter.h parses the texts. */
+/* Which attempts count. data/counts/filter.h parses the texts. */
 typedef struct {
     char *since, *until, *attempt, *aid, *cohort, *group;
     bool count_quits;

@@ -2,7 +2,7 @@
 #ifndef ENGINE_LEARNER_H
 #define ENGINE_LEARNER_H
 
-#include "players/factors.h"
+#include "players/explain/factors.h"
 #include "store/project.h"
 
 typedef struct {

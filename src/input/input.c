@@ -3,9 +3,9 @@
 #include <inttypes.h>
 
 #include "base/memory.h"
-#include "input/paths.h"
+#include "input/checks/acceptance.h"
 #include "input/pipeline.h"
-#include "input/verdict.h"
+#include "input/text/paths.h"
 
 static const char *syntax_name(Syntax syntax)
 {
@@ -60,7 +60,7 @@ static bool read_rows(const Scan *scan, Reader *reader, Source *source, Error *e
     memcpy(source->roles, layout.roles, sizeof source->roles);
     /* With one file, a mistyped name can be told before it is read. */
     if (scan->list.files.count == 1 && (ok || error->kind == ERROR_DATA))
-        ok = verdict_on_names(&scan->rules, source, 1, &scan->report->warnings, error) && ok;
+        ok = accept_names(&scan->rules, source, 1, &scan->report->warnings, error) && ok;
     ok = ok && pipeline_run(reader, &layout, scan->game, source, scan->progress, error);
     layout_free(&layout);
     return ok;
@@ -123,8 +123,8 @@ static bool scan_files(Scan *scan, const TextList *paths, const InputConfig *con
     for (size_t i = 0; ok && i < count; i++)
         ok = read_file(scan, scan->list.files.items[i], error);
     ok = ok &&
-         verdict_on_names(&scan->rules, report->sources + first, count, &report->warnings, error) &&
-         verdict_on_rows(&scan->rules, report->sources + first, count, &report->warnings, error);
+         accept_names(&scan->rules, report->sources + first, count, &report->warnings, error) &&
+         accept_rows(&scan->rules, report->sources + first, count, &report->warnings, error);
     if (ok)
         game_finish(scan->game);
     names_free(&scan->digests);

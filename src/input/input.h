@@ -5,8 +5,8 @@
 #define INPUT_INPUT_H
 
 #include "base/progress.h"
-#include "data/game.h"
-#include "input/source.h"
+#include "data/rows/game.h"
+#include "input/columns/source.h"
 
 /* Starts as {0}; every read adds to it, and the caller frees it even after a failure. */
 typedef struct {

@@ -4,9 +4,9 @@
 #define INPUT_PIPELINE_H
 
 #include "base/progress.h"
-#include "data/game.h"
-#include "input/layout.h"
-#include "input/source.h"
+#include "data/rows/game.h"
+#include "input/columns/layout.h"
+#include "input/columns/source.h"
 
 /* Adds the rows to the game, the counts of rows to the source, and the bytes read to the progress.
  */

@@ -4,10 +4,10 @@
 #include <math.h>
 
 #include "base/memory.h"
-#include "input/glance.h"
+#include "input/checks/acceptance.h"
+#include "input/columns/notation.h"
+#include "input/columns/parser.h"
 #include "input/input.h"
-#include "input/parser.h"
-#include "input/verdict.h"
 
 typedef struct TableFile {
     Mapping mapping;
@@ -52,7 +52,7 @@ static bool read_table(TableFile *file, const InputConfig *config, Error *error)
     bool numeric[MAX_COLUMNS];
     for (int i = 0; i < (int)file->reader.columns.count; i++)
         numeric[i] = i != file->roles[ROLE_LEVEL] && i != file->roles[ROLE_PLAYER];
-    file->notation = glance_notation(&file->reader, config, numeric);
+    file->notation = notation_detect(&file->reader, config, numeric);
     Records *records = records_new(&file->reader);
     Buffer chunk = {0};
     bool ok = true;
@@ -231,7 +231,7 @@ static bool read_attributes(const char *path, const InputConfig *config, FileKin
     if (ok && table->ids.count == 0)
         ok = error_set(error, ERROR_DATA, "%s: there is a header but no rows", reader->name);
     warn_of_stray_words(reader->name, table, &report->warnings);
-    verdict_on_thousands(reader->name, &self.presumed, &report->warnings);
+    warn_of_thousands(reader->name, &self.presumed, &report->warnings);
     free(self.attributes);
     reader_close(&self.file.reader);
     return ok;

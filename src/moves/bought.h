@@ -4,7 +4,7 @@
 #ifndef MOVES_BOUGHT_H
 #define MOVES_BOUGHT_H
 
-#include "data/slice.h"
+#include "data/counts/slice.h"
 #include "moves/tail.h"
 
 /* `levels` and `tails` have one element for each of the slice's versions. */

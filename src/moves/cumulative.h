@@ -2,14 +2,14 @@
 #ifndef MOVES_CUMULATIVE_H
 #define MOVES_CUMULATIVE_H
 
-#include "data/histogram.h"
+#include "data/versions/histogram.h"
 
 typedef struct {
     int seen;       /* the limit, or else the longest win; 0 when no moves are known */
     double *won;    /* by each move up to `seen` */
     double *lost;   /* the share that had failed for good before each move: no limit gains them */
     double *trials; /* the attempts that `won` is worth at each move: censoring makes them fewer */
-    int piled;      /* moves at the end whose wins the limit itself drew there: see moves/pile.h */
+    int piled; /* moves at the end whose wins the limit itself drew there: see moves/late_wins.h */
     double attempts;
     double design_effect;
 } Cumulative;

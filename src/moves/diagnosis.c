@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/stats.h"
-#include "moves/pile.h"
+#include "moves/late_wins.h"
 
 static const double NARROW_N = 200; /* the paper's bounds on its clusters */
 static const double BOUND_P = 0.0011;
@@ -22,7 +22,8 @@ static LevelDiagnosis diagnose_level(const MoveModel *model, uint32_t version)
 {
     const Fit *fit = &model->levels[version].fit;
     const Cumulative *cumulative = &model->cumulatives[version];
-    const Pile pile = model->slice->has.limits ? pile_measure(cumulative) : (Pile){NAN, false};
+    const LateWins pile =
+        model->slice->has.limits ? late_wins_measure(cumulative) : (LateWins){NAN, false};
     LevelDiagnosis level = {
         version,
         moves_left(&model->slice->versions[version]),

@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "data/histogram.h"
+#include "data/versions/histogram.h"
 #include "moves/negbin.h"
 
 /* The paper's test of a fit: a Kolmogorov-Smirnov distance under 5%. */

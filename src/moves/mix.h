@@ -3,7 +3,7 @@
 #ifndef MOVES_MIX_H
 #define MOVES_MIX_H
 
-#include "data/slice.h"
+#include "data/counts/slice.h"
 
 /* Starts as {0}, which is no mix: every rate is left as it is. */
 typedef struct {

@@ -5,8 +5,8 @@
 #include "base/memory.h"
 #include "base/stats.h"
 #include "moves/bought.h"
-#include "moves/pile.h"
-#include "players/feature_block.h"
+#include "moves/late_wins.h"
+#include "players/models/feature_block.h"
 
 enum { CALIBRATING_LEVELS = 8 };
 
@@ -130,7 +130,7 @@ static void prepare_forecasts(MoveModel *model)
     for (uint32_t v = 0; v < slice->version_count; v++)
         model->cumulatives[v] = moves_cumulative(model, v, SKILL_ALL);
     if (slice->has.limits)
-        pile_mark_all(model->cumulatives, slice->version_count);
+        late_wins_mark_all(model->cumulatives, slice->version_count);
     gather_traits(&model->traits, slice);
     tail_calibrate_all(model->cumulatives, &model->traits, model->tails);
     if (slice->has.limits) {

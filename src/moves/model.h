@@ -3,7 +3,7 @@
 #ifndef MOVES_MODEL_H
 #define MOVES_MODEL_H
 
-#include "data/slice.h"
+#include "data/counts/slice.h"
 #include "moves/fit.h"
 #include "moves/forecast.h"
 #include "moves/mix.h"

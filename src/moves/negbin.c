@@ -1,7 +1,7 @@
 #include "moves/negbin.h"
 
 #include "base/stats.h"
-#include "data/batch.h"
+#include "data/rows/batch.h"
 
 /* Steps through the masses by f(k + 1) = f(k) (n + k) (1 - p) / (k + 1), in logarithms, since p^n
  * underflows on a narrow curve. */

@@ -3,7 +3,7 @@
 #ifndef MOVES_REGRESSION_H
 #define MOVES_REGRESSION_H
 
-#include "players/features.h"
+#include "players/models/features.h"
 
 typedef struct {
     int count;

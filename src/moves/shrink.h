@@ -3,8 +3,8 @@
 #ifndef MOVES_SHRINK_H
 #define MOVES_SHRINK_H
 
-#include "moves/plane.h"
-#include "players/features.h"
+#include "moves/matrix2.h"
+#include "players/models/features.h"
 
 /* What a level's own data says of them: log likelihood = pull' v - v' precision v / 2. */
 typedef struct {

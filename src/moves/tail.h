@@ -11,8 +11,8 @@
 #define MOVES_TAIL_H
 
 #include "moves/cumulative.h"
-#include "moves/plane.h"
-#include "players/features.h"
+#include "moves/matrix2.h"
+#include "players/models/features.h"
 
 typedef struct {
     int seen;

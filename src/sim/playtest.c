@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "base/stats.h"
-#include "data/pairs.h"
+#include "data/counts/pairs.h"
 
 static void playtest_level(Playtest *playtest, const Recipe *recipe, Random *random)
 {

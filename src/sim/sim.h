@@ -4,7 +4,7 @@
 #define SIM_SIM_H
 
 #include "base/progress.h"
-#include "data/game.h"
+#include "data/rows/game.h"
 
 typedef enum {
     PLANT_NATURAL,  /* the demo: a few levels are off, and a few were re-tuned */

@@ -4,7 +4,7 @@
 #define STORE_CODEC_H
 
 #include "base/list.h"
-#include "data/attributes.h"
+#include "data/rows/attributes.h"
 
 #define PUT(out, value) buffer_add(out, &(value), sizeof(value))
 #define GET(in, value) cursor_read(in, &(value), sizeof(value))

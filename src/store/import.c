@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "input/uneven.h"
+#include "input/checks/missing_roles.h"
 #include "store/codec.h"
 #include "store/staging.h"
 #include "store/stored_game.h"
@@ -198,7 +198,7 @@ static bool add_rows(Edit *edit, ImportKind kind, const InputConfig *config, Inp
     game->simulated |= config->simulated;
     edit->manifest->last_file = game->origin.file;
     hold_sources(edit, kind, report, first);
-    uneven_import(game, game->origin.import, &report->warnings);
+    missing_roles_in_import(game, game->origin.import, &report->warnings);
     return true;
 }
 

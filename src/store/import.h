@@ -2,7 +2,7 @@
 #ifndef STORE_IMPORT_H
 #define STORE_IMPORT_H
 
-#include "data/filter.h"
+#include "data/counts/filter.h"
 #include "input/input.h"
 #include "store/manifest.h"
 

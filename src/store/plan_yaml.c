@@ -6,7 +6,7 @@
 
 #include "base/memory.h"
 #include "config/yaml.h"
-#include "data/batch.h"
+#include "data/rows/batch.h"
 
 #define FORMAT_KEY "levelscope_plan"
 #define CHANGES_KEY "changes"

@@ -6,7 +6,7 @@
 #ifndef STORE_PROJECT_H
 #define STORE_PROJECT_H
 
-#include "data/slice.h"
+#include "data/counts/slice.h"
 #include "store/manifest.h"
 
 typedef struct Project Project;

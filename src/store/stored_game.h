@@ -3,7 +3,7 @@
 #ifndef STORE_STORED_GAME_H
 #define STORE_STORED_GAME_H
 
-#include "data/game.h"
+#include "data/rows/game.h"
 #include "store/archive.h"
 
 #define GAME_PARTS "game"

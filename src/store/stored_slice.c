@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "data/version.h"
+#include "data/counts/version.h"
 #include "store/codec.h"
 
 /* Raise it with any change to a Version, or to what a slice counts. */

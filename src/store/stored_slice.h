@@ -3,7 +3,7 @@
 #ifndef STORE_STORED_SLICE_H
 #define STORE_STORED_SLICE_H
 
-#include "data/slice.h"
+#include "data/counts/slice.h"
 #include "store/archive.h"
 
 MUST_CHECK bool stored_slice_write(Archive *archive, const Slice *slice, Error *error);

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "base/output.h"
-#include "tui/planning.h"
+#include "tui/views/planning.h"
 
 enum { KEEP_FILE, REPLACE_FILE };
 

@@ -4,7 +4,7 @@
 
 #include "tui/export.h"
 #include "tui/frame.h"
-#include "tui/planning.h"
+#include "tui/views/planning.h"
 
 static void clear_message(Screen *screen)
 {

@@ -2,8 +2,8 @@
 #ifndef TUI_SCREEN_H
 #define TUI_SCREEN_H
 
-#include "tui/prompt.h"
-#include "tui/view.h"
+#include "tui/widgets/prompt.h"
+#include "tui/widgets/view.h"
 
 struct Screen {
     Engine *engine;

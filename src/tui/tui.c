@@ -5,9 +5,9 @@
 #include <unistd.h>
 
 #include "tui/frame.h"
-#include "tui/planning.h"
-#include "tui/signals.h"
-#include "tui/terminal.h"
+#include "tui/terminal/signals.h"
+#include "tui/terminal/terminal.h"
+#include "tui/views/planning.h"
 
 enum { TICK = 100 }; /* milliseconds between drawings of a progress bar */
 

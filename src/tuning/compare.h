@@ -3,7 +3,7 @@
 #define TUNING_COMPARE_H
 
 #include "base/stats.h"
-#include "data/slice.h"
+#include "data/counts/slice.h"
 #include "tuning/plan.h"
 
 typedef enum { BY_VERSION, BY_GROUP, BY_DATE } CompareBy;

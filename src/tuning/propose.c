@@ -209,14 +209,14 @@ uint32_t plan_rolled_back(const Change *change, const Slice *slice)
     return NO_ID;
 }
 
-Standing plan_standing(const Change *change, const Slice *slice)
+ChangeState plan_change_state(const Change *change, const Slice *slice)
 {
     const uint32_t version = slice_find(slice, change->level, NULL);
     if (version == NO_ID)
-        return STANDING_UNKNOWN;
+        return CHANGE_UNKNOWN;
     if (live_versions(slice, version, change->old_limit))
-        return plan_rolled_back(change, slice) == NO_ID ? STANDING_PENDING : STANDING_ROLLED_BACK;
-    return live_versions(slice, version, change->new_limit) ? STANDING_SHIPPED : STANDING_STALE;
+        return plan_rolled_back(change, slice) == NO_ID ? CHANGE_PENDING : CHANGE_ROLLED_BACK;
+    return live_versions(slice, version, change->new_limit) ? CHANGE_SHIPPED : CHANGE_STALE;
 }
 
 static void warn_of_rollback(const Change *change, const Slice *slice, TextList *warnings)
@@ -234,12 +234,12 @@ void plan_warn(const Plan *plan, const Slice *slice, TextList *warnings)
 {
     for (size_t i = 0; i < plan->count; i++) {
         const Change *change = &plan->changes[i];
-        const Standing standing = plan_standing(change, slice);
-        if (standing == STANDING_UNKNOWN)
+        const ChangeState standing = plan_change_state(change, slice);
+        if (standing == CHANGE_UNKNOWN)
             list_add(warnings, "Level %s is in the plan but not in the data.", change->level);
-        else if (standing == STANDING_ROLLED_BACK)
+        else if (standing == CHANGE_ROLLED_BACK)
             warn_of_rollback(change, slice, warnings);
-        else if (standing == STANDING_STALE)
+        else if (standing == CHANGE_STALE)
             list_add(warnings,
                      "Level %s was planned from %d to %d %s, but its live limit is now %d.",
                      change->level, change->old_limit, change->new_limit, slice_unit_name(slice),

@@ -47,14 +47,14 @@ void propose_keep(Plan *plan, const MoveModel *model, const Proposal *proposals,
                   const char *note);
 
 typedef enum {
-    STANDING_PENDING, /* the live limit is still the one it was planned from */
-    STANDING_SHIPPED,
-    STANDING_ROLLED_BACK,
-    STANDING_STALE,   /* the live limit has since changed to something else */
-    STANDING_UNKNOWN, /* the game has no such level */
-} Standing;
+    CHANGE_PENDING, /* the live limit is still the one it was planned from */
+    CHANGE_SHIPPED,
+    CHANGE_ROLLED_BACK,
+    CHANGE_STALE,   /* the live limit has since changed to something else */
+    CHANGE_UNKNOWN, /* the game has no such level */
+} ChangeState;
 
-Standing plan_standing(const Change *change, const Slice *slice);
+ChangeState plan_change_state(const Change *change, const Slice *slice);
 
 /* The version in which the change ran until its old limit came back; else NO_ID. */
 uint32_t plan_rolled_back(const Change *change, const Slice *slice);

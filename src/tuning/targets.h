@@ -2,7 +2,7 @@
 #ifndef TUNING_TARGETS_H
 #define TUNING_TARGETS_H
 
-#include "data/slice.h"
+#include "data/counts/slice.h"
 
 /* A band, or one rate with low = rate = high. All are NaN for a level with no target. */
 typedef struct {

@@ -10,8 +10,8 @@
 #include "base/memory.h"
 #include "base/output.h"
 #include "input/input.h"
-#include "players/forest.h"
-#include "players/trial.h"
+#include "players/evaluate/trial.h"
+#include "players/models/forest.h"
 
 static void require(bool done, const Error *error)
 {

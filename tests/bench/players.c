@@ -10,7 +10,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "input/input.h"
-#include "players/factors.h"
+#include "players/explain/factors.h"
 
 enum { STUCK = 10, FOLD_INS = 200 };
 

@@ -1,7 +1,7 @@
 /* slice_time DATA...: seconds to read the telemetry, and then to slice it. */
 #include <stdio.h>
 
-#include "data/slice.h"
+#include "data/counts/slice.h"
 #include "input/input.h"
 
 int main(int argc, char **argv)

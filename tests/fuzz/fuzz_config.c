@@ -2,8 +2,8 @@
 #include "fuzz/fuzz.h"
 
 #include "config/file.h"
-#include "data/filter.h"
-#include "input/layout.h"
+#include "data/counts/filter.h"
+#include "input/columns/layout.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -2,7 +2,7 @@
 #include "fuzz/fuzz.h"
 
 #include "config/file.h"
-#include "input/audit.h"
+#include "input/checks/audit.h"
 #include "input/starter.h"
 
 static void check_game(const Game *game, const Source *source)

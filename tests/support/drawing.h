@@ -2,7 +2,7 @@
 #ifndef TESTS_DRAWING_H
 #define TESTS_DRAWING_H
 
-#include "report/write.h"
+#include "render/write.h"
 
 /* Frees the grid. */
 char *drawing_of_grid(Grid grid);

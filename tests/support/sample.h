@@ -10,7 +10,7 @@
 #ifndef TESTS_SAMPLE_H
 #define TESTS_SAMPLE_H
 
-#include "data/slice.h"
+#include "data/counts/slice.h"
 
 typedef struct {
     Game game;

@@ -13,7 +13,7 @@
 
 #include "base/progress.h"
 
-static const double GLANCE = 0.001; /* seconds between looks at what cannot be polled */
+static const double SAMPLED_ROWS = 0.001; /* seconds between looks at what cannot be polled */
 
 static void require(bool done, const char *what)
 {
@@ -98,7 +98,7 @@ static bool glance(Session *session, double deadline)
 {
     if (!session->ended)
         session->ended = waitpid(session->pid, &session->status, WNOHANG) == session->pid;
-    return (session_read(session, GLANCE) || !session->ended) && progress_clock() < deadline;
+    return (session_read(session, SAMPLED_ROWS) || !session->ended) && progress_clock() < deadline;
 }
 
 bool session_expect(Session *session, const char *text, double seconds)

@@ -2,7 +2,7 @@
 #ifndef TESTS_TOY_H
 #define TESTS_TOY_H
 
-#include "players/model.h"
+#include "players/models/model.h"
 
 enum { TOY_LEVELS = 64 }; /* at most */
 

@@ -1,0 +1,345 @@
+#include "data/counts/counter.h"
+
+#include "base/memory.h"
+#include "base/stats.h"
+#include "data/counts/version.h"
+
+/* The current player's dealings with one version. */
+struct Encounter {
+    Tally counted, pair;
+    Time last_time;
+    Histogram *band; /* NULL until an attempt is banded */
+    bool met, present, boosted, bought;
+};
+
+/* What holds for all of the current player's attempts. */
+typedef struct {
+    bool named;
+    int cohort; /* NO_VALUE if it is not known */
+    Merit merit;
+} Player;
+
+void counter_open(Counter *counter)
+{
+    const Catalogue *catalogue = counter->rules->catalogue;
+    const uint32_t count = catalogue->version_count;
+    counter->versions = NEW(Version, count);
+    for (uint32_t v = 0; v < count; v++) {
+        counter->versions[v].first_time = counter->versions[v].last_time = TIME_NONE;
+        histogram_grow(&counter->versions[v].moves, catalogue->bins[v]);
+    }
+    counter->moments = NEW(Moments, count);
+    counter->visits = NEW(Visits, count);
+    counter->starters = NEW(uint32_t, catalogue->level_count);
+    counter->encounters = NEW(Encounter, count);
+    counter->merits = NEW(Merit, catalogue->level_count);
+    counter->met = NEW(uint32_t, count);
+    counter->pairs = NEW(Pair, count);
+}
+
+static Merit weigh_merits(Counter *counter, const Play *plays, size_t count)
+{
+    Merit all = {0};
+    for (size_t i = 0; i < count; i++)
+        counter->merits[plays[i].row->level] = (Merit){0};
+    for (const Play *play = plays; play < plays + count; play++) {
+        Merit own = {0}, *level = &counter->merits[play->row->level];
+        if (!play->totals)
+            skill_scale_add(counter->skill_scale, play->stratum, play->row, &own);
+        *level = (Merit){level->score + own.score, level->variance + own.variance};
+        all = (Merit){all.score + own.score, all.variance + own.variance};
+    }
+    return all;
+}
+
+static void enter_counted(Counter *counter, const Play *play, Encounter *own)
+{
+    const Catalogue *catalogue = counter->rules->catalogue;
+    const Row *row = play->row;
+    Version *version = &counter->versions[play->version];
+    tally_add(&own->counted, play->won * (int64_t)row->count, row->count);
+    if (play->bought) {
+        const int limit = catalogue->versions[play->version].limit, past = row->moves_used - limit;
+        const bool won = row->outcome == OUTCOME_WIN;
+        /* A failure beyond the last bin had not won by then either. */
+        if (limit && past > 0 && row->outcome != OUTCOME_QUIT)
+            (won && past < BOUGHT_BINS ? version->bought_wins
+                                       : version->bought_fails)[MIN(past, BOUGHT_BINS - 1)] +=
+                row->count;
+    } else if (row->goal_left >= 0 && row->outcome == OUTCOME_FAIL) {
+        version->goals_known += row->count;
+        version->near_misses +=
+            row->goal_left <= catalogue->near_goal[play->version] ? row->count : 0;
+    }
+}
+
+static void enter_attempts(Version *version, const Play *play, Encounter *own)
+{
+    const int64_t count = play->row->count, wins = (play->row->outcome == OUTCOME_WIN) * count;
+    const bool boosted = play->row->boosters > 0;
+    version->all_attempts += count;
+    version->quits += play->quit * count;
+    if (boosted)
+        tally_add(&version->boosted, wins, count);
+    else if (!play->quit)
+        tally_add(&version->unaided, play->won * count, count);
+    if (play->bought)
+        tally_add(&version->bought, wins, count);
+    if (play->number == 1 && !play->replay)
+        tally_add(&version->first_try, wins, count);
+    own->boosted |= boosted;
+    own->bought |= play->bought;
+}
+
+static void enter_totals(Counter *counter, const Play *play, Encounter *own)
+{
+    const Row *row = play->row;
+    Version *version = &counter->versions[play->version];
+    const int64_t wins = CLAMP(row->wins, 0, row->count);
+    own->present |= play->counted && counter->players_from_totals;
+    tally_add(&own->pair, wins, row->count);
+    if (!counter->rates_from_totals)
+        return;
+    counter->attempt_count += row->count;
+    version->all_attempts += row->count;
+    tally_add(row->boosters > 0 ? &version->boosted : &version->unaided, wins, row->count);
+    if (play->counted) {
+        version->moves.attempt_count += row->count;
+        version->moves.win_count += wins;
+        tally_add(&own->counted, wins, row->count);
+    }
+}
+
+static Histogram *band_for(Counter *counter, const Play *play, const Player *player)
+{
+    Version *version = &counter->versions[play->version];
+    if (!version->bands)
+        version->bands = NEW(Histogram, SKILL_BANDS);
+    const Merit own = counter->merits[play->row->level];
+    return &version->bands[skill_scale_band(counter->skill_scale, player->merit, own)];
+}
+
+static void enter_play(Counter *counter, const Play *play, const Player *player)
+{
+    const Row *row = play->row;
+    Version *version = &counter->versions[play->version];
+    Encounter *own = &counter->encounters[play->version];
+    if (!own->met) {
+        *own = (Encounter){.met = true};
+        counter->met[counter->met_count++] = play->version;
+    }
+    own->last_time = row->time;
+    version->first_time = time_earlier(version->first_time, row->time);
+    version->last_time = time_later(version->last_time, row->time);
+    if (!player->named)
+        visits_add(&counter->visits[play->version], row->time);
+    if (play->totals) {
+        enter_totals(counter, play, own);
+        return;
+    }
+    counter->attempt_count += row->count;
+    if (play->steps)
+        tally_add(&own->pair, row->outcome == OUTCOME_WIN, play->steps);
+    if (play->selected)
+        enter_attempts(version, play, own);
+    if (!play->counted)
+        return;
+    enter_counted(counter, play, own);
+    if (player->named && version->moves.size && !own->band) {
+        own->band = band_for(counter, play, player);
+        __builtin_prefetch(own->band, 1);
+    }
+}
+
+static inline int64_t *bin_of(const Histogram *histogram, const Play *play)
+{
+    return &(play->won ? histogram->wins : histogram->fails)[play->bin];
+}
+
+static inline void count_in(Histogram *histogram, const Play *play)
+{
+    const int64_t count = play->row->count;
+    histogram->attempt_count += count;
+    histogram->win_count += play->won * count;
+    if (play->bin != NO_VALUE)
+        *bin_of(histogram, play) += count;
+}
+
+/* The histograms do not fit in the cache. Finding all of a player's bins before adding to any lets
+ * the misses overlap. */
+static void fill_histograms(Counter *counter, const Play *plays, size_t count)
+{
+    for (const Play *play = plays; play < plays + count; play++) {
+        Histogram *band = counter->encounters[play->version].band;
+        const Histogram *moves = &counter->versions[play->version].moves;
+        if (!play->counted || play->totals || !band)
+            continue;
+        if (!band->size)
+            histogram_grow(band, moves->size);
+        if (play->bin != NO_VALUE) {
+            __builtin_prefetch(bin_of(band, play), 1);
+            __builtin_prefetch(bin_of(moves, play), 1);
+        }
+    }
+    for (const Play *play = plays; play < plays + count; play++) {
+        Histogram *band = counter->encounters[play->version].band;
+        if (!play->counted || play->totals)
+            continue;
+        count_in(&counter->versions[play->version].moves, play);
+        if (band)
+            count_in(band, play);
+    }
+}
+
+static void close_pair(Counter *counter, uint32_t v, const Encounter *own)
+{
+    Version *version = &counter->versions[v];
+    const Pair pair = {v, MIN(own->pair.attempts, UINT32_MAX), MIN(own->pair.wins, UINT32_MAX)};
+    counter->pairs[counter->own_pair_count++] = pair;
+    counter->pair_count++;
+    counter->unwon_pair_count += !pair.wins;
+    version->reached++;
+    if (pair.wins) {
+        version->passed++;
+        version->tries[pair.wins == 1 ? MIN(pair.attempts, ATTEMPTS_CAP)
+                                      : lround(pair_target(pair))]++;
+    }
+    /* Totals with several wins among failures do not say how the first try went. */
+    if (counter->rates_from_totals && (pair.wins <= 1 || pair.wins == pair.attempts))
+        tally_add(&version->first_try, pair.wins == pair.attempts, 1);
+}
+
+static void close_encounter(Counter *counter, uint32_t v, const Player *player)
+{
+    const Encounter *own = &counter->encounters[v];
+    Version *version = &counter->versions[v];
+    Moments *moments = &counter->moments[v];
+    const double wins = (double)own->counted.wins, attempts = (double)own->counted.attempts;
+    *moments = (Moments){moments->ww + wins * wins, moments->wn + wins * attempts,
+                         moments->nn + attempts * attempts};
+    version->moves.player_count += own->counted.attempts || own->present;
+    if (own->band)
+        own->band->player_count++;
+    version->boosting_players += own->boosted;
+    version->buying_players += own->bought;
+    if (player->cohort != NO_VALUE)
+        tally_add(&version->cohorts[player->cohort], own->counted.wins, own->counted.attempts);
+    if (own->last_time != TIME_NONE)
+        visits_add(&counter->visits[v], own->last_time);
+    if (own->pair.attempts)
+        close_pair(counter, v, own);
+}
+
+static int compare_versions(const void *a, const void *b)
+{
+    const uint32_t first = *(const uint32_t *)a, second = *(const uint32_t *)b;
+    return (first > second) - (first < second);
+}
+
+/* Leaves the versions that were met in their own order. */
+static void follow_journey(Counter *counter, bool timed)
+{
+    const Version *versions = counter->rules->catalogue->versions;
+    Journeys *journeys = &counter->journeys;
+    uint32_t *met = counter->met;
+    size_t backward = 0;
+    for (size_t i = 1; i < counter->met_count; i++)
+        backward += met[i] < met[i - 1];
+    if (timed) {
+        journeys->timed_steps += (int64_t)counter->met_count - 1;
+        journeys->forward += (int64_t)(counter->met_count - backward) - 1;
+    }
+    if (backward)
+        qsort(met, counter->met_count, sizeof *met, compare_versions);
+    for (size_t i = 1; i < counter->met_count; i++) {
+        const uint32_t gap = versions[met[i]].position - versions[met[i - 1]].position;
+        journeys->steps += gap > 0;
+        journeys->adjacent += gap == 1;
+    }
+    counter->starters[versions[met[0]].position]++;
+    counter->player_count++;
+}
+
+/* The player's last play before the filter's end; one must be within the filter. */
+static const Play *last_play(const Play *plays, size_t count, Time until)
+{
+    while (until != TIME_NONE && plays[count - 1].row->time >= until)
+        count--;
+    return &plays[count - 1];
+}
+
+static Lifetime close_player(Counter *counter, const History *history, const Play *plays,
+                             const Player *player)
+{
+    const Play *last = last_play(plays, history->count, counter->rules->filter->until);
+    const Lifetime lifetime = {play_first_time(history), last->row->time};
+    const Encounter *final = &counter->encounters[last->version];
+    if (last->within && final->pair.attempts && !final->pair.wins &&
+        lifetime.last_time != TIME_NONE && lifetime.last_time <= counter->churn_before)
+        counter->versions[last->version].churned++;
+    counter->journeys.late_starts += plays[0].number > 1 && plays[0].row->outcome != OUTCOME_WIN;
+    follow_journey(counter, lifetime.first_time != TIME_NONE);
+    for (size_t i = 0; i < counter->met_count; i++)
+        close_encounter(counter, counter->met[i], player);
+    return lifetime;
+}
+
+Lifetime counter_count(Counter *counter, const History *history)
+{
+    const Play *plays = settler_settle(&counter->settler, counter->rules, history);
+    Player player = {.named = history->player != NO_ID, .cohort = NO_VALUE};
+    if (player.named && !counter->rates_from_totals)
+        player.merit = weigh_merits(counter, plays, history->count);
+    const Time start = play_first_time(history);
+    if (start != TIME_NONE)
+        player.cohort = skill_scale_cohort(counter->skill_scale, start);
+    counter->met_count = counter->own_pair_count = 0;
+    for (size_t i = 0; i < history->count; i++)
+        if (plays[i].within)
+            enter_play(counter, &plays[i], &player);
+    if (!counter->rates_from_totals)
+        fill_histograms(counter, plays, history->count);
+    Lifetime lifetime = {TIME_NONE, TIME_NONE};
+    if (player.named && counter->met_count)
+        lifetime = close_player(counter, history, plays, &player);
+    for (size_t i = 0; i < counter->met_count; i++)
+        counter->encounters[counter->met[i]].met = false;
+    return lifetime;
+}
+
+void counter_add(Counter *sum, const Counter *part)
+{
+    const Catalogue *catalogue = sum->rules->catalogue;
+    for (uint32_t v = 0; v < catalogue->version_count; v++) {
+        version_add(&sum->versions[v], &part->versions[v]);
+        sum->moments[v].ww += part->moments[v].ww;
+        sum->moments[v].wn += part->moments[v].wn;
+        sum->moments[v].nn += part->moments[v].nn;
+        for (int i = 0; i < part->visits[v].count; i++)
+            visits_add(&sum->visits[v], part->visits[v].times[i]);
+    }
+    for (uint32_t position = 0; position < catalogue->level_count; position++)
+        sum->starters[position] += part->starters[position];
+    sum->attempt_count += part->attempt_count;
+    sum->pair_count += part->pair_count;
+    sum->unwon_pair_count += part->unwon_pair_count;
+    sum->player_count += part->player_count;
+    sum->journeys.steps += part->journeys.steps;
+    sum->journeys.adjacent += part->journeys.adjacent;
+    sum->journeys.timed_steps += part->journeys.timed_steps;
+    sum->journeys.forward += part->journeys.forward;
+    sum->journeys.late_starts += part->journeys.late_starts;
+}
+
+void counter_free(Counter *counter)
+{
+    versions_free(counter->versions, counter->rules->catalogue->version_count);
+    free(counter->moments);
+    free(counter->visits);
+    free(counter->starters);
+    settler_free(&counter->settler);
+    free(counter->encounters);
+    free(counter->merits);
+    free(counter->met);
+    free(counter->pairs);
+}

@@ -1,0 +1,69 @@
+/* Questions about a finished slice. */
+#include "data/counts/slice.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/stats.h"
+#include "data/rows/ids.h"
+
+const char *slice_level_id(const Slice *slice, uint32_t version)
+{
+    return names_get(&slice->levels, slice->versions[version].level);
+}
+
+const char *slice_attribute(const Slice *slice, uint32_t version, const char *column)
+{
+    return attribute_text(attributes_find(&slice->game->level_table, column),
+                          slice->versions[version].table_row);
+}
+
+/* As it is typed, or else as the reader would have spelled it. */
+static uint32_t find_level(const Slice *slice, const char *level)
+{
+    size_t length = strlen(level);
+    const char *start = id_of_level(level, &length);
+    char *plain = text_format("%.*s", (int)length, start);
+    const uint32_t typed = names_find(&slice->levels, level);
+    const uint32_t id = typed != NO_ID ? typed : names_find(&slice->levels, plain);
+    free(plain);
+    return id;
+}
+
+bool slice_is_established(const Slice *slice, uint32_t version)
+{
+    enum { FAR_BUSIER = 10 };
+    const Version *own = &slice->versions[version];
+    if (!own->live || own->all_attempts > HANDFUL)
+        return own->live;
+    for (uint32_t v = slice->newest[own->level]; v != NO_ID; v = slice->versions[v].previous)
+        if (slice->versions[v].live &&
+            slice->versions[v].all_attempts > FAR_BUSIER * MAX(own->all_attempts, 1))
+            return false;
+    return true;
+}
+
+uint32_t slice_find(const Slice *slice, const char *level, const char *name)
+{
+    const uint32_t id = find_level(slice, level);
+    for (uint32_t v = id == NO_ID ? NO_ID : slice->newest[id]; v != NO_ID;
+         v = slice->versions[v].previous)
+        if (name ? strcmp(slice->versions[v].name, name) == 0 : slice_is_established(slice, v))
+            return v;
+    return NO_ID;
+}
+
+const char *slice_unit_name(const Slice *slice)
+{
+    return slice->unit == UNIT_SECONDS ? "seconds" : "moves";
+}
+
+double slice_rate(const Slice *slice, uint32_t version)
+{
+    const Histogram *moves = &slice->versions[version].moves;
+    const int limit = slice->versions[version].limit;
+    int64_t wins = moves->win_count;
+    for (int bin = limit + 1; limit && bin < moves->size; bin++)
+        wins -= moves->wins[bin];
+    return slice->has.failures ? stats_ratio((double)wins, (double)moves->attempt_count) : NAN;
+}

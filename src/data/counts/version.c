@@ -1,0 +1,71 @@
+#include "data/counts/version.h"
+
+#include "base/memory.h"
+
+static void add_counts(int64_t *sum, const int64_t *part, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        sum[i] += part[i];
+}
+
+static void add_tallies(Tally *sum, const Tally *part, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        tally_add(&sum[i], part[i].wins, part[i].attempts);
+}
+
+void version_add(Version *sum, const Version *part)
+{
+    sum->first_time = time_earlier(sum->first_time, part->first_time);
+    sum->last_time = time_later(sum->last_time, part->last_time);
+    histogram_add(&sum->moves, &part->moves);
+    if (part->bands && !sum->bands)
+        sum->bands = NEW(Histogram, SKILL_BANDS);
+    for (int band = 0; part->bands && band < SKILL_BANDS; band++)
+        histogram_add(&sum->bands[band], &part->bands[band]);
+    add_counts(sum->bought_wins, part->bought_wins, BOUGHT_BINS);
+    add_counts(sum->bought_fails, part->bought_fails, BOUGHT_BINS);
+    add_counts(sum->tries, part->tries, COUNT_OF(sum->tries));
+    add_tallies(&sum->unaided, &part->unaided, 1);
+    add_tallies(&sum->boosted, &part->boosted, 1);
+    add_tallies(&sum->bought, &part->bought, 1);
+    add_tallies(&sum->first_try, &part->first_try, 1);
+    add_tallies(sum->cohorts, part->cohorts, COHORTS);
+    sum->all_attempts += part->all_attempts;
+    sum->quits += part->quits;
+    sum->goals_known += part->goals_known;
+    sum->near_misses += part->near_misses;
+    sum->reached += part->reached;
+    sum->passed += part->passed;
+    sum->churned += part->churned;
+    sum->boosting_players += part->boosting_players;
+    sum->buying_players += part->buying_players;
+}
+
+void version_free_bands(Version *version)
+{
+    for (int band = 0; version->bands && band < SKILL_BANDS; band++)
+        histogram_free(&version->bands[band]);
+    free(version->bands);
+    version->bands = NULL;
+}
+
+void versions_index(Slice *slice)
+{
+    slice->live = NEW(uint32_t, slice->version_count);
+    slice->newest = NEW(uint32_t, slice->level_count);
+    for (uint32_t v = 0; v < slice->version_count; v++) {
+        slice->newest[slice->versions[v].level] = v;
+        if (slice->versions[v].live)
+            slice->live[slice->live_count++] = v;
+    }
+}
+
+void versions_free(Version *versions, size_t count)
+{
+    for (size_t i = 0; versions && i < count; i++) {
+        histogram_free(&versions[i].moves);
+        version_free_bands(&versions[i]);
+    }
+    free(versions);
+}

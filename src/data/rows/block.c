@@ -1,0 +1,222 @@
+#include "data/rows/block.h"
+
+#include <assert.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/stats.h"
+
+static_assert(BLOCK_FIELD(outcome) == BLOCK_FIELDS - 1 && sizeof(Outcome) == sizeof(int32_t),
+              "a Row ends in BLOCK_FIELDS fields of 32 bits");
+static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "bits are packed from the low end");
+
+static size_t field_offset(int field)
+{
+    return offsetof(Row, level) + field * sizeof(int32_t);
+}
+
+static int32_t field_of(const Row *row, int field)
+{
+    int32_t value;
+    memcpy(&value, (const char *)row + field_offset(field), sizeof value);
+    return value;
+}
+
+static uint8_t width_of(uint64_t range)
+{
+    return range ? 64 - __builtin_clzll(range) : 0;
+}
+
+static size_t row_width(const Block *block)
+{
+    size_t width = block->time_width;
+    for (int field = 0; field < BLOCK_FIELDS; field++)
+        width += block->widths[field];
+    return width;
+}
+
+size_t block_size(const Block *block)
+{
+    return (row_width(block) * block->row_count + 7) / 8;
+}
+
+static void measure_fields(Block *block, const Batch *batch)
+{
+    int32_t lows[BLOCK_FIELDS], highs[BLOCK_FIELDS];
+    for (int field = 0; field < BLOCK_FIELDS; field++)
+        lows[field] = highs[field] = field_of(batch->count ? batch->rows : &ROW_EMPTY, field);
+    for (size_t i = 0; i < batch->count; i++)
+        for (int field = 0; field < BLOCK_FIELDS; field++) {
+            const int32_t value = field_of(&batch->rows[i], field);
+            lows[field] = MIN(lows[field], value);
+            highs[field] = MAX(highs[field], value);
+        }
+    for (int field = 0; field < BLOCK_FIELDS; field++) {
+        block->lows[field] = lows[field];
+        block->widths[field] = width_of((int64_t)highs[field] - lows[field]);
+    }
+}
+
+static void measure_times(Block *block, const Batch *batch)
+{
+    Time low = INT64_MAX, high = TIME_NONE;
+    bool whole_seconds = true, whole_days = true;
+    for (size_t i = 0; i < batch->count; i++) {
+        const Time time = batch->rows[i].time;
+        if (time == TIME_NONE)
+            continue;
+        low = MIN(low, time);
+        high = MAX(high, time);
+        whole_seconds &= time % TIME_SECOND == 0;
+        whole_days = whole_days && time % TIME_DAY == 0;
+    }
+    block->time_step = whole_days ? TIME_DAY : whole_seconds ? TIME_SECOND : 1;
+    block->time_low = high == TIME_NONE ? TIME_NONE : low;
+    block->time_high = high;
+    if (high != TIME_NONE)
+        block->time_width = width_of((high - low) / block->time_step + 1);
+}
+
+/* Fills in the starts, and returns the rows' indexes in a stable order by player. */
+static uint32_t *group_by_player(Block *block, const Batch *batch)
+{
+    const uint32_t nobody = batch->players.count;
+    uint32_t *next = NEW(uint32_t, nobody + 3), *order = NEW(uint32_t, batch->count);
+    for (size_t i = 0; i < batch->count; i++)
+        next[MIN(batch->rows[i].player, nobody) + 2]++;
+    for (uint32_t player = 0; player <= nobody; player++)
+        next[player + 2] += next[player + 1];
+    for (size_t i = 0; i < batch->count; i++)
+        order[next[MIN(batch->rows[i].player, nobody) + 1]++] = i;
+    block->starts = next;
+    return order;
+}
+
+typedef struct {
+    uint8_t *next;
+    uint64_t pending;
+    unsigned pending_width;
+} BitWriter;
+
+/* The width is at most 56. */
+static inline void put_bits(BitWriter *writer, uint64_t value, unsigned width)
+{
+    writer->pending |= value << writer->pending_width;
+    writer->pending_width += width;
+    memcpy(writer->next, &writer->pending, sizeof writer->pending);
+    writer->next += writer->pending_width / 8;
+    writer->pending >>= writer->pending_width & ~7U;
+    writer->pending_width %= 8;
+}
+
+static inline uint64_t get_bits(const uint8_t *bits, size_t at, unsigned width)
+{
+    uint64_t word;
+    memcpy(&word, bits + at / 8, sizeof word);
+    return word >> at % 8 & ((UINT64_C(1) << width) - 1);
+}
+
+static uint64_t time_bits(const Block *block, Time time)
+{
+    if (time == TIME_NONE)
+        return 0;
+    const Time elapsed = time - block->time_low, step = block->time_step;
+    /* Division by a constant is several times faster. */
+    return 1 + (step == 1          ? elapsed
+                : step == TIME_DAY ? elapsed / TIME_DAY
+                                   : elapsed / TIME_SECOND);
+}
+
+static uint8_t *pack_rows(const Block block, const Row *rows, const uint32_t *order)
+{
+    int varying[BLOCK_FIELDS], count = 0;
+    for (int field = 0; field < BLOCK_FIELDS; field++)
+        if (block.widths[field])
+            varying[count++] = field;
+    uint8_t *bits = NEW(uint8_t, block_size(&block) + BLOCK_PADDING);
+    BitWriter writer = {.next = bits};
+    for (uint32_t i = 0; i < block.row_count; i++) {
+        const Row *row = &rows[order[i]];
+        put_bits(&writer, time_bits(&block, row->time), block.time_width);
+        for (int k = 0; k < count; k++) {
+            const int field = varying[k];
+            put_bits(&writer, (int64_t)field_of(row, field) - block.lows[field],
+                     block.widths[field]);
+        }
+    }
+    return bits;
+}
+
+static void pack_features(Block *block, const Batch *batch, const uint32_t *order)
+{
+    const size_t count = block->feature_count = batch->feature_count;
+    block->features = NEW(float, count * batch->count);
+    for (size_t feature = 0; feature < count; feature++) {
+        block->feature_ids[feature] = feature;
+        for (size_t i = 0; i < batch->count; i++)
+            block->features[i * count + feature] = batch->features[order[i] * count + feature];
+    }
+}
+
+Block block_pack(const Batch *batch)
+{
+    Block block = {.shape = batch->shape, .row_count = batch->count};
+    measure_fields(&block, batch);
+    measure_times(&block, batch);
+    uint32_t *order = group_by_player(&block, batch);
+    block.bits = pack_rows(block, batch->rows, order);
+    pack_features(&block, batch, order);
+    free(order);
+    return block;
+}
+
+static uint32_t game_id(const Block *block, IdKind kind, uint32_t id)
+{
+    return id < block->id_counts[kind] ? block->ids[kind][id] : NO_ID;
+}
+
+void block_prefetch(const Block *block, size_t row)
+{
+    __builtin_prefetch(block->bits + row * row_width(block) / 8);
+    __builtin_prefetch(block->ids[ID_LEVEL]);
+}
+
+void block_unpack(const Block *block, size_t first, size_t count, uint32_t player,
+                  Row *restrict rows)
+{
+    const size_t stride = row_width(block);
+    size_t at = first * stride;
+    for (size_t i = 0; i < count; i++) {
+        const Time ticks = (Time)get_bits(block->bits, at + i * stride, block->time_width);
+        rows[i].time = ticks ? block->time_low + (ticks - 1) * block->time_step : TIME_NONE;
+        rows[i].player = player;
+        memcpy((char *)&rows[i] + field_offset(0), block->lows, sizeof block->lows);
+    }
+    at += block->time_width;
+    for (int field = 0; field < BLOCK_FIELDS; at += block->widths[field++])
+        for (size_t i = 0; block->widths[field] && i < count; i++) {
+            const uint32_t value =
+                block->lows[field] + get_bits(block->bits, at + i * stride, block->widths[field]);
+            memcpy((char *)&rows[i] + field_offset(field), &value, sizeof value);
+        }
+    for (size_t i = 0; i < count; i++) {
+        rows[i].level = game_id(block, ID_LEVEL, rows[i].level);
+        rows[i].version = game_id(block, ID_VERSION, rows[i].version);
+        rows[i].group = game_id(block, ID_GROUP, rows[i].group);
+    }
+}
+
+bool block_has(const Block *block, size_t field)
+{
+    return block->widths[field] || block->lows[field] != NO_VALUE;
+}
+
+void block_free(Block *block)
+{
+    for (int kind = 0; kind < ID_KINDS; kind++)
+        free(block->ids[kind]);
+    free(block->starts);
+    free(block->bits);
+    free(block->features);
+    *block = (Block){0};
+}

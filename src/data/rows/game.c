@@ -1,0 +1,143 @@
+#include "data/rows/game.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+
+/* Keeps every count of rows, and so of players, within 32 bits. */
+#define MAX_ROWS UINT64_C(4000000000)
+
+Names *game_names(Game *game, IdKind kind)
+{
+    Names *const names[ID_KINDS] = {&game->players, &game->levels, &game->versions, &game->groups};
+    return names[kind];
+}
+
+static void take_ids(Game *game, Block *block, IdKind kind, const Names *given)
+{
+    Names *names = game_names(game, kind);
+    uint32_t *ids = block->ids[kind] = NEW(uint32_t, given->count + 1);
+    for (uint32_t id = 0; id < given->count; id++) {
+        const char *name = names_get(given, id);
+        ids[id] = names_add(names, name, strlen(name));
+    }
+    ids[given->count] = NO_ID;
+    block->id_counts[kind] = given->count + (kind == ID_PLAYER);
+}
+
+bool game_append_packed(Game *game, const Batch *batch, Block *block, Error *error)
+{
+    if (!block->row_count) {
+        block_free(block);
+        return true;
+    }
+    take_ids(game, block, ID_PLAYER, &batch->players);
+    take_ids(game, block, ID_LEVEL, &batch->levels);
+    take_ids(game, block, ID_VERSION, &batch->versions);
+    take_ids(game, block, ID_GROUP, &batch->groups);
+    block->origin = game->origin;
+    game->row_count += block->row_count;
+    RESERVE(game->blocks, game->block_capacity, game->block_count + 1);
+    game->blocks[game->block_count++] = *block;
+    *block = (Block){0};
+    if (game->levels.count > MAX_LEVELS || game->versions.count > MAX_LEVELS)
+        return error_set(error, ERROR_DATA, "more than %s %ss: is that the right column?",
+                         text_count(MAX_LEVELS).text,
+                         game->levels.count > MAX_LEVELS ? "level" : "version");
+    return game->row_count <= MAX_ROWS ||
+           error_set(error, ERROR_DATA, "more than %s rows", text_count(MAX_ROWS).text);
+}
+
+bool game_append(Game *game, const Batch *batch, Error *error)
+{
+    Block block = block_pack(batch);
+    return game_append_packed(game, batch, &block, error);
+}
+
+void game_drop_file(Game *game, uint32_t file)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < game->block_count; i++) {
+        Block *block = &game->blocks[i];
+        if (block->origin.file != file) {
+            game->blocks[kept++] = *block;
+            continue;
+        }
+        game->row_count -= block->row_count;
+        block_free(block);
+    }
+    game->block_count = kept;
+}
+
+typedef struct {
+    const char *name;
+    uint32_t id;
+} Named;
+
+static int compare_named(const void *a, const void *b)
+{
+    const char *first = ((const Named *)a)->name, *second = ((const Named *)b)->name;
+    const int order = text_compare_natural(first, second);
+    return order ? order : strcmp(first, second);
+}
+
+/* The names that some block uses, in natural order. */
+static size_t sort_used(const Game *game, const Names *names, IdKind kind, Named *sorted)
+{
+    for (const Block *block = game->blocks; block < game->blocks + game->block_count; block++)
+        for (uint32_t i = 0; i < block->id_counts[kind]; i++) {
+            const uint32_t id = block->ids[kind][i];
+            if (id != NO_ID && (kind != ID_PLAYER || block->starts[i] < block->starts[i + 1]))
+                sorted[id] = (Named){names_get(names, id), id};
+        }
+    size_t count = 0;
+    for (uint32_t id = 0; id < names->count; id++)
+        if (sorted[id].name)
+            sorted[count++] = sorted[id];
+    qsort(sorted, count, sizeof *sorted, compare_named);
+    return count;
+}
+
+static void renumber(Game *game, IdKind kind)
+{
+    Names *names = game_names(game, kind), fresh = {0};
+    Named *sorted = NEW(Named, names->count);
+    const size_t count = sort_used(game, names, kind, sorted);
+    uint32_t *numbers = NEW(uint32_t, names->count);
+    for (uint32_t id = 0; id < names->count; id++)
+        numbers[id] = NO_ID;
+    for (size_t i = 0; i < count; i++)
+        numbers[sorted[i].id] = names_add(&fresh, sorted[i].name, strlen(sorted[i].name));
+    for (Block *block = game->blocks; block < game->blocks + game->block_count; block++)
+        for (uint32_t i = 0; i < block->id_counts[kind]; i++)
+            if (block->ids[kind][i] != NO_ID)
+                block->ids[kind][i] = numbers[block->ids[kind][i]];
+    free(numbers);
+    free(sorted);
+    names_free(names);
+    *names = fresh;
+}
+
+void game_finish(Game *game)
+{
+    for (int kind = 0; game->blocks && kind < ID_KINDS; kind++)
+        renumber(game, kind);
+}
+
+bool game_load(const Game *game, Progress *progress, Error *error)
+{
+    return !game->loader || game->loader->load(game->loader, progress, error);
+}
+
+void game_free(Game *game)
+{
+    for (int kind = 0; kind < ID_KINDS; kind++)
+        names_free(game_names(game, kind));
+    list_free(&game->features);
+    attributes_free(&game->level_table);
+    attributes_free(&game->player_table);
+    for (size_t i = 0; i < game->block_count; i++)
+        block_free(&game->blocks[i]);
+    free(game->blocks);
+    *game = (Game){0};
+}

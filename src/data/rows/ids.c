@@ -1,0 +1,39 @@
+#include "data/rows/ids.h"
+
+#include <string.h>
+#include <strings.h>
+
+static size_t count_digits(const char *text, size_t length)
+{
+    size_t count = 0;
+    while (count < length && text[count] >= '0' && text[count] <= '9')
+        count++;
+    return count;
+}
+
+const char *id_plain(const char *text, size_t *length)
+{
+    size_t mark = *length;
+    while (mark > 0 && text[mark - 1] == '0')
+        mark--;
+    const size_t zeros = *length - mark;
+    if (zeros == 0 || zeros == 3 || mark < 2) /* "1.000" may be a thousand */
+        return text;
+    if ((text[mark - 1] == '.' || text[mark - 1] == ',') && count_digits(text, mark) == mark - 1)
+        *length = mark - 1;
+    return text;
+}
+
+const char *id_of_level(const char *text, size_t *length)
+{
+    size_t prefix = strlen("level");
+    if (*length > prefix && strncasecmp(text, "level", prefix) == 0) {
+        prefix += text[prefix] == '_' || text[prefix] == '-' || text[prefix] == ' ';
+        const size_t rest = *length - prefix;
+        if (rest > 0 && count_digits(text + prefix, rest) == rest) {
+            *length = rest;
+            return text + prefix;
+        }
+    }
+    return id_plain(text, length);
+}

@@ -1,0 +1,19 @@
+/* Judges files that were read together: what to warn of, and whether to trust them at all. */
+#ifndef INPUT_CHECKS_ACCEPTANCE_H
+#define INPUT_CHECKS_ACCEPTANCE_H
+
+#include "input/columns/layout.h"
+#include "input/columns/source.h"
+
+/* Fails if the config names a column that none of the files has. */
+MUST_CHECK bool accept_names(const ReadingRules *rules, const Source *sources, size_t count,
+                             TextList *warnings, Error *error);
+
+/* Fails if too many rows were set aside, or none was kept. */
+MUST_CHECK bool accept_rows(const ReadingRules *rules, const Source *sources, size_t count,
+                            TextList *warnings, Error *error);
+
+/* Says that numbers such as 1,234 were read as thousands by custom alone, if any were. */
+void warn_of_thousands(const char *path, const Rejection *presumed, TextList *warnings);
+
+#endif

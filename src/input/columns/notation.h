@@ -1,0 +1,15 @@
+/* What a file's first rows show about the way that its values are written. */
+#ifndef INPUT_COLUMNS_NOTATION_H
+#define INPUT_COLUMNS_NOTATION_H
+
+#include "input/text/number.h"
+#include "input/text/reader.h"
+
+/* From the config, the separator, and the columns that `numeric` marks. */
+Notation notation_detect(const Reader *reader, const InputConfig *config, const bool *numeric);
+
+/* Both are false for NO_COLUMN. Shares lie in [0, 1], and not only at its ends. */
+bool notation_is_shares(const Reader *reader, int column, Notation notation);
+bool notation_is_serial(const Reader *reader, int column);
+
+#endif

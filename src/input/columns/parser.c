@@ -1,0 +1,362 @@
+#include "input/columns/parser.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdio.h>
+
+#include "base/memory.h"
+#include "base/stats.h"
+#include "data/rows/ids.h"
+#include "input/text/timestamp.h"
+
+static const RoleRange NUMBERS[ROLE_NONE] = {
+    [ROLE_COUNT] = {offsetof(Row, count), MAX_COUNT, 0},
+    [ROLE_ATTEMPTS] = {offsetof(Row, count), MAX_COUNT, 0},
+    [ROLE_WINS] = {offsetof(Row, wins), MAX_COUNT, 0},
+    [ROLE_MOVES_USED] = {offsetof(Row, moves_used), MAX_MOVES, 0},
+    [ROLE_MOVES_LEFT] = {offsetof(Row, moves_left), MAX_MOVES, 0},
+    [ROLE_MOVES_LEFT_SHARE] = {offsetof(Row, left_share), 1, 1000000},
+    [ROLE_MOVE_LIMIT] = {offsetof(Row, move_limit), MAX_MOVES, 0},
+    [ROLE_BOOSTERS] = {offsetof(Row, boosters), MAX_MOVES, 0},
+    [ROLE_EXTRA_MOVES] = {offsetof(Row, extra_moves), MAX_MOVES, 0},
+    [ROLE_ATTEMPT] = {offsetof(Row, attempt), MAX_COUNT, 0},
+    [ROLE_GOAL_LEFT] = {offsetof(Row, goal_left), MAX_GOAL_LEFT, 1000},
+    [ROLE_SECONDS] = {offsetof(Row, seconds), MAX_SECONDS, 1},
+    [ROLE_TIME_LIMIT] = {offsetof(Row, time_limit), MAX_MOVES, 1},
+};
+
+RoleRange role_range(Role role)
+{
+    return NUMBERS[role];
+}
+
+/* Throughout this file, false means that the row is not kept: it was counted as skipped or set
+ * aside, or the parser has `refused` to go on. */
+static bool refuse(RowParser *parser)
+{
+    parser->refused = true;
+    return false;
+}
+
+static bool skip(RowParser *parser)
+{
+    parser->counts.skipped++;
+    return false;
+}
+
+/* Shards with their columns in different orders, joined into one file, would be misread. */
+static bool is_other_header(const RowParser *parser)
+{
+    const TextList *columns = &parser->records->reader->columns;
+    const Layout *layout = parser->layout;
+    const Role second = layout->shape == SHAPE_TOTALS ? ROLE_ATTEMPTS : ROLE_OUTCOME;
+    const char *names[] = {columns->items[layout->roles[ROLE_LEVEL]],
+                           columns->items[layout->roles[second]]};
+    const Splitter *splitter = &parser->records->splitter;
+    bool found[2] = {false, false};
+    for (size_t i = 0; i < splitter->count; i++)
+        for (int k = 0; k < 2; k++)
+            found[k] |= splitter->cells[i].text[0] == names[k][0] &&
+                        strcmp(splitter->cells[i].text, names[k]) == 0;
+    if (found[0] && found[1])
+        error_format(parser->error, ERROR_DATA,
+                     "a header with other columns than the first: give the files separately");
+    return found[0] && found[1];
+}
+
+static bool set_aside(RowParser *parser, const char *reason, const char *value)
+{
+    if (is_other_header(parser))
+        return refuse(parser);
+    if (parser->layout->rules->config->strict) {
+        const bool shown = *value && !strstr(reason, UNKNOWN_OUTCOME);
+        error_format(parser->error, ERROR_DATA, "%s%s%.60s", reason, shown ? ": " : "",
+                     shown ? value : "");
+        return refuse(parser);
+    }
+    source_set_aside(&parser->counts, reason, parser->records->line, value);
+    return false;
+}
+
+static bool blame_cell(RowParser *parser, Role role, const char *fault, FileCell cell)
+{
+    return set_aside(parser, text_label("%s %s", role_name(role), fault).text, cell.text);
+}
+
+bool parser_check_id(FileCell id, Error *error)
+{
+    if (id.length > MAX_ID_BYTES)
+        return error_set(error, ERROR_DATA, "an id is longer than %d bytes", MAX_ID_BYTES);
+    return cell_is_utf8(id) ||
+           error_set(error, ERROR_DATA,
+                     "'%.60s' is not UTF-8: name the file's character set, as in --encoding CP1252",
+                     id.text);
+}
+
+/* A spreadsheet takes a level for a number, and may write it as 1,051 or 1.051E+03. */
+FileCell parser_spell_id(Role role, FileCell cell, Notation notation, Label *room)
+{
+    if (role == ROLE_LEVEL && number_small(cell) >= 0)
+        return cell;
+    FileCell id = cell;
+    id.text = (role == ROLE_LEVEL ? id_of_level : id_plain)(cell.text, &id.length);
+    if (role != ROLE_LEVEL || id.length < cell.length || !strpbrk(cell.text, ",.+\u00a0\u202f"))
+        return id;
+    double value;
+    const NumberStatus status = number_parse(cell, notation, true, &value);
+    if (status > NUMBER_PRESUMED || value != floor(value) || value < 0 || value > MAX_COUNT)
+        return id;
+    *room = text_label("%d", (int)value);
+    return cell_of(room->text);
+}
+
+static bool read_id(RowParser *parser, Role role, FileCell cell, Names *names, uint32_t *id)
+{
+    Label room;
+    const FileCell spelt = parser_spell_id(role, cell, parser->layout->notation, &room);
+    const uint32_t known = names->count;
+    *id = names_add(names, spelt.text, spelt.length);
+    return *id < known || parser_check_id(cell, parser->error) || refuse(parser);
+}
+
+/* Exports often keep a player's rows together. */
+static bool read_player(RowParser *parser, FileCell cell, uint32_t *player)
+{
+    Batch *batch = &parser->batch;
+    *player = batch->count ? batch->rows[batch->count - 1].player : NO_ID;
+    return strcmp(cell.text, names_get(&batch->players, *player)) == 0 ||
+           read_id(parser, ROLE_PLAYER, cell, &batch->players, player);
+}
+
+static bool read_time(RowParser *parser, FileCell cell, Time *time)
+{
+    switch (timestamp_parse(cell, parser->layout->rules->config->time_format, time)) {
+    case TIMESTAMP_READ:
+        return true;
+    case TIMESTAMP_INVALID:
+        return blame_cell(parser, ROLE_TIME, "cannot be read", cell);
+    case TIMESTAMP_AMBIGUOUS:
+        break;
+    }
+    const char mark = cell.text[strspn(cell.text, "0123456789")];
+    error_format(parser->error, ERROR_DATA,
+                 "in '%s' the day and the month could be swapped: say --time-format %%d%c%%m%c%%Y "
+                 "or --time-format %%m%c%%d%c%%Y",
+                 cell.text, mark, mark, mark, mark);
+    return refuse(parser);
+}
+
+/* The value is NaN for a cell that is no number. */
+static bool read_real(RowParser *parser, FileCell cell, bool whole, double *value)
+{
+    const NumberStatus status = number_parse(cell, parser->layout->notation, whole, value);
+    if (status == NUMBER_INVALID)
+        *value = NAN;
+    if (status == NUMBER_PRESUMED)
+        rejection_note(&parser->counts.presumed, parser->records->line, cell.text);
+    return status != NUMBER_AMBIGUOUS || number_refuse(cell, parser->error) || refuse(parser);
+}
+
+static double read_words(Role role, FileCell cell)
+{
+    if (role == ROLE_BOOSTERS) {
+        const int count = number_of_items(cell);
+        return count < 0 ? NAN : (double)count;
+    }
+    if (role != ROLE_EXTRA_MOVES && role != ROLE_WINS)
+        return NAN;
+    const Key key = key_of(cell.text);
+    if (key_place(&key, "true t yes y") >= 0)
+        return 1;
+    return key_place(&key, "false f no n") >= 0 ? 0 : NAN;
+}
+
+static bool read_any_number(RowParser *parser, Role role, FileCell cell, int32_t *number)
+{
+    const int scale = NUMBERS[role].scale;
+    double value = number_small(cell);
+    if (value < 0 && !read_real(parser, cell, scale == 0, &value))
+        return false;
+    if (isnan(value))
+        value = read_words(role, cell);
+    if (role == ROLE_SECONDS)
+        value /= parser->layout->per_second;
+    if (isnan(value))
+        return blame_cell(parser, role, "is not a number", cell);
+    if (value < 0)
+        return blame_cell(parser, role, "is negative", cell);
+    if (value > NUMBERS[role].most)
+        return blame_cell(parser, role,
+                          text_label("is above %s", text_count(NUMBERS[role].most).text).text,
+                          cell);
+    if (scale == 0 && value != floor(value))
+        return blame_cell(parser, role, "is not a whole number", cell);
+    *number = (int32_t)(scale > 1 ? round(value * scale) : ceil(value));
+    return true;
+}
+
+static bool read_number(RowParser *parser, Role role, FileCell cell, Row *row)
+{
+    int32_t *number = (int32_t *)((char *)row + NUMBERS[role].offset);
+    *number = number_small(cell);
+    return (*number >= 0 && *number <= NUMBERS[role].most && NUMBERS[role].scale == 0) ||
+           read_any_number(parser, role, cell, number);
+}
+
+static bool is_required(Role role, Shape shape)
+{
+    return role == ROLE_LEVEL || role == ROLE_COUNT || role == ROLE_ATTEMPTS || role == ROLE_WINS ||
+           (role == ROLE_PLAYER && shape == SHAPE_TOTALS);
+}
+
+static bool read_fields(RowParser *parser, Row *row)
+{
+    const Layout *layout = parser->layout;
+    Batch *batch = &parser->batch;
+    bool ok = true;
+    for (size_t i = 0; ok && i < parser->field_count; i++) {
+        const Role role = parser->fields[i];
+        const FileCell cell = parser->records->cells[layout->roles[role]];
+        if (cell_is_null(cell)) {
+            ok = !is_required(role, layout->shape) ||
+                 blame_cell(parser, role, "is missing", cell_of(""));
+            continue;
+        }
+        parser->counts.filled[role]++;
+        if (NUMBERS[role].most)
+            ok = read_number(parser, role, cell, row);
+        else if (role == ROLE_PLAYER)
+            ok = read_player(parser, cell, &row->player);
+        else if (role == ROLE_LEVEL)
+            ok = read_id(parser, role, cell, &batch->levels, &row->level);
+        else if (role == ROLE_TIME)
+            ok = read_time(parser, cell, &row->time);
+        else if (role == ROLE_VERSION)
+            ok = read_id(parser, role, cell, &batch->versions, &row->version);
+        else
+            ok = read_id(parser, role, cell, &batch->groups, &row->group);
+    }
+    return ok;
+}
+
+static OutcomeMeaning meaning_of(RowParser *parser, FileCell cell)
+{
+    const uint32_t known = names_find(&parser->spellings, cell.text);
+    if (known != NO_ID)
+        return parser->meanings[known];
+    const OutcomeMeaning meaning = outcomes_meaning(&parser->layout->rules->outcomes, cell);
+    if (parser->spellings.count < COUNT_OF(parser->meanings))
+        parser->meanings[names_add(&parser->spellings, cell.text, cell.length)] = meaning;
+    return meaning;
+}
+
+static bool read_outcome(RowParser *parser, Row *row)
+{
+    const FileCell cell = parser->records->cells[parser->layout->roles[ROLE_OUTCOME]];
+    const OutcomeMeaning meaning = meaning_of(parser, cell);
+    if (meaning == MEANS_START)
+        return skip(parser);
+    if (meaning != MEANS_UNKNOWN) {
+        row->outcome = (Outcome)meaning;
+        parser->counts.filled[ROLE_OUTCOME]++;
+        return true;
+    }
+    if (cell_is_null(cell))
+        return blame_cell(parser, ROLE_OUTCOME, "is missing", cell_of(""));
+    char reason[sizeof parser->counts.presumed.reason];
+    snprintf(reason, sizeof reason, "outcome '%.60s' " UNKNOWN_OUTCOME, cell.text);
+    text_clean(reason);
+    return set_aside(parser, reason, cell.text);
+}
+
+static bool read_features(RowParser *parser, float *features)
+{
+    const Layout *layout = parser->layout;
+    for (size_t i = 0; i < layout->rules->feature_count; i++) {
+        features[i] = NAN;
+        if (layout->features[i] == NO_COLUMN)
+            continue;
+        const FileCell cell = parser->records->cells[layout->features[i]];
+        double value = NAN;
+        if (!cell_is_null(cell) && !read_real(parser, cell, false, &value))
+            return false;
+        if (fabs(value) <= FLT_MAX)
+            features[i] = (float)value;
+        else if (!cell_is_null(cell))
+            return set_aside(parser, "a feature is not a number", cell.text);
+    }
+    return true;
+}
+
+static bool check_row(RowParser *parser, Row *row)
+{
+    const bool totals = parser->layout->shape == SHAPE_TOTALS;
+    if (row->move_limit == 0)
+        row->move_limit = NO_VALUE;
+    if (row->time_limit == 0)
+        row->time_limit = NO_VALUE;
+    if (totals && row->wins == NO_VALUE)
+        row->wins = 1;
+    if (totals && row->wins > row->count)
+        return set_aside(parser, "more wins than attempts", "");
+    if (row->moves_used == NO_VALUE && row->move_limit != NO_VALUE &&
+        row->moves_left > row->move_limit + MAX(row->extra_moves, 0))
+        return set_aside(parser, "more moves left than the limit", "");
+    return row->count > 0 || skip(parser);
+}
+
+static bool is_wanted(RowParser *parser)
+{
+    const Layout *layout = parser->layout;
+    for (size_t i = 0; i < layout->condition_count; i++)
+        if (!condition_holds(&layout->rules->where.conditions[i],
+                             parser->records->cells[layout->conditions[i]]))
+            return is_other_header(parser) ? refuse(parser) : skip(parser);
+    return true;
+}
+
+static void read_row(RowParser *parser)
+{
+    Row row = ROW_EMPTY;
+    float features[MAX_FEATURES];
+    if (is_wanted(parser) &&
+        (parser->layout->shape == SHAPE_TOTALS || read_outcome(parser, &row)) &&
+        read_fields(parser, &row) && read_features(parser, features) && check_row(parser, &row))
+        batch_add(&parser->batch, &row, features);
+}
+
+void parser_init(RowParser *parser, const Layout *layout, const Reader *reader)
+{
+    *parser = (RowParser){.layout = layout, .records = records_new(reader)};
+    for (Role role = 0; role < ROLE_NONE; role++)
+        if (layout->roles[role] != NO_COLUMN && role != ROLE_OUTCOME)
+            parser->fields[parser->field_count++] = role;
+}
+
+bool parser_read(RowParser *parser, Buffer *chunk, Error *error)
+{
+    batch_clear(&parser->batch);
+    parser->batch.shape = parser->layout->shape;
+    parser->batch.feature_count = (int)parser->layout->rules->feature_count;
+    parser->error = error;
+    records_start(parser->records, chunk);
+    for (RecordStatus status;
+         !parser->refused && (status = records_next(parser->records, error)) != RECORD_END;) {
+        if (status == RECORD_READ)
+            read_row(parser);
+        else if (status == RECORD_REFUSED)
+            refuse(parser);
+        else
+            set_aside(parser, parser->records->fault, "");
+    }
+    parser->counts.kept = parser->batch.count;
+    return !parser->refused;
+}
+
+void parser_free(RowParser *parser)
+{
+    records_free(parser->records);
+    batch_free(&parser->batch);
+    source_free(&parser->counts);
+    names_free(&parser->spellings);
+}

@@ -1,0 +1,46 @@
+/* One field of a record. */
+#ifndef INPUT_TEXT_CELL_H
+#define INPUT_TEXT_CELL_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <string.h>
+
+/* Trimmed of spaces and followed by a NUL. It is valid until the next record is read. */
+typedef struct {
+    const char *text;
+    size_t length;
+} FileCell;
+
+static inline FileCell cell_of(const char *text)
+{
+    return (FileCell){text, strlen(text)};
+}
+
+/* The spellings of a missing value other than the empty cell, ending with NULL. */
+extern const char *const NULL_SPELLINGS[];
+
+bool cell_spells_null(FileCell cell);
+
+/* Inline, so that ordinary cells are told by their first byte. */
+static inline bool cell_is_null(FileCell cell)
+{
+    const char first = cell.text[0];
+    const bool suspect = first == 'N' || first == 'n' || first == '\\' || first == '#' ||
+                         first == '<' || first == '(';
+    return !first || (suspect && cell_spells_null(cell));
+}
+
+bool cell_is_utf8(FileCell cell);
+
+/* A name without its case, spacing or punctuation: "User ID" and "user_id" are both "userid". */
+typedef struct {
+    char text[128];
+} Key;
+
+Key key_of(const char *name);
+
+/* The key's place among words parted by spaces, from 0; or -1. */
+int key_place(const Key *key, const char *words);
+
+#endif

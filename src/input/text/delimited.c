@@ -1,0 +1,192 @@
+#include "input/text/delimited.h"
+
+#include <endian.h>
+#include <stdint.h>
+
+/* As in libcsv, a quote opens a field only at its start; elsewhere it is an inch mark. */
+static bool opens_field(Syntax syntax, const char *text, const char *quote)
+{
+    while (quote > text && quote[-1] != syntax.separator && (quote[-1] == ' ' || quote[-1] == '\t'))
+        quote--;
+    return quote == text || quote[-1] == syntax.separator || quote[-1] == syntax.newline;
+}
+
+/* The offset past the quote that closes the one at `open`; 0 if none does. */
+static size_t past_quotes(const char *text, size_t open, size_t length)
+{
+    for (size_t at = open + 1; at < length; at++)
+        if (text[at] == '"' && (++at == length || text[at] != '"'))
+            return at;
+    return 0;
+}
+
+size_t delimited_whole(Syntax syntax, const char *text, size_t length)
+{
+    size_t whole = 0;
+    for (size_t at = 0; at < length;) {
+        const char *quote = syntax.separator ? memchr(text + at, '"', length - at) : NULL;
+        const size_t stop = quote ? (size_t)(quote - text) : length;
+        size_t line = stop;
+        while (line > at && text[line - 1] != syntax.newline)
+            line--;
+        if (line > at)
+            whole = line;
+        if (!quote)
+            break;
+        at = opens_field(syntax, text, quote) ? past_quotes(text, stop, length) : stop + 1;
+        if (at == 0)
+            break;
+    }
+    return whole;
+}
+
+static bool is_space(char c)
+{
+    return c == ' ' || c == '\t' || c == '\r';
+}
+
+static inline FileCell trim(const char *start, char *end)
+{
+    while (start < end && (unsigned char)*start <= ' ' && is_space(*start))
+        start++;
+    while (start < end && (unsigned char)end[-1] <= ' ' && is_space(end[-1]))
+        end--;
+    *end = '\0';
+    return (FileCell){start, end - start};
+}
+
+static void take_field(void *field, size_t length, void *context)
+{
+    Splitter *splitter = context;
+    if (splitter->count < MAX_COLUMNS) {
+        splitter->cells[splitter->count].length = length;
+        buffer_add(&splitter->unquoted, field, length);
+        splitter->unquoted.length++; /* keeps the NUL */
+    }
+    splitter->count++;
+}
+
+/* The record is already cut from its neighbours. */
+static int never_ends(unsigned char c)
+{
+    (void)c;
+    return 0;
+}
+
+/* Finds the length of a record that has quotes, and counts the lines within it. */
+static SplitStatus measure_quoted(Splitter *splitter, const char *text, size_t room, size_t *length)
+{
+    const Syntax syntax = splitter->syntax;
+    SplitStatus status = SPLIT_DONE;
+    size_t at = 0;
+    while (at < room && text[at] != syntax.newline) {
+        if (text[at] != '"' || !opens_field(syntax, text, text + at)) {
+            at++;
+            continue;
+        }
+        const size_t past = past_quotes(text, at, room);
+        if (!past) {
+            *length = room;
+            return SPLIT_OPEN_QUOTE;
+        }
+        for (; at < past; at++)
+            splitter->breaks += text[at] == syntax.newline;
+        while (at < room && is_space(text[at]) && text[at] != syntax.separator &&
+               text[at] != syntax.newline)
+            at++;
+        if (at < room && text[at] != syntax.separator && text[at] != syntax.newline)
+            status = SPLIT_STRAY_QUOTE;
+    }
+    *length = at;
+    return status;
+}
+
+static SplitStatus split_quoted(Splitter *splitter, char **at, const char *end)
+{
+    const char *text = *at;
+    size_t length;
+    const SplitStatus status = measure_quoted(splitter, text, end - text, &length);
+    *at += length + (text + length < end);
+    splitter->count = splitter->unquoted.length = 0;
+    if (status != SPLIT_DONE)
+        return status;
+    while (length > 0 && text[length - 1] == '\r')
+        length--;
+    csv_parse(&splitter->parser, text, length, take_field, NULL, splitter);
+    csv_fini(&splitter->parser, take_field, NULL, splitter);
+    char *field = splitter->unquoted.bytes;
+    for (size_t i = 0; i < splitter->count && i < MAX_COLUMNS; i++) {
+        char *stop = field + splitter->cells[i].length;
+        splitter->cells[i] = trim(field, stop);
+        field = stop + 1;
+    }
+    return SPLIT_DONE;
+}
+
+/* The top bit of each byte of the word that equals `byte`. */
+static inline uint64_t bytes_equal(uint64_t word, char byte)
+{
+    const uint64_t ones = UINT64_C(0x0101010101010101), low = 0x7f * ones;
+    const uint64_t difference = word ^ (ones * (unsigned char)byte);
+    return ~(((difference & low) + low) | difference | low);
+}
+
+static inline uint64_t load_word(const char *at, const char *end)
+{
+    uint64_t word = 0;
+    if (end - at >= 8)
+        memcpy(&word, at, 8);
+    else
+        memcpy(&word, at, end - at);
+    return le64toh(word);
+}
+
+/* Looks for separators eight bytes at a time: this loop sees every byte of the telemetry. */
+static void split_plain(Splitter *splitter, char *line, char *stop, const char *end)
+{
+    const char separator = splitter->syntax.separator;
+    const char *start = line;
+    size_t count = 0;
+    for (char *word = line; word < stop; word += 8) {
+        uint64_t found = bytes_equal(load_word(word, end), separator);
+        if (stop - word < 8)
+            found &= (UINT64_C(1) << 8 * (stop - word)) - 1;
+        for (; found; found &= found - 1, count++) {
+            char *mark = word + __builtin_ctzll(found) / 8;
+            if (count < MAX_COLUMNS)
+                splitter->cells[count] = trim(start, mark);
+            start = mark + 1;
+        }
+    }
+    if (count < MAX_COLUMNS)
+        splitter->cells[count] = trim(start, stop);
+    splitter->count = count + 1;
+}
+
+void splitter_init(Splitter *splitter, Syntax syntax)
+{
+    splitter->syntax = syntax;
+    splitter->unquoted = (Buffer){0};
+    csv_init(&splitter->parser, 0);
+    csv_set_delim(&splitter->parser, syntax.separator);
+    csv_set_term_func(&splitter->parser, never_ends);
+    csv_set_blk_size(&splitter->parser, MAX_LINE_BYTES / 16);
+}
+
+SplitStatus splitter_next(Splitter *splitter, char **at, char *end)
+{
+    char *line = *at, *newline = memchr(line, splitter->syntax.newline, end - line);
+    char *stop = newline ? newline : end;
+    splitter->breaks = 0;
+    if (memchr(line, '"', stop - line))
+        return split_quoted(splitter, at, end);
+    split_plain(splitter, line, stop, end);
+    *at = newline ? newline + 1 : end;
+    return SPLIT_DONE;
+}
+
+void splitter_free(Splitter *splitter)
+{
+    csv_free(&splitter->parser);
+    buffer_free(&splitter->unquoted);
+}

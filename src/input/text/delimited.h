@@ -1,0 +1,37 @@
+/* Delimited text: where its records end, and their fields. libcsv reads those with a quote. */
+#ifndef INPUT_TEXT_DELIMITED_H
+#define INPUT_TEXT_DELIMITED_H
+
+#include <csv.h>
+
+#include "base/buffer.h"
+#include "input/text/bounds.h"
+#include "input/text/cell.h"
+
+typedef struct {
+    char separator; /* NUL for JSON Lines */
+    char newline;   /* '\n', or '\r' in a file that has no other */
+} Syntax;
+
+/* How many of the text's bytes are whole records, each with its line end. */
+size_t delimited_whole(Syntax syntax, const char *text, size_t length);
+
+typedef enum { SPLIT_DONE, SPLIT_STRAY_QUOTE, SPLIT_OPEN_QUOTE } SplitStatus;
+
+typedef struct {
+    Syntax syntax;
+    struct csv_parser parser;
+    Buffer unquoted;
+    size_t count;  /* of the record's fields; only the first MAX_COLUMNS are in `cells` */
+    size_t breaks; /* line ends within its quotes */
+    FileCell cells[MAX_COLUMNS];
+} Splitter;
+
+void splitter_init(Splitter *splitter, Syntax syntax);
+
+/* Splits the record at *at, overwriting it, and moves past its line end. The byte at `end` must
+ * be writable. */
+SplitStatus splitter_next(Splitter *splitter, char **at, char *end);
+void splitter_free(Splitter *splitter);
+
+#endif

@@ -1,0 +1,33 @@
+/* JSON Lines: each line is an object, and the dotted path to each of its values is a column. */
+#ifndef INPUT_TEXT_JSONL_H
+#define INPUT_TEXT_JSONL_H
+
+#include "base/buffer.h"
+#include "input/text/cell.h"
+
+typedef struct json_object JsonObject;
+
+/* Sees each value of a line, and each object ahead of its members. */
+typedef struct JsonVisitor {
+    bool (*visit)(struct JsonVisitor *self, const char *path, JsonObject *value, Error *error);
+} JsonVisitor;
+
+/* Starts as {0}. */
+typedef struct {
+    struct json_tokener *tokener;
+    JsonObject *root;
+    Buffer path;
+} JsonLine;
+
+typedef enum { JSON_READ, JSON_MALFORMED, JSON_REFUSED } JsonStatus;
+
+/* Parses a line and visits it. The error is set for JSON_REFUSED: the line is past a limit, or
+ * the visitor failed. */
+JsonStatus jsonl_read(JsonLine *line, FileCell text, JsonVisitor *visitor, Error *error);
+
+/* A value as text, until the next line is read; null is an empty cell. */
+FileCell jsonl_cell(JsonObject *value);
+bool jsonl_is_object(const JsonObject *value);
+void jsonl_free(JsonLine *line);
+
+#endif

@@ -1,0 +1,210 @@
+#include "input/text/records.h"
+
+#include "base/memory.h"
+#include "base/stats.h"
+#include "input/text/header.h"
+
+static const FileCell EMPTY = {"", 0};
+
+/* The columns come from the first lines. A role that only starts later must not be lost. */
+static bool check_new_path(Records *records, const char *path, JsonObject *value, Error *error)
+{
+    const Reader *reader = records->reader;
+    const Role role = mapping_recognise(reader->mapping, path);
+    if (records->paths.count < 2 * MAX_COLUMNS && !jsonl_is_object(value))
+        names_add(&records->paths, path, strlen(path));
+    if (role == ROLE_NONE || (jsonl_is_object(value) && role != ROLE_BOOSTERS))
+        return true;
+    for (size_t i = 0; i < reader->columns.count; i++)
+        if (mapping_recognise(reader->mapping, reader->columns.items[i]) == role)
+            return true;
+    return error_set(error, ERROR_DATA,
+                     "'%s' first appears here, far into the file. Read it with --column %s=%s, or "
+                     "leave it out with --column %s=",
+                     path, role_name(role), path, role_name(role));
+}
+
+static bool fill_cell(JsonVisitor *self, const char *path, JsonObject *value, Error *error)
+{
+    Records *records = (Records *)self;
+    const uint32_t column = names_find(&records->paths, path);
+    if (column == NO_ID)
+        return check_new_path(records, path, value, error);
+    if (column < records->reader->columns.count)
+        records->splitter.cells[column] = jsonl_cell(value);
+    return true;
+}
+
+Records *records_new(const Reader *reader)
+{
+    Records *records = NEW(Records, 1);
+    records->visitor.visit = fill_cell;
+    records->reader = reader;
+    records->cells = records->splitter.cells;
+    splitter_init(&records->splitter, reader->syntax);
+    records->width = reader->columns.count - (reader->syntax.separator && reader->join.count);
+    for (size_t i = 0; i < records->width; i++) {
+        const FileCell name = cell_of(reader->columns.items[i]);
+        if (!reader->syntax.separator)
+            names_add(&records->paths, name.text, name.length);
+        if (name.length) {
+            records->needed = i + 1;
+            records->last_name = name;
+        }
+    }
+    return records;
+}
+
+void records_start(Records *records, Buffer *chunk)
+{
+    records->at = chunk->bytes;
+    records->end = chunk->bytes + chunk->length;
+    records->first_nul = chunk->bytes + strlen(chunk->bytes);
+    records->unterminated = chunk->length && records->end[-1] != records->reader->syntax.newline;
+    records->line = records->lines_read = 0;
+}
+
+static RecordStatus refuse(Error *error, const char *message)
+{
+    error_format(error, ERROR_DATA, "%s", message);
+    return RECORD_REFUSED;
+}
+
+static RecordStatus blame(Records *records, RecordStatus status, const char *fault)
+{
+    records->fault = fault;
+    return status;
+}
+
+static bool check_bytes(const Records *records, const char *start, Error *error)
+{
+    if (records->at > records->first_nul)
+        return error_set(error, ERROR_DATA, "a NUL byte: the file is damaged, or is not text");
+    if (records->at - start > MAX_LINE_BYTES)
+        return error_set(error, ERROR_DATA, "the line is longer than %d bytes", MAX_LINE_BYTES);
+    return true;
+}
+
+static bool is_cut_off(const Records *records)
+{
+    return records->at == records->end && records->unterminated;
+}
+
+static const char TRUNCATED[] = "the file is truncated: it ends in the middle of a row";
+
+/* These two return RECORD_END for a line to pass over. */
+static RecordStatus next_object(Records *records, Error *error)
+{
+    char *start = records->at, *end = records->end;
+    char *newline = memchr(start, records->reader->syntax.newline, end - start);
+    records->at = newline ? newline + 1 : end;
+    if (!check_bytes(records, start, error))
+        return RECORD_REFUSED;
+    *(newline ? newline : end) = '\0';
+    if (strncmp(start, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
+        start += strlen(BYTE_ORDER_MARK);
+    if (!start[strspn(start, " \t\r")])
+        return RECORD_END;
+    for (size_t i = 0; i < records->reader->columns.count; i++)
+        records->splitter.cells[i] = EMPTY;
+    const JsonStatus status = jsonl_read(&records->json, cell_of(start), &records->visitor, error);
+    if (status != JSON_MALFORMED)
+        return status == JSON_READ ? RECORD_READ : RECORD_REFUSED;
+    return is_cut_off(records) ? refuse(error, TRUNCATED)
+                               : blame(records, RECORD_MALFORMED, "not one JSON object");
+}
+
+static bool any_filled(const Splitter *splitter, size_t first)
+{
+    for (size_t i = first; i < splitter->count; i++)
+        if (splitter->cells[i].length)
+            return true;
+    return false;
+}
+
+/* Shards that were joined repeat their header, and its byte-order mark. */
+static bool repeats_header(const Records *records)
+{
+    const TextList *columns = &records->reader->columns;
+    if (records->cells[records->needed - 1].length != records->last_name.length)
+        return false;
+    for (size_t i = records->needed; i-- > 1;)
+        if (strcmp(records->cells[i].text, columns->items[i]) != 0)
+            return false;
+    const char *first = records->cells[0].text;
+    return strcmp(first, columns->items[0]) == 0 ||
+           strncmp(first, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0;
+}
+
+static bool is_total(FileCell first)
+{
+    if (first.length > strlen("Grand total") ||
+        (first.text[0] != 'T' && first.text[0] != 't' && first.text[0] != 'G'))
+        return false;
+    const Key key = key_of(first.text);
+    return key_place(&key, "total totals grandtotal") >= 0;
+}
+
+static RecordStatus fit_columns(Records *records, Error *error)
+{
+    Splitter *splitter = &records->splitter;
+    if (splitter->count > MAX_COLUMNS) {
+        error_format(error, ERROR_DATA, "more than %d columns", MAX_COLUMNS);
+        return RECORD_REFUSED;
+    }
+    if (!any_filled(splitter, 0))
+        return RECORD_END;
+    for (size_t i = splitter->count; i < records->width; i++)
+        splitter->cells[i] = EMPTY;
+    if (any_filled(splitter, records->width))
+        return blame(records, RECORD_MALFORMED, "more fields than the header has");
+    if (splitter->count < records->needed)
+        return is_cut_off(records)
+                   ? refuse(error, TRUNCATED)
+                   : blame(records, splitter->count > 1 ? RECORD_SHORT : RECORD_MALFORMED,
+                           "fewer fields than the header has");
+    if (repeats_header(records))
+        return RECORD_END;
+    return is_total(splitter->cells[0])
+               ? blame(records, RECORD_MALFORMED, "a spreadsheet's row of totals")
+               : RECORD_READ;
+}
+
+static RecordStatus next_row(Records *records, Error *error)
+{
+    const char *start = records->at;
+    const SplitStatus status = splitter_next(&records->splitter, &records->at, records->end);
+    records->lines_read += records->splitter.breaks;
+    /* Setting such a row aside would take the rows that it swallowed along, uncounted. */
+    if (status == SPLIT_OPEN_QUOTE || (status == SPLIT_STRAY_QUOTE && records->splitter.breaks))
+        return refuse(error, "a quote opens here and is not closed: the file is truncated or "
+                             "malformed");
+    if (!check_bytes(records, start, error))
+        return RECORD_REFUSED;
+    if (status == SPLIT_STRAY_QUOTE)
+        return blame(records, RECORD_MALFORMED, "text after a closing quote");
+    return fit_columns(records, error);
+}
+
+RecordStatus records_next(Records *records, Error *error)
+{
+    RecordStatus status = RECORD_END;
+    while (status == RECORD_END && records->at < records->end) {
+        records->line = ++records->lines_read;
+        status = records->reader->syntax.separator ? next_row(records, error)
+                                                   : next_object(records, error);
+    }
+    const Join *join = &records->reader->join;
+    if (join->count && (status == RECORD_READ || status == RECORD_SHORT))
+        records->splitter.cells[join->column] = join_cells(join, records->cells, &records->joined);
+    return status;
+}
+
+void records_free(Records *records)
+{
+    splitter_free(&records->splitter);
+    buffer_free(&records->joined);
+    jsonl_free(&records->json);
+    names_free(&records->paths);
+    free(records);
+}

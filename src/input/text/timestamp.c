@@ -1,0 +1,132 @@
+#include "input/text/timestamp.h"
+
+#include <math.h>
+#include <time.h>
+
+#include "base/memory.h"
+#include "input/text/number.h"
+
+enum { SERIAL_1970 = 25569, SERIAL_2000 = 36526, SERIAL_2100 = 73051, FIRST_YEAR = 1970 };
+
+static bool read_real(FileCell cell, double *value)
+{
+    const Notation notation = {.known = DECIMAL_POINT};
+    return number_parse(cell, notation, false, value) == NUMBER_READ;
+}
+
+bool timestamp_looks_serial(FileCell cell)
+{
+    double days;
+    return read_real(cell, &days) && days >= SERIAL_2000 && days < SERIAL_2100;
+}
+
+static Time from_serial(FileCell cell)
+{
+    double days;
+    if (!read_real(cell, &days) || days < SERIAL_1970 || days >= SERIAL_2100)
+        return TIME_NONE;
+    return llround((days - SERIAL_1970) * (double)TIME_DAY);
+}
+
+static Time from_integer(uint64_t epoch)
+{
+    if (epoch < (uint64_t)EPOCH_SECONDS_BELOW)
+        return (Time)epoch * TIME_SECOND;
+    if (epoch < (uint64_t)EPOCH_MILLISECONDS_BELOW)
+        return (Time)epoch;
+    return (Time)(epoch < (uint64_t)EPOCH_MICROSECONDS_BELOW ? epoch / 1000 : epoch / 1000000);
+}
+
+static Time from_epoch(FileCell cell)
+{
+    enum { MOST_DIGITS = 19 }; /* that cannot overflow */
+    uint64_t whole = 0;
+    size_t digits = 0;
+    for (; digits < MOST_DIGITS && cell.text[digits] >= '0' && cell.text[digits] <= '9'; digits++)
+        whole = 10 * whole + (cell.text[digits] - '0');
+    if (digits == cell.length)
+        return from_integer(whole);
+    double epoch;
+    if (!read_real(cell, &epoch) || epoch < 0 || epoch >= 1e19)
+        return TIME_NONE;
+    return epoch < EPOCH_SECONDS_BELOW ? llround(epoch * TIME_SECOND)
+                                       : from_integer((uint64_t)round(epoch));
+}
+
+/* 20260131, as Firebase writes a date. As an epoch it would fall in August 1970. */
+static Time from_packed_date(FileCell cell)
+{
+    const int packed = cell.length == 8 ? number_small(cell) : -1, year = packed / 10000;
+    return year >= 1990 && year < 2100 ? calendar_date(year, packed / 100 % 100, packed % 100)
+                                       : TIME_NONE;
+}
+
+/* What may follow a date: a clock of 12 or 24 hours, or nothing. */
+static const char *read_clock(const char *at, struct tm *parts)
+{
+    static const char *const clocks[] = {" %I:%M:%S %p", " %I:%M %p", " %H:%M:%S", " %H:%M"};
+    for (size_t i = 0; i < COUNT_OF(clocks); i++) {
+        struct tm trial = {0};
+        const char *rest = strptime(at + (*at == 'T'), clocks[i], &trial);
+        if (rest) {
+            parts->tm_hour = trial.tm_hour;
+            parts->tm_min = trial.tm_min;
+            parts->tm_sec = trial.tm_sec;
+            return rest;
+        }
+    }
+    return at;
+}
+
+/* What the format leaves, a fraction or a zone, is read as ISO 8601 would have it. */
+static Time from_format(FileCell cell, const char *format)
+{
+    struct tm parts = {.tm_mday = 1};
+    const char *rest = strptime(cell.text, format, &parts);
+    if (!rest || parts.tm_year + 1900 < FIRST_YEAR)
+        return TIME_NONE;
+    rest = read_clock(rest, &parts);
+    const Label iso =
+        text_label("%04d-%02d-%02d %02d:%02d:%02d%s", parts.tm_year + 1900, parts.tm_mon + 1,
+                   parts.tm_mday, parts.tm_hour, parts.tm_min, parts.tm_sec, rest);
+    const Time time = calendar_parse(iso.text);
+    return time == TIME_NONE ? TIME_NONE : time - parts.tm_gmtoff * TIME_SECOND;
+}
+
+static TimestampStatus from_common_formats(FileCell cell, Time *time)
+{
+    static const char *const formats[] = {
+        "%Y-%m-%d", "%Y/%m/%d", "%d %b %Y", "%d-%b-%Y", "%b %d, %Y", "%d/%m/%Y",
+        "%m/%d/%Y", "%d.%m.%Y", "%m.%d.%Y", "%d-%m-%Y", "%m-%d-%Y",
+    };
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        const Time reading = from_format(cell, formats[i]);
+        if (reading == TIME_NONE)
+            continue;
+        if (*time != TIME_NONE && *time != reading)
+            return TIMESTAMP_AMBIGUOUS;
+        *time = reading;
+    }
+    return *time == TIME_NONE ? TIMESTAMP_INVALID : TIMESTAMP_READ;
+}
+
+static Time from_stated(FileCell cell, const char *format)
+{
+    if (strcmp(format, TIMESTAMP_SERIAL) == 0)
+        return from_serial(cell);
+    return strcmp(format, "%s") == 0 ? from_epoch(cell) : from_format(cell, format);
+}
+
+TimestampStatus timestamp_parse(FileCell cell, const char *format, Time *time)
+{
+    *time = format ? from_stated(cell, format) : TIME_NONE;
+    if (*time == TIME_NONE)
+        *time = calendar_parse(cell.text);
+    if (*time != TIME_NONE)
+        return TIMESTAMP_READ;
+    if (format)
+        return TIMESTAMP_INVALID;
+    if ((*time = from_packed_date(cell)) != TIME_NONE || (*time = from_epoch(cell)) != TIME_NONE)
+        return TIMESTAMP_READ;
+    return from_common_formats(cell, time);
+}

@@ -1,0 +1,65 @@
+#include "moves/late_wins.h"
+
+#include "base/stats.h"
+
+enum { LAST_MOVES = 2, MOVES_BEFORE = 4 };
+
+static const double LEVEL_PILE = 1.3, GAME_PILE = 1.2; /* a smooth tail gives up to about 1.1 */
+
+/* Standard errors. The chance of four is 1 in 30,000, so thousands of levels raise no false alarm.
+ */
+static const double SURE = 4;
+
+typedef struct {
+    double last, before; /* wins */
+    double expected;     /* on the last moves, had the odds gone on rising as before */
+} Ending;
+
+static double slope(const Cumulative *level, int from, int to)
+{
+    return (cumulative_odds(level, to) - cumulative_odds(level, from)) /
+           log((to + 0.5) / (from + 0.5));
+}
+
+/* All zero for a level with too few moves past its first win. */
+static Ending measure_ending(const Cumulative *level)
+{
+    const int seen = level->seen, split = seen - LAST_MOVES, first = split - MOVES_BEFORE;
+    if (first <= 0 || level->won[first - 1] <= 0)
+        return (Ending){0};
+    Ending ending = {level->attempts * (level->won[seen] - level->won[split]),
+                     .before = level->attempts * (level->won[split] - level->won[first])};
+    const double p = stats_logistic(cumulative_odds(level, split));
+    const double exposure = ending.last > 0
+                                ? ending.last / slope(level, split, seen)
+                                : cumulative_contenders(level) * p * (1 - p) * LAST_MOVES / split;
+    ending.expected = exposure * slope(level, first, split);
+    return ending;
+}
+
+static LateWins judge(Ending ending, double least)
+{
+    const double ratio = stats_ratio(ending.last, ending.expected);
+    return (LateWins){ratio, ratio > least &&
+                                 log(ratio) > SURE * sqrt(1 / ending.last + 1 / ending.before)};
+}
+
+LateWins late_wins_measure(const Cumulative *level)
+{
+    return judge(measure_ending(level), LEVEL_PILE);
+}
+
+void late_wins_mark_all(Cumulative *levels, size_t count)
+{
+    Ending game = {0};
+    for (size_t level = 0; level < count; level++) {
+        const Ending ending = measure_ending(&levels[level]);
+        game = (Ending){game.last + ending.last, game.before + ending.before,
+                        game.expected + ending.expected};
+    }
+    const bool everywhere = judge(game, GAME_PILE).sure;
+    for (Cumulative *level = levels; level < levels + count; level++) {
+        const LateWins pile = late_wins_measure(level);
+        level->piled = pile.sure || (everywhere && !isnan(pile.ratio)) ? LAST_MOVES : 0;
+    }
+}

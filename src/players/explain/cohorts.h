@@ -1,0 +1,58 @@
+/* Groups of players: how their skill compares, and what lies ahead of those still playing. */
+#ifndef PLAYERS_EXPLAIN_COHORTS_H
+#define PLAYERS_EXPLAIN_COHORTS_H
+
+#include "players/explain/insights.h"
+
+/* One level ahead of a cohort. The predictions are means over those who have yet to pass it. */
+typedef struct {
+    uint32_t version, players;
+    double attempts, stuck; /* the chance of needing more attempts than Cohorts.stuck */
+    double so_far;          /* the mean attempts of all who have passed it; NaN if nobody has */
+    Footing footing;
+    bool wall;
+} LevelAhead;
+
+typedef struct {
+    char *name;
+    uint32_t players, judged;
+    uint32_t active;   /* not churned, and with levels left to play */
+    double skill;      /* mean predicted attempts a level: lower is stronger */
+    Interval interval; /* 95%, of that mean; NaN for one player */
+    double p_value; /* that it differs this much from all players by chance; NaN for one player */
+    double percentile; /* mean */
+    LevelAhead *ahead; /* from the level that its middle active player has reached */
+    size_t ahead_count;
+} Cohort;
+
+typedef struct {
+    const Slice *slice; /* borrowed */
+    char *by;           /* "start week", "skill", or an attribute's name */
+    ModelKind kind;     /* of the model behind the forecasts */
+    int stuck;
+    double skill; /* of all players */
+    Cohort *items;
+    size_t count;
+} Cohorts;
+
+/* Adds each `by` that this game supports, the default first. */
+void cohorts_choices(const Slice *slice, TextList *choices);
+
+/* Whether cohorts_build would take this `by`, which can be told before any model is trained. */
+MUST_CHECK bool cohorts_check(const Slice *slice, const char *by, Error *error);
+
+/* `by` is "start" (or "day", "week", "month"), "skill", a column of the players table, or NULL for
+ * the default. Reads ahead, groups and stuck of the request. `model` and its training predict. */
+MUST_CHECK Cohorts *cohorts_build(const Insights *insights, const Model *model,
+                                  const Training *training, const char *by, const Request *request,
+                                  Progress *progress, Error *error);
+void cohorts_free(Cohorts *cohorts);
+
+/* The place in the game, from 0, of the level that a player with this history has next. It is 0 in
+ * a game that is not played in order. */
+uint32_t cohorts_next_place(const Slice *slice, const Pair *history, size_t count);
+
+/* Whether the history holds a win on any version of the level at that place. */
+bool cohorts_has_passed(const Slice *slice, const Pair *history, size_t count, uint32_t place);
+
+#endif

@@ -1,0 +1,48 @@
+/* A factorization machine's parameters in one canonical form, and each player's skill.
+ *
+ *     prediction = level's w + player's w + sum over f of (level's v_f * player's v_f)
+ *
+ * in attempts, or for fm-logit in log odds of failing, plus the player's drift times the level's
+ * progress. Players' w are centred. Their factors are centred, of unit variance, uncorrelated with
+ * each other and with w, ordered by variance explained, and signed so that a higher one means more
+ * attempts. A factor in which the players do not differ is 0 throughout. */
+#ifndef PLAYERS_EXPLAIN_FACTORS_H
+#define PLAYERS_EXPLAIN_FACTORS_H
+
+#include "players/models/model.h"
+
+/* The versions or the players, numbered as in the training. */
+typedef struct {
+    uint32_t count;
+    uint32_t *observed; /* pairs that the model can use; with none, the rest is a guess */
+    float *attempts;    /* their mean target; NaN if none was won */
+    float *values;      /* by parameter, then by row: see factors_column */
+} FactorTable;
+
+typedef struct {
+    ModelKind kind;
+    int factors;
+    FactorTable levels, players;
+    float *skill; /* by player: mean predicted attempts over the live versions; lower is stronger */
+
+    /* NULL but for fm-logit. Drift holds every effect that is linear in progress, except that which
+     * goes with v1, and is centred. */
+    float *drift;    /* by player: the change in log odds from the first level to the last */
+    float *progress; /* by version, from -1/2 to 1/2 */
+
+    /* Of the variance between players on a level, the share of w, then of v1, v2, ... */
+    double explained[1 + MODEL_MAX_FACTORS];
+} Factors;
+
+/* One pass or a few over the pairs. Fails for a kind without factors. */
+MUST_CHECK Factors *factors_build(const Model *model, const Training *training, Progress *progress,
+                                  Error *error);
+void factors_free(Factors *factors);
+
+/* Every row's w for parameter 0, v1 for 1, and so on. */
+static inline float *factors_column(const FactorTable *table, int parameter)
+{
+    return table->values + (size_t)parameter * table->count;
+}
+
+#endif

@@ -1,0 +1,242 @@
+#include "players/explain/grouping.h"
+
+#include <gsl/gsl_sort.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "players/explain/cohorts.h"
+#include "players/explain/skill_bands.h"
+
+enum {
+    DAYS_AS_DAYS = 10,   /* starts over a longer span go by the week */
+    DAYS_AS_WEEKS = 100, /* and past this, by the month */
+    FEW_VALUES = 12,     /* a numeric attribute with more is cut into ranges */
+};
+
+typedef enum { PERIOD_DAY, PERIOD_WEEK, PERIOD_MONTH, PERIOD_START, PERIOD_NONE } Period;
+static const char *const PERIODS[] = {"day", "week", "month", "start"};
+
+/* Weeks begin on Monday; 1 January 1970 was a Thursday. */
+static Time period_start(Time time, Period period)
+{
+    int64_t day = (int64_t)floor((double)time / TIME_DAY);
+    if (period == PERIOD_WEEK)
+        day -= ((day + 3) % 7 + 7) % 7;
+    if (period == PERIOD_MONTH)
+        day -= strtol(strrchr(calendar_format_date(time).text, '-') + 1, NULL, 10) - 1;
+    return day * TIME_DAY;
+}
+
+static Period choose_period(Time first, Time last)
+{
+    int64_t days = (last - first) / TIME_DAY;
+    return days < DAYS_AS_DAYS ? PERIOD_DAY : days < DAYS_AS_WEEKS ? PERIOD_WEEK : PERIOD_MONTH;
+}
+
+/* The starts of the latest periods that cover [first, last], oldest first. */
+static size_t list_periods(Time first, Time last, Period period, Time starts[GROUPING_MOST])
+{
+    size_t count = 0;
+    for (Time time = last; time >= first && count < GROUPING_MOST; time = starts[0] - 1) {
+        memmove(starts + 1, starts, count++ * sizeof *starts);
+        starts[0] = period_start(time, period);
+    }
+    return count;
+}
+
+static void group_by_start(Grouping *grouping, const Insights *insights, Period period)
+{
+    const Lifetime *lifetimes = insights->slice->lifetimes;
+    Time first = insights->slice->last_time, last = insights->slice->first_time;
+    for (uint32_t i = 0; i < insights->player_count; i++) {
+        Time time = lifetimes[insights->players[i]].first_time;
+        first = time == TIME_NONE ? first : MIN(first, time);
+        last = MAX(last, time);
+    }
+    period = period == PERIOD_START ? choose_period(first, last) : period;
+    grouping->by = text_format("start %s", PERIODS[period]);
+
+    Time starts[GROUPING_MOST];
+    size_t count = list_periods(first, last, period, starts);
+    list_add(&grouping->names, "earlier");
+    for (size_t i = 0; i < count; i++)
+        list_add(&grouping->names, "%.*s", period == PERIOD_MONTH ? 7 : 10,
+                 calendar_format_date(starts[i]).text);
+    list_add(&grouping->names, "unknown");
+    for (uint32_t i = 0; i < insights->player_count; i++) {
+        Time time = lifetimes[insights->players[i]].first_time;
+        uint32_t group = time == TIME_NONE ? count + 1 : 0;
+        while (group < count && time >= starts[group])
+            group++;
+        grouping->groups[insights->players[i]] = group;
+    }
+}
+
+static void group_by_skill(Grouping *grouping, const Insights *insights, int parts)
+{
+    grouping->by = text_copy("skill");
+    for (int band = 1; band <= parts; band++)
+        list_add(&grouping->names, "band %d%s", band,
+                 parts == 1      ? ""
+                 : band == 1     ? " (weakest)"
+                 : band == parts ? " (strongest)"
+                                 : "");
+    list_add(&grouping->names, "too few levels");
+    SkillBands *bands = skill_bands_build(insights, parts, 0, 0);
+    for (uint32_t i = 0; i < insights->player_count; i++) {
+        int band = bands->bands[insights->players[i]];
+        grouping->groups[insights->players[i]] = band ? band - 1 : parts;
+    }
+    skill_bands_free(bands);
+}
+
+/* Ranges of about equal size, which never part equal values. `rows` is as in group_by_attribute. */
+static void group_by_range(Grouping *grouping, const Insights *insights, const Attribute *attribute,
+                           const uint32_t *rows, int parts)
+{
+    double *sorted = NEW(double, insights->player_count), *tops = NEW(double, parts);
+    size_t known = 0, count = 0;
+    for (uint32_t i = 0; i < insights->player_count; i++)
+        if (!isnan(attribute_number(attribute, rows[i])))
+            sorted[known++] = attribute_number(attribute, rows[i]);
+    gsl_sort(sorted, 1, known);
+    for (size_t from = 0, to = 0; from < known; from = to) {
+        to = MAX(from + 1, (count + 1) * known / parts);
+        while (to < known && sorted[to] == sorted[to - 1])
+            to++;
+        tops[count++] = sorted[to - 1];
+        if (sorted[from] == sorted[to - 1])
+            list_add(&grouping->names, "%g", sorted[from]);
+        else
+            list_add(&grouping->names, "%g to %g", sorted[from], sorted[to - 1]);
+    }
+    list_add(&grouping->names, "unknown");
+    for (uint32_t i = 0; i < insights->player_count; i++) {
+        uint32_t group = 0;
+        while (group < count && !(attribute_number(attribute, rows[i]) <= tops[group]))
+            group++;
+        grouping->groups[insights->players[i]] = group;
+    }
+    free(sorted);
+    free(tops);
+}
+
+static int compare_texts(const void *a, const void *b)
+{
+    return text_compare_natural(*(const char *const *)a, *(const char *const *)b);
+}
+
+static void group_by_value(Grouping *grouping, const Insights *insights, const Attribute *attribute,
+                           const uint32_t *rows)
+{
+    uint32_t *sizes = NEW(uint32_t, attribute->values.count + 1), count = 0;
+    for (uint32_t i = 0; i < insights->player_count; i++)
+        if (attribute_text(attribute, rows[i]))
+            sizes[attribute->cells[rows[i]]]++;
+    for (; count < GROUPING_MOST; count++) {
+        uint32_t commonest = 0;
+        for (uint32_t value = 1; value < attribute->values.count; value++)
+            commonest = sizes[value] > sizes[commonest] ? value : commonest;
+        if (sizes[commonest] == 0)
+            break;
+        sizes[commonest] = 0;
+        list_add(&grouping->names, "%s", names_get(&attribute->values, commonest));
+    }
+    free(sizes);
+
+    list_add(&grouping->names, "other");
+    list_add(&grouping->names, "unknown");
+    char **names = grouping->names.items;
+    qsort(names, count, sizeof *names, compare_texts);
+    for (uint32_t i = 0; i < insights->player_count; i++) {
+        const char *text = attribute_text(attribute, rows[i]);
+        uint32_t group = text ? 0 : count + 1;
+        while (group < count && strcmp(text, names[group]) != 0)
+            group++;
+        grouping->groups[insights->players[i]] = group;
+    }
+}
+
+static void group_by_attribute(Grouping *grouping, const Insights *insights,
+                               const Attribute *attribute, int parts)
+{
+    const Game *game = insights->slice->game;
+    grouping->by = text_copy(attribute->name);
+    uint32_t *rows = NEW(uint32_t, insights->player_count); /* of the players table */
+    for (uint32_t i = 0; i < insights->player_count; i++)
+        rows[i] =
+            names_find(&game->player_table.ids, names_get(&game->players, insights->players[i]));
+    if (attribute->numeric && attribute->values.count > FEW_VALUES)
+        group_by_range(grouping, insights, attribute, rows, parts);
+    else
+        group_by_value(grouping, insights, attribute, rows);
+    free(rows);
+}
+
+void cohorts_choices(const Slice *slice, TextList *choices)
+{
+    if (slice->has.times)
+        list_add(choices, "start");
+    list_add(choices, "skill");
+    const Attributes *table = &slice->game->player_table;
+    for (size_t column = 0; column < table->column_count; column++)
+        list_add(choices, "%s", table->columns[column].name);
+}
+
+static bool refuse(const Slice *slice, const char *by, Error *error)
+{
+    TextList choices = {0};
+    cohorts_choices(slice, &choices);
+    Buffer text = {0};
+    for (size_t i = 0; i < choices.count; i++)
+        buffer_printf(&text, "%s%s", i ? ", " : "", choices.items[i]);
+    error_format(error, ERROR_USAGE,
+                 "cannot make cohorts by '%s'; this game has: %s. A players table (--players) adds "
+                 "its columns",
+                 by, buffer_text(&text));
+    buffer_free(&text);
+    list_free(&choices);
+    return false;
+}
+
+static Period period_named(const char *name)
+{
+    Period period = PERIOD_DAY;
+    while (period < PERIOD_NONE && strcmp(name, PERIODS[period]) != 0)
+        period++;
+    return period;
+}
+
+bool cohorts_check(const Slice *slice, const char *by, Error *error)
+{
+    if (!by || attributes_find(&slice->game->player_table, by) || strcmp(by, "skill") == 0)
+        return true;
+    if (period_named(by) == PERIOD_NONE)
+        return refuse(slice, by, error);
+    return slice->lifetimes ||
+           error_set(error, ERROR_DATA, "cohorts by start date need a time column");
+}
+
+bool grouping_build(Grouping *grouping, const Insights *insights, const char *by, int parts,
+                    Error *error)
+{
+    const Slice *slice = insights->slice;
+    if (!cohorts_check(slice, by, error))
+        return false;
+    const Attribute *attribute = attributes_find(&slice->game->player_table, by);
+    *grouping = (Grouping){.groups = NEW(uint32_t, slice->pairs.player_count)};
+    if (attribute)
+        group_by_attribute(grouping, insights, attribute, parts);
+    else if (period_named(by) == PERIOD_NONE)
+        group_by_skill(grouping, insights, parts);
+    else
+        group_by_start(grouping, insights, period_named(by));
+    return true;
+}
+
+void grouping_free(Grouping *grouping)
+{
+    free(grouping->by);
+    list_free(&grouping->names);
+    free(grouping->groups);
+}

@@ -1,0 +1,72 @@
+/* What a model's factors say about one game, in a designer's terms. Built once; after that every
+ * query is cheap. */
+#ifndef PLAYERS_EXPLAIN_INSIGHTS_H
+#define PLAYERS_EXPLAIN_INSIGHTS_H
+
+#include "players/explain/factors.h"
+
+enum { INSIGHTS_LEAST_PLAYERS = 20 }; /* for a level to be judged */
+
+typedef enum { WORTH_UNTESTED, WORTH_HELPS, WORTH_NONE } Worth;
+
+/* What one parameter (w, v1, ...) of the levels or of the players stands for. */
+typedef struct {
+    /* Rank correlations; NaN if there is none. A player's order is the furthest level played. */
+    double with_attempts, with_order;
+    bool tracks_order; /* it follows the level order, and little else */
+    Worth worth;       /* for a factor: whether it lowers the error on held-out players */
+    char sentence[256];
+} Meaning;
+
+typedef struct {
+    double variance;     /* of the attempts, divided by their mean; NaN under two wins */
+    double weak, strong; /* predicted attempts of the weakest and the strongest fifth of players */
+    bool unwon;          /* the model could learn nothing of it, so its factors mean nothing */
+} LevelInsight;
+
+typedef struct {
+    const Slice *slice; /* both borrowed */
+    const Factors *factors;
+
+    LevelInsight *levels; /* by version */
+    uint32_t *by_gap;     /* the live versions that can be judged, most skill-dependent first */
+    uint32_t gap_count;
+
+    uint32_t *players;  /* those with a pair in the slice, in the game's order */
+    uint32_t *by_skill; /* the same, weakest first */
+    uint32_t player_count, judged_count;
+    uint32_t least_levels; /* for a player to be judged */
+    float *percentiles;    /* by player: the share of judged players who are weaker; NaN unseen */
+    uint32_t *furthest;    /* by player: the place of the furthest level played, from 1 */
+
+    Meaning meanings[2][1 + MODEL_MAX_FACTORS]; /* by Subject, then w, v1, v2, ... */
+} Insights;
+
+/* The model and the factors come from the training, whose pairs are the slice's. Testing the
+ * factors' worth trains a few small models. */
+MUST_CHECK Insights *insights_build(const Slice *slice, const Model *model,
+                                    const Training *training, const Factors *factors,
+                                    Progress *progress, Error *error);
+void insights_free(Insights *insights);
+
+static inline const FactorTable *insights_table(const Insights *insights, Subject subject)
+{
+    return subject == OF_LEVELS ? &insights->factors->levels : &insights->factors->players;
+}
+
+/* Whether a version has players enough, or a player levels enough, to be judged. */
+bool insights_can_judge(const Insights *insights, Subject subject, uint32_t index);
+
+/* "w", "v1", "v2", ... */
+Label insights_parameter_name(int parameter);
+
+typedef struct {
+    uint32_t version;
+    double distance; /* how far a typical player's predictions for the two levels differ */
+} Neighbour;
+
+/* Writes at most `count` other live levels that can be judged, nearest first; returns how many. */
+size_t insights_neighbours(const Insights *insights, uint32_t version, Neighbour *nearest,
+                           size_t count);
+
+#endif

@@ -1,0 +1,164 @@
+#include "players/models/fm.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "players/models/cold_start.h"
+
+static Fm *fm_new(const Model *head)
+{
+    Fm *fm = NEW(Fm, 1);
+    fm->model = *head;
+    fm->likelihood = head->options.kind == MODEL_FM_LOGIT ? &likelihood_logit : &likelihood_normal;
+    fm->doubt = NEW(double, head->version_count);
+    return fm;
+}
+
+static void fm_free(Model *model)
+{
+    Fm *fm = (Fm *)model;
+    for (int d = 0; d < fm->draw_count; d++)
+        draw_free(&fm->draws[d]);
+    free(fm->doubt);
+    free(fm);
+}
+
+static void start_cold_versions(Fm *fm, Draw *draw, const Training *training)
+{
+    double loadings[MAX_WIDTH];
+    draw_player_loadings(draw, draw->players.coefficients, loadings);
+    const int width = 1 + draw->factors;
+    const ColdStart start = {.training = training,
+                             .footing = fm->model.footing,
+                             .width = width,
+                             .parameters = NEW(double, (size_t)draw->count *width),
+                             .loadings = loadings,
+                             .doubt = NEW(double, draw->count)};
+    for (uint32_t v = 0; v < draw->count; v++)
+        draw_get_version(draw, v, start.parameters + (size_t)v * width);
+    cold_start(&start);
+    for (uint32_t v = 0; v < draw->count; v++) {
+        draw_set_version(draw, v, start.parameters + (size_t)v * width);
+        fm->doubt[v] += start.doubt[v] / fm->draw_count;
+    }
+    free(start.parameters);
+    free(start.doubt);
+}
+
+static Model *complete(Fm *fm, const Training *training)
+{
+    bool cold = false;
+    for (uint32_t v = 0; v < fm->model.version_count; v++)
+        cold |= fm->model.footing[v] != FOOTING_PLAYED;
+    for (int d = 0; d < fm->draw_count; d++) {
+        if (cold)
+            start_cold_versions(fm, &fm->draws[d], training);
+        fm->likelihood->prepare(&fm->draws[d]);
+    }
+    return &fm->model;
+}
+
+static Model *train(const Model *head, const Training *training, Progress *progress, Error *error)
+{
+    Fm *fm = fm_new(head);
+    if (fm_sample(fm, training, progress, error))
+        return complete(fm, training);
+    free(fm->model.trace.values);
+    fm_free(&fm->model);
+    return NULL;
+}
+
+static Model *decode(const Model *head, Cursor *in, const Renumbering *versions)
+{
+    Fm *fm = fm_new(head);
+    if (fm_read(fm, in, versions))
+        return complete(fm, versions->training);
+    fm_free(&fm->model);
+    return NULL;
+}
+
+/* For each draw, a profile holds the mean of the player's parameters and their factored precision.
+ */
+static size_t posterior_size(const Draw *draw)
+{
+    return draw->width + TRIANGLE(draw->width);
+}
+
+/* A guessed version would pass its own error on to the player, so its pairs are left out. */
+static Pairs usable_pairs(const Model *model, const Pair *history, size_t count)
+{
+    Pair *usable = NEW(Pair, count);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (model->footing[history[i].version] == FOOTING_PLAYED)
+            usable[kept++] = history[i];
+    Pairs pairs;
+    pairs_init(&pairs, model->version_count);
+    pairs_add_player(&pairs, usable, kept);
+    free(usable);
+    return pairs;
+}
+
+static Profile *fold_in(const Model *model, const Pair *history, size_t count,
+                        const float *features)
+{
+    const Fm *fm = (const Fm *)model;
+    const int width = fm->draws[0].width;
+    const size_t size = posterior_size(&fm->draws[0]);
+    Profile *profile = profile_new(size * fm->draw_count);
+    Pairs pairs = usable_pairs(model, history, count);
+    Pass pass = {.kernels = kernels_best(), .pairs = &pairs};
+    double mean[MAX_WIDTH];
+    prior_mean(&fm->draws[0].players, features, mean);
+    for (int d = 0; d < fm->draw_count; d++) {
+        Belief belief;
+        pass.draw = &fm->draws[d];
+        prior_belief(&pass.draw->players, features, &belief);
+        fm->likelihood->infer(&pass, 0, &belief, mean);
+        memcpy(profile->values + d * size, mean, width * sizeof(double));
+        memcpy(profile->values + d * size + width, belief.matrix, TRIANGLE(width) * sizeof(double));
+    }
+    pass_free(&pass);
+    pairs_free(&pairs);
+    return profile;
+}
+
+/* A variance in attempts as one in log odds, for log-normal failures. The normal model is as unsure
+ * of a tutorial as of any level, which would be an endless ratio: hence the floor. */
+static double odds_variance(double attempts, double variance)
+{
+    const double failures = fmax(attempts - 1, 0.5);
+    return log1p(variance / (failures * failures));
+}
+
+static Prediction predict(const Model *model, const Profile *profile, uint32_t version)
+{
+    const Fm *fm = (const Fm *)model;
+    double sum = 0, squares = 0;
+    for (int d = 0; d < fm->draw_count; d++) {
+        const Draw *draw = &fm->draws[d];
+        const double *posterior = profile->values + d * posterior_size(draw);
+        double x[MAX_WIDTH];
+        double score = draw_loadings(draw, version, x);
+        score += vector_dot(x, posterior, draw->width);
+        triangle_forward(posterior + draw->width, x, draw->width);
+        sum += score;
+        squares += score * score + vector_dot(x, x, draw->width);
+    }
+    const double mean = sum / fm->draw_count;
+    const double variance = fmax(squares / fm->draw_count - mean * mean, 0) + fm->doubt[version];
+    return fm->likelihood->log_odds ? prediction_from_odds(mean, variance)
+                                    : prediction_from_mean(mean, odds_variance(mean, variance));
+}
+
+#define FM_OPS                                                                                     \
+    .factors = true, .train = train, .fold_in = fold_in, .predict = predict, .free = fm_free,      \
+    .encode = fm_write, .decode = decode
+
+const ModelOps model_fm = {.name = "fm", .measure = "relative training error", FM_OPS};
+
+const ModelOps model_fm_features = {
+    .name = "fm-features", .measure = "relative training error", .player_features = true, FM_OPS};
+
+const ModelOps model_fm_logit = {
+    .name = "fm-logit", .measure = "training log loss", .censors = true, FM_OPS};

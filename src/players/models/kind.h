@@ -1,0 +1,48 @@
+/* What a kind of player model provides. To add one, define a ModelOps in a file of its own, declare
+ * it below, and give it a row in model.c. */
+#ifndef PLAYERS_MODELS_KIND_H
+#define PLAYERS_MODELS_KIND_H
+
+#include "players/models/model.h"
+
+/* How a stored model's versions stand to today's. */
+typedef struct {
+    const Training *training;
+    uint32_t stored_count;
+    const uint32_t *stored; /* for each of the training's versions; NO_ID for one never learned */
+} Renumbering;
+
+/* A kind's struct begins with a Model. `train` and `decode` allocate it zeroed, with `head` copied
+ * into that place, and return NULL on failure. model_free releases the head's arrays. */
+typedef struct {
+    const char *name;
+    const char *measure; /* of its trace; NULL if it has none */
+    bool player_features, factors;
+    bool censors; /* it learns from pairs with no win */
+
+    Model *(*train)(const Model *head, const Training *training, Progress *progress, Error *error);
+    Profile *(*fold_in)(const Model *model, const Pair *history, size_t count,
+                        const float *features);
+    Prediction (*predict)(const Model *model, const Profile *profile, uint32_t version);
+    void (*free)(Model *model);
+
+    /* Both NULL for a kind that cannot be stored. */
+    void (*encode)(const Model *model, const Training *training, Buffer *out);
+    Model *(*decode)(const Model *head, Cursor *in, const Renumbering *versions);
+} ModelOps;
+
+extern const ModelOps model_baseline, model_forest, model_fm, model_fm_features, model_fm_logit;
+
+const ModelOps *model_ops(ModelKind kind);
+
+/* How many of a version's pairs the kind learns from. */
+double model_usable_pairs(ModelKind kind, const VersionTotals *totals);
+
+/* A head with a new `footing`, given for each version whether the model has learned it. */
+Model model_head(const ModelOptions *options, const Training *training, const VersionTotals *totals,
+                 const bool *learned);
+
+/* With room for `count` zeroed values. */
+Profile *profile_new(size_t count);
+
+#endif

@@ -1,0 +1,157 @@
+#include "players/models/model.h"
+
+#include "base/memory.h"
+#include "players/models/kind.h"
+
+/* Of failing a version that nobody has won: under one attempt in 100 wins, give or take much. */
+static const double UNWON_LOG_ODDS = 5, UNWON_VARIANCE = 1;
+
+const ModelOps *model_ops(ModelKind kind)
+{
+    static const ModelOps *const KINDS[MODEL_AUTO] = {
+        [MODEL_BASELINE] = &model_baseline,
+        [MODEL_FOREST] = &model_forest,
+        [MODEL_FM] = &model_fm,
+        [MODEL_FM_FEATURES] = &model_fm_features,
+        [MODEL_FM_LOGIT] = &model_fm_logit,
+    };
+    return KINDS[kind];
+}
+
+ModelOptions model_options(const ModelConfig *config, ModelKind automatic)
+{
+    return (ModelOptions){.kind = config->model == MODEL_AUTO ? automatic : config->model,
+                          .factors = config->factors,
+                          .sweeps = config->sweeps,
+                          .trees = config->trees,
+                          .seed = config->seed};
+}
+
+const char *model_name(ModelKind kind)
+{
+    return model_ops(kind)->name;
+}
+
+bool model_needs_player_features(ModelKind kind)
+{
+    return model_ops(kind)->player_features;
+}
+
+bool model_has_factors(ModelKind kind)
+{
+    return model_ops(kind)->factors;
+}
+
+bool model_can_be_stored(ModelKind kind)
+{
+    return model_ops(kind)->encode != NULL;
+}
+
+double model_usable_pairs(ModelKind kind, const VersionTotals *totals)
+{
+    return model_ops(kind)->censors ? totals->pairs : totals->won;
+}
+
+Model model_head(const ModelOptions *options, const Training *training, const VersionTotals *totals,
+                 const bool *learned)
+{
+    const uint32_t count = training->pairs->version_count;
+    const Model head = {.options = *options,
+                        .version_count = count,
+                        .footing = NEW(Footing, count),
+                        .trace.measure = model_ops(options->kind)->measure};
+    for (uint32_t v = 0; v < count; v++) {
+        const uint32_t before = training->items[v].previous;
+        if (learned[v])
+            head.footing[v] = FOOTING_PLAYED;
+        else if (totals[v].wins == 0 && totals[v].attempts >= ATTEMPTS_CAP)
+            head.footing[v] = FOOTING_UNWON;
+        else
+            head.footing[v] = before < v && head.footing[before] <= FOOTING_PREVIOUS
+                                  ? FOOTING_PREVIOUS
+                                  : FOOTING_NEW;
+    }
+    return head;
+}
+
+/* NULL if no version has a pair that the kind can use. */
+static bool *learnable_versions(ModelKind kind, const VersionTotals *totals, uint32_t count,
+                                Error *error)
+{
+    bool *learnable = NEW(bool, count), any = false, played = false;
+    for (uint32_t v = 0; v < count; v++) {
+        learnable[v] = model_usable_pairs(kind, &totals[v]) > 0;
+        any |= learnable[v];
+        played |= totals[v].pairs > 0;
+    }
+    if (any)
+        return learnable;
+    free(learnable);
+    if (played)
+        error_format(error, ERROR_DATA,
+                     "%s learns from wins, and no player has won a level; try --model fm-logit",
+                     model_name(kind));
+    else
+        error_format(error, ERROR_DATA,
+                     "the player model needs attempts with a player column, and there are none");
+    return NULL;
+}
+
+Model *model_train(const Training *training, const ModelOptions *options, Progress *progress,
+                   Error *error)
+{
+    VersionTotals *totals = training_totals(training->pairs);
+    bool *learnable =
+        learnable_versions(options->kind, totals, training->pairs->version_count, error);
+    const Model head = learnable ? model_head(options, training, totals, learnable) : (Model){0};
+    free(learnable);
+    free(totals);
+    if (!head.footing)
+        return NULL;
+    Model *model = model_ops(options->kind)->train(&head, training, progress, error);
+    if (!model)
+        free(head.footing);
+    return model;
+}
+
+void model_free(Model *model)
+{
+    if (!model)
+        return;
+    free(model->footing);
+    free(model->trace.values);
+    model_ops(model->options.kind)->free(model);
+}
+
+Profile *profile_new(size_t count)
+{
+    return memory_new(1, sizeof(Profile) + count * sizeof(double));
+}
+
+Profile *model_fold_in(const Model *model, const Pair *history, size_t count, const float *features)
+{
+    Profile *profile = model_ops(model->options.kind)->fold_in(model, history, count, features);
+    profile->observed = count;
+    return profile;
+}
+
+Profile *model_profile(const Model *model, const Training *training, uint32_t player)
+{
+    const Pairs *pairs = training->pairs;
+    if (player >= pairs->player_count)
+        return model_fold_in(model, NULL, 0, NULL);
+    Pair *history = NEW(Pair, pairs_observed(pairs, player));
+    const size_t count = pairs_history(pairs, player, history);
+    Profile *profile = model_fold_in(model, history, count, training_player_row(training, player));
+    free(history);
+    return profile;
+}
+
+Prediction model_predict(const Model *model, const Profile *profile, uint32_t version)
+{
+    Prediction prediction = model->footing[version] == FOOTING_UNWON
+                                ? prediction_from_odds(UNWON_LOG_ODDS, UNWON_VARIANCE)
+                                : model_ops(model->options.kind)->predict(model, profile, version);
+    prediction.footing = model->footing[version];
+    return prediction;
+}

@@ -1,0 +1,79 @@
+/* The player models: how many attempts will this player need on this version of a level?
+ *
+ * A model holds what it learned about the levels and about the population, and no player. Any
+ * player, trained on or new, is folded in from their pairs as a Profile. So a model is small, and
+ * a stored one outlives the imports that add or remove players. Models and profiles do not change
+ * once built, borrow nothing, and may be read by any number of threads. */
+#ifndef PLAYERS_MODELS_MODEL_H
+#define PLAYERS_MODELS_MODEL_H
+
+#include "base/buffer.h"
+#include "base/progress.h"
+#include "config/config.h"
+#include "players/models/prediction.h"
+#include "players/models/trace.h"
+#include "players/models/training.h"
+
+enum { MODEL_MAX_FACTORS = 32 };
+
+/* What MODEL_AUTO stands for. */
+#define MODEL_FOR_FACTORS MODEL_FM
+#define MODEL_FOR_PREDICTIONS MODEL_FM_LOGIT
+
+typedef struct {
+    ModelKind kind; /* not MODEL_AUTO */
+    int factors, sweeps, trees, seed;
+} ModelOptions;
+
+/* The head of each kind's own struct. All but the trace is filled in by model.c. */
+typedef struct {
+    ModelOptions options;
+    uint32_t version_count;
+    Footing *footing;        /* by version */
+    uint32_t stale_versions; /* played, but new since a stored model was trained */
+    Trace trace;             /* empty for a model with no sampler */
+} Model;
+
+/* What a model makes of one player. Release with free(). */
+typedef struct {
+    size_t observed; /* the player's pairs */
+    double values[]; /* the kind's own */
+} Profile;
+
+/* The config's options; `automatic` is the kind to use for MODEL_AUTO. */
+ModelOptions model_options(const ModelConfig *config, ModelKind automatic);
+
+/* As --model spells it. */
+const char *model_name(ModelKind kind);
+
+/* Whether the kind reads the players' features, which cost a walk over the attempts. */
+bool model_needs_player_features(ModelKind kind);
+bool model_has_factors(ModelKind kind);
+bool model_can_be_stored(ModelKind kind);
+
+/* NULL when cancelled, or when there is no pair to learn from. */
+MUST_CHECK Model *model_train(const Training *training, const ModelOptions *options,
+                              Progress *progress, Error *error);
+void model_free(Model *model);
+
+/* Folds a player in. The history is in version order, and may be empty: that is a player of whom
+ * nothing is known. `features` is a row of the players' features, or NULL. */
+Profile *model_fold_in(const Model *model, const Pair *history, size_t count,
+                       const float *features);
+
+/* The same for one of the training's players; NO_ID is a player of whom nothing is known. */
+Profile *model_profile(const Model *model, const Training *training, uint32_t player);
+
+/* About a microsecond. For the interval and the chance of being stuck, see prediction.h. */
+Prediction model_predict(const Model *model, const Profile *profile, uint32_t version);
+
+/* Appends the model, with its versions keyed by the level, name and limit of the training's. */
+void model_encode(const Model *model, const Training *training, Buffer *out);
+
+/* The stored model, renumbered to the versions of `training`, whose data may since have changed.
+ * Versions that it never saw start cold. NULL for damaged bytes, a later format, or no
+ * version in common. */
+MUST_CHECK Model *model_decode(const void *bytes, size_t length, const Training *training,
+                               Error *error);
+
+#endif

@@ -1,0 +1,153 @@
+#include "players/models/tree.h"
+
+#include <stdbool.h>
+
+#include "base/memory.h"
+
+/* A count of rows in the high half and the sum of their targets in the low: one addition a row. */
+typedef uint64_t Packed;
+
+typedef struct {
+    const TreeRows *rows;
+    size_t leaf;
+    size_t *offsets; /* of each feature's bins in a node's tallies; the last is their total */
+    uint32_t *spare; /* room to partition in */
+    double *gains;
+    TreeNode *nodes;
+    size_t node_count;
+} Grower;
+
+typedef struct {
+    int feature, bin; /* rows up to this bin go left */
+    double merit;     /* sum^2 / count over both sides; the highest has the least squared error */
+    Packed left;
+} Cut;
+
+static uint32_t count_of(Packed tally)
+{
+    return (uint32_t)(tally >> 32);
+}
+
+static double sum_of(Packed tally)
+{
+    return (uint32_t)tally;
+}
+
+static double merit_of(Packed tally)
+{
+    return sum_of(tally) * sum_of(tally) / count_of(tally);
+}
+
+static Packed tally_of(const TreeRows *rows, uint32_t row)
+{
+    return UINT64_C(1) << 32 | rows->targets[row];
+}
+
+static Packed *tally_bins(const Grower *grower, const uint32_t *members, size_t count)
+{
+    const TreeRows *rows = grower->rows;
+    const int width = rows->width;
+    Packed *restrict tallies = NEW(Packed, grower->offsets[width]);
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t *bins = rows->bins + (size_t)members[i] * width;
+        Packed tally = tally_of(rows, members[i]);
+        for (int feature = 0; feature < width; feature++)
+            tallies[grower->offsets[feature] + bins[feature]] += tally;
+    }
+    return tallies;
+}
+
+/* A cut that crosses empty bins falls midway between the two that have rows. */
+static void try_feature(const Grower *grower, const Packed *tallies, Packed total, int feature,
+                        Cut *best)
+{
+    const Packed *bins = tallies + grower->offsets[feature];
+    Packed left = 0;
+    int last = 0;
+    for (int bin = 0; count_of(total - left) >= grower->leaf; bin++) {
+        if (!bins[bin])
+            continue;
+        if (count_of(left) >= grower->leaf) {
+            double merit = merit_of(left) + merit_of(total - left);
+            if (merit > best->merit)
+                *best = (Cut){feature, (last + bin - 1) / 2, merit, left};
+        }
+        left += bins[bin];
+        last = bin;
+    }
+}
+
+static void partition(const Grower *grower, Cut cut, uint32_t *members, size_t count)
+{
+    const TreeRows *rows = grower->rows;
+    size_t left = 0, right = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t row = members[i];
+        bool above = rows->bins[(size_t)row * rows->width + cut.feature] > cut.bin;
+        members[left] = grower->spare[right] = row;
+        left += !above;
+        right += above;
+    }
+    for (size_t i = 0; i < right; i++)
+        members[left + i] = grower->spare[i];
+}
+
+/* Takes the node's tallies by bin, or NULL if it is too small to split, and frees them. Only the
+ * smaller child is tallied from its rows: the larger is what remains. */
+static void grow(Grower *grower, size_t node, uint32_t *members, Packed total, Packed *tallies)
+{
+    /* A margin above no gain at all, so that rounding never splits equal targets. */
+    Cut cut = {.feature = -1, .merit = merit_of(total) * (1 + 1e-12)};
+    bool divisible = tallies && count_of(total) >= 2 * grower->leaf;
+    for (int f = 0; divisible && f < grower->rows->width; f++)
+        try_feature(grower, tallies, total, f, &cut);
+    if (cut.feature < 0) {
+        grower->nodes[node].value = (float)(sum_of(total) / count_of(total) / TREE_UNIT);
+        free(tallies);
+        return;
+    }
+
+    size_t child = grower->node_count;
+    grower->node_count += 2;
+    grower->nodes[node] = (TreeNode){grower->rows->binnings[cut.feature].cuts[cut.bin],
+                                     (uint16_t)cut.feature, (uint16_t)child};
+    grower->gains[cut.feature] += cut.merit - merit_of(total);
+    partition(grower, cut, members, count_of(total));
+
+    Packed sides[2] = {cut.left, total - cut.left};
+    uint32_t *starts[2] = {members, members + count_of(cut.left)};
+    int small = count_of(sides[1]) < count_of(sides[0]), large = !small;
+    Packed *part = NULL;
+    if (count_of(sides[large]) >= 2 * grower->leaf) {
+        part = tally_bins(grower, starts[small], count_of(sides[small]));
+        for (size_t bin = 0; bin < grower->offsets[grower->rows->width]; bin++)
+            tallies[bin] -= part[bin];
+    }
+    grow(grower, child + small, starts[small], sides[small], part);
+    grow(grower, child + large, starts[large], sides[large], tallies);
+}
+
+TreeNode *tree_grow(const TreeRows *rows, size_t leaf, double *gains)
+{
+    Grower grower = {.rows = rows,
+                     .leaf = leaf,
+                     .offsets = NEW(size_t, rows->width + 1),
+                     .spare = NEW(uint32_t, rows->count),
+                     .nodes = NEW(TreeNode, 2 * (rows->count / leaf) + 1),
+                     .node_count = 1};
+    grower.gains = gains;
+    for (int feature = 0; feature < rows->width; feature++)
+        grower.offsets[feature + 1] = grower.offsets[feature] + rows->binnings[feature].count;
+
+    uint32_t *members = NEW(uint32_t, rows->count);
+    Packed total = 0;
+    for (uint32_t row = 0; row < rows->count; row++) {
+        members[row] = row;
+        total += tally_of(rows, row);
+    }
+    grow(&grower, 0, members, total, tally_bins(&grower, members, rows->count));
+    free(members);
+    free(grower.offsets);
+    free(grower.spare);
+    return memory_resize(grower.nodes, grower.node_count, sizeof *grower.nodes);
+}

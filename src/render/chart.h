@@ -1,0 +1,111 @@
+/* A chart, described once and drawn both on a grid and as SVG.
+ *
+ *     Chart *chart = chart_new("Wins by moves used", (Axis){"moves", .kind = AXIS_WHOLE},
+ *                              (Axis){"share of attempts", .kind = AXIS_PERCENT});
+ *     chart_add(chart, (Series){SERIES_BARS, "wins", STYLE_DATA, count, .x = moves, .y = shares});
+ *     chart_rule(chart, (Rule){"limit today", .at = 26});
+ *
+ * The chart copies all that it is given. A point with a NaN is left out. */
+#ifndef RENDER_CHART_H
+#define RENDER_CHART_H
+
+#include "base/stats.h"
+#include "render/grid.h"
+#include "render/table.h"
+
+typedef enum {
+    AXIS_NUMBER,
+    AXIS_WHOLE,   /* ticks on whole numbers */
+    AXIS_PERCENT, /* 0.25 reads 25% */
+    AXIS_POINTS,  /* 0.05 reads +5 */
+    AXIS_LOG,     /* leaves out what is not above 0 */
+    AXIS_DATE,    /* of Time */
+} AxisKind;
+
+typedef struct {
+    const char *title;
+    AxisKind kind;
+    double low, high;          /* when they are equal, the range follows the data */
+    bool from_zero;            /* as it always is under bars */
+    const char *const *labels; /* names for 0, 1, 2..., such as level ids; or NULL */
+    size_t label_count;
+    double base; /* takes the place of zero, for values that are never below it */
+} Axis;
+
+typedef enum {
+    SERIES_BARS,   /* █ */
+    SERIES_SHADE,  /* bars in ░, or in the series' mark: an area gained, a second histogram */
+    SERIES_LINE,   /* with x ascending; `low` and `high` shade a band, and then y may be NULL */
+    SERIES_POINTS, /* `low` and `high` add whiskers; a crowd is shaded by its density */
+    SERIES_ROWS,   /* bars across, of length x[i], beside the y axis's labels from the top down */
+    SERIES_HEAT,   /* a map: z[i] in the tile at x[i], y[i] */
+} SeriesKind;
+
+/* When a series is shown: always, while each point has a column, or while points share them. */
+typedef enum { ZOOM_ANY, ZOOM_IN, ZOOM_OUT } Zoom;
+
+typedef struct {
+    SeriesKind kind;
+    const char *name; /* for the legend; NULL keeps it out */
+    Style style;
+    size_t count;
+    const double *x; /* NULL for 0, 1, 2... */
+    const double *y, *low, *high, *z;
+    uint32_t mark;   /* a letter or a GLYPH_, where ACROSS is an unbroken line; 0 chooses one */
+    AxisKind z_kind; /* how a map's values read */
+    bool peaks;      /* bars that share a column show the highest, not their mean */
+    Zoom zoom;       /* otherwise it is left out, legend and all */
+} Series;
+
+/* A line across the chart. An upright one also has its value on the x axis. */
+typedef struct {
+    const char *name; /* for the legend; NULL keeps it out */
+    double at;
+    Style style;
+    bool horizontal, dotted;
+} Rule;
+
+typedef struct {
+    const char *title; /* may be NULL */
+    Axis x, y;         /* their ranges may be changed between drawings, to zoom */
+    Series *series;    /* later ones are drawn on top */
+    Rule *rules;
+    size_t series_count, rule_count;
+    double cursor_x, cursor_y; /* NaN for none; with x alone, the cursor is a column */
+
+    /* The rest is private. */
+    Interval x_extent, y_extent; /* of the data, in the units of scale.h */
+    double x_step, y_step;       /* the size of a bar or a tile; 0 without any */
+    Table *store;                /* owns the copies */
+} Chart;
+
+Chart *chart_new(const char *title, Axis x, Axis y);
+void chart_free(Chart *chart);
+void chart_add(Chart *chart, Series series);
+void chart_rule(Chart *chart, Rule rule);
+
+/* Adds bars of the share of `values` in each of some 40 bins of a round width. */
+void chart_add_histogram(Chart *chart, const char *name, Style style, const double *values,
+                         size_t count);
+
+/* The lines that suit the chart: `usual`, unless it has a line for each bar or tile. */
+int chart_height(const Chart *chart, int usual);
+
+bool chart_has(const Chart *chart, SeriesKind kind);
+
+static inline double series_x(const Series *series, size_t i)
+{
+    return series->x ? series->x[i] : (double)i;
+}
+
+/* Fills the grid with the title, the axes, the plot and the legend, as far as there is room. */
+void chart_draw(const Chart *chart, Grid grid);
+
+/* Writes an <svg> element and its legend, which take their looks from the HTML page's style sheet.
+ */
+void chart_write_svg(const Chart *chart, FILE *stream);
+
+/* The numbers behind the chart, for export. */
+Table *chart_table(const Chart *chart);
+
+#endif

@@ -1,0 +1,137 @@
+#include "render/listing.h"
+
+#include <string.h>
+
+Listing listing_open(const Table *table)
+{
+    Listing listing = {.table = table, .count = table->row_count, .sorted_by = LISTING_NONE};
+    listing.columns = NEW(size_t, table->column_count);
+    for (size_t column = 0; column < table->column_count; column++)
+        if (!table->columns[column].optional)
+            listing.columns[listing.column_count++] = column;
+    return listing;
+}
+
+void listing_close(Listing *listing)
+{
+    free(listing->columns);
+    free(listing->rows);
+    *listing = (Listing){0};
+}
+
+bool listing_query(Listing *listing, const OutputConfig *config, Error *error)
+{
+    if (!listing_select(listing, &config->select, error))
+        return error_prefix(error, "--select");
+    if (config->filter && !listing_filter(listing, config->filter, error))
+        return error_prefix(error, "--filter");
+    if (!config->sort)
+        return true;
+    const bool descending = config->sort[0] == '-';
+    size_t column;
+    if (!table_find(listing->table, config->sort + descending, &column, error))
+        return error_prefix(error, "--sort");
+    listing_sort(listing, column, descending);
+    return true;
+}
+
+static void show_once(Listing *listing, size_t column)
+{
+    for (size_t i = 0; i < listing->column_count; i++)
+        if (listing->columns[i] == column)
+            return;
+    listing->columns[listing->column_count++] = column;
+}
+
+static bool show_named(Listing *listing, const char *name, Error *error)
+{
+    const Table *table = listing->table;
+    const bool all = strcmp(name, "all") == 0;
+    size_t column;
+    if (all || strcmp(name, "default") == 0) {
+        for (column = 0; column < table->column_count; column++)
+            if (all || !table->columns[column].optional)
+                show_once(listing, column);
+        return true;
+    }
+    if (!table_find(table, name, &column, error))
+        return false;
+    show_once(listing, column);
+    return true;
+}
+
+bool listing_select(Listing *listing, const TextList *names, Error *error)
+{
+    Listing chosen = listing_open(listing->table);
+    if (names->count > 0)
+        chosen.column_count = 0;
+    for (size_t i = 0; i < names->count; i++) {
+        if (!show_named(&chosen, names->items[i], error)) {
+            listing_close(&chosen);
+            return false;
+        }
+    }
+    free(listing->columns);
+    listing->columns = chosen.columns;
+    listing->column_count = chosen.column_count;
+    return true;
+}
+
+size_t listing_position(const Listing *listing, size_t row)
+{
+    if (!listing->rows)
+        return row < listing->count ? row : LISTING_NONE;
+    for (size_t position = 0; position < listing->count; position++)
+        if (listing->rows[position] == row)
+            return position;
+    return LISTING_NONE;
+}
+
+size_t listing_find(const Listing *listing, const char *id)
+{
+    for (size_t row = 0; row < listing->table->row_count; row++) {
+        const char *text = table_get(listing->table, row, 0).text;
+        if (!text || strcmp(text, id) != 0)
+            continue;
+        const size_t position = listing_position(listing, row);
+        if (position != LISTING_NONE)
+            return position;
+    }
+    return LISTING_NONE;
+}
+
+static bool row_holds(const Table *table, size_t row, const char *part)
+{
+    for (size_t column = 0; column < table->column_count; column++) {
+        if (!kind_is_text(table->columns[column].kind))
+            continue;
+        const char *text = table_get(table, row, column).text;
+        if (text && text_contains(text, part))
+            return true;
+    }
+    return false;
+}
+
+/* A long search marks the rows in the table's order, which reads memory far faster than the order
+ * of a sorted listing does. */
+size_t listing_search(const Listing *listing, const char *part, size_t from, bool backward)
+{
+    enum { NEARBY = 20000 };
+    const Table *table = listing->table;
+    const size_t count = listing->count;
+    bool *holds = NULL;
+    size_t found = LISTING_NONE;
+    for (size_t step = 0; step < count && found == LISTING_NONE; step++) {
+        if (step == NEARBY && listing->rows) {
+            holds = NEW(bool, table->row_count);
+            for (size_t row = 0; row < table->row_count; row++)
+                holds[row] = row_holds(table, row, part);
+        }
+        const size_t position = (from + (backward ? count - step : step)) % count;
+        const size_t row = listing_row(listing, position);
+        if (holds ? holds[row] : row_holds(table, row, part))
+            found = position;
+    }
+    free(holds);
+    return found;
+}

@@ -1,0 +1,265 @@
+#include "report/game/html_report.h"
+
+#include <string.h>
+
+#include "render/html.h"
+#include "report/levels/level_page.h"
+#include "report/moves/backtest.h"
+#include "report/moves/whatif.h"
+#include "report/players/factors.h"
+#include "report/tuning/curve.h"
+#include "report/tuning/plan.h"
+#include "report/tuning/problems.h"
+
+enum { USUAL_LEVELS = 6, OTHER_CHAPTERS = 6 };
+
+static void add_count(Page *page, const char *title, double count)
+{
+    page_fact(page, (Column){title, .kind = KIND_COUNT}, value_number(count));
+}
+
+static void add_words(Page *page, const char *title, const char *text)
+{
+    page_fact(page, (Column){title, .kind = KIND_TEXT}, value_text(text));
+}
+
+static Page *introduction(const HtmlReport *report)
+{
+    const Slice *slice = engine_slice(report->engine);
+    char *title = text_format("Level report: %s%s", engine_source_name(report->engine),
+                              slice->game->simulated ? " (simulated)" : "");
+    char *terms = filter_describe(&slice->filter);
+    Page *page = page_new(title);
+    if (slice->game->simulated)
+        page_text(page, STYLE_WARNING,
+                  "This game is simulated: no real player made these numbers.");
+    if (slice->has.times)
+        add_words(page, "Played",
+                  text_label("%s to %s", calendar_format_date(slice->first_time).text,
+                             calendar_format_date(slice->last_time).text)
+                      .text);
+    add_count(page, "Levels", slice->level_count);
+    add_count(page, "Attempts", (double)slice->attempt_count);
+    if (slice->has.players)
+        add_count(page, "Players", slice->player_count);
+    add_words(page, "Counted", *terms ? terms : "attempts without boosters, leaving out quits");
+    add_words(page, "Made by", "levelscope " PACKAGE_VERSION);
+    if (slice->has.moves)
+        page_text(page, STYLE_DIM,
+                  "Forecasts assume that players do not change how they play under another limit.");
+    TextList warnings = {0};
+    engine_warnings(report->engine, &warnings);
+    for (size_t i = 0; i < warnings.count; i++)
+        page_text(page, STYLE_WARNING, "%s", warnings.items[i]);
+    list_free(&warnings);
+    free(terms);
+    free(title);
+    return page;
+}
+
+static void mark_problems(const HtmlReport *report, Chart *curve)
+{
+    const Slice *slice = engine_slice(report->engine);
+    const Problems *problems = engine_problems(report->engine);
+    double *attempts = NEW(double, slice->live_count);
+    for (uint32_t i = 0; i < slice->live_count; i++)
+        attempts[i] = problems_of(problems, slice->live[i], NULL)
+                          ? stats_ratio(1, slice_rate(slice, slice->live[i]))
+                          : NAN;
+    if (problems->count > 0)
+        chart_add(curve, (Series){SERIES_POINTS, "problem", STYLE_BAD, slice->live_count,
+                                  .y = attempts, .mark = GLYPH_DOWN});
+    free(attempts);
+}
+
+static Page *curve_chapter(const HtmlReport *report)
+{
+    const Slice *slice = engine_slice(report->engine);
+    Chart *chart =
+        curve_chart(engine_moves(report->engine), engine_targets(report->engine), report->plan);
+    mark_problems(report, chart);
+    chart->x.low = chart->x.high = NAN;
+    for (uint32_t i = 0; i < slice->live_count; i++) {
+        if (range_holds(report->range, slice, slice->live[i])) {
+            chart->x.low = fmin(chart->x.low, i - 0.5);
+            chart->x.high = i + 0.5;
+        }
+    }
+    Page *page = page_new("Difficulty curve");
+    page_text(page, STYLE_PLAIN, "How many attempts each level takes for a win. Higher is harder.");
+    page_chart(page, chart);
+    return page;
+}
+
+static Chart *problems_chart(const HtmlReport *report)
+{
+    const Problems *problems = engine_problems(report->engine);
+    double by_kind[PROBLEM_KINDS] = {0}, counts[PROBLEM_KINDS];
+    for (size_t i = 0; i < problems->count; i++)
+        by_kind[problems->items[i].kind] +=
+            range_holds(report->range, engine_slice(report->engine), problems->items[i].version);
+    const char *names[PROBLEM_KINDS];
+    size_t count = 0;
+    for (ProblemKind kind = 0; kind < PROBLEM_KINDS; kind++) {
+        names[count] = problem_kind_name(kind);
+        counts[count] = by_kind[kind];
+        count += by_kind[kind] > 0;
+    }
+    if (count == 0)
+        return NULL;
+    Chart *chart = chart_new("Problems by kind", (Axis){"problems", .kind = AXIS_WHOLE},
+                             (Axis){.labels = names, .label_count = count});
+    chart_add(chart, (Series){SERIES_ROWS, .style = STYLE_BAD, .count = count, .x = counts});
+    return chart;
+}
+
+/* The forecasts are those made at planning, as in the plan's table. */
+static Chart *plan_chart(const Plan *plan)
+{
+    const size_t count = plan->count;
+    if (count == 0)
+        return NULL;
+    const char **ids = NEW(const char *, count);
+    double *was = NEW(double, 5 * count), *target = was + count, *rate = target + count,
+           *low = rate + count, *high = low + count;
+    for (size_t i = 0; i < count; i++) {
+        const Change *change = &plan->changes[i];
+        ids[i] = change->level;
+        was[i] = change->old_rate;
+        target[i] = change->target;
+        rate[i] = change->rate;
+        low[i] = change->low;
+        high[i] = change->high;
+    }
+    Chart *chart = chart_new("Completion before and after",
+                             (Axis){"level", .labels = ids, .label_count = count},
+                             (Axis){"completion rate", .kind = AXIS_PERCENT});
+    chart_add(chart, (Series){SERIES_POINTS, "before", STYLE_DATA, count, .y = was});
+    if (!isnan(stats_mean(target, count)))
+        chart_add(chart, (Series){SERIES_POINTS, "target", STYLE_TARGET, count, .y = target});
+    chart_add(chart, (Series){SERIES_POINTS, "forecast, with its 90% interval", STYLE_PLAN, count,
+                              .y = rate, .low = low, .high = high, .mark = GLYPH_DIAMOND});
+    free(was);
+    free(ids);
+    return chart;
+}
+
+static Page *under_chart(Chart *chart, Page *rest)
+{
+    Page *page = page_new(rest->title);
+    page_chart(page, chart);
+    page_append(page, rest);
+    return page;
+}
+
+/* The reader has no slider, so the level's table of forecasts gains a few more limits. */
+static void add_other_limits(Page *page, const MoveModel *model, uint32_t version, int shown)
+{
+    static const int CHANGES[] = {-5, -2, 2, 5};
+    for (const Section *section = page->sections; section < page->sections + page->count;
+         section++) {
+        const Piece *piece = section_find(section, PIECE_TABLE);
+        for (size_t i = 0; piece && strcmp(section->name, "forecast") == 0 && i < COUNT_OF(CHANGES);
+             i++) {
+            const int limit = moves_limit(model, version) + CHANGES[i];
+            if (limit > 0 && limit != shown)
+                whatif_add(piece->table, model, version, limit, false);
+        }
+    }
+}
+
+static void add_proposal(Page *page, const HtmlReport *report, uint32_t version)
+{
+    const MoveModel *model = engine_moves(report->engine);
+    const Proposal proposal =
+        propose_limit(model, version, engine_targets(report->engine)->of[version], 0);
+    if (proposal.verdict == VERDICT_NO_TARGET || proposal.verdict == VERDICT_NO_MOVES)
+        return;
+    char *sentence = proposal_describe(&proposal, model);
+    page_text(page, STYLE_PLAIN, "%s", sentence);
+    free(sentence);
+}
+
+/* The histogram is drawn at the planned limit, if the level has one. */
+static Page *level_chapter(const HtmlReport *report, uint32_t version)
+{
+    const MoveModel *model = engine_moves(report->engine);
+    const Problems *problems = engine_problems(report->engine);
+    const Change *change = plan_find(report->plan, slice_level_id(model->slice, version));
+    const int limit = change ? change->new_limit : moves_limit(model, version);
+    Page *rest = level_page(model, version, limit, false);
+    add_other_limits(rest, model, version, limit);
+    Page *page = page_new(rest->title);
+    for (const Problem *problem = NULL; (problem = problems_of(problems, version, problem));)
+        page_text(page, STYLE_WARNING, "Problem, %s: %s.", problem_kind_name(problem->kind),
+                  problem->reason);
+    add_proposal(page, report, version);
+    page_append(page, rest);
+    return page;
+}
+
+static size_t choose(const HtmlReport *report, uint32_t version, uint32_t *chosen, size_t count)
+{
+    if (version == NO_ID || !range_holds(report->range, engine_slice(report->engine), version))
+        return count;
+    for (size_t i = 0; i < count; i++)
+        if (chosen[i] == version)
+            return count;
+    chosen[count] = version;
+    return count + 1;
+}
+
+/* Planned levels take at most half of the places. */
+static size_t choose_levels(const HtmlReport *report, uint32_t chosen[USUAL_LEVELS])
+{
+    const Slice *slice = engine_slice(report->engine);
+    const Problems *problems = engine_problems(report->engine);
+    size_t count = 0;
+    for (size_t i = 0; i < report->plan->count && count < USUAL_LEVELS / 2; i++)
+        count =
+            choose(report, slice_find(slice, report->plan->changes[i].level, NULL), chosen, count);
+    for (size_t i = 0; i < problems->count && count < USUAL_LEVELS; i++)
+        count = choose(report, problems->items[i].version, chosen, count);
+    return count;
+}
+
+/* A chapter that says why a task gave nothing. */
+static Page *excuse(const HtmlReport *report, const char *title, Task task)
+{
+    const Error *error = engine_status(report->engine, task).error;
+    Page *page = page_new(title);
+    page_text(page, STYLE_DIM, "Not in this report: %s", error->message);
+    return page;
+}
+
+void html_report_write(const HtmlReport *report, FILE *stream)
+{
+    const Engine *engine = report->engine;
+    const MoveModel *model = engine_moves(engine);
+    uint32_t usual[USUAL_LEVELS];
+    const uint32_t *versions = report->version_count ? report->versions : usual;
+    const size_t levels =
+        report->version_count ? report->version_count : choose_levels(report, usual);
+
+    Page **pages = NEW(Page *, OTHER_CHAPTERS + levels);
+    size_t count = 0;
+    pages[count++] = introduction(report);
+    pages[count++] = curve_chapter(report);
+    pages[count++] =
+        under_chart(problems_chart(report),
+                    problems_page(engine_problems(engine), model->slice, report->range));
+    Page *changes = plan_page(report->plan, model, plan_range(report->plan, model->slice));
+    plan_page_tidy(changes, report->plan);
+    pages[count++] = under_chart(plan_chart(report->plan), changes);
+    for (size_t i = 0; i < levels; i++)
+        pages[count++] = level_chapter(report, versions[i]);
+
+    pages[count++] = engine_insights(engine) ? factors_page(engine_insights(engine), OF_LEVELS)
+                                             : excuse(report, "Factors", TASK_INSIGHTS);
+    pages[count++] = engine_backtest(engine) ? backtest_page(model, engine_backtest(engine))
+                                             : excuse(report, "Forecasts", TASK_BACKTEST);
+    html_write(pages, count, stream);
+    for (size_t i = 0; i < count; i++)
+        page_free(pages[i]);
+    free(pages);
+}

@@ -1,0 +1,18 @@
+/* One level in words and pictures, for the show command and the HTML report. */
+#ifndef REPORT_LEVELS_LEVEL_PAGE_H
+#define REPORT_LEVELS_LEVEL_PAGE_H
+
+#include "moves/model.h"
+#include "render/page.h"
+
+/* A sentence or two on the fit and the level's randomness, for the caller to free. */
+char *level_verdict(const MoveModel *model, uint32_t version);
+
+/* What a forecast rests on and assumes, in a sentence; "" when there is nothing to add. */
+const char *level_caveat(Forecast forecast);
+
+/* Its sections are "level", "histogram", "forecast", with `by_skill` one for each group, and
+ * "bots". */
+Page *level_page(const MoveModel *model, uint32_t version, int new_limit, bool by_skill);
+
+#endif

@@ -1,0 +1,19 @@
+/* The diagnosis of a game's fits, for its command, the Models view and the HTML report. */
+#ifndef REPORT_MOVES_DIAGNOSIS_H
+#define REPORT_MOVES_DIAGNOSIS_H
+
+#include "moves/diagnosis.h"
+#include "render/page.h"
+
+/* Its sections are "summary", the figures, "attributes", "randomness", "deviations" and "bots". */
+Page *diagnosis_page(const Diagnosis *diagnosis);
+
+/* Adds the paper's figures: the sections "variance", "parameters", "distance", "completion" and
+ * "change", each as far as the data supports it. */
+void diagnosis_add_figures(Page *page, const Diagnosis *diagnosis);
+
+/* Adds the section "levels", with a row of numbers for each level: too long to read, so it is for
+ * export. */
+void diagnosis_add_levels(Page *page, const Diagnosis *diagnosis);
+
+#endif

@@ -1,0 +1,15 @@
+/* Forecasts for chosen levels and limits. */
+#ifndef REPORT_MOVES_WHATIF_H
+#define REPORT_MOVES_WHATIF_H
+
+#include "moves/model.h"
+#include "render/table.h"
+
+/* With no rows. `by_skill` shows the column that names the skill group. */
+Table *whatif_table(bool by_skill);
+
+/* A row for all players, and with `by_skill` one for each skill group. A limit under 1 has no
+ * forecast. */
+void whatif_add(Table *table, const MoveModel *model, uint32_t version, int limit, bool by_skill);
+
+#endif

@@ -1,0 +1,374 @@
+#include "report/players/evaluation.h"
+
+#include "report/players/importances.h"
+
+enum { MOVING_MEAN = 12 }; /* levels, as in the paper's Fig. 7 */
+
+/* Past this share of test pairs with no win, errors on the rest mislead. */
+static const double MANY_UNWON = 0.05;
+
+static const Style STYLES[] = {STYLE_DIM,  STYLE_TARGET, STYLE_DATA,
+                               STYLE_PLAN, STYLE_FIT,    STYLE_OTHER};
+
+static const struct {
+    const char *name, *low, *high, *title, *help;
+} METRICS[METRIC_COUNT + 1] = {
+    {"rmse", "rmse_low", "rmse_high", "RMSE", "root mean square error, in attempts"},
+    {"mae", "mae_low", "mae_high", "MAE", "mean absolute error, in attempts"},
+    {"deviance", "deviance_low", "deviance_high", "deviance", "mean Poisson deviance"},
+    {"log_loss", "log_loss_low", "log_loss_high", "log loss",
+     "for each attempt, with the pairs that have no win"},
+    {"change", "change_low", "change_high", "change", "its RMSE minus the baseline's"},
+};
+
+static Table *trial_table(bool by_factors)
+{
+    const Column head[] = {
+        {"model", "model", "the player model", .kind = KIND_TEXT},
+        {"factors", "factors", "of a factorization machine", KIND_COUNT, .optional = !by_factors},
+        {"observed", "seen", "levels observed of each held-out player", KIND_COUNT,
+         .optional = by_factors},
+    };
+    Table *table = table_new(head, COUNT_OF(head));
+    for (size_t m = 0; m < COUNT_OF(METRICS); m++) {
+        const char *const names[] = {METRICS[m].name, METRICS[m].low, METRICS[m].high};
+        for (size_t i = 0; i < COUNT_OF(names); i++)
+            table_add_column(table,
+                             (Column){names[i],
+                                      i == 0   ? METRICS[m].title
+                                      : i == 1 ? "low"
+                                               : "high",
+                                      i ? "of a 95% interval" : METRICS[m].help, KIND_NUMBER,
+                                      .optional = m > METRIC_DEVIANCE, .decimals = i ? 2 : 3});
+    }
+    return table;
+}
+
+static void add_trial(Table *table, const Trial *trial)
+{
+    Value values[3 + 3 * (METRIC_COUNT + 1)] = {
+        value_text(model_name(trial->kind)),
+        model_has_factors(trial->kind) ? value_number(trial->factors) : VALUE_NONE,
+        value_number(trial->observed)};
+    for (int m = 0; m <= METRIC_COUNT; m++) {
+        Estimate estimate = m < METRIC_COUNT ? trial->scores[m] : trial->changes[METRIC_RMSE];
+        values[3 + 3 * m] = value_number(estimate.value);
+        values[4 + 3 * m] = value_number(estimate.low);
+        values[5 + 3 * m] = value_number(estimate.high);
+    }
+    table_add_row(table, values, COUNT_OF(values));
+}
+
+static double final_rmse(const Evaluation *evaluation, ModelKind kind)
+{
+    return evaluation->trials[kind][evaluation->step_count - 1].scores[METRIC_RMSE].value;
+}
+
+static Table *verdict_table(const Evaluation *evaluation)
+{
+    static const Column COLUMNS[] = {
+        {"model", "model", "the player model", .kind = KIND_TEXT},
+        {"beats_baseline", "beats baseline", "clearly, on RMSE", .kind = KIND_FLAG},
+        {"levels_needed", "levels needed", "the fewest observed levels from which on it does",
+         .kind = KIND_COUNT},
+        {"rmse", "RMSE", "with the most levels observed", KIND_NUMBER, .decimals = 3},
+        {"gain", "less error", "the share of the baseline's RMSE that it saves there",
+         .kind = KIND_RATE},
+        {"log_loss", "log loss", "for each attempt, with the pairs that have no win", KIND_NUMBER,
+         .decimals = 3},
+    };
+    Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
+    int last = evaluation->step_count - 1;
+    double baseline = final_rmse(evaluation, MODEL_BASELINE);
+    for (ModelKind kind = 0; kind < MODEL_AUTO; kind++) {
+        if (!evaluation->trials[kind])
+            continue;
+        const Trial *trial = &evaluation->trials[kind][last];
+        int needed = evaluation->levels_needed[kind];
+        bool rival = kind != MODEL_BASELINE;
+        TABLE_ADD(table, value_text(model_name(kind)),
+                  rival && !isnan(trial->changes[METRIC_RMSE].high) ? value_number(needed > 0)
+                                                                    : VALUE_NONE,
+                  needed ? value_number(needed) : VALUE_NONE,
+                  value_number(final_rmse(evaluation, kind)),
+                  rival ? value_number(stats_ratio(-trial->changes[METRIC_RMSE].value, baseline))
+                        : VALUE_NONE,
+                  value_number(trial->scores[METRIC_LOG_LOSS].value));
+    }
+    return table;
+}
+
+static void add_verdict(Page *page, const Evaluation *evaluation)
+{
+    int kinds = 0, last = evaluation->step_count - 1;
+    for (ModelKind kind = 0; kind < MODEL_AUTO; kind++)
+        kinds += evaluation->trials[kind] != NULL;
+    if (kinds == 1)
+        page_text(page, STYLE_PLAIN, "Only the baseline, each level's mean, was tested.");
+    else if (evaluation->best != MODEL_BASELINE)
+        page_text(page, STYLE_GOOD,
+                  "%s predicts best. It beats the baseline, each level's mean, once it has seen %s "
+                  "of a player.",
+                  model_name(evaluation->best),
+                  text_counted(evaluation->levels_needed[evaluation->best], "level").text);
+    else if (isnan(evaluation->trials[MODEL_BASELINE][last].changes[METRIC_RMSE].high))
+        page_text(
+            page, STYLE_WARNING,
+            "Too few players to tell whether any model beats the baseline: that takes %d held out.",
+            TRIAL_LEAST_PLAYERS);
+    else
+        page_text(page, STYLE_WARNING,
+                  "No model beats the baseline on this game: none that was tested clearly has a "
+                  "lower RMSE than each level's mean.");
+}
+
+static void add_unwon(Page *page, const Evaluation *evaluation)
+{
+    double unwon =
+        stats_ratio((double)evaluation->unwon_test_pairs, (double)evaluation->test_pairs);
+    if (unwon > 0)
+        page_text(
+            page, unwon > MANY_UNWON ? STYLE_WARNING : STYLE_DIM,
+            "RMSE, MAE and deviance speak only of those who won: %s of the test pairs have no win.",
+            text_percent(unwon).text);
+    const Trial *logit = evaluation->trials[MODEL_FM_LOGIT];
+    if (unwon > MANY_UNWON && logit)
+        page_text(page, STYLE_PLAIN,
+                  "fm-logit also predicts for those who never won, so judge it by log loss, which "
+                  "counts them. On that it %s the baseline.",
+                  estimate_is_gain(logit[evaluation->step_count - 1].changes[METRIC_LOG_LOSS])
+                      ? "clearly beats"
+                      : "does not clearly beat");
+}
+
+static void add_summary(Page *page, const Evaluation *evaluation)
+{
+    const SplitRule *rule = &evaluation->rule;
+    page_section(page, "summary", NULL);
+    add_verdict(page, evaluation);
+    add_unwon(page, evaluation);
+    page_table(page, verdict_table(evaluation));
+    page_fact(page, (Column){"players", "Players", .kind = KIND_COUNT},
+              value_number(evaluation->players));
+    page_fact(page, (Column){"held_out", "Held out", "as new players", .kind = KIND_COUNT},
+              value_number(evaluation->held_out));
+    page_fact(page,
+              (Column){"test_after", "Tested after",
+                       rule->in_order ? "levels of the game" : "levels of their own",
+                       .kind = KIND_COUNT},
+              value_number(rule->test_after));
+    page_fact(page,
+              (Column){"test_pairs", "Test pairs", "of a player and a level", .kind = KIND_COUNT},
+              value_number((double)evaluation->test_pairs));
+    if (rule->in_order)
+        page_text(page, STYLE_DIM, "Only players who got %s into the game take part.",
+                  text_counted(rule->reach, "level").text);
+    else
+        page_text(page, STYLE_DIM,
+                  "The players' histories do not run through the levels in order, so each held-out "
+                  "player's levels are taken in a random order.");
+    if (rule->stride > 1)
+        page_text(page, STYLE_DIM, "The game is large, so one player in %u takes part.",
+                  rule->stride);
+}
+
+/* The best model; if none beats the baseline, the one that comes nearest. */
+static ModelKind shown_kind(const Evaluation *evaluation)
+{
+    ModelKind shown = evaluation->best;
+    for (ModelKind kind = MODEL_BASELINE + 1;
+         evaluation->best == MODEL_BASELINE && kind < MODEL_AUTO; kind++)
+        if (evaluation->trials[kind] &&
+            (shown == MODEL_BASELINE ||
+             final_rmse(evaluation, kind) < final_rmse(evaluation, shown)))
+            shown = kind;
+    return shown;
+}
+
+static Chart *error_chart(const Evaluation *evaluation, Metric metric)
+{
+    Label title = text_label("%s by levels observed", METRICS[metric].title);
+    Chart *chart = chart_new(title.text, (Axis){"levels observed", .kind = AXIS_WHOLE},
+                             (Axis){METRICS[metric].title, .kind = AXIS_NUMBER});
+    double x[EVALUATION_STEPS], y[EVALUATION_STEPS], low[EVALUATION_STEPS], high[EVALUATION_STEPS];
+    for (ModelKind kind = 0; kind < MODEL_AUTO; kind++) {
+        if (!evaluation->trials[kind])
+            continue;
+        for (int step = 0; step < evaluation->step_count; step++) {
+            Estimate estimate = evaluation->trials[kind][step].scores[metric];
+            x[step] = evaluation->observed[step];
+            y[step] = estimate.value;
+            Estimate change = evaluation->trials[kind][step].changes[metric];
+            low[step] = estimate.value - change.value + change.low;
+            high[step] = estimate.value - change.value + change.high;
+        }
+        /* Five bands would hide each other. */
+        bool banded = kind != MODEL_BASELINE && kind == shown_kind(evaluation);
+        chart_add(chart, (Series){evaluation->step_count > 1 ? SERIES_LINE : SERIES_POINTS,
+                                  model_name(kind), STYLES[kind % COUNT_OF(STYLES)],
+                                  evaluation->step_count, x, y, .low = banded ? low : NULL,
+                                  .high = banded ? high : NULL});
+    }
+    return chart;
+}
+
+static void add_errors(Page *page, const Evaluation *evaluation)
+{
+    page_section(page, "errors", "Error on held-out players");
+    page_chart(page, error_chart(evaluation, METRIC_RMSE));
+    page_chart(page, error_chart(evaluation, METRIC_MAE));
+    if (shown_kind(evaluation) != MODEL_BASELINE)
+        page_text(page, STYLE_DIM,
+                  "The band is the 95%% interval of the gap between %s and the baseline: where it "
+                  "lies wholly below the baseline, the gain is clear.",
+                  model_name(shown_kind(evaluation)));
+    Table *table = trial_table(false);
+    for (ModelKind kind = 0; kind < MODEL_AUTO; kind++)
+        for (int step = 0; evaluation->trials[kind] && step < evaluation->step_count; step++)
+            add_trial(table, &evaluation->trials[kind][step]);
+    page_table(page, table);
+    page_text(page, STYLE_DIM,
+              "Intervals are 95%%, from resampling the held-out players. Most of the error is "
+              "luck, which no model can predict.");
+}
+
+static void add_levels(Page *page, const Evaluation *evaluation, const Trial *trials)
+{
+    Label title = text_label("%s's MAE minus the baseline's", model_name(trials->kind));
+    Chart *chart = chart_new(title.text, (Axis){"level order", .kind = AXIS_WHOLE},
+                             (Axis){"attempts", .kind = AXIS_NUMBER});
+    chart_rule(chart, (Rule){"baseline", 0, STYLE_FRAME, .horizontal = true, .dotted = true});
+    size_t count = evaluation->level_count;
+    double *x = NEW(double, 2 * count), *y = x + count;
+    /* More than three lines are a tangle. */
+    int stride = (evaluation->step_count + 2) / 3;
+    for (int step = (evaluation->step_count - 1) % stride; step < evaluation->step_count;
+         step += stride) {
+        stats_moving_mean(trials[step].by_level, count, evaluation->rule.in_order ? MOVING_MEAN : 1,
+                          y);
+        for (size_t place = 0; place < count; place++)
+            x[place] = isnan(trials[step].by_level[place]) ? NAN : place + 1.0;
+        Label name = text_label("%d seen", trials[step].observed);
+        chart_add(chart, (Series){SERIES_LINE, name.text, STYLES[1 + step / stride], count, .x = x,
+                                  .y = y});
+    }
+    free(x);
+    page_section(page, "levels", "How far ahead it helps");
+    page_text(page, STYLE_DIM, "Below zero, the model beats the baseline on those levels.%s",
+              evaluation->rule.in_order ? " Each line is a moving mean of 12." : "");
+    page_chart(page, chart);
+}
+
+Table *evaluation_level_table(const Evaluation *evaluation, const Slice *slice)
+{
+    static const Column COLUMNS[] = {
+        {"model", "model", "the player model", .kind = KIND_TEXT},
+        {"observed", "seen", "levels observed of each held-out player", .kind = KIND_COUNT},
+        {"level", "level", "the level's id", .kind = KIND_ID},
+        {"mae_change", "change", "its MAE there minus the baseline's", .kind = KIND_NUMBER},
+    };
+    Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
+    for (ModelKind kind = MODEL_BASELINE + 1; kind < MODEL_AUTO; kind++) {
+        for (int step = 0; evaluation->trials[kind] && step < evaluation->step_count; step++) {
+            const Trial *trial = &evaluation->trials[kind][step];
+            for (uint32_t v = 0; v < slice->version_count; v++) {
+                uint32_t place = slice->versions[v].position;
+                if ((v == 0 || slice->versions[v - 1].position != place) &&
+                    !isnan(trial->by_level[place]))
+                    TABLE_ADD(table, value_text(model_name(kind)), value_number(trial->observed),
+                              value_text(slice_level_id(slice, v)),
+                              value_number(trial->by_level[place]));
+            }
+        }
+    }
+    return table;
+}
+
+static void add_factors(Page *page, const Evaluation *evaluation)
+{
+    Table *table = trial_table(true);
+    size_t count = evaluation->factor_trial_count, best = 0;
+    double *x = NEW(double, 2 * count), *y = x + count;
+    for (size_t i = 0; i < count; i++) {
+        add_trial(table, &evaluation->factor_trials[i]);
+        x[i] = evaluation->factor_trials[i].factors;
+        y[i] = evaluation->factor_trials[i].scores[METRIC_RMSE].value;
+        best = y[i] < y[best] ? i : best;
+    }
+    Chart *chart = chart_new("RMSE by factors", (Axis){"factors", .kind = AXIS_WHOLE},
+                             (Axis){"RMSE", .kind = AXIS_NUMBER});
+    chart_add(chart, (Series){SERIES_LINE, NULL, STYLE_FIT, count, .x = x, .y = y});
+    const Trial *trial = &evaluation->factor_trials[best];
+    page_section(page, "factors", "How many factors");
+    page_text(page, STYLE_PLAIN, "With %s observed, %s has the least error with %s.",
+              text_counted(trial->observed, "level").text, model_name(trial->kind),
+              text_counted(trial->factors, "factor").text);
+    page_chart(page, chart);
+    page_table(page, table);
+    free(x);
+}
+
+Chart *trace_chart(const Trace *trace, ModelKind kind)
+{
+    if (trace->count == 0)
+        return NULL;
+    Label title = text_label("How %s settled", model_name(kind));
+    Chart *chart = chart_new(title.text, (Axis){"sweeps over the data", .kind = AXIS_WHOLE},
+                             (Axis){trace->measure, .kind = AXIS_NUMBER});
+    double *sweeps = NEW(double, trace->count);
+    for (uint32_t i = 0; i < trace->count; i++)
+        sweeps[i] = i + 1;
+    chart_add(chart,
+              (Series){SERIES_LINE, NULL, STYLE_FIT, trace->count, sweeps, .y = trace->values});
+    chart_rule(chart, (Rule){"warm-up ends", trace->burn_in, STYLE_DIM, .dotted = true});
+    free(sweeps);
+    return chart;
+}
+
+static void add_convergence(Page *page, const Evaluation *evaluation)
+{
+    static const Column COLUMNS[] = {
+        {"model", "model", "the player model", .kind = KIND_TEXT},
+        {"sweeps", "sweeps", "of the sampler", .kind = KIND_COUNT},
+        {"settled", "settled", "its fit had stopped moving", .kind = KIND_FLAG},
+        {"r_hat", "R-hat", "between the halves of the sweeps used; 1 is best", KIND_NUMBER,
+         .decimals = 3},
+    };
+    Table *table = NULL;
+    for (ModelKind kind = 0; kind < MODEL_AUTO; kind++) {
+        const Trace *trace = &evaluation->traces[kind];
+        if (trace->count == 0)
+            continue;
+        if (!table) {
+            page_section(page, "convergence", "Whether the samplers settled");
+            table = table_new(COLUMNS, COUNT_OF(COLUMNS));
+        }
+        Convergence convergence = trace_convergence(trace);
+        bool settled = convergence.verdict == TRACE_SETTLED;
+        page_text(page, settled ? STYLE_PLAIN : STYLE_WARNING, "%s: %s", model_name(kind),
+                  convergence.text);
+        TABLE_ADD(table, value_text(model_name(kind)), value_number(trace->count),
+                  convergence.verdict == TRACE_TOO_SHORT ? VALUE_NONE : value_number(settled),
+                  value_number(convergence.r_hat));
+    }
+    page_table(page, table);
+    for (ModelKind kind = 0; kind < MODEL_AUTO; kind++)
+        page_chart(page, trace_chart(&evaluation->traces[kind], kind));
+}
+
+Page *evaluation_page(const Evaluation *evaluation)
+{
+    Page *page = page_new("How far the player models can be trusted");
+    page->main = "errors";
+    add_summary(page, evaluation);
+    add_errors(page, evaluation);
+    if (evaluation->weight_count > 0)
+        page_append(page, importances_page(evaluation));
+
+    if (shown_kind(evaluation) != MODEL_BASELINE)
+        add_levels(page, evaluation, evaluation->trials[shown_kind(evaluation)]);
+    if (evaluation->factor_trial_count > 0)
+        add_factors(page, evaluation);
+    add_convergence(page, evaluation);
+    return page;
+}

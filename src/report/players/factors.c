@@ -1,0 +1,280 @@
+#include "report/players/factors.h"
+
+#include "players/models/kind.h"
+
+/* A table's columns are its id and `observed`, then w, v1, v2, ..., then these. */
+enum { COLUMN_ID, COLUMN_OBSERVED, FIRST_PARAMETER };
+
+enum {
+    LEVEL_ATTEMPTS,
+    LEVEL_VARIANCE,
+    LEVEL_WEAK,
+    LEVEL_STRONG,
+    LEVEL_ORDER,
+    LEVEL_LABEL,
+    LEVEL_NOTE,
+    LEVEL_VERSION
+};
+static const Column LEVEL_TAIL[] = {
+    {"attempts", "attempts", "mean attempts to a first win, boosted too, counting at most 30",
+     .kind = KIND_NUMBER},
+    {"normalised_variance", "var/mean", "variance of the attempts, divided by their mean",
+     .kind = KIND_NUMBER},
+    {"weak", "weak", "predicted attempts of the weakest fifth of players", .kind = KIND_NUMBER},
+    {"strong", "strong", "predicted attempts of the strongest fifth of players",
+     .kind = KIND_NUMBER},
+    {"order", "order", "the level's place in the game", .kind = KIND_COUNT},
+    {"label", "label", "from the levels table", .kind = KIND_TEXT},
+    {"note", "note", "marks a level with too few players to judge", .kind = KIND_TEXT},
+    {"version", "version", "the version of the level", .kind = KIND_ID},
+};
+
+enum {
+    PLAYER_ATTEMPTS,
+    PLAYER_SKILL,
+    PLAYER_PERCENTILE,
+    PLAYER_REACHED,
+    PLAYER_NOTE,
+    PLAYER_DRIFT
+};
+static const Column PLAYER_TAIL[] = {
+    {"attempts", "attempts", "mean attempts on the levels won, counting at most 30",
+     .kind = KIND_NUMBER},
+    {"predicted", "whole game", "mean predicted attempts over all levels: lower is stronger",
+     .kind = KIND_NUMBER},
+    {"percentile", "better than", "the share of players who are weaker", .kind = KIND_RATE},
+    {"reached", "reached", "the place of the furthest level played", .kind = KIND_COUNT},
+    {"note", "note", "marks a player with too few levels to judge", .kind = KIND_TEXT},
+    {"drift", "drift", "change in the log odds of failing from the first level to the last",
+     .kind = KIND_NUMBER},
+};
+
+static Value read_shared(const Insights *insights, Subject subject, uint32_t index, size_t column)
+{
+    const FactorTable *table = insights_table(insights, subject);
+    if (column == COLUMN_ID)
+        return value_text(subject == OF_LEVELS ? slice_level_id(insights->slice, index)
+                                               : names_get(&insights->slice->game->players, index));
+    if (column == COLUMN_OBSERVED)
+        return value_number(table->observed[index]);
+    if (subject == OF_LEVELS && insights->levels[index].unwon)
+        return VALUE_NONE;
+    return value_number(factors_column(table, (int)column - FIRST_PARAMETER)[index]);
+}
+
+static size_t tail_start(const Insights *insights)
+{
+    return FIRST_PARAMETER + 1 + (size_t)insights->factors->factors;
+}
+
+static Value read_version(const void *source, size_t version, size_t column)
+{
+    const Insights *insights = source;
+    if (column < tail_start(insights))
+        return read_shared(insights, OF_LEVELS, version, column);
+    switch (column - tail_start(insights)) {
+    case LEVEL_ATTEMPTS:
+        return value_number(insights->factors->levels.attempts[version]);
+    case LEVEL_VARIANCE:
+        return value_number(insights->levels[version].variance);
+    case LEVEL_WEAK:
+        return value_number(insights->levels[version].weak);
+    case LEVEL_STRONG:
+        return value_number(insights->levels[version].strong);
+    case LEVEL_ORDER:
+        return value_number(insights->slice->versions[version].position + 1);
+    case LEVEL_LABEL:
+        return value_text(slice_attribute(insights->slice, version, "label"));
+    case LEVEL_NOTE:
+        if (insights->levels[version].unwon)
+            return value_text(footing_name(FOOTING_UNWON));
+        return value_text(insights_can_judge(insights, OF_LEVELS, version) ? NULL
+                                                                           : "too few players");
+    default:
+        return value_text(insights->slice->versions[version].name);
+    }
+}
+
+static Value read_live(const void *source, size_t row, size_t column)
+{
+    return read_version(source, ((const Insights *)source)->slice->live[row], column);
+}
+
+static Value read_player(const void *source, size_t row, size_t column)
+{
+    const Insights *insights = source;
+    uint32_t player = insights->players[row];
+    if (column < tail_start(insights))
+        return read_shared(insights, OF_PLAYERS, player, column);
+    switch (column - tail_start(insights)) {
+    case PLAYER_ATTEMPTS:
+        return value_number(insights->factors->players.attempts[player]);
+    case PLAYER_SKILL:
+        return value_number(insights->factors->skill[player]);
+    case PLAYER_PERCENTILE:
+        return value_number(insights->percentiles[player]);
+    case PLAYER_REACHED:
+        return value_number(insights->furthest[player]);
+    case PLAYER_NOTE:
+        return value_text(insights_can_judge(insights, OF_PLAYERS, player) ? NULL
+                                                                           : "too few levels");
+    default:
+        return value_number(insights->factors->drift[player]);
+    }
+}
+
+static void add_parameters(Table *table, const Insights *insights, Subject subject)
+{
+    for (int parameter = 0; parameter <= insights->factors->factors; parameter++) {
+        Label name = insights_parameter_name(parameter);
+        table_add_column(table, (Column){name.text, name.text,
+                                         insights->meanings[subject][parameter].sentence,
+                                         .kind = KIND_NUMBER});
+    }
+}
+
+Table *factors_level_table(const Insights *insights, bool all_versions)
+{
+    static const Column HEAD[] = {
+        {"level", "level", "the level's id", .kind = KIND_ID},
+        {"observed", "players", "players that the model learned from", .kind = KIND_COUNT},
+    };
+    const Slice *slice = insights->slice;
+    Table *table =
+        table_over(HEAD, COUNT_OF(HEAD), all_versions ? slice->version_count : slice->live_count,
+                   all_versions ? read_version : read_live, insights);
+    add_parameters(table, insights, OF_LEVELS);
+    for (size_t i = 0; i < COUNT_OF(LEVEL_TAIL); i++) {
+        Column column = LEVEL_TAIL[i];
+        column.optional =
+            i == LEVEL_ORDER ||
+            (i == LEVEL_LABEL && !attributes_find(&slice->game->level_table, "label")) ||
+            (i == LEVEL_VERSION && table->row_count == slice->level_count);
+        table_add_column(table, column);
+    }
+    return table;
+}
+
+Table *factors_player_table(const Insights *insights)
+{
+    static const Column HEAD[] = {
+        {"player", "player", "the player's id", .kind = KIND_ID},
+        {"observed", "levels", "levels that the model learned from", .kind = KIND_COUNT},
+    };
+    Table *table = table_over(HEAD, COUNT_OF(HEAD), insights->player_count, read_player, insights);
+    if (!factors_counts_all(insights))
+        table->columns[COLUMN_OBSERVED].title = "won";
+    add_parameters(table, insights, OF_PLAYERS);
+    for (size_t i = 0; i < COUNT_OF(PLAYER_TAIL); i++) {
+        Column column = PLAYER_TAIL[i];
+        column.optional = i == PLAYER_REACHED;
+        if (i != PLAYER_DRIFT || insights->factors->drift)
+            table_add_column(table, column);
+    }
+    return table;
+}
+
+Table *factors_meaning_table(const Insights *insights, Subject subject)
+{
+    static const Column COLUMNS[] = {
+        {"parameter", "parameter", "w, or a factor", .kind = KIND_TEXT},
+        {"with_attempts", "with attempts", "rank correlation with the mean attempts",
+         .kind = KIND_NUMBER},
+        {"with_order", "with order",
+         "rank correlation with the level order, or with the level reached", .kind = KIND_NUMBER},
+        {"explained", "explains", "its share of how players differ on a level", .kind = KIND_RATE},
+        {"tracks_order", "only order", "it follows the level order, and little else",
+         .kind = KIND_FLAG},
+        {"helps", "helps", "it clearly lowers the error on held-out players", .kind = KIND_FLAG},
+        {"meaning", "meaning", "what it stands for in this game", .kind = KIND_TEXT,
+         .optional = true},
+    };
+    Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
+    for (int parameter = 0; parameter <= insights->factors->factors; parameter++) {
+        const Meaning *meaning = &insights->meanings[subject][parameter];
+        Label name = insights_parameter_name(parameter);
+        bool explains = parameter > 0 || subject == OF_PLAYERS;
+        TABLE_ADD(table, value_text(name.text), value_number(meaning->with_attempts),
+                  value_number(meaning->with_order),
+                  value_number(explains ? insights->factors->explained[parameter] : NAN),
+                  value_number(meaning->tracks_order),
+                  meaning->worth == WORTH_UNTESTED ? VALUE_NONE
+                                                   : value_number(meaning->worth == WORTH_HELPS),
+                  value_text(meaning->sentence));
+    }
+    return table;
+}
+
+/* Short lists of levels share these columns; the last is only for neighbours. */
+static const Column BRIEF[] = {
+    {"level", "level", "the level's id", .kind = KIND_ID},
+    {"label", "label", "from the levels table", .kind = KIND_TEXT},
+    {"attempts", "attempts", "mean attempts of those who won", .kind = KIND_NUMBER},
+    {"weak", "weak", "predicted attempts of the weakest fifth of players", .kind = KIND_NUMBER},
+    {"strong", "strong", "predicted attempts of the strongest fifth of players",
+     .kind = KIND_NUMBER},
+    {"distance", "distance", "how far a typical player's predictions differ", .kind = KIND_NUMBER},
+};
+
+static Table *brief_new(const Insights *insights, size_t columns)
+{
+    Table *table = table_new(BRIEF, columns);
+    table->columns[1].optional = !attributes_find(&insights->slice->game->level_table, "label");
+    return table;
+}
+
+static void brief_add(Table *table, const Insights *insights, uint32_t version, double distance)
+{
+    const Value values[] = {value_text(slice_level_id(insights->slice, version)),
+                            value_text(slice_attribute(insights->slice, version, "label")),
+                            value_number(insights->factors->levels.attempts[version]),
+                            value_number(insights->levels[version].weak),
+                            value_number(insights->levels[version].strong),
+                            value_number(distance)};
+    table_add_row(table, values, table->column_count);
+}
+
+Table *factors_skill_table(const Insights *insights, bool most, size_t count)
+{
+    Table *table = brief_new(insights, COUNT_OF(BRIEF) - 1);
+    for (size_t i = 0; i < MIN(count, insights->gap_count / 2); i++)
+        brief_add(table, insights, insights->by_gap[most ? i : insights->gap_count - 1 - i], NAN);
+    return table;
+}
+
+Table *factors_neighbour_table(const Insights *insights, uint32_t version, size_t count)
+{
+    Table *table = brief_new(insights, COUNT_OF(BRIEF));
+    Neighbour *nearest = NEW(Neighbour, count);
+    count = insights_neighbours(insights, version, nearest, count);
+    for (size_t i = 0; i < count; i++)
+        brief_add(table, insights, nearest[i].version, nearest[i].distance);
+    free(nearest);
+    return table;
+}
+
+bool factors_counts_all(const Insights *insights)
+{
+    return model_ops(insights->factors->kind)->censors;
+}
+
+const char *factors_futility(const Slice *slice)
+{
+    if (!slice->pair_count || slice->unwon_pair_count || slice->attempt_count > slice->pair_count)
+        return NULL;
+    return "Every player won every level at the first attempt, so attempts cannot tell players or "
+           "levels apart.";
+}
+
+char *factors_caveat(const Slice *slice, ModelKind kind)
+{
+    if (factors_futility(slice))
+        return text_copy(factors_futility(slice));
+    if (model_ops(kind)->censors || slice->unwon_pair_count == 0)
+        return NULL;
+    double share = (double)slice->unwon_pair_count / (double)slice->pair_count;
+    return text_format("The %s model speaks only of those who won: it leaves out the %s of %s "
+                       "player-level pairs (%s) that have no win. fm-logit counts them.",
+                       model_name(kind), text_count((int64_t)slice->unwon_pair_count).text,
+                       text_count((int64_t)slice->pair_count).text, text_percent(share).text);
+}

@@ -1,0 +1,194 @@
+#include "report/players/player.h"
+
+#include "base/buffer.h"
+#include "players/explain/cohorts.h"
+#include "report/players/factors.h"
+
+enum { CHARTED_LEVELS = 24 }; /* the latest played; more are a blur, and the table has them all */
+
+/* One level of a player's, played or ahead. */
+typedef struct {
+    uint32_t version;
+    Pair pair; /* with no attempts for a level ahead */
+    Prediction prediction;
+} Stop;
+
+typedef struct {
+    Stop *stops;
+    size_t played, count; /* those played come first */
+} Journey;
+
+static Journey trace_journey(const Slice *slice, const Learner *predictor, uint32_t player,
+                             int ahead)
+{
+    Pair *history = NEW(Pair, pairs_observed(&slice->pairs, player));
+    size_t played = pairs_history(&slice->pairs, player, history);
+    Journey journey = {NEW(Stop, played + slice->live_count), played, played};
+    for (size_t i = 0; i < played; i++)
+        journey.stops[i] = (Stop){history[i].version, .pair = history[i]};
+
+    uint32_t next = cohorts_next_place(slice, history, played);
+    for (uint32_t i = 0; i < slice->live_count && journey.count < played + ahead; i++) {
+        uint32_t place = slice->versions[slice->live[i]].position;
+        if (place >= next && !cohorts_has_passed(slice, history, played, place))
+            journey.stops[journey.count++].version = slice->live[i];
+    }
+    free(history);
+
+    Profile *profile = model_profile(predictor->model, &predictor->training, player);
+    for (Stop *stop = journey.stops; stop < journey.stops + journey.count; stop++)
+        stop->prediction = model_predict(predictor->model, profile, stop->version);
+    free(profile);
+    return journey;
+}
+
+static void add_facts(Page *page, const Insights *insights, uint32_t player)
+{
+    const Factors *factors = insights->factors;
+    page_section(page, "player", NULL);
+    if (!insights_can_judge(insights, OF_PLAYERS, player))
+        page_text(page, STYLE_WARNING, "Too few levels to judge: that takes %u.",
+                  insights->least_levels);
+    page_fact(page,
+              (Column){"percentile", "Better than",
+                       insights_can_judge(insights, OF_PLAYERS, player)
+                           ? "of the players"
+                           : "of the players: a rough guess",
+                       .kind = KIND_RATE},
+              value_number(insights->percentiles[player]));
+    page_fact(page,
+              (Column){"observed", factors_counts_all(insights) ? "Levels seen" : "Levels won",
+                       .kind = KIND_COUNT},
+              value_number(factors->players.observed[player]));
+    page_fact(page,
+              (Column){"attempts", "Attempts so far", "a level, on those won", .kind = KIND_NUMBER},
+              value_number(factors->players.attempts[player]));
+    const bool of_wins = !factors_counts_all(insights) && insights->slice->unwon_pair_count;
+    page_fact(page,
+              (Column){"predicted", "Whole game",
+                       of_wins ? "predicted, on levels won" : "predicted, over all levels",
+                       .kind = KIND_NUMBER},
+              value_number(factors->skill[player]));
+    Buffer values = {0};
+    Label room;
+    for (int parameter = 0; parameter <= factors->factors; parameter++)
+        buffer_printf(
+            &values, "%s%s %s", parameter ? "  " : "", insights_parameter_name(parameter).text,
+            value_format(value_number(factors_column(&factors->players, parameter)[player]),
+                         &(Column){.kind = KIND_NUMBER}, &room));
+    page_fact(page, (Column){"factors", "Factors", .kind = KIND_TEXT},
+              value_text(buffer_text(&values)));
+    buffer_free(&values);
+    if (factors->drift)
+        page_fact(
+            page,
+            (Column){"drift", "Drift", "below 0 improves faster than others", .kind = KIND_NUMBER},
+            value_number(factors->drift[player]));
+}
+
+static Chart *journey_chart(const Slice *slice, const Journey *journey)
+{
+    size_t skipped = journey->played - MIN(journey->played, CHARTED_LEVELS);
+    size_t count = journey->count - skipped, played = journey->played - skipped;
+    const char **ids = NEW(const char *, count);
+    double *predicted = NEW(double, 3 * count), *won = predicted + count, *unwon = won + count;
+    for (size_t i = 0; i < count; i++) {
+        const Stop *stop = &journey->stops[skipped + i];
+        ids[i] = slice_level_id(slice, stop->version);
+        predicted[i] = stop->prediction.attempts;
+        won[i] = pair_target(stop->pair);
+        unwon[i] = stop->pair.wins ? NAN : fmin(stop->pair.attempts, ATTEMPTS_CAP);
+    }
+    Chart *chart = chart_new(NULL, (Axis){"level", .labels = ids, .label_count = count},
+                             (Axis){.title = "attempts"});
+    chart_add(chart, (Series){SERIES_SHADE, "actual", STYLE_DATA, played, .y = won, .peaks = true});
+    if (!isnan(stats_mean(unwon, played)))
+        chart_add(chart, (Series){SERIES_SHADE, "not won", STYLE_BAD, played, .y = unwon,
+                                  .mark = GLYPH_DARK, .peaks = true});
+    chart_add(chart, (Series){SERIES_LINE, "predicted", STYLE_FIT, count, .y = predicted,
+                              .mark = GLYPH_ACROSS});
+    if (count > played)
+        chart_rule(chart, (Rule){"now", played - 0.5, STYLE_ACCENT, .dotted = true});
+    free(predicted);
+    free(ids);
+    return chart;
+}
+
+/* Intervals are worked out only for the rows that are shown. */
+typedef struct {
+    const Slice *slice;
+    const Stop *stops;
+    int stuck;
+} Stretch;
+
+enum { LEVEL, ACTUAL, WINS, ATTEMPTS, LOW, HIGH, STUCK };
+
+static Value read_stop(const void *source, size_t row, size_t column)
+{
+    const Stretch *stretch = source;
+    const Stop *stop = &stretch->stops[row];
+    switch (column) {
+    case LEVEL:
+        return value_text(slice_level_id(stretch->slice, stop->version));
+    case ACTUAL:
+        return value_number(stop->pair.attempts);
+    case WINS:
+        return value_number(stop->pair.wins);
+    case ATTEMPTS:
+        return value_number(stop->prediction.attempts);
+    case LOW:
+        return value_number(prediction_interval(stop->prediction).low);
+    case HIGH:
+        return value_number(prediction_interval(stop->prediction).high);
+    default:
+        return value_number(prediction_stuck(stop->prediction, stretch->stuck));
+    }
+}
+
+static Table *stops_table(const Slice *slice, const Stop *stops, size_t count, bool ahead,
+                          int stuck)
+{
+    static const Column COLUMNS[] = {
+        {"level", "level", "the level's id", .kind = KIND_ID},
+        {"actual", "actual", "attempts made, up to the first win", .kind = KIND_COUNT},
+        {"wins", "wins", "0 if the level was not won", .kind = KIND_COUNT},
+        {"attempts", "predicted", "expected attempts", .kind = KIND_NUMBER},
+        {"low", "low", "of a 90% interval", .kind = KIND_COUNT},
+        {"high", "high", "of a 90% interval", .kind = KIND_COUNT},
+    };
+    Stretch *stretch = NEW(Stretch, 1);
+    Table *table = table_over(COLUMNS, COUNT_OF(COLUMNS), count, read_stop, stretch);
+    *stretch = (Stretch){slice, table_own(table, COPY(Stop, stops, count)), stuck};
+    table_own(table, stretch);
+    table->columns[ACTUAL].optional = table->columns[WINS].optional = ahead;
+    Label title = text_label("over %d", stuck);
+    table_add_column(table,
+                     (Column){"stuck", title.text, "the chance of needing more attempts than that",
+                              KIND_RATE, .optional = !ahead});
+    return table;
+}
+
+Page *player_page(const Insights *insights, const Learner *predictor, uint32_t player,
+                  const Request *request)
+{
+    const Slice *slice = insights->slice;
+    char *title = text_format("Player %s", names_get(&slice->game->players, player));
+    Page *page = page_new(title);
+    free(title);
+    add_facts(page, insights, player);
+
+    Journey journey = trace_journey(slice, predictor, player, request->ahead);
+    page_section(page, "attempts", NULL);
+    page_chart(page, journey_chart(slice, &journey));
+    page_section(page, "ahead", "The levels ahead");
+    if (journey.count == journey.played)
+        page_text(page, STYLE_DIM, "This player has no levels left.");
+    else
+        page_table(page, stops_table(slice, journey.stops + journey.played,
+                                     journey.count - journey.played, true, request->stuck));
+    page_section(page, "played", "The levels played");
+    page_table(page, stops_table(slice, journey.stops, journey.played, false, request->stuck));
+    page->main = "played";
+    free(journey.stops);
+    return page;
+}

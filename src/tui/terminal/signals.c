@@ -1,0 +1,135 @@
+#include "tui/terminal/signals.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+
+static void defer(int number);
+static void defer_briefly(int number);
+static void give_up(int number);
+static void crash(int number);
+
+static const struct {
+    int number;
+    void (*handler)(int);
+} CAUGHT[] = {
+    {SIGWINCH, defer},        {SIGTSTP, defer},        {SIGCONT, defer},   {SIGINT, defer},
+    {SIGTERM, defer_briefly}, {SIGHUP, defer_briefly}, {SIGALRM, give_up}, {SIGQUIT, crash},
+    {SIGABRT, crash},         {SIGSEGV, crash},        {SIGBUS, crash},    {SIGFPE, crash},
+    {SIGILL, crash},          {SIGXCPU, crash},
+};
+
+/* Handlers take no argument, so this is global. */
+static struct {
+    int pipe[2];
+    char farewell[256];
+    struct termios modes;
+    struct sigaction before[COUNT_OF(CAUGHT)];
+    volatile sig_atomic_t ending;
+} state;
+
+/* Never blocks: the other end of the connection may have stopped reading. */
+static void write_now(int descriptor, const char *bytes, size_t length)
+{
+    struct pollfd room = {.fd = descriptor, .events = POLLOUT};
+    while (poll(&room, 1, 0) > 0 && write(descriptor, bytes, length) < 0 && errno == EINTR)
+        continue;
+}
+
+static void restore_terminal(void)
+{
+    if (tcgetpgrp(STDOUT_FILENO) != getpgrp()) /* suspended: it is the shell's again */
+        return;
+    write_now(STDOUT_FILENO, state.farewell, strlen(state.farewell));
+    tcsetattr(STDOUT_FILENO, TCSANOW, &state.modes);
+}
+
+static void defer(int number)
+{
+    const int saved = errno;
+    write_now(state.pipe[1], &(char){(char)number}, 1);
+    errno = saved;
+}
+
+/* The loop may be stuck in a write to a stalled connection, so it gets one second. */
+static void defer_briefly(int number)
+{
+    if (!state.ending)
+        alarm(1);
+    state.ending = number;
+    defer(number);
+}
+
+static void give_up(int number)
+{
+    const int ending = state.ending ? state.ending : number;
+    restore_terminal();
+    signal(ending, SIG_DFL);
+    raise(ending);
+}
+
+/* What was printed on the way here vanishes with the screen, hence the last words. */
+static void crash(int number)
+{
+    static const char words[] = "levelscope: out of memory, or an internal fault\n";
+    restore_terminal();
+    if (number == SIGABRT)
+        write_now(STDERR_FILENO, words, sizeof words - 1);
+    for (size_t i = 0; i < COUNT_OF(CAUGHT); i++)
+        if (CAUGHT[i].number == number)
+            sigaction(number, &state.before[i], NULL);
+    raise(number);
+}
+
+bool signals_catch(const struct termios *modes, Error *error)
+{
+    if (pipe(state.pipe) != 0)
+        return error_system(error, "cannot make a pipe");
+    fcntl(state.pipe[0], F_SETFL, O_NONBLOCK);
+    state.modes = *modes;
+    for (size_t i = 0; i < COUNT_OF(CAUGHT); i++) {
+        const struct sigaction action = {.sa_handler = CAUGHT[i].handler, .sa_flags = SA_RESTART};
+        sigaction(CAUGHT[i].number, NULL, &state.before[i]);
+        if (state.before[i].sa_handler != SIG_IGN)
+            sigaction(CAUGHT[i].number, &action, NULL);
+    }
+    return true;
+}
+
+void signals_set_farewell(const char *farewell)
+{
+    snprintf(state.farewell, sizeof state.farewell, "%s", farewell);
+}
+
+void signals_release(void)
+{
+    for (size_t i = 0; i < COUNT_OF(CAUGHT); i++)
+        sigaction(CAUGHT[i].number, &state.before[i], NULL);
+    close(state.pipe[0]);
+    close(state.pipe[1]);
+}
+
+int signals_descriptor(void)
+{
+    return state.pipe[0];
+}
+
+int signals_next(void)
+{
+    char number;
+    return read(state.pipe[0], &number, 1) == 1 ? number : 0;
+}
+
+void signals_obey(int number)
+{
+    struct sigaction ours;
+    sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, &ours);
+    raise(number);
+    sigaction(number, &ours, NULL);
+}

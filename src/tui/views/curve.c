@@ -1,0 +1,259 @@
+#include <string.h>
+
+#include "base/stats.h"
+#include "render/scale.h"
+#include "render/write.h"
+#include "report/tuning/curve.h"
+#include "tui/views/level_panel.h"
+#include "tui/views/planning.h"
+
+enum {
+    LEAST_SPAN = 10, /* levels across the chart */
+    FAR_PART = 10,   /* of the span, for a far step */
+};
+
+static const double HEADROOM = 1.1;
+
+/* Places count the slice's live levels. */
+typedef struct {
+    View view;
+    char *level;    /* under the cursor, to find it again in another slice */
+    char *followed; /* the level that the Levels view was last seen on */
+    int cursor, first;
+    int span; /* 0 for the whole game */
+} Curve;
+
+static int level_count(const Curve *curve)
+{
+    return (int)engine_slice(curve->view.engine)->live_count;
+}
+
+static int span(const Curve *curve)
+{
+    return curve->span ? MIN(curve->span, level_count(curve)) : level_count(curve);
+}
+
+static uint32_t current(const Curve *curve)
+{
+    return engine_slice(curve->view.engine)->live[curve->cursor];
+}
+
+static void move_to(Curve *curve, int place)
+{
+    if (level_count(curve) == 0)
+        return;
+    curve->cursor = CLAMP(place, 0, level_count(curve) - 1);
+    curve->first = CLAMP(curve->first, curve->cursor - span(curve) + 1, curve->cursor);
+    curve->first = CLAMP(curve->first, 0, level_count(curve) - span(curve));
+    free(curve->level);
+    curve->level = text_copy(slice_level_id(engine_slice(curve->view.engine), current(curve)));
+}
+
+/* -1 if there is no such level. */
+static int find_level(const Curve *curve, const char *id)
+{
+    const Slice *slice = engine_slice(curve->view.engine);
+    const uint32_t version = id ? slice_find(slice, id, NULL) : NO_ID;
+    int place = level_count(curve) - 1;
+    while (place >= 0 && slice->live[place] != version)
+        place--;
+    return place;
+}
+
+/* The cursor goes where the designer has browsed to since. */
+static void follow(Curve *curve)
+{
+    const char *level = view_browsed_level(&curve->view);
+    if (!level || (curve->followed && strcmp(level, curve->followed) == 0))
+        return;
+    free(curve->followed);
+    curve->followed = text_copy(level);
+    move_to(curve, find_level(curve, level));
+}
+
+/* In a row of their own, above all that is in sight. */
+static void mark_problems(const Engine *engine, Chart *chart)
+{
+    const Slice *slice = engine_slice(engine);
+    const double above = pow(10, HEADROOM * scale_y(chart).high);
+    double *heights = NEW(double, slice->live_count);
+    for (uint32_t i = 0; i < slice->live_count; i++)
+        heights[i] = problems_of(engine_problems(engine), slice->live[i], NULL) ? above : NAN;
+    chart_add(chart, (Series){SERIES_POINTS, "problem", STYLE_WARNING, slice->live_count,
+                              .y = heights, .mark = '!'});
+    free(heights);
+}
+
+static void refresh(View *view)
+{
+    Curve *curve = (Curve *)view;
+    const int place = find_level(curve, curve->level);
+    move_to(curve, place < 0 ? curve->cursor : place);
+}
+
+static int draw_figure(Grid line, int x, Style style, const char *name, double rate)
+{
+    if (!(rate > 0))
+        return x;
+    return grid_printf(line, x, 0, style, "%s %.2f (%s)   ", name, 1 / rate,
+                       text_percent(rate).text);
+}
+
+static void draw_level(const Curve *curve, Grid grid)
+{
+    const View *view = &curve->view;
+    const MoveModel *model = engine_moves(view->engine);
+    const uint32_t version = current(curve);
+    const double rate = slice_rate(model->slice, version);
+    const int planned = planning_limit(view, version);
+    panel_draw_title(view, version, grid_cut_top(&grid, 1));
+    const Grid line = grid_cut_top(&grid, 1);
+    int x = rate > 0 ? draw_figure(line, 0, STYLE_STRONG, "Attempts per win", rate)
+                     : grid_text(line, 0, 0, STYLE_STRONG, rate == 0 ? "No wins   " : "No rate   ");
+    x = draw_figure(line, x, STYLE_TARGET, "target",
+                    engine_targets(view->engine)->of[version].rate);
+    if (planned)
+        draw_figure(line, x, STYLE_PLAN, "planned",
+                    moves_forecast(model, version, planned, SKILL_ALL).rate);
+    panel_draw_problem(view, version, grid);
+}
+
+static void draw(View *view, Grid grid)
+{
+    Curve *curve = (Curve *)view;
+    if (level_count(curve) == 0) {
+        view_draw_notice(grid, "No attempt is counted.");
+        return;
+    }
+    follow(curve);
+    grid = grid_part(grid, 1, 0, grid.width - 2, grid.height);
+    draw_level(curve, grid_cut_bottom(&grid, 3));
+    Chart *chart =
+        curve_chart(engine_moves(view->engine), engine_targets(view->engine), planning_plan(view));
+    chart->x.low = curve->first - 0.5;
+    chart->x.high = curve->first + span(curve) - 0.5;
+    chart->cursor_x = curve->cursor;
+    if (engine_problems(view->engine)->count)
+        mark_problems(view->engine, chart);
+    chart_draw(chart, grid);
+    chart_free(chart);
+}
+
+static const Hint *hints(const View *view)
+{
+    static const Hint all[] = {{ACTION_LEFT, "level"},
+                               {ACTION_ZOOM_IN, "zoom"},
+                               {ACTION_OPEN, "open"},
+                               {ACTION_JUMP, "go to"},
+                               {ACTION_NEXT_MATCH, "next problem"},
+                               {ACTION_TARGET, "set target"},
+                               {ACTION_PROPOSE, "plan a range"},
+                               {ACTION_RESET, "whole game"},
+                               {ACTION_EXPORT, "export"},
+                               {0}};
+    (void)view;
+    return all;
+}
+
+static void zoom(Curve *curve, int levels)
+{
+    curve->span = levels >= level_count(curve) ? 0 : MAX(levels, LEAST_SPAN);
+    curve->first = curve->cursor - span(curve) / 2;
+    move_to(curve, curve->cursor);
+}
+
+static void find_problem(Curve *curve, int step)
+{
+    const Engine *engine = curve->view.engine;
+    int place = curve->cursor + step;
+    while (place >= 0 && place < level_count(curve) &&
+           !problems_of(engine_problems(engine), engine_slice(engine)->live[place], NULL))
+        place += step;
+    if (place >= 0 && place < level_count(curve))
+        move_to(curve, place);
+    else
+        view_say(&curve->view, STYLE_PLAIN, "No %s level has a problem.",
+                 step > 0 ? "later" : "earlier");
+}
+
+/* How many levels an action moves the cursor; 0 for one that does not. */
+static int stride(const Curve *curve, Action action)
+{
+    const int far = MAX(span(curve) / FAR_PART, 2);
+    const int strides[ACTION_CLICK + 1] = {
+        [ACTION_LEFT] = -1,
+        [ACTION_RIGHT] = 1,
+        [ACTION_FAR_LEFT] = -far,
+        [ACTION_FAR_RIGHT] = far,
+        [ACTION_PAGE_UP] = -span(curve),
+        [ACTION_PAGE_DOWN] = span(curve),
+        [ACTION_FIRST] = -level_count(curve),
+        [ACTION_LAST] = level_count(curve),
+    };
+    return strides[action];
+}
+
+static bool act(View *view, Action action)
+{
+    Curve *curve = (Curve *)view;
+    if (level_count(curve) == 0)
+        return false;
+    follow(curve);
+    if (stride(curve, action))
+        move_to(curve, curve->cursor + stride(curve, action));
+    else if (action == ACTION_ZOOM_IN || action == ACTION_UP)
+        zoom(curve, span(curve) / 2);
+    else if (action == ACTION_ZOOM_OUT || action == ACTION_DOWN || action == ACTION_RESET)
+        zoom(curve, action == ACTION_RESET ? level_count(curve) : 2 * span(curve) + 1);
+    else if (action == ACTION_NEXT_MATCH || action == ACTION_PREVIOUS_MATCH)
+        find_problem(curve, action == ACTION_NEXT_MATCH ? 1 : -1);
+    else if (action == ACTION_JUMP || action == ACTION_SEARCH)
+        view_ask(view, ACTION_JUMP, "Go to level", "", "its whole id");
+    else if (action == ACTION_OPEN)
+        view_open_level(view, current(curve));
+    else
+        return false;
+    return true;
+}
+
+static bool answer(View *view, Answer given, Error *error)
+{
+    Curve *curve = (Curve *)view;
+    const int place = find_level(curve, given.text);
+    if (place < 0)
+        return !*given.text || error_set(error, ERROR_USAGE, "there is no level '%s'", given.text);
+    curve->first = place - span(curve) / 2;
+    move_to(curve, place);
+    return true;
+}
+
+static bool write_view(View *view, const OutputConfig *config, FILE *stream, Error *error)
+{
+    Table *table =
+        curve_table(engine_moves(view->engine), engine_targets(view->engine), planning_plan(view));
+    const bool ok = write_table(table, config, stream, error);
+    table_free(table);
+    return ok;
+}
+
+static void close_view(View *view)
+{
+    Curve *curve = (Curve *)view;
+    free(curve->level);
+    free(curve->followed);
+}
+
+const ViewType view_curve = {
+    .name = "Curve",
+    .about = "The attempts that a win takes, level by level in the game's order, with their mean "
+             "over 12 levels, the targets and the plan. Zoom in to tell levels apart, and open the "
+             "one under the cursor. The keys for the next and the previous match find problems.",
+    .size = sizeof(Curve),
+    .refresh = refresh,
+    .draw = draw,
+    .hints = hints,
+    .act = act,
+    .answer = answer,
+    .write = write_view,
+    .close = close_view,
+};

@@ -1,0 +1,107 @@
+#include "tui/widgets/view.h"
+
+#include "base/stats.h"
+#include "tui/frame.h"
+
+enum { NOTICE_WIDTH = 60 };
+
+void view_say(View *view, Style style, const char *format, ...)
+{
+    Buffer message = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&message, format, arguments);
+    va_end(arguments);
+    free(view->screen->message);
+    view->screen->message = buffer_release(&message);
+    view->screen->message_style = style;
+}
+
+void view_ask(View *view, Action action, const char *question, const char *text, const char *help)
+{
+    view->screen->asking = action;
+    prompt_open(&view->screen->prompt, question, text, help);
+}
+
+Menu *view_menu(View *view, Action action, const char *title)
+{
+    Menu *menu = &view->screen->menu;
+    view->screen->asking = action;
+    menu_close(menu);
+    menu->title = text_copy(title);
+    return menu;
+}
+
+void view_open_level(View *view, uint32_t version)
+{
+    Screen *screen = view->screen;
+    screen->opened_version = version;
+    screen_visit(screen, &view_levels);
+    screen_view(screen); /* now, while the version's number still holds */
+}
+
+bool view_need(View *view, Task task)
+{
+    engine_start(view->engine, task);
+    return engine_generation(view->engine, task) != 0;
+}
+
+bool view_await(View *view, Grid grid, Task task)
+{
+    if (view_need(view, task))
+        return true;
+    const TaskStatus status = engine_status(view->engine, task);
+    if (status.state == TASK_FAILED) {
+        view_draw_notice(grid, status.error->message);
+    } else {
+        const int width = MIN(grid.width - 2, NOTICE_WIDTH);
+        frame_draw_progress(grid_part(grid, (grid.width - width) / 2, grid.height / 2, width, 1),
+                            status);
+    }
+    return false;
+}
+
+bool view_changed(const View *view, Task task, uint64_t *seen)
+{
+    const uint64_t before = *seen;
+    *seen = engine_generation(view->engine, task);
+    return *seen != before;
+}
+
+Label view_key(const View *view, Action action)
+{
+    return bindings_name(&view->screen->bindings, action);
+}
+
+void view_draw_panes(View *view, Grid line)
+{
+    int x = 0;
+    for (int pane = 0; view->type->panes[pane]; pane++)
+        x = frame_draw_tab(line, x, view->type->panes[pane], pane == view->pane);
+    const Label hint = text_label("%s next", view_key(view, ACTION_NEXT_PANE).text);
+    if (x + 2 + grid_measure(line, hint.text) <= line.width)
+        grid_text(line, x + 2, 0, STYLE_DIM, hint.text);
+}
+
+void view_draw_notice(Grid grid, const char *text)
+{
+    const int width = MIN(MIN(grid.width - 2, NOTICE_WIDTH), grid_measure(grid, text));
+    const Grid column = grid_part(grid, (grid.width - width) / 2, 0, width, grid.height);
+    const int lines = grid_wrap(grid_part(column, 0, 0, width, 0), 0, STYLE_PLAIN, text);
+    grid_wrap(column, MAX(grid.height - lines, 0) / 2, STYLE_PLAIN, text);
+}
+
+Place view_place(const View *view, Grid grid)
+{
+    if (grid.width == 0 || grid.height == 0)
+        return (Place){0};
+    const int offset = (int)(grid.cells - view->screen->grid.cells);
+    return (Place){offset % grid.stride, offset / grid.stride, grid.width, grid.height};
+}
+
+bool view_clicked(const View *view, Place place, int *x, int *y)
+{
+    *x = view->screen->click_x - place.x;
+    *y = view->screen->click_y - place.y;
+    return *x >= 0 && *x < place.width && *y >= 0 && *y < place.height;
+}
