@@ -55,6 +55,26 @@ reference_game() {
     echo "$folder"
 }
 
+# live ARGUMENT...: runs the generator of simulated games whose players react, leave and buy.
+live() {
+    [[ -x $BENCH_DATA/live ]] || {
+        mkdir -p "$BENCH_DATA"
+        cc -O2 -o "$BENCH_DATA/live" "$SHARED/sim/live.c" -lm
+    }
+    "$BENCH_DATA/live" "$SHARED/sim/quantiles.tsv" "$@"
+}
+
+# live_game SEED SETTING...: prints the folder of such a game, making it if need be.
+live_game() {
+    local name="live $*"
+    local folder=$BENCH_DATA/${name// /_}
+    if [[ ! -s $folder/truth.csv ]]; then
+        mkdir -p "$folder"
+        live "$folder" "seed=$1" "${@:2}" >&2
+    fi
+    echo "$folder"
+}
+
 # measure COMMAND...: sets WALL (seconds) and PEAK (MB), and keeps the output in $SCRATCH/out.
 measure() {
     local start=$EPOCHREALTIME
