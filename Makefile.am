@@ -46,22 +46,22 @@ liblevelscope_a_SOURCES += \
 liblevelscope_a_SOURCES += \
 	src/input/checks/acceptance.c src/input/checks/acceptance.h src/input/checks/audit.c \
 	src/input/checks/audit.h src/input/checks/missing_roles.c src/input/checks/missing_roles.h \
-	src/input/columns/layout.c src/input/columns/layout.h src/input/columns/notation.c \
-	src/input/columns/notation.h src/input/columns/outcomes.c src/input/columns/outcomes.h \
-	src/input/columns/parser.c src/input/columns/parser.h src/input/columns/roles.c \
-	src/input/columns/roles.h src/input/columns/source.c src/input/columns/source.h \
-	src/input/columns/where.c src/input/columns/where.h src/input/input.c src/input/input.h \
-	src/input/pipeline.c src/input/pipeline.h src/input/sql/rows.c src/input/sql/rows.h \
-	src/input/sql/text.c src/input/sql/text.h src/input/sql/warehouse.c \
-	src/input/sql/warehouse.h src/input/starter.c src/input/starter.h src/input/tables.c \
-	src/input/text/bounds.h src/input/text/cell.c src/input/text/cell.h \
-	src/input/text/delimited.c src/input/text/delimited.h src/input/text/header.c \
-	src/input/text/header.h src/input/text/join.c src/input/text/join.h src/input/text/jsonl.c \
-	src/input/text/jsonl.h src/input/text/number.c src/input/text/number.h \
-	src/input/text/paths.c src/input/text/paths.h src/input/text/reader.c \
-	src/input/text/reader.h src/input/text/records.c src/input/text/records.h \
-	src/input/text/stream.c src/input/text/stream.h src/input/text/timestamp.c \
-	src/input/text/timestamp.h
+	src/input/columns/header.c src/input/columns/header.h src/input/columns/join.c \
+	src/input/columns/join.h src/input/columns/reader.c src/input/columns/reader.h \
+	src/input/columns/records.c src/input/columns/records.h src/input/columns/roles.c \
+	src/input/columns/roles.h src/input/input.c src/input/input.h src/input/pipeline.c \
+	src/input/pipeline.h src/input/rows/layout.c src/input/rows/layout.h \
+	src/input/rows/notation.c src/input/rows/notation.h src/input/rows/outcomes.c \
+	src/input/rows/outcomes.h src/input/rows/parser.c src/input/rows/parser.h \
+	src/input/rows/source.c src/input/rows/source.h src/input/rows/where.c \
+	src/input/rows/where.h src/input/sql/rows.c src/input/sql/rows.h src/input/sql/text.c \
+	src/input/sql/text.h src/input/sql/warehouse.c src/input/sql/warehouse.h \
+	src/input/starter.c src/input/starter.h src/input/tables.c src/input/text/bounds.h \
+	src/input/text/cell.c src/input/text/cell.h src/input/text/delimited.c \
+	src/input/text/delimited.h src/input/text/jsonl.c src/input/text/jsonl.h \
+	src/input/text/number.c src/input/text/number.h src/input/text/paths.c \
+	src/input/text/paths.h src/input/text/stream.c src/input/text/stream.h \
+	src/input/text/timestamp.c src/input/text/timestamp.h
 
 liblevelscope_a_SOURCES += \
 	src/sim/board.c src/sim/board.h src/sim/levels.c src/sim/levels.h src/sim/players.c \

@@ -39,7 +39,7 @@ typedef struct {
     ReadingRules rules;
     FileList list;
     Game *game;
-    Names digests;
+    Names checksums;
     InputReport *report;
     Progress *progress;
 } Scan;
@@ -68,9 +68,9 @@ static bool read_rows(const Scan *scan, Reader *reader, Source *source, Error *e
 
 static void drop_if_copy(Scan *scan, const Source *source)
 {
-    const uint32_t known = scan->digests.count;
-    const char *digest = source->digest.text;
-    if (!source->kept || names_add(&scan->digests, digest, strlen(digest)) == known)
+    const uint32_t known = scan->checksums.count;
+    const char *checksum = source->checksum.text;
+    if (!source->kept || names_add(&scan->checksums, checksum, strlen(checksum)) == known)
         return;
     game_drop_file(scan->game, source->file);
     list_add(&scan->report->warnings, "%s is a copy of an earlier file, and counts once.",
@@ -90,7 +90,7 @@ static bool read_file(Scan *scan, const char *path, Error *error)
                      "%s:%" PRIu64 ": what is above the header on line %" PRIu64 " was not read.",
                      reader.name, reader.lost_line, reader.lines_read);
         ok = !reader.columns.count || read_rows(scan, &reader, source, error);
-        source->digest = stream_digest(reader.stream);
+        source->checksum = stream_checksum(reader.stream);
         drop_if_copy(scan, source);
     }
     reader_close(&reader);
@@ -127,7 +127,7 @@ static bool scan_files(Scan *scan, const TextList *paths, const InputConfig *con
          accept_rows(&scan->rules, report->sources + first, count, &report->warnings, error);
     if (ok)
         game_finish(scan->game);
-    names_free(&scan->digests);
+    names_free(&scan->checksums);
     list_free(&scan->list.files);
     rules_free(&scan->rules);
     return ok;

@@ -6,7 +6,7 @@
 
 #include "base/progress.h"
 #include "data/rows/game.h"
-#include "input/columns/source.h"
+#include "input/rows/source.h"
 
 /* Starts as {0}; every read adds to it, and the caller frees it even after a failure. */
 typedef struct {

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <pthread.h>
 
-#include "input/columns/parser.h"
+#include "input/rows/parser.h"
 
 typedef struct {
     const Layout *layout;

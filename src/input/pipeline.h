@@ -5,8 +5,8 @@
 
 #include "base/progress.h"
 #include "data/rows/game.h"
-#include "input/columns/layout.h"
-#include "input/columns/source.h"
+#include "input/rows/layout.h"
+#include "input/rows/source.h"
 
 /* Adds the rows to the game, the counts of rows to the source, and the bytes read to the progress.
  */

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "config/options.h"
-#include "input/columns/outcomes.h"
+#include "input/rows/outcomes.h"
 
 static void add_scalar(Buffer *yaml, const char *text)
 {

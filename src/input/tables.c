@@ -5,9 +5,9 @@
 
 #include "base/memory.h"
 #include "input/checks/acceptance.h"
-#include "input/columns/notation.h"
-#include "input/columns/parser.h"
 #include "input/input.h"
+#include "input/rows/notation.h"
+#include "input/rows/parser.h"
 
 typedef struct TableFile {
     Mapping mapping;

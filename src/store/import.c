@@ -132,7 +132,7 @@ static Holding hold_source(const Edit *edit, const Game *game, ImportKind kind,
 {
     Holding holding = new_holding(edit, kind, source->path);
     holding.file = source->file;
-    holding.digest = source->digest;
+    holding.digest = source->checksum;
     holding.rows = source->kept;
     for (size_t i = 0; i < game->block_count; i++)
         if (game->blocks[i].origin.file == source->file) {
@@ -162,7 +162,7 @@ static void hold_sources(Edit *edit, ImportKind kind, InputReport *report, size_
     bool any_new = false;
     for (size_t i = first; i < report->count; i++) {
         const Source *source = &report->sources[i];
-        const Holding *known = manifest_find(manifest, kind, source->digest.text);
+        const Holding *known = manifest_find(manifest, kind, source->checksum.text);
         if (!source->kept || (known && known->import == import))
             continue;
         Holding holding = hold_source(edit, game, kind, source);

@@ -3,7 +3,7 @@
 
 #include "config/file.h"
 #include "data/counts/filter.h"
-#include "input/columns/layout.h"
+#include "input/rows/layout.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

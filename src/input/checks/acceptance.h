@@ -1,9 +1,9 @@
-/* Judges files that were read together: what to warn of, and whether to trust them at all. */
+/* Checks files that were read together: what to warn of, and whether to refuse them. */
 #ifndef INPUT_CHECKS_ACCEPTANCE_H
 #define INPUT_CHECKS_ACCEPTANCE_H
 
-#include "input/columns/layout.h"
-#include "input/columns/source.h"
+#include "input/rows/layout.h"
+#include "input/rows/source.h"
 
 /* Fails if the config names a column that none of the files has. */
 MUST_CHECK bool accept_names(const ReadingRules *rules, const Source *sources, size_t count,

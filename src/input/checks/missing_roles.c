@@ -48,7 +48,7 @@ static void warn_of_need(const Need *need, Shape shape, const Source *sources, s
              role_name(need->role));
 }
 
-/* Where the config names the column, verdict_on_names speaks of the files that lack it. */
+/* Where the config names the column, accept_names speaks of the files that lack it. */
 void missing_roles_in_files(const ReadingRules *rules, const Source *sources, size_t count,
                             TextList *warnings)
 {

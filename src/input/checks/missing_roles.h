@@ -3,8 +3,8 @@
 #define INPUT_CHECKS_MISSING_ROLES_H
 
 #include "data/rows/game.h"
-#include "input/columns/layout.h"
-#include "input/columns/source.h"
+#include "input/rows/layout.h"
+#include "input/rows/source.h"
 
 /* Among files that were read together. */
 void missing_roles_in_files(const ReadingRules *rules, const Source *sources, size_t count,

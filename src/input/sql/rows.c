@@ -1,7 +1,7 @@
 #include "input/sql/rows.h"
 
 #include "base/memory.h"
-#include "input/columns/parser.h"
+#include "input/rows/parser.h"
 #include "input/text/timestamp.h"
 
 #define NUMBER "^[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0-9][0-9]?)?$"

@@ -1,8 +1,8 @@
-/* The reader's rules for one row (input/columns/parser.c), in SQL. */
+/* The reader's rules for one row (input/rows/parser.c), in SQL. */
 #ifndef INPUT_SQL_ROWS_H
 #define INPUT_SQL_ROWS_H
 
-#include "input/columns/layout.h"
+#include "input/rows/layout.h"
 #include "input/sql/text.h"
 
 /* A warehouse's table of attempts. */

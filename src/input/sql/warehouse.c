@@ -1,7 +1,7 @@
 #include "input/sql/warehouse.h"
 
 #include "base/memory.h"
-#include "input/columns/parser.h"
+#include "input/rows/parser.h"
 #include "input/sql/rows.h"
 #include "input/text/paths.h"
 

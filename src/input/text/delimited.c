@@ -3,6 +3,8 @@
 #include <endian.h>
 #include <stdint.h>
 
+#include "base/stats.h"
+
 /* As in libcsv, a quote opens a field only at its start; elsewhere it is an inch mark. */
 static bool opens_field(Syntax syntax, const char *text, const char *quote)
 {
@@ -38,6 +40,16 @@ size_t delimited_whole(Syntax syntax, const char *text, size_t length)
             break;
     }
     return whole;
+}
+
+Buffer delimited_sample(Syntax syntax, const Buffer *text, size_t size, bool whole)
+{
+    size_t length = MIN(text->length, size);
+    if (length < text->length || !whole)
+        length = delimited_whole(syntax, text->bytes, length);
+    Buffer sample = {0};
+    buffer_add(&sample, text->bytes, length);
+    return sample;
 }
 
 static bool is_space(char c)

@@ -1,4 +1,9 @@
-/* Delimited text: where its records end, and their fields. libcsv reads those with a quote. */
+/* Delimited text: where its records end, and their fields. libcsv reads those with a quote.
+ *
+ * Quotes are also scanned here, ahead of libcsv, for what it cannot tell. Threads parse chunks that
+ * must end between records, and only a parse of all that went before would show libcsv where.
+ * Its callbacks give no position, so no line for a message. And it either takes text after a
+ * closing quote as part of the field, or in strict mode refuses an inch mark as well. */
 #ifndef INPUT_TEXT_DELIMITED_H
 #define INPUT_TEXT_DELIMITED_H
 
@@ -15,6 +20,10 @@ typedef struct {
 
 /* How many of the text's bytes are whole records, each with its line end. */
 size_t delimited_whole(Syntax syntax, const char *text, size_t length);
+
+/* A copy of the records that start a text, up to about `size` bytes. `whole` says that the text
+ * runs to the end of its file, so that its last record needs no line end. */
+Buffer delimited_sample(Syntax syntax, const Buffer *text, size_t size, bool whole);
 
 typedef enum { SPLIT_DONE, SPLIT_STRAY_QUOTE, SPLIT_OPEN_QUOTE } SplitStatus;
 

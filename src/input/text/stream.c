@@ -155,7 +155,7 @@ uint64_t stream_position(const Stream *stream)
     return offset < 0 ? 0 : (uint64_t)offset;
 }
 
-Label stream_digest(const Stream *stream)
+Label stream_checksum(const Stream *stream)
 {
     return text_label("%08lx-%" PRIu64, stream->checksum, stream->length);
 }

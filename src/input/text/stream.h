@@ -20,7 +20,7 @@ bool stream_ended(const Stream *stream);
 uint64_t stream_position(const Stream *stream);
 
 /* The CRC-32 and the length of the content so far. Project files store it. */
-Label stream_digest(const Stream *stream);
+Label stream_checksum(const Stream *stream);
 void stream_close(Stream *stream);
 
 #endif

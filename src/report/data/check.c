@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "input/checks/audit.h"
-#include "input/columns/layout.h"
+#include "input/rows/layout.h"
 
 static const Column FILE_COLUMNS[] = {
     {"file", "file", "the file's path", .kind = KIND_TEXT},

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "data/rows/ids.h"
-#include "input/columns/layout.h"
+#include "input/rows/layout.h"
 #include "input/text/timestamp.h"
 
 static const Notation IN_COMMAS = {.customary = DECIMAL_POINT};

@@ -1,4 +1,4 @@
-#include "input/text/join.h"
+#include "input/columns/join.h"
 
 #include "data/rows/ids.h"
 #include "input/text/bounds.h"

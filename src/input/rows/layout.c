@@ -1,7 +1,7 @@
-#include "input/columns/layout.h"
+#include "input/rows/layout.h"
 
 #include "base/memory.h"
-#include "input/columns/notation.h"
+#include "input/rows/notation.h"
 
 bool rules_parse(ReadingRules *rules, const InputConfig *config, FileKind kind, Error *error)
 {

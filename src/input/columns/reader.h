@@ -1,10 +1,10 @@
 /* One file as a table: its columns, and its text in chunks of whole records. Any thread can then
- * parse a chunk with input/text/records.h. */
-#ifndef INPUT_TEXT_READER_H
-#define INPUT_TEXT_READER_H
+ * parse a chunk with input/columns/records.h. */
+#ifndef INPUT_COLUMNS_READER_H
+#define INPUT_COLUMNS_READER_H
 
+#include "input/columns/join.h"
 #include "input/text/delimited.h"
-#include "input/text/join.h"
 #include "input/text/stream.h"
 
 typedef struct {
@@ -27,9 +27,6 @@ MUST_CHECK bool reader_open(Reader *reader, const char *path, const InputConfig 
  * start, for records_next to refuse by line. */
 MUST_CHECK bool reader_next(Reader *reader, Buffer *chunk, Error *error);
 bool reader_ended(const Reader *reader);
-
-/* A copy of the records that start the next chunk, up to about `size` bytes. */
-Buffer reader_sample(const Reader *reader, size_t size);
 void reader_close(Reader *reader);
 
 #endif

@@ -1,6 +1,6 @@
 /* The row filter: a row is read if it meets every condition. */
-#ifndef INPUT_COLUMNS_WHERE_H
-#define INPUT_COLUMNS_WHERE_H
+#ifndef INPUT_ROWS_WHERE_H
+#define INPUT_ROWS_WHERE_H
 
 #include "base/list.h"
 #include "input/text/cell.h"

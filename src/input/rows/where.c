@@ -1,4 +1,4 @@
-#include "input/columns/where.h"
+#include "input/rows/where.h"
 
 #include "base/memory.h"
 #include "base/text.h"

@@ -1,11 +1,11 @@
 /* Turns a chunk of telemetry into a batch of rows, and sets aside those that are impossible in
  * themselves. Each thread has its own parser. */
-#ifndef INPUT_COLUMNS_PARSER_H
-#define INPUT_COLUMNS_PARSER_H
+#ifndef INPUT_ROWS_PARSER_H
+#define INPUT_ROWS_PARSER_H
 
-#include "input/columns/layout.h"
-#include "input/columns/source.h"
-#include "input/text/records.h"
+#include "input/columns/records.h"
+#include "input/rows/layout.h"
+#include "input/rows/source.h"
 
 typedef struct {
     const Layout *layout;

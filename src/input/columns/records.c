@@ -1,8 +1,8 @@
-#include "input/text/records.h"
+#include "input/columns/records.h"
 
 #include "base/memory.h"
 #include "base/stats.h"
-#include "input/text/header.h"
+#include "input/columns/header.h"
 
 static const FileCell EMPTY = {"", 0};
 

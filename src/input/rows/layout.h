@@ -1,11 +1,11 @@
 /* The config's rules for reading telemetry, and what they make of one file's columns. */
-#ifndef INPUT_COLUMNS_LAYOUT_H
-#define INPUT_COLUMNS_LAYOUT_H
+#ifndef INPUT_ROWS_LAYOUT_H
+#define INPUT_ROWS_LAYOUT_H
 
-#include "input/columns/outcomes.h"
-#include "input/columns/where.h"
+#include "input/columns/reader.h"
+#include "input/rows/outcomes.h"
+#include "input/rows/where.h"
 #include "input/text/number.h"
-#include "input/text/reader.h"
 
 /* A column by which the output of the warehouse queries is known. */
 #define REDUCED_MARK "levelscope_sql"

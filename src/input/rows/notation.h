@@ -1,9 +1,9 @@
 /* What a file's first rows show about the way that its values are written. */
-#ifndef INPUT_COLUMNS_NOTATION_H
-#define INPUT_COLUMNS_NOTATION_H
+#ifndef INPUT_ROWS_NOTATION_H
+#define INPUT_ROWS_NOTATION_H
 
+#include "input/columns/reader.h"
 #include "input/text/number.h"
-#include "input/text/reader.h"
 
 /* From the config, the separator, and the columns that `numeric` marks. */
 Notation notation_detect(const Reader *reader, const InputConfig *config, const bool *numeric);

@@ -1,7 +1,7 @@
-#include "input/text/reader.h"
+#include "input/columns/reader.h"
 
 #include "base/stats.h"
-#include "input/text/header.h"
+#include "input/columns/header.h"
 
 /* With its rows, a chunk stays in a core's own cache. */
 enum { CHUNK_BYTES = 1 << 18 };
@@ -33,10 +33,15 @@ bool reader_open(Reader *reader, const char *path, const InputConfig *config,
     reader->stream = stream_open(path, config->encoding, error);
     if (!reader->stream || !read_head(reader, error))
         return error_prefix(error, "%s", reader->name);
-    if (!header_read(reader, config, error))
-        return false;
+    const FileStart file = {reader->name, mapping, &reader->ahead, stream_ended(reader->stream)};
+    Header header;
+    const bool ok = header_read(&header, &file, config, error);
+    reader->syntax = header.syntax;
+    reader->columns = header.columns;
+    reader->lines_read = header.lines;
+    reader->lost_line = header.lost_line;
     reader->join = join_find(&reader->columns, mapping);
-    return true;
+    return ok;
 }
 
 bool reader_next(Reader *reader, Buffer *chunk, Error *error)
@@ -63,17 +68,6 @@ bool reader_next(Reader *reader, Buffer *chunk, Error *error)
 bool reader_ended(const Reader *reader)
 {
     return stream_ended(reader->stream) && reader->ahead.length == 0;
-}
-
-Buffer reader_sample(const Reader *reader, size_t size)
-{
-    const Buffer *ahead = &reader->ahead;
-    size_t length = MIN(ahead->length, size);
-    if (length < ahead->length || !stream_ended(reader->stream))
-        length = delimited_whole(reader->syntax, ahead->bytes, length);
-    Buffer sample = {0};
-    buffer_add(&sample, ahead->bytes, length);
-    return sample;
 }
 
 void reader_close(Reader *reader)

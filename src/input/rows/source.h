@@ -1,6 +1,6 @@
 /* How one file was understood, and what became of its rows. */
-#ifndef INPUT_COLUMNS_SOURCE_H
-#define INPUT_COLUMNS_SOURCE_H
+#ifndef INPUT_ROWS_SOURCE_H
+#define INPUT_ROWS_SOURCE_H
 
 #include "base/text.h"
 #include "data/rows/batch.h"
@@ -18,9 +18,9 @@ typedef struct {
 } Rejection;
 
 typedef struct {
-    char *path;    /* "standard input" for "-" */
-    Label digest;  /* of the content, whatever its name or compression */
-    uint32_t file; /* its origin in the game */
+    char *path;     /* "standard input" for "-" */
+    Label checksum; /* of the content, whatever its name or compression */
+    uint32_t file;  /* its origin in the game */
     FileKind kind;
     Shape shape;
     bool reduced; /* by our own queries, so that the config's names do not apply */

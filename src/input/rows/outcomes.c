@@ -1,4 +1,4 @@
-#include "input/columns/outcomes.h"
+#include "input/rows/outcomes.h"
 
 #include <strings.h>
 

@@ -1,6 +1,6 @@
-#include "input/columns/notation.h"
+#include "input/rows/notation.h"
 
-#include "input/text/records.h"
+#include "input/columns/records.h"
 #include "input/text/timestamp.h"
 
 enum { SAMPLE_BYTES = 1 << 16 };
@@ -12,7 +12,9 @@ typedef struct {
 
 static FirstRows rows_open(const Reader *reader)
 {
-    FirstRows rows = {reader_sample(reader, SAMPLE_BYTES), records_new(reader)};
+    const bool whole = stream_ended(reader->stream);
+    FirstRows rows = {delimited_sample(reader->syntax, &reader->ahead, SAMPLE_BYTES, whole),
+                      records_new(reader)};
     records_start(rows.records, &rows.text);
     return rows;
 }

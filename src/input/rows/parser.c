@@ -1,4 +1,4 @@
-#include "input/columns/parser.h"
+#include "input/rows/parser.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "input/text/header.h"
+#include "input/columns/header.h"
 
 #include <inttypes.h>
 
@@ -58,18 +58,18 @@ static bool is_better(const Candidate *line, const Candidate *best)
 }
 
 /* Tries the first lines with one separator, and improves on `best` if it can. */
-static void search_lines(const Reader *reader, char separator, Candidate *best)
+static void search_lines(const FileStart *file, Syntax syntax, Candidate *best)
 {
     Splitter *splitter = NEW(Splitter, 1);
-    splitter_init(splitter, (Syntax){separator, reader->syntax.newline});
-    char *text = COPY(char, reader->ahead.bytes, reader->ahead.length + 1), *at = text;
-    char *end = text + reader->ahead.length;
+    splitter_init(splitter, syntax);
+    char *text = COPY(char, file->text->bytes, file->text->length + 1), *at = text;
+    char *end = text + file->text->length;
     Candidate fullest = {0};
     for (uint64_t number = 1; at < end && number <= SEARCHED_LINES; number++) {
         if (best->roles > 1 && number > best->line)
             break;
         const bool split = splitter_next(splitter, &at, end) == SPLIT_DONE;
-        Candidate line = split ? judge_line(splitter, reader->mapping) : (Candidate){0};
+        Candidate line = split ? judge_line(splitter, file->mapping) : (Candidate){0};
         line.line = number;
         line.next_line = (number += splitter->breaks) + 1;
         line.end = at - text;
@@ -98,50 +98,46 @@ static bool parse_separator(const char *stated, char *separator, Error *error)
     return true;
 }
 
-static bool check_size(const Reader *reader, const Candidate *header, Error *error)
+static bool check_size(const FileStart *file, const Candidate *best, Error *error)
 {
-    if (header->count > MAX_COLUMNS)
-        return error_set(error, ERROR_DATA, "%s:%" PRIu64 ": more than %d columns", reader->name,
-                         header->line, MAX_COLUMNS);
-    if (header->end > MAX_LINE_BYTES)
+    if (best->count > MAX_COLUMNS)
+        return error_set(error, ERROR_DATA, "%s:%" PRIu64 ": more than %d columns", file->name,
+                         best->line, MAX_COLUMNS);
+    if (best->end > MAX_LINE_BYTES)
         return error_set(error, ERROR_DATA, "%s:%" PRIu64 ": the line is longer than %d bytes",
-                         reader->name, header->line, MAX_LINE_BYTES);
+                         file->name, best->line, MAX_LINE_BYTES);
     return true;
 }
 
-static void use_stated_header(Reader *reader, const TextList *names)
-{
-    for (size_t i = 0; i < names->count; i++)
-        list_add(&reader->columns, "%s", names->items[i]);
-}
-
-static bool read_delimited(Reader *reader, const InputConfig *config, Error *error)
+static bool read_delimited(Header *header, const FileStart *file, const InputConfig *config,
+                           Error *error)
 {
     char separators[] = ",\t;|";
-    if (config->separator && reader->mapping->kind == FILE_TELEMETRY) {
+    if (config->separator && file->mapping->kind == FILE_TELEMETRY) {
         separators[1] = '\0';
         if (!parse_separator(config->separator, &separators[0], error))
             return false;
     }
-    Candidate header = {.separator = separators[0]};
+    Candidate best = {.separator = separators[0]};
     for (const char *separator = separators; *separator; separator++)
-        search_lines(reader, *separator, &header);
-    reader->syntax.separator = header.separator;
-    const bool has_its_own = header.roles > 1 && !header.has_number;
-    if (config->header.count && reader->mapping->kind == FILE_TELEMETRY && !has_its_own) {
-        list_free(&header.names);
-        use_stated_header(reader, &config->header);
-        header = (Candidate){.line = 1, .count = config->header.count};
-        return check_size(reader, &header, error);
+        search_lines(file, (Syntax){*separator, header->syntax.newline}, &best);
+    header->syntax.separator = best.separator;
+    const bool has_its_own = best.roles > 1 && !best.has_number;
+    if (config->header.count && file->mapping->kind == FILE_TELEMETRY && !has_its_own) {
+        list_free(&best.names);
+        for (size_t i = 0; i < config->header.count; i++)
+            list_add(&header->columns, "%s", config->header.items[i]);
+        best = (Candidate){.line = 1, .count = config->header.count};
+        return check_size(file, &best, error);
     }
-    reader->columns = header.names;
-    if (!header.filled)
-        return error_set(error, ERROR_DATA, "%s: no header in the first %d lines", reader->name,
+    header->columns = best.names;
+    if (!best.filled)
+        return error_set(error, ERROR_DATA, "%s: no header in the first %d lines", file->name,
                          SEARCHED_LINES);
-    reader->lines_read = header.next_line - 1;
-    reader->lost_line = header.row_line;
-    drop(&reader->ahead, header.end);
-    return check_size(reader, &header, error);
+    header->lines = best.next_line - 1;
+    header->lost_line = best.row_line;
+    drop(file->text, best.end);
+    return check_size(file, &best, error);
 }
 
 typedef struct {
@@ -160,32 +156,32 @@ static bool collect_path(JsonVisitor *self, const char *path, JsonObject *value,
            error_set(error, ERROR_DATA, "more than %d columns", MAX_COLUMNS);
 }
 
-static bool read_json_paths(Reader *reader, Error *error)
+static bool read_json_paths(Header *header, const FileStart *file, Error *error)
 {
-    PathCollector collector = {.visitor = {collect_path}, .mapping = reader->mapping};
+    PathCollector collector = {.visitor = {collect_path}, .mapping = file->mapping};
     JsonLine json = {0};
-    Buffer sample = reader_sample(reader, reader->ahead.length);
+    Buffer sample = delimited_sample(header->syntax, file->text, file->text->length, file->whole);
     uint64_t line = 0;
     bool ok = true;
     for (char *at = sample.bytes, *end = at + sample.length; ok && at < end; line++) {
-        char *newline = memchr(at, reader->syntax.newline, end - at);
+        char *newline = memchr(at, header->syntax.newline, end - at);
         const FileCell text = {at, (newline ? newline : end) - at};
         at[text.length] = '\0';
         ok = jsonl_read(&json, text, &collector.visitor, error) != JSON_REFUSED;
         at += text.length + 1;
     }
     for (uint32_t i = 0; i < collector.paths.count; i++)
-        list_add(&reader->columns, "%s", names_get(&collector.paths, i));
+        list_add(&header->columns, "%s", names_get(&collector.paths, i));
     names_free(&collector.paths);
     jsonl_free(&json);
     buffer_free(&sample);
     if (!ok)
-        return error_prefix(error, "%s:%" PRIu64, reader->name, line);
-    return reader->columns.count > 0 ||
+        return error_prefix(error, "%s:%" PRIu64, file->name, line);
+    return header->columns.count > 0 ||
            error_set(error, ERROR_DATA,
                      "%s:1: expected one whole JSON object on each line, of up to %d bytes. "
                      "This makes them: jq -c . FILE",
-                     reader->name, MAX_LINE_BYTES);
+                     file->name, MAX_LINE_BYTES);
 }
 
 /* A comment or a code fence above JSON does not make it delimited text. */
@@ -198,27 +194,28 @@ static const char *skip_remarks(const char *text, char newline)
     return text;
 }
 
-bool header_read(Reader *reader, const InputConfig *config, Error *error)
+bool header_read(Header *header, const FileStart *file, const InputConfig *config, Error *error)
 {
-    Buffer *head = &reader->ahead;
+    Buffer *head = file->text;
+    *header = (Header){0};
     if (strncmp(head->bytes, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
         drop(head, strlen(BYTE_ORDER_MARK));
     const bool only_returns = !strchr(head->bytes, '\n') && strchr(head->bytes, '\r');
-    reader->syntax.newline = only_returns ? '\r' : '\n';
+    header->syntax.newline = only_returns ? '\r' : '\n';
 
     const char *first = head->bytes + strspn(head->bytes, SPACES);
-    if (first == head->bytes + head->length && stream_ended(reader->stream)) {
+    if (first == head->bytes + head->length && file->whole) {
         drop(head, head->length);
         return true;
     }
-    first = skip_remarks(first, reader->syntax.newline);
+    first = skip_remarks(first, header->syntax.newline);
     const char *second = *first ? first + 1 + strspn(first + 1, SPACES) : first;
     if (*first == '[' && *second == '{')
         return error_set(error, ERROR_DATA,
                          "%s: this is one JSON array, not JSON Lines. Pipe it: jq -c '.[]' FILE | "
                          "levelscope -",
-                         reader->name);
+                         file->name);
     if (*first == '{' && (*second == '"' || *second == '}'))
-        return read_json_paths(reader, error);
-    return read_delimited(reader, config, error);
+        return read_json_paths(header, file, error);
+    return read_delimited(header, file, config, error);
 }

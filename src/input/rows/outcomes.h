@@ -1,6 +1,6 @@
 /* What the cells of the outcome column mean. */
-#ifndef INPUT_COLUMNS_OUTCOMES_H
-#define INPUT_COLUMNS_OUTCOMES_H
+#ifndef INPUT_ROWS_OUTCOMES_H
+#define INPUT_ROWS_OUTCOMES_H
 
 #include "base/list.h"
 #include "data/rows/batch.h"

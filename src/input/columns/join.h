@@ -1,7 +1,7 @@
 /* A level whose id is spread over several columns, such as a world and a stage in it. They become
  * one more column, named "world+stage", with values such as "3:12". */
-#ifndef INPUT_TEXT_JOIN_H
-#define INPUT_TEXT_JOIN_H
+#ifndef INPUT_COLUMNS_JOIN_H
+#define INPUT_COLUMNS_JOIN_H
 
 #include "base/buffer.h"
 #include "input/columns/roles.h"

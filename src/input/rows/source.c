@@ -1,4 +1,4 @@
-#include "input/columns/source.h"
+#include "input/rows/source.h"
 
 #include <stdio.h>
 #include <string.h>

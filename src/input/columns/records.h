@@ -1,11 +1,11 @@
 /* The records of a chunk, as a cell for each of the reader's columns. Blank rows and repeats of
  * the header are passed over. Each thread has its own Records. */
-#ifndef INPUT_TEXT_RECORDS_H
-#define INPUT_TEXT_RECORDS_H
+#ifndef INPUT_COLUMNS_RECORDS_H
+#define INPUT_COLUMNS_RECORDS_H
 
 #include "data/rows/names.h"
+#include "input/columns/reader.h"
 #include "input/text/jsonl.h"
-#include "input/text/reader.h"
 
 typedef enum {
     RECORD_READ,
