@@ -65,8 +65,8 @@ liblevelscope_a_SOURCES += \
 
 liblevelscope_a_SOURCES += \
 	src/sim/board.c src/sim/board.h src/sim/levels.c src/sim/levels.h src/sim/players.c \
-	src/sim/players.h src/sim/playtest.c src/sim/playtest.h src/sim/sim.c src/sim/sim.h \
-	src/sim/streams.h src/sim/world.c src/sim/world.h src/sim/write.c
+	src/sim/players.h src/sim/playtest.c src/sim/playtest.h src/sim/settings.h src/sim/sim.c \
+	src/sim/sim.h src/sim/streams.h src/sim/world.c src/sim/world.h src/sim/write.c
 
 liblevelscope_a_SOURCES += \
 	src/players/evaluate/evaluation.c src/players/evaluate/evaluation.h \

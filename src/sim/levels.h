@@ -2,8 +2,9 @@
 #ifndef SIM_LEVELS_H
 #define SIM_LEVELS_H
 
+#include "data/rows/game.h"
 #include "sim/board.h"
-#include "sim/sim.h"
+#include "sim/settings.h"
 
 typedef enum {
     FAULT_NONE,

@@ -2,6 +2,7 @@
 #ifndef SIM_PLAYTEST_H
 #define SIM_PLAYTEST_H
 
+#include "base/progress.h"
 #include "sim/players.h"
 #include "sim/streams.h"
 

@@ -5,18 +5,7 @@
 
 #include "base/progress.h"
 #include "data/rows/game.h"
-
-typedef enum {
-    PLANT_NATURAL,  /* the demo: a few levels are off, and a few were re-tuned */
-    PLANT_NONE,     /* every level is on target */
-    PLANT_PROBLEMS, /* problems of every kind, on about one level in eight */
-} Plant;
-
-typedef struct {
-    uint64_t seed;
-    int player_count, level_count; /* 0 for the demo's */
-    Plant plant;
-} SimSettings;
+#include "sim/settings.h"
 
 /* Fills two empty games: the players' telemetry with both tables, and the bots' playtests. The
  * caller frees them, also after a failure. */

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "data/counts/slice.h"
+#include "sim/sim.h"
 #include "sim/world.h"
 
 static Recipe four_colours(int reds)
@@ -83,34 +84,34 @@ TEST(thinking_wins_sooner_but_does_not_catch_stars)
 
 typedef struct {
     BatchSink sink;
-    uint64_t digest;
-} HtmlReport;
+    uint64_t sum;
+} Checksum;
 
-static bool digest_rows(BatchSink *sink, const Batch *batch, Error *error)
+static bool add_rows(BatchSink *sink, const Batch *batch, Error *error)
 {
     (void)error;
-    uint64_t *digest = &((HtmlReport *)sink)->digest;
+    uint64_t *sum = &((Checksum *)sink)->sum;
     for (const Row *row = batch->rows; row < batch->rows + batch->count; row++)
-        *digest = random_mix(*digest + row->time) + row->moves_used + row->move_limit;
+        *sum = random_mix(*sum + row->time) + row->moves_used + row->move_limit;
     return true;
 }
 
-static uint64_t digest_of(uint64_t seed, int threads)
+static uint64_t checksum_of(uint64_t seed, int threads)
 {
     omp_set_num_threads(threads);
     World world;
-    HtmlReport digest = {{digest_rows}};
+    Checksum checksum = {{add_rows}};
     Error error;
     assert_true(world_build(&world, &(SimSettings){seed, 200, 12}, NULL, &error));
-    assert_true(world_play(&world, &digest.sink, NULL, &error));
+    assert_true(world_play(&world, &checksum.sink, NULL, &error));
     world_free(&world);
-    return digest.digest;
+    return checksum.sum;
 }
 
 TEST(the_seed_decides_the_game_and_the_threads_do_not)
 {
-    assert_int_equal(digest_of(1, 1), digest_of(1, 3));
-    assert_int_not_equal(digest_of(1, 2), digest_of(2, 2));
+    assert_int_equal(checksum_of(1, 1), checksum_of(1, 3));
+    assert_int_not_equal(checksum_of(1, 2), checksum_of(2, 2));
 }
 
 TEST(the_telemetry_has_all_that_a_studio_logs)
