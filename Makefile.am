@@ -25,15 +25,15 @@ liblevelscope_a_SOURCES += \
 	src/config/options.c src/config/options.h src/config/yaml.c src/config/yaml.h
 
 liblevelscope_a_SOURCES += \
-	src/data/counts/caveats.c src/data/counts/caveats.h src/data/counts/counter.c \
-	src/data/counts/counter.h src/data/counts/counting_rules.c \
-	src/data/counts/counting_rules.h src/data/counts/filter.c src/data/counts/filter.h \
-	src/data/counts/live.c src/data/counts/live.h src/data/counts/lookup.c \
-	src/data/counts/pairs.c src/data/counts/pairs.h src/data/counts/skill.c \
-	src/data/counts/skill.h src/data/counts/slice.c src/data/counts/slice.h \
-	src/data/counts/version.c src/data/counts/version.h src/data/counts/walk.c \
-	src/data/rows/attributes.c src/data/rows/attributes.h src/data/rows/batch.c \
-	src/data/rows/batch.h src/data/rows/block.c src/data/rows/block.h \
+	src/data/counts/caveats.c src/data/counts/caveats.h src/data/counts/churn.c \
+	src/data/counts/churn.h src/data/counts/counter.c src/data/counts/counter.h \
+	src/data/counts/counting_rules.c src/data/counts/counting_rules.h src/data/counts/filter.c \
+	src/data/counts/filter.h src/data/counts/live.c src/data/counts/live.h \
+	src/data/counts/lookup.c src/data/counts/pairs.c src/data/counts/pairs.h \
+	src/data/counts/skill.c src/data/counts/skill.h src/data/counts/slice.c \
+	src/data/counts/slice.h src/data/counts/version.c src/data/counts/version.h \
+	src/data/counts/walk.c src/data/rows/attributes.c src/data/rows/attributes.h \
+	src/data/rows/batch.c src/data/rows/batch.h src/data/rows/block.c src/data/rows/block.h \
 	src/data/rows/chronology.c src/data/rows/chronology.h src/data/rows/game.c \
 	src/data/rows/game.h src/data/rows/history.c src/data/rows/history.h src/data/rows/ids.c \
 	src/data/rows/ids.h src/data/rows/names.c src/data/rows/names.h \
@@ -106,11 +106,14 @@ liblevelscope_a_SOURCES += \
 	src/moves/tail.h src/moves/whatif.c
 
 liblevelscope_a_SOURCES += \
-	src/tuning/compare.c src/tuning/compare.h src/tuning/mix.c src/tuning/mix.h \
-	src/tuning/outliers.c src/tuning/outliers.h src/tuning/plan.c src/tuning/plan.h \
-	src/tuning/problems.c src/tuning/problems.h src/tuning/propose.c src/tuning/propose.h \
-	src/tuning/survey.h src/tuning/survey_difficulty.c src/tuning/survey_players.c \
-	src/tuning/survey_reactions.c src/tuning/targets.c src/tuning/targets.h
+	src/tuning/compare.c src/tuning/compare.h src/tuning/comparison.c src/tuning/comparison.h \
+	src/tuning/mix.c src/tuning/mix.h src/tuning/outliers.c src/tuning/outliers.h \
+	src/tuning/plan.c src/tuning/plan.h src/tuning/plan_effect.c src/tuning/plan_effect.h \
+	src/tuning/plan_state.c src/tuning/plan_state.h src/tuning/problem.h src/tuning/problems.c \
+	src/tuning/problems.h src/tuning/propose.c src/tuning/propose.h src/tuning/score.c \
+	src/tuning/score.h src/tuning/search.c src/tuning/search.h src/tuning/search_difficulty.c \
+	src/tuning/search_players.c src/tuning/search_reactions.c src/tuning/targets.c \
+	src/tuning/targets.h
 
 liblevelscope_a_SOURCES += \
 	src/store/archive.c src/store/archive.h src/store/codec.c src/store/codec.h \

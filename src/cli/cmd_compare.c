@@ -16,47 +16,6 @@ static Page *score_plan(Engine *engine, Error *error)
     return NULL;
 }
 
-/* Without --by, the sides say what they are. */
-static bool choose_kind(CompareBy *by, const Request *request, const Game *game, Error *error)
-{
-    static const char *const NAMES[] = {
-        [BY_VERSION] = "version", [BY_GROUP] = "group", [BY_DATE] = "date"};
-    const char *side = request->before ? request->before : request->after;
-    if (!request->by) {
-        *by = request->split || (side && strstr(side, ".."))     ? BY_DATE
-              : side && names_find(&game->groups, side) != NO_ID ? BY_GROUP
-                                                                 : BY_VERSION;
-        return true;
-    }
-    for (*by = 0; *by < COUNT_OF(NAMES); ++*by)
-        if (strcmp(request->by, NAMES[*by]) == 0)
-            return true;
-    return error_set(error, ERROR_USAGE, "--by is version, group, date or plan, not '%s'",
-                     request->by);
-}
-
-static bool set_contrast(Engine *engine, const Request *request, Error *error)
-{
-    Contrast contrast = {.before = request->before, .after = request->after};
-    if (!choose_kind(&contrast.by, request, engine_game(engine), error))
-        return false;
-    if (!request->split) {
-        engine_set_contrast(engine, contrast);
-        return true;
-    }
-    const Time split = calendar_parse(request->split);
-    if (contrast.by != BY_DATE || request->before || request->after)
-        return error_set(error, ERROR_USAGE,
-                         "--split compares dates, in place of --before and --after");
-    if (split == TIME_NONE || split % TIME_DAY)
-        return error_set(error, ERROR_USAGE, "--split needs a date such as 2026-03-01, not '%s'",
-                         request->split);
-    const Label before = text_label("..%s", calendar_format_date(split - TIME_DAY).text);
-    const Label after = text_label("%s..", calendar_format_date(split).text);
-    engine_set_contrast(engine, (Contrast){BY_DATE, before.text, after.text});
-    return true;
-}
-
 static const Comparison *find_level(const Engine *engine, const TextList *levels, Error *error)
 {
     const uint32_t level = names_find(&engine_slice(engine)->levels, levels->items[0]);
@@ -75,8 +34,13 @@ static const Comparison *find_level(const Engine *engine, const TextList *levels
 
 static Page *compare_levels(Engine *engine, const Config *config, Error *error)
 {
-    if (!cli_need(engine, TASK_SLICE, error) || !set_contrast(engine, &config->request, error) ||
-        !cli_need(engine, TASK_COMPARISONS, error))
+    Contrast contrast;
+    Label dates[2];
+    if (!cli_need(engine, TASK_SLICE, error) ||
+        !contrast_read(&contrast, dates, &config->request, engine_game(engine), error))
+        return NULL;
+    engine_set_contrast(engine, contrast);
+    if (!cli_need(engine, TASK_COMPARISONS, error))
         return NULL;
     if (!config->request.levels.count)
         return comparisons_page(engine_comparisons(engine));

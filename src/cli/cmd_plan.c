@@ -4,11 +4,6 @@
 #include "render/write.h"
 #include "report/tuning/plan.h"
 
-typedef struct {
-    Proposal *items; /* with room for every live level */
-    size_t count;
-} Proposals;
-
 static bool sync_plan(PlanFile *file, Error *error)
 {
     TextList clashes = {0};
@@ -71,63 +66,12 @@ static bool check_request(const Engine *engine, const Request *request, Error *e
                      "column to the levels table");
 }
 
-static void propose_each(Proposals *proposals, const Engine *engine, const Config *config,
-                         Range range)
-{
-    const Slice *slice = engine_slice(engine);
-    const Request *request = &config->request;
-    for (uint32_t i = 0; i < slice->live_count; i++) {
-        const uint32_t version = slice->live[i];
-        const char *id = slice_level_id(slice, version);
-        if (!range_holds(range, slice, version) || slice_find(slice, id, NULL) != version ||
-            (request->levels.count && !list_has(&request->levels, id)))
-            continue;
-        const Target target = engine_targets(engine)->of[version];
-        proposals->items[proposals->count++] =
-            request->limit
-                ? (Proposal){version, VERDICT_CHANGE, target, .limit = request->limit}
-                : propose_limit(engine_moves(engine), version, target, config->tuning.max_change);
-    }
-}
-
-/* A change that is waiting to ship, or was rolled back, gives way only to one that names its level.
- */
-static bool may_replace(const Change *earlier, const Proposal *proposal, const Config *config,
-                        const Slice *slice, TextList *warnings)
-{
-    const ChangeState standing = earlier ? plan_change_state(earlier, slice) : CHANGE_UNKNOWN;
-    if (standing != CHANGE_PENDING && standing != CHANGE_ROLLED_BACK)
-        return true;
-    const bool named = config->request.levels.count > 0;
-    if (earlier->new_limit != proposal->limit)
-        list_add(warnings, "Level %s was already planned at %d%s%s; %s %d.", earlier->level,
-                 earlier->new_limit, *earlier->author ? " by " : "", earlier->author,
-                 named ? "it is now" : "name it with --level to make it", proposal->limit);
-    return named;
-}
-
-/* Adds the proposed changes to a plan. */
-static void keep_changes(Plan *plan, const Proposals *proposals, const MoveModel *model,
-                         const Config *config)
-{
-    TextList warnings = {0};
-    for (size_t i = 0; i < proposals->count; i++) {
-        const Proposal *proposal = &proposals->items[i];
-        const Change *earlier = plan_find(plan, slice_level_id(model->slice, proposal->version));
-        if (proposal->verdict == VERDICT_CHANGE &&
-            may_replace(earlier, proposal, config, model->slice, &warnings))
-            propose_keep(plan, model, proposal, 1, config->request.note);
-    }
-    cli_warn(&warnings);
-    list_free(&warnings);
-}
-
 /* CSV holds one table, so the levels that were left alone are named beside it. */
 static void warn_left_alone(const Proposals *proposals, const MoveModel *model)
 {
     TextList warnings = {0};
     for (size_t i = 0; i < proposals->count; i++) {
-        if (!propose_gave_up(proposals->items[i].verdict))
+        if (!propose_gave_up(proposals->items[i].status))
             continue;
         char *sentence = proposal_describe(&proposals->items[i], model);
         list_add(&warnings, "%s", sentence);
@@ -141,7 +85,7 @@ static void warn_of_narrow_intervals(const Proposals *proposals, const MoveModel
 {
     Stretch stretch = {0};
     for (size_t i = 0; i < proposals->count; i++)
-        if (proposals->items[i].verdict == VERDICT_CHANGE)
+        if (proposals->items[i].status == PROPOSAL_CHANGE)
             stretch_add(&stretch, model, proposals->items[i].version, proposals->items[i].limit);
     cli_forecast_caveat(model, stretch);
 }
@@ -150,7 +94,7 @@ static bool write_proposals(const Proposals *proposals, const MoveModel *model,
                             const Config *config, Range range, Error *error)
 {
     Plan plan = {0};
-    keep_changes(&plan, proposals, model, config);
+    propose_keep_changes(&plan, model, proposals, config->request.note);
     const bool chosen =
         !config->tuning.range && (config->request.levels.count || config->request.worst);
     const Range span = chosen ? plan_range(&plan, model->slice) : range;
@@ -182,15 +126,17 @@ static bool propose(Engine *engine, const Config *config, Error *error)
         !range_parse(&range, engine_slice(engine), config->tuning.range, error))
         return false;
     const MoveModel *model = engine_moves(engine);
-    Proposals proposals = {NEW(Proposal, model->slice->live_count), 0};
-    if (request->worst)
-        proposals.count = propose_worst(model, engine_targets(engine), engine_problems(engine),
-                                        config->tuning.max_change, proposals.items,
-                                        MIN((uint32_t)request->worst, model->slice->live_count));
-    else
-        propose_each(&proposals, engine, config, range);
-    if (file)
-        keep_changes(&file->plan, &proposals, model, config);
+    const Selection selection = {range, &request->levels, request->worst, request->limit,
+                                 config->tuning.max_change};
+    const Proposals proposals = propose_selection(
+        (Findings){model, engine_targets(engine), engine_problems(engine)}, selection);
+    if (file) {
+        TextList warnings = {0};
+        proposals_warn(&proposals, &file->plan, model->slice, &warnings);
+        cli_warn(&warnings);
+        list_free(&warnings);
+        propose_keep_changes(&file->plan, model, &proposals, request->note);
+    }
     const bool ok = (!file || sync_plan(file, error)) &&
                     write_proposals(&proposals, model, config, range, error);
     free(proposals.items);

@@ -26,8 +26,11 @@ static bool run(Engine *engine, const Config *config, Error *error)
     Page *page = config->request.levels.count
                      ? level_page(engine, &config->request.levels, error)
                      : problems_page(engine_problems(engine), engine_slice(engine), range);
-    if (config->output.format == FORMAT_CSV && !config->request.levels.count)
-        cli_warn(&engine_problems(engine)->notes);
+    if (config->output.format == FORMAT_CSV && !config->request.levels.count) {
+        TextList notes = problems_notes(engine_problems(engine), engine_slice(engine));
+        cli_warn(&notes);
+        list_free(&notes);
+    }
     const bool ok = page && write_page(page, &config->output, stdout, error);
     page_free(page);
     return ok;

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/output.h"
+#include "report/tuning/plan.h"
 #include "tui/views/planning.h"
 
 enum { KEEP_FILE, REPLACE_FILE };

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "report/tuning/plan.h"
 #include "tui/export.h"
 #include "tui/frame.h"
 #include "tui/views/planning.h"

@@ -6,52 +6,46 @@
 #include "base/memory.h"
 #include "tuning/mix.h"
 #include "tuning/outliers.h"
-#include "tuning/propose.h"
 
-#define FALSE_SHARE 0.05  /* of the differences that are called clear */
-#define WIDEST_RESULT 0.2 /* an interval any wider says nothing of a forecast */
+#define FALSE_SHARE 0.05 /* of the differences that are called clear */
 
-static Side side_of(const Slice *slice, uint32_t version)
+static bool choose_kind(CompareBy *by, const Request *request, const Game *game, Error *error)
 {
-    if (version == NO_ID || isnan(slice_rate(slice, version)))
-        return (Side){slice, version, NAN, {NAN, NAN}};
-    const Version *level = &slice->versions[version];
-    const double rate = slice_rate(slice, version);
-    const double attempts = level->moves.attempt_count / level->design_effect;
-    return (Side){slice, version, rate, stats_wilson(rate * attempts, attempts, Z_90)};
+    static const char *const NAMES[] = {
+        [BY_VERSION] = "version", [BY_GROUP] = "group", [BY_DATE] = "date"};
+    const char *side = request->before ? request->before : request->after;
+    if (!request->by) {
+        *by = request->split || (side && strstr(side, ".."))     ? BY_DATE
+              : side && names_find(&game->groups, side) != NO_ID ? BY_GROUP
+                                                                 : BY_VERSION;
+        return true;
+    }
+    for (*by = 0; *by < COUNT_OF(NAMES); ++*by)
+        if (strcmp(request->by, NAMES[*by]) == 0)
+            return true;
+    return error_set(error, ERROR_USAGE, "--by is version, group, date or plan, not '%s'",
+                     request->by);
 }
 
-/* Newcombe, "Interval Estimation for the Difference Between Independent Proportions". */
-static Interval difference_interval(Side before, Side after)
+bool contrast_read(Contrast *contrast, Label dates[2], const Request *request, const Game *game,
+                   Error *error)
 {
-    const double difference = after.rate - before.rate;
-    return (Interval){
-        difference - hypot(after.rate - after.interval.low, before.interval.high - before.rate),
-        difference + hypot(after.interval.high - after.rate, before.rate - before.interval.low)};
-}
-
-static Comparison compare_sides(Side before, Side after)
-{
-    const Interval interval = difference_interval(before, after);
-    const Version *a = &before.slice->versions[before.version],
-                  *b = &after.slice->versions[after.version];
-    return (Comparison){
-        .level = b->level,
-        .before = before,
-        .after = after,
-        .difference = after.rate - before.rate,
-        .interval = interval,
-        .mix = NAN,
-        .clear = interval.low > 0 || interval.high < 0,
-        .concurrent = before.slice == after.slice
-                          ? a->level == b->level && a->live && b->live
-                          : strcmp(before.slice->filter.group, after.slice->filter.group) != 0,
-    };
-}
-
-Comparison compare_versions(const Slice *slice, uint32_t before, uint32_t after)
-{
-    return compare_sides(side_of(slice, before), side_of(slice, after));
+    *contrast = (Contrast){.before = request->before, .after = request->after};
+    if (!choose_kind(&contrast->by, request, game, error))
+        return false;
+    if (!request->split)
+        return true;
+    const Time split = calendar_parse(request->split);
+    if (contrast->by != BY_DATE || request->before || request->after)
+        return error_set(error, ERROR_USAGE,
+                         "--split compares dates, in place of --before and --after");
+    if (split == TIME_NONE || split % TIME_DAY)
+        return error_set(error, ERROR_USAGE, "--split needs a date such as 2026-03-01, not '%s'",
+                         request->split);
+    dates[0] = text_label("..%s", calendar_format_date(split - TIME_DAY).text);
+    dates[1] = text_label("%s..", calendar_format_date(split).text);
+    *contrast = (Contrast){BY_DATE, dates[0].text, dates[1].text};
+    return true;
 }
 
 static bool fail_groups(const Names *groups, Error *error)
@@ -220,7 +214,7 @@ Comparisons *compare_build(const Slice *slice, Contrast contrast, Progress *prog
         add_level(comparisons, slice, contrast, first, end);
     }
     mark_clear(comparisons);
-    if (ok && mix_measure(comparisons, slice, progress, error))
+    if (ok && mix_measure(comparisons->items, comparisons->count, slice, progress, error))
         return comparisons;
     compare_free(comparisons);
     return NULL;
@@ -244,54 +238,4 @@ const Comparison *compare_find(const Comparisons *comparisons, uint32_t level)
         if (comparisons->items[i].level == level)
             return &comparisons->items[i];
     return NULL;
-}
-
-/* The newest version with the planned limit that is live, was played after the plan was made, or
- * was rolled back. */
-static uint32_t shipped_version(const Slice *slice, const Change *change)
-{
-    const uint32_t live = slice_find(slice, change->level, NULL);
-    if (live == NO_ID)
-        return NO_ID;
-    const uint32_t level = slice->versions[live].level;
-    for (uint32_t v = slice->newest[level]; v != NO_ID && slice->versions[v].level == level; v--) {
-        const Version *version = &slice->versions[v];
-        const bool since = change->date != TIME_NONE && version->last_time >= change->date;
-        if (version->limit == change->new_limit && (version->live || since))
-            return v;
-    }
-    return plan_rolled_back(change, slice);
-}
-
-Hindsight compare_forecast(const Slice *slice, const Change *change)
-{
-    const Side actual = side_of(slice, shipped_version(slice, change));
-    if (actual.version == NO_ID)
-        return (Hindsight){RESULT_NOT_SHIPPED, actual};
-    if (!plan_same_players(change, slice))
-        return (Hindsight){RESULT_OTHER_FILTER, actual};
-    if (!(actual.interval.high - actual.interval.low <= WIDEST_RESULT))
-        return (Hindsight){RESULT_TOO_EARLY, actual};
-    const Side forecast = {.rate = change->rate, .interval = {change->low, change->high}};
-    const Interval error = difference_interval(forecast, actual);
-    if (isnan(error.low + error.high))
-        return (Hindsight){RESULT_NO_FORECAST, actual};
-    return (Hindsight){error.low > 0    ? RESULT_EASIER
-                       : error.high < 0 ? RESULT_HARDER
-                                        : RESULT_AS_FORECAST,
-                       actual};
-}
-
-const char *compare_result_name(Result result)
-{
-    static const char *const NAMES[] = {
-        [RESULT_NOT_SHIPPED] = "not shipped",
-        [RESULT_TOO_EARLY] = "too early to say",
-        [RESULT_OTHER_FILTER] = "planned under another filter",
-        [RESULT_NO_FORECAST] = "had no forecast",
-        [RESULT_AS_FORECAST] = "as forecast",
-        [RESULT_EASIER] = "easier than forecast",
-        [RESULT_HARDER] = "harder than forecast",
-    };
-    return NAMES[result];
 }

@@ -2,9 +2,7 @@
 #ifndef TUNING_COMPARE_H
 #define TUNING_COMPARE_H
 
-#include "base/stats.h"
-#include "data/counts/slice.h"
-#include "tuning/plan.h"
+#include "tuning/comparison.h"
 
 typedef enum { BY_VERSION, BY_GROUP, BY_DATE } CompareBy;
 
@@ -15,25 +13,10 @@ typedef struct {
     const char *before, *after;
 } Contrast;
 
-typedef struct {
-    const Slice *slice;
-    uint32_t version;
-    double rate;
-    Interval interval; /* 90%, as are the others here */
-} Side;
-
-typedef struct {
-    uint32_t level; /* in the slice's levels */
-    Side before, after;
-    double difference; /* of the completion rate: after less before */
-    Interval interval;
-    double mix;      /* the part of it that a different mix of players explains; NaN if not known */
-    bool clear;      /* not noise, even allowing for the number of levels compared */
-    bool concurrent; /* two groups, or two versions that are both live */
-} Comparison;
-
-/* Any two versions, also of different levels, with no word on the mix. */
-Comparison compare_versions(const Slice *slice, uint32_t before, uint32_t after);
+/* From --by, --before, --after and --split; without --by, the sides say what they are. The
+ * contrast points into the request and into `dates`. */
+MUST_CHECK bool contrast_read(Contrast *contrast, Label dates[2], const Request *request,
+                              const Game *game, Error *error);
 
 typedef struct {
     CompareBy by;
@@ -50,24 +33,5 @@ void compare_free(Comparisons *comparisons);
 
 /* NULL if the level was not played on both sides. */
 const Comparison *compare_find(const Comparisons *comparisons, uint32_t level);
-
-typedef enum {
-    RESULT_NOT_SHIPPED,
-    RESULT_TOO_EARLY,
-    RESULT_NO_FORECAST,
-    RESULT_OTHER_FILTER,
-    RESULT_AS_FORECAST, /* from here on it is scored, allowing for the error of both */
-    RESULT_EASIER,
-    RESULT_HARDER,
-} Result;
-
-/* A planned change against what happened. */
-typedef struct {
-    Result result;
-    Side actual; /* NO_ID and NaN when not shipped */
-} Hindsight;
-
-Hindsight compare_forecast(const Slice *slice, const Change *change);
-const char *compare_result_name(Result result);
 
 #endif

@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
     HistoryVisitor visitor;
-    const Comparisons *comparisons;
+    const Comparison *items;
     const Slice *slice;
     double *rates;  /* by version */
     uint32_t *item; /* by level; NO_ID if it is not compared */
@@ -50,7 +50,7 @@ static void add_attempt(Record *record, const Walk *walk, const Attempt *attempt
     record->surplus += won - rate;
     record->information += rate * (1 - rate);
     for (int s = 0; s < 2 && item != NO_ID; s++) {
-        const Comparison *comparison = &walk->comparisons->items[item];
+        const Comparison *comparison = &walk->items[item];
         if (on_side(walk, s ? &comparison->after : &comparison->before, attempt)) {
             record->sides[s].wins += won;
             record->sides[s].attempts++;
@@ -123,29 +123,30 @@ static double rate_per_skill(const Sums *sums)
     return stats_ratio((sums->skill_wins - rate * sums->skill_attempts) / sums->attempts, variance);
 }
 
-bool mix_measure(Comparisons *comparisons, const Slice *slice, Progress *progress, Error *error)
+bool mix_measure(Comparison *items, size_t count, const Slice *slice, Progress *progress,
+                 Error *error)
 {
-    if (!slice->has.histories || !comparisons->count)
+    if (!slice->has.histories || !count)
         return true;
     const uint32_t levels = slice->levels.count;
     Walk walk = {{visit},
-                 comparisons,
+                 items,
                  slice,
                  NEW(double, slice->version_count),
                  NEW(uint32_t, levels),
-                 memory_new(comparisons->count, sizeof *walk.sums)};
+                 memory_new(count, sizeof *walk.sums)};
     for (uint32_t v = 0; v < slice->version_count; v++)
         walk.rates[v] = slice_rate(slice, v);
     memset(walk.item, 0xff, levels * sizeof *walk.item);
-    for (uint32_t i = 0; i < comparisons->count; i++)
-        walk.item[comparisons->items[i].level] = i;
+    for (uint32_t i = 0; i < count; i++)
+        walk.item[items[i].level] = i;
 
     const bool ok = slice_walk(slice, &walk.visitor, progress, error);
-    for (size_t i = 0; i < comparisons->count; i++) {
+    for (size_t i = 0; i < count; i++) {
         const Sums *before = &walk.sums[i][0], *after = &walk.sums[i][1];
         if (before->players >= LEAST_PLAYERS && after->players >= LEAST_PLAYERS)
-            comparisons->items[i].mix = (rate_per_skill(before) + rate_per_skill(after)) / 2 *
-                                        (mean_skill(after) - mean_skill(before));
+            items[i].mix = (rate_per_skill(before) + rate_per_skill(after)) / 2 *
+                           (mean_skill(after) - mean_skill(before));
     }
     free(walk.rates);
     free(walk.item);

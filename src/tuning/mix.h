@@ -2,10 +2,10 @@
 #ifndef TUNING_MIX_H
 #define TUNING_MIX_H
 
-#include "tuning/compare.h"
+#include "tuning/comparison.h"
 
 /* Sets each comparison's `mix`, where the slice has enough players on both sides. */
-MUST_CHECK bool mix_measure(Comparisons *comparisons, const Slice *slice, Progress *progress,
+MUST_CHECK bool mix_measure(Comparison *items, size_t count, const Slice *slice, Progress *progress,
                             Error *error);
 
 #endif

@@ -1,7 +1,6 @@
 #include "tuning/propose.h"
 
 #include <pwd.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "base/memory.h"
@@ -16,24 +15,10 @@
 /* Of the target: a step from just above it to just below is not worth a release. */
 #define LEAST_GAIN 0.02
 
-bool propose_gave_up(Verdict verdict)
+bool propose_gave_up(ProposalStatus status)
 {
-    return verdict != VERDICT_CHANGE && verdict != VERDICT_ON_TARGET &&
-           verdict != VERDICT_NO_TARGET;
-}
-
-const char *propose_verdict_name(Verdict verdict)
-{
-    static const char *const NAMES[] = {
-        [VERDICT_CHANGE] = "change",
-        [VERDICT_ON_TARGET] = "on target",
-        [VERDICT_OUT_OF_REACH] = "out of reach",
-        [VERDICT_THIN] = "too little data",
-        [VERDICT_SPLIT] = "several versions live",
-        [VERDICT_NO_MOVES] = "no moves or no limit",
-        [VERDICT_NO_TARGET] = "no target",
-    };
-    return NAMES[verdict];
+    return status != PROPOSAL_CHANGE && status != PROPOSAL_ON_TARGET &&
+           status != PROPOSAL_NO_TARGET;
 }
 
 /* Steps from today's limit towards the target, keeping the closest. True if it got there. */
@@ -59,34 +44,34 @@ static bool approach(Proposal *best, const MoveModel *model, int max_change)
     return fabs(target_miss(best->target, rate)) <= fmax(slack, step / 2);
 }
 
-static Verdict judge(Proposal *proposal, const MoveModel *model, int max_change)
+static ProposalStatus judge(Proposal *proposal, const MoveModel *model, int max_change)
 {
     const Version *version = &model->slice->versions[proposal->version];
     const Target target = proposal->target;
     const Forecast today = proposal->forecast;
     if (isnan(target.rate))
-        return VERDICT_NO_TARGET;
+        return PROPOSAL_NO_TARGET;
     if (isnan(today.rate))
-        return version->moves.attempt_count ? VERDICT_NO_MOVES : VERDICT_THIN;
+        return version->moves.attempt_count ? PROPOSAL_NO_MOVES : PROPOSAL_THIN;
     if (target_miss(target, today.rate) == 0 && today.high - today.low <= WIDEST_TODAY)
-        return VERDICT_ON_TARGET;
+        return PROPOSAL_ON_TARGET;
     if ((version->moves.attempt_count && !version->moves.size) || (max_change && !version->limit))
-        return VERDICT_NO_MOVES;
+        return PROPOSAL_NO_MOVES;
 
     const bool reached = approach(proposal, model, max_change);
     const Forecast then = proposal->forecast;
     if (today.high - today.low > WIDEST_TODAY)
-        return VERDICT_THIN;
+        return PROPOSAL_THIN;
     if (live_versions(model->slice, proposal->version, ANY_LIMIT) > 1)
-        return VERDICT_SPLIT;
+        return PROPOSAL_SPLIT;
     if (today.low <= target.high && target.low <= today.high)
-        return VERDICT_ON_TARGET;
+        return PROPOSAL_ON_TARGET;
     if (!reached)
-        return VERDICT_OUT_OF_REACH;
+        return PROPOSAL_OUT_OF_REACH;
     if (then.high - then.low > WIDEST_PROPOSED)
-        return VERDICT_THIN;
+        return PROPOSAL_THIN;
     const double gain = fabs(today.rate - target.rate) - fabs(then.rate - target.rate);
-    return gain < LEAST_GAIN * target.rate ? VERDICT_ON_TARGET : VERDICT_CHANGE;
+    return gain < LEAST_GAIN * target.rate ? PROPOSAL_ON_TARGET : PROPOSAL_CHANGE;
 }
 
 Proposal propose_limit(const MoveModel *model, uint32_t version, Target target, int max_change)
@@ -94,60 +79,104 @@ Proposal propose_limit(const MoveModel *model, uint32_t version, Target target, 
     Proposal proposal = {
         .version = version, .target = target, .limit = moves_limit(model, version)};
     proposal.forecast = moves_forecast(model, version, proposal.limit, SKILL_ALL);
-    proposal.verdict = judge(&proposal, model, max_change);
+    proposal.status = judge(&proposal, model, max_change);
     return proposal;
 }
 
 /* A spike with no target of its own aims at the levels around it. */
-static bool propose_remedy(Proposal *proposal, const MoveModel *model, const Targets *targets,
-                           const Problem *problem, int max_change)
+static bool propose_remedy(Proposal *proposal, Findings findings, const Problem *problem,
+                           int max_change)
 {
+    const MoveModel *model = findings.model;
     const ProblemKind kind = problem->kind;
     if (kind != PROBLEM_TOO_HARD && kind != PROBLEM_TOO_EASY && kind != PROBLEM_SPIKE)
         return false;
     const Target around = {problem->expected, problem->expected, problem->expected};
-    const Target target = kind == PROBLEM_SPIKE ? around : targets->of[problem->version];
+    const Target target = kind == PROBLEM_SPIKE ? around : findings.targets->of[problem->version];
     *proposal = propose_limit(model, problem->version, target, max_change);
     if (kind == PROBLEM_SPIKE)
         proposal->target.low = proposal->target.high = NAN;
-    if (proposal->verdict == VERDICT_OUT_OF_REACH &&
+    if (proposal->status == PROPOSAL_OUT_OF_REACH &&
         proposal->limit != moves_limit(model, problem->version))
-        proposal->verdict = VERDICT_CHANGE;
-    return proposal->verdict == VERDICT_CHANGE;
+        proposal->status = PROPOSAL_CHANGE;
+    return proposal->status == PROPOSAL_CHANGE;
 }
 
-size_t propose_worst(const MoveModel *model, const Targets *targets, const Problems *problems,
-                     int max_change, Proposal *proposals, size_t wanted)
+bool propose_possible(const MoveModel *model, uint32_t version)
 {
+    const int today = moves_limit(model, version);
+    return today > 0 &&
+           moves_forecast(model, version, today > 1 ? today - 1 : 2, SKILL_ALL).basis != BASIS_NONE;
+}
+
+Proposal propose_for_problem(Findings findings, const Problem *problem, int max_change)
+{
+    const uint32_t version = problem->version;
+    Proposal remedy = {version, PROPOSAL_NO_MOVES, .limit = moves_limit(findings.model, version)};
+    if (!propose_possible(findings.model, version) ||
+        propose_remedy(&remedy, findings, problem, max_change))
+        return remedy;
+    return propose_limit(findings.model, version, findings.targets->of[version], max_change);
+}
+
+static void select_worst(Proposals *proposals, Findings findings, Selection selection)
+{
+    const Slice *slice = findings.model->slice;
+    const size_t wanted = MIN((uint32_t)selection.worst, slice->live_count);
+    for (size_t i = 0; i < findings.problems->count && proposals->count < wanted; i++) {
+        const Problem *problem = &findings.problems->items[i];
+        if (range_holds(selection.range, slice, problem->version))
+            proposals->count += propose_remedy(&proposals->items[proposals->count], findings,
+                                               problem, selection.max_change);
+    }
+}
+
+static void select_each(Proposals *proposals, Findings findings, Selection selection)
+{
+    const Slice *slice = findings.model->slice;
+    for (uint32_t i = 0; i < slice->live_count; i++) {
+        const uint32_t version = slice->live[i];
+        const char *id = slice_level_id(slice, version);
+        if (!range_holds(selection.range, slice, version) ||
+            slice_find(slice, id, NULL) != version ||
+            (proposals->named && !list_has(selection.levels, id)))
+            continue;
+        const Target target = findings.targets->of[version];
+        proposals->items[proposals->count++] =
+            selection.limit ? (Proposal){version, PROPOSAL_CHANGE, target, .limit = selection.limit}
+                            : propose_limit(findings.model, version, target, selection.max_change);
+    }
+}
+
+Proposals propose_selection(Findings findings, Selection selection)
+{
+    Proposals proposals = {NEW(Proposal, findings.model->slice->live_count),
+                           .named = selection.levels && selection.levels->count};
+    (selection.worst ? select_worst : select_each)(&proposals, findings, selection);
+    return proposals;
+}
+
+size_t propose_keep_changes(Plan *plan, const MoveModel *model, const Proposals *proposals,
+                            const char *note)
+{
+    Proposal *kept = NEW(Proposal, proposals->count);
     size_t count = 0;
-    for (size_t i = 0; i < problems->count && count < wanted; i++)
-        count += propose_remedy(&proposals[count], model, targets, &problems->items[i], max_change);
+    for (size_t i = 0; i < proposals->count; i++) {
+        const Proposal *proposal = &proposals->items[i];
+        if (proposal->status == PROPOSAL_CHANGE &&
+            (proposals->named || !plan_waiting(plan, model->slice, proposal->version)))
+            kept[count++] = *proposal;
+    }
+    propose_keep(plan, model, kept, count, note);
+    free(kept);
     return count;
-}
-
-/* The slice's filter without its dates, since a forecast is meant for other days. */
-static char *describe_players(const Slice *slice)
-{
-    Filter filter = slice->filter;
-    filter.since = filter.until = TIME_NONE;
-    filter.churn_days = FILTER_DEFAULT.churn_days;
-    filter.unit = FILTER_DEFAULT.unit;
-    return filter_describe(&filter);
-}
-
-bool plan_same_players(const Change *change, const Slice *slice)
-{
-    char *players = describe_players(slice);
-    const bool same = strcmp(change->filter ? change->filter : "", players) == 0;
-    free(players);
-    return same;
 }
 
 void propose_keep(Plan *plan, const MoveModel *model, const Proposal *proposals, size_t count,
                   const char *note)
 {
     const struct passwd *user = getpwuid(getuid());
-    char *players = describe_players(model->slice);
+    char *players = plan_players(model->slice);
     Change *changes = NEW(Change, count);
     for (size_t i = 0; i < count; i++) {
         const uint32_t version = proposals[i].version;
@@ -178,109 +207,4 @@ void propose_keep(Plan *plan, const MoveModel *model, const Proposal *proposals,
     }
     free(changes);
     free(players);
-}
-
-static Time first_played(const Slice *slice, uint32_t level, int limit)
-{
-    Time first = TIME_NONE;
-    for (uint32_t v = slice->newest[level]; v != NO_ID; v = slice->versions[v].previous)
-        if (slice->versions[v].limit == limit)
-            first = time_earlier(first, slice->versions[v].first_time);
-    return first;
-}
-
-/* A trial that ended before the plan was made is not the plan's. Data that stops short of the
- * plan's date cannot vouch for that date, and then the safe course is to count the trial. */
-uint32_t plan_rolled_back(const Change *change, const Slice *slice)
-{
-    const uint32_t live = slice_find(slice, change->level, NULL);
-    if (live == NO_ID || !live_versions(slice, live, change->old_limit) ||
-        live_versions(slice, live, change->new_limit))
-        return NO_ID;
-    const uint32_t level = slice->versions[live].level;
-    const Time began = first_played(slice, level, change->old_limit);
-    const Time planned = change->date <= slice->last_time ? change->date : TIME_NONE;
-    for (uint32_t v = slice->newest[level]; v != NO_ID; v = slice->versions[v].previous) {
-        const Version *trial = &slice->versions[v];
-        if (trial->limit == change->new_limit && trial->all_attempts > HANDFUL &&
-            trial->first_time > began && trial->last_time >= planned)
-            return v;
-    }
-    return NO_ID;
-}
-
-ChangeState plan_change_state(const Change *change, const Slice *slice)
-{
-    const uint32_t version = slice_find(slice, change->level, NULL);
-    if (version == NO_ID)
-        return CHANGE_UNKNOWN;
-    if (live_versions(slice, version, change->old_limit))
-        return plan_rolled_back(change, slice) == NO_ID ? CHANGE_PENDING : CHANGE_ROLLED_BACK;
-    return live_versions(slice, version, change->new_limit) ? CHANGE_SHIPPED : CHANGE_STALE;
-}
-
-static void warn_of_rollback(const Change *change, const Slice *slice, TextList *warnings)
-{
-    const Version *trial = &slice->versions[plan_rolled_back(change, slice)];
-    list_add(warnings,
-             "Level %s had %d %s from %s to %s, and was rolled back to %d. This change would "
-             "ship it again.",
-             change->level, change->new_limit, slice_unit_name(slice),
-             calendar_format_date(trial->first_time).text,
-             calendar_format_date(trial->last_time).text, change->old_limit);
-}
-
-void plan_warn(const Plan *plan, const Slice *slice, TextList *warnings)
-{
-    for (size_t i = 0; i < plan->count; i++) {
-        const Change *change = &plan->changes[i];
-        const ChangeState standing = plan_change_state(change, slice);
-        if (standing == CHANGE_UNKNOWN)
-            list_add(warnings, "Level %s is in the plan but not in the data.", change->level);
-        else if (standing == CHANGE_ROLLED_BACK)
-            warn_of_rollback(change, slice, warnings);
-        else if (standing == CHANGE_STALE)
-            list_add(warnings,
-                     "Level %s was planned from %d to %d %s, but its live limit is now %d.",
-                     change->level, change->old_limit, change->new_limit, slice_unit_name(slice),
-                     slice->versions[slice_find(slice, change->level, NULL)].limit);
-        else if (*change->filter && !plan_same_players(change, slice))
-            list_add(warnings,
-                     "Level %s was planned under the filter %s: its rates are not everyone's.",
-                     change->level, change->filter);
-    }
-}
-
-Forecast plan_forecast(const Plan *plan, const MoveModel *model, uint32_t version)
-{
-    const Change *change = plan_find(plan, slice_level_id(model->slice, version));
-    const int limit = change ? change->new_limit : moves_limit(model, version);
-    return moves_forecast(model, version, limit, SKILL_ALL);
-}
-
-Effect plan_effect(const Plan *plan, const MoveModel *model, Range range)
-{
-    const Slice *slice = model->slice;
-    Effect effect = {0};
-    for (uint32_t i = 0; i < slice->live_count; i++) {
-        const uint32_t version = slice->live[i];
-        if (!range_holds(range, slice, version) ||
-            slice_find(slice, slice_level_id(slice, version), NULL) != version)
-            continue;
-        const double today =
-            moves_forecast(model, version, moves_limit(model, version), SKILL_ALL).rate;
-        const Forecast then = plan_forecast(plan, model, version);
-        const bool changed = then.rate != today;
-        const bool played = slice->versions[version].moves.attempt_count > 0;
-        if (!(today > 0 && then.rate > 0) || !(played || changed))
-            continue;
-        effect.first = effect.levels++ ? effect.first : version;
-        effect.last = version;
-        effect.changed += changed;
-        effect.today += 1 / today;
-        effect.planned += 1 / then.rate;
-        effect.interval.low += 1 / (changed ? then.high : today);
-        effect.interval.high += 1 / (changed ? then.low : today);
-    }
-    return effect;
 }

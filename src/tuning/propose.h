@@ -1,28 +1,28 @@
-/* From targets to limits, and what a plan does to the game. */
+/* From targets to limits. */
 #ifndef TUNING_PROPOSE_H
 #define TUNING_PROPOSE_H
 
 #include "base/stats.h"
 #include "moves/model.h"
-#include "tuning/plan.h"
+#include "tuning/plan_state.h"
 #include "tuning/problems.h"
 #include "tuning/targets.h"
 
 typedef enum {
-    VERDICT_CHANGE,
-    VERDICT_ON_TARGET, /* no other limit is clearly closer */
-    VERDICT_OUT_OF_REACH,
-    VERDICT_THIN,
-    VERDICT_SPLIT,    /* several versions are live, as in an A/B test */
-    VERDICT_NO_MOVES, /* or no limit to change */
-    VERDICT_NO_TARGET,
-} Verdict;
+    PROPOSAL_CHANGE,
+    PROPOSAL_ON_TARGET, /* no other limit is clearly closer */
+    PROPOSAL_OUT_OF_REACH,
+    PROPOSAL_THIN,
+    PROPOSAL_SPLIT,    /* several versions are live, as in an A/B test */
+    PROPOSAL_NO_MOVES, /* or no limit to change */
+    PROPOSAL_NO_TARGET,
+} ProposalStatus;
 
 typedef struct {
     uint32_t version;
-    Verdict verdict;
+    ProposalStatus status;
     Target target; /* a rate with no low and high is that of the levels around a spike */
-    int limit;     /* the closest to the target within reach, whatever the verdict; else today's */
+    int limit;     /* the closest to the target within reach, whatever the status; else today's */
     Forecast forecast; /* at that limit */
 } Proposal;
 
@@ -30,52 +30,48 @@ typedef struct {
 Proposal propose_limit(const MoveModel *model, uint32_t version, Target target, int max_change);
 
 /* Whether the level may be off its target, and yet no change is proposed. */
-bool propose_gave_up(Verdict verdict);
+bool propose_gave_up(ProposalStatus status);
 
-/* "out of reach", "too little data", ... */
-const char *propose_verdict_name(Verdict verdict);
+/* Whether there is a forecast at any limit but today's. */
+bool propose_possible(const MoveModel *model, uint32_t version);
 
-/* Proposals for the worst `wanted` levels whose problem another limit would ease, worst first.
- * Each is a VERDICT_CHANGE, even one that falls short. Returns how many there were. */
-size_t propose_worst(const MoveModel *model, const Targets *targets, const Problems *problems,
-                     int max_change, Proposal *proposals, size_t wanted);
+/* What proposals are made from. */
+typedef struct {
+    const MoveModel *model;
+    const Targets *targets;
+    const Problems *problems;
+} Findings;
+
+/* The limit that would ease the problem, or else the one closest to the level's target. */
+Proposal propose_for_problem(Findings findings, const Problem *problem, int max_change);
+
+/* Which levels to plan, and how. */
+typedef struct {
+    Range range;
+    const TextList *levels; /* only these, which then replace their earlier changes; may be NULL */
+    int worst;              /* only so many of the worst problems that a limit can ease; or 0 */
+    int limit;              /* set by hand; 0 to aim at the targets */
+    int max_change;
+} Selection;
+
+typedef struct {
+    Proposal *items; /* in level order, or worst first; the caller frees them */
+    size_t count;
+    bool named; /* the designer named each level */
+} Proposals;
+
+/* Each of the worst is a PROPOSAL_CHANGE, even one that falls short of its target. */
+Proposals propose_selection(Findings findings, Selection selection);
+
+/* Keeps those that are changes, as one step to undo, and returns how many they are. A change that
+ * is waiting in the plan gives way only to one that names its level. */
+size_t propose_keep_changes(Plan *plan, const MoveModel *model, const Proposals *proposals,
+                            const char *note);
 
 /* Keeps the proposals' limits in the plan, with today's date and the user's name, as one step to
  * undo. A NULL note leaves each level's note as it was. For a slid limit, pass
  * (Proposal){.version, .target, .limit}. */
 void propose_keep(Plan *plan, const MoveModel *model, const Proposal *proposals, size_t count,
                   const char *note);
-
-typedef enum {
-    CHANGE_PENDING, /* the live limit is still the one it was planned from */
-    CHANGE_SHIPPED,
-    CHANGE_ROLLED_BACK,
-    CHANGE_STALE,   /* the live limit has since changed to something else */
-    CHANGE_UNKNOWN, /* the game has no such level */
-} ChangeState;
-
-ChangeState plan_change_state(const Change *change, const Slice *slice);
-
-/* The version in which the change ran until its old limit came back; else NO_ID. */
-uint32_t plan_rolled_back(const Change *change, const Slice *slice);
-
-/* Whether the change's rates speak of the players and attempts that the slice counts. */
-bool plan_same_players(const Change *change, const Slice *slice);
-
-/* Adds a sentence for each change that is rolled back, stale, unknown or under another filter. */
-void plan_warn(const Plan *plan, const Slice *slice, TextList *warnings);
-
-/* A version's rate once the plan has shipped, forecast from today's data. */
-Forecast plan_forecast(const Plan *plan, const MoveModel *model, uint32_t version);
-
-/* The attempts that a player needs to get through a range: the sum of 1 / rate over its levels. */
-typedef struct {
-    uint32_t levels, changed; /* levels with no win have no such number, and are left out */
-    uint32_t first, last;     /* the versions at the ends of those that count */
-    double today, planned;
-    Interval interval; /* of `planned`, if all forecasts err the same way */
-} Effect;
-
-Effect plan_effect(const Plan *plan, const MoveModel *model, Range range);
 
 #endif

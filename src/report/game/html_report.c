@@ -173,7 +173,7 @@ static void add_proposal(Page *page, const HtmlReport *report, uint32_t version)
     const MoveModel *model = engine_moves(report->engine);
     const Proposal proposal =
         propose_limit(model, version, engine_targets(report->engine)->of[version], 0);
-    if (proposal.verdict == VERDICT_NO_TARGET || proposal.verdict == VERDICT_NO_MOVES)
+    if (proposal.status == PROPOSAL_NO_TARGET || proposal.status == PROPOSAL_NO_MOVES)
         return;
     char *sentence = proposal_describe(&proposal, model);
     page_text(page, STYLE_PLAIN, "%s", sentence);
@@ -192,7 +192,7 @@ static Page *level_chapter(const HtmlReport *report, uint32_t version)
     Page *page = page_new(rest->title);
     for (const Problem *problem = NULL; (problem = problems_of(problems, version, problem));)
         page_text(page, STYLE_WARNING, "Problem, %s: %s.", problem_kind_name(problem->kind),
-                  problem->reason);
+                  problem_evidence(problem, model->slice).text);
     add_proposal(page, report, version);
     page_append(page, rest);
     return page;

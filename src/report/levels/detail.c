@@ -3,6 +3,7 @@
 #include <ctype.h>
 
 #include "base/stats.h"
+#include "data/counts/churn.h"
 #include "report/tuning/problems.h"
 
 /* "of 1,204 attempts" stands beside the share. It is left out if the data cannot give it. */
@@ -66,8 +67,12 @@ static void add_endings(Page *page, const Slice *slice, const Version *level)
               level->boosting_players, level->reached, "players");
     add_share(page, has.players && has.extra_moves, "buying", "Bought more", level->buying_players,
               level->reached, "players");
-    add_share(page, problems_see_churn(slice), "churn", "Churned without a win", level->churned,
-              level->reached, "players");
+    if (churn_is_known(slice))
+        page_fact(page,
+                  (Column){"churn", "Churned without a win",
+                           text_label("of %s players", text_count(level->reached).text).text,
+                           .kind = KIND_RATE},
+                  value_number(churn_share(slice, level)));
     const char *missing[] = {has.players ? NULL : "player", has.times ? NULL : "time",
                              has.moves ? NULL : "moves_used", has.boosters ? NULL : "boosters",
                              has.goal_left ? NULL : "goal_left"};
@@ -149,8 +154,8 @@ Page *detail_page(const MoveModel *model, const Targets *targets, const Problems
     page_section(page, "detail", NULL);
     for (const Problem *problem = NULL; (problem = problems_of(problems, version, problem));) {
         const char *kind = problem_kind_name(problem->kind);
-        page_text(page, STYLE_WARNING, "%c%s: %s. %s", toupper(*kind), kind + 1, problem->reason,
-                  problem_advice(problem->kind));
+        page_text(page, STYLE_WARNING, "%c%s: %s. %s", toupper(*kind), kind + 1,
+                  problem_evidence(problem, slice).text, problem_advice(problem->kind));
     }
     add_rates(page, slice, version, targets->of[version]);
     add_endings(page, slice, level);

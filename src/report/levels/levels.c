@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/stats.h"
-#include "tuning/problems.h"
+#include "data/counts/churn.h"
 
 typedef enum {
     LEVEL,
@@ -162,7 +162,7 @@ static double read_aid(const Slice *slice, const Version *version, Field field)
     case AIDED_RATE:
         return known(has->boosters || has->extra_moves, aided_rate(version));
     case CHURN:
-        return known(problems_see_churn(slice), share(version->churned, version->reached));
+        return churn_share(slice, version);
     case NEAR_MISSES:
         return share(version->near_misses, version->goals_known);
     case QUIT_SHARE:

@@ -2,15 +2,16 @@
 
 #include <string.h>
 
+#include "data/counts/churn.h"
+#include "moves/model.h"
 #include "render/glyph.h"
-#include "tuning/problems.h"
 
 static const Version *version_of(Side side)
 {
     return &side.slice->versions[side.version];
 }
 
-static const char *verdict(const Comparison *comparison)
+static const char *conclusion(const Comparison *comparison)
 {
     if (comparison->interval.low > 0)
         return comparison->clear ? "easier" : "maybe easier";
@@ -53,7 +54,7 @@ Table *comparisons_table(const Comparisons *comparisons)
                   value_number(item->before.rate), value_number(item->after.rate),
                   value_number(item->difference), value_number(item->interval.low),
                   value_number(item->interval.high), value_number(item->mix),
-                  value_text(verdict(item)), value_number(item->concurrent),
+                  value_text(conclusion(item)), value_number(item->concurrent),
                   value_number(before->moves.attempt_count),
                   value_number(after->moves.attempt_count), value_text(before->name),
                   value_text(after->name),
@@ -154,9 +155,7 @@ static Table *sides_table(const Side sides[2], char *const names[2])
                 has.failures ? stats_ratio(level->first_try.wins, level->first_try.attempts) : NAN),
             value_number(moves_left(level).mean),
             value_number(has.boosters ? stats_ratio(level->boosting_players, level->reached) : NAN),
-            value_number(problems_see_churn(sides[s].slice)
-                             ? stats_ratio(level->churned, level->reached)
-                             : NAN));
+            value_number(churn_share(sides[s].slice, level)));
     }
     return table;
 }
@@ -198,9 +197,10 @@ static void add_words(Page *page, const Comparison *comparison, char *const name
         return;
     }
     page_text(page, STYLE_STRONG, "From %s to %s: %s, %s → %s, %+.1f points (%+.1f to %+.1f).",
-              names[0], names[1], verdict(comparison), text_percent(comparison->before.rate).text,
-              text_percent(comparison->after.rate).text, 100 * comparison->difference,
-              100 * comparison->interval.low, 100 * comparison->interval.high);
+              names[0], names[1], conclusion(comparison),
+              text_percent(comparison->before.rate).text, text_percent(comparison->after.rate).text,
+              100 * comparison->difference, 100 * comparison->interval.low,
+              100 * comparison->interval.high);
     if (comparison->concurrent && comparison->before.slice == comparison->after.slice)
         page_text(page, STYLE_PLAIN, "Both versions are live at once, as in an A/B test.");
     if (!isnan(comparison->mix))

@@ -1,6 +1,7 @@
 #include "report/tuning/curve.h"
 
 #include "render/glyph.h"
+#include "tuning/plan_effect.h"
 
 /* Attempts per win; NaN where a level has no win, no target or no change. */
 typedef struct {

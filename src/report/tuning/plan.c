@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-#include "tuning/compare.h"
+#include "tuning/plan_effect.h"
+#include "tuning/score.h"
 
 /* clang-format off */
 #define CHANGE_COLUMNS \
@@ -25,11 +26,85 @@ static Value value_limit(int limit)
     return value_number(limit ? limit : NAN);
 }
 
-static Label describe_standing(const Change *change, const Slice *slice, Hindsight hindsight)
+const char *proposal_status_name(ProposalStatus status)
+{
+    static const char *const NAMES[] = {
+        [PROPOSAL_CHANGE] = "change",
+        [PROPOSAL_ON_TARGET] = "on target",
+        [PROPOSAL_OUT_OF_REACH] = "out of reach",
+        [PROPOSAL_THIN] = "too little data",
+        [PROPOSAL_SPLIT] = "several versions live",
+        [PROPOSAL_NO_MOVES] = "no moves or no limit",
+        [PROPOSAL_NO_TARGET] = "no target",
+    };
+    return NAMES[status];
+}
+
+static const char *result_name(Result result)
+{
+    static const char *const NAMES[] = {
+        [RESULT_NOT_SHIPPED] = "not shipped",
+        [RESULT_TOO_EARLY] = "too early to say",
+        [RESULT_OTHER_FILTER] = "planned under another filter",
+        [RESULT_NO_FORECAST] = "had no forecast",
+        [RESULT_AS_FORECAST] = "as forecast",
+        [RESULT_EASIER] = "easier than forecast",
+        [RESULT_HARDER] = "harder than forecast",
+    };
+    return NAMES[result];
+}
+
+static void warn_of_rollback(const Change *change, const Slice *slice, TextList *warnings)
+{
+    const Version *trial = &slice->versions[plan_rolled_back(change, slice)];
+    list_add(warnings,
+             "Level %s had %d %s from %s to %s, and was rolled back to %d. This change would "
+             "ship it again.",
+             change->level, change->new_limit, slice_unit_name(slice),
+             calendar_format_date(trial->first_time).text,
+             calendar_format_date(trial->last_time).text, change->old_limit);
+}
+
+void plan_warn(const Plan *plan, const Slice *slice, TextList *warnings)
+{
+    for (size_t i = 0; i < plan->count; i++) {
+        const Change *change = &plan->changes[i];
+        const ChangeState state = plan_change_state(change, slice);
+        if (state == CHANGE_UNKNOWN)
+            list_add(warnings, "Level %s is in the plan but not in the data.", change->level);
+        else if (state == CHANGE_ROLLED_BACK)
+            warn_of_rollback(change, slice, warnings);
+        else if (state == CHANGE_STALE)
+            list_add(warnings,
+                     "Level %s was planned from %d to %d %s, but its live limit is now %d.",
+                     change->level, change->old_limit, change->new_limit, slice_unit_name(slice),
+                     slice->versions[slice_find(slice, change->level, NULL)].limit);
+        else if (*change->filter && !plan_same_players(change, slice))
+            list_add(warnings,
+                     "Level %s was planned under the filter %s: its rates are not everyone's.",
+                     change->level, change->filter);
+    }
+}
+
+void proposals_warn(const Proposals *proposals, const Plan *plan, const Slice *slice,
+                    TextList *warnings)
+{
+    for (size_t i = 0; i < proposals->count; i++) {
+        const Proposal *proposal = &proposals->items[i];
+        const Change *earlier = plan_waiting(plan, slice, proposal->version);
+        if (proposal->status == PROPOSAL_CHANGE && earlier && earlier->new_limit != proposal->limit)
+            list_add(warnings, "Level %s was already planned at %d%s%s; %s %d.", earlier->level,
+                     earlier->new_limit, *earlier->author ? " by " : "", earlier->author,
+                     proposals->named ? "it is now" : "name it with --level to make it",
+                     proposal->limit);
+    }
+}
+
+static Label describe_state(const Change *change, const Slice *slice, Score score)
 {
     switch (plan_change_state(change, slice)) {
     case CHANGE_SHIPPED:
-        return text_label("%s", compare_result_name(hindsight.result));
+        return text_label("%s", result_name(score.result));
     case CHANGE_ROLLED_BACK:
         return text_label("rolled back");
     case CHANGE_STALE:
@@ -59,13 +134,13 @@ static Table *changes_table(const Plan *plan, const MoveModel *model, bool saved
     Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
     for (size_t i = 0; i < plan->count; i++) {
         const Change *change = &plan->changes[i];
-        const Hindsight hindsight = compare_forecast(model->slice, change);
+        const Score score = score_change(model->slice, change);
         const Label status =
-            saved ? describe_standing(change, model->slice, hindsight) : text_label("proposed");
+            saved ? describe_state(change, model->slice, score) : text_label("proposed");
         TABLE_ADD(table, CHANGE_VALUES(change), value_number(change->old_rate),
                   value_text(status.text), value_text(change->note), value_text(change->filter),
                   value_number(change->old_limit ? change->new_limit - change->old_limit : NAN),
-                  value_number(hindsight.actual.rate), value_text(change->author),
+                  value_number(score.actual.rate), value_text(change->author),
                   value_number(change->date == TIME_NONE ? NAN : (double)change->date));
     }
     return table;
@@ -74,19 +149,6 @@ static Table *changes_table(const Plan *plan, const MoveModel *model, bool saved
 Table *plan_table(const Plan *plan, const MoveModel *model)
 {
     return changes_table(plan, model, true);
-}
-
-Range plan_range(const Plan *plan, const Slice *slice)
-{
-    Range range = {UINT32_MAX, 0};
-    for (size_t i = 0; i < plan->count; i++) {
-        const uint32_t version = slice_find(slice, plan->changes[i].level, NULL);
-        if (version != NO_ID) {
-            range.first = MIN(range.first, slice->versions[version].position);
-            range.last = MAX(range.last, slice->versions[version].position);
-        }
-    }
-    return range.first <= range.last ? range : RANGE_ALL;
 }
 
 static Label describe_interval(Effect effect)
@@ -130,22 +192,22 @@ char *proposal_describe(const Proposal *proposal, const MoveModel *model)
     if (isnan(proposal->target.low) && !isnan(proposal->target.rate))
         return text_format("Level %s comes closest to the levels around it (%s) with %d %s: %s.",
                            level, target.text, proposal->limit, unit, rate.text);
-    switch (proposal->verdict) {
-    case VERDICT_CHANGE:
+    switch (proposal->status) {
+    case PROPOSAL_CHANGE:
         return text_format("Level %s comes closest to its target of %s with %d %s: %s.", level,
                            target.text, proposal->limit, unit, rate.text);
-    case VERDICT_ON_TARGET:
+    case PROPOSAL_ON_TARGET:
         return text_format("Level %s is as close to its target of %s as a limit can bring it.",
                            level, target.text);
-    case VERDICT_OUT_OF_REACH:
+    case PROPOSAL_OUT_OF_REACH:
         return text_format("Level %s cannot reach %s: the nearest is %s, with %d %s.", level,
                            target.text, rate.text, proposal->limit, unit);
-    case VERDICT_THIN:
+    case PROPOSAL_THIN:
         return text_format("Level %s has too little data to choose a limit.", level);
-    case VERDICT_SPLIT:
+    case PROPOSAL_SPLIT:
         return text_format(
             "Level %s has several versions live (an A/B test?): set its limit by hand.", level);
-    case VERDICT_NO_MOVES:
+    case PROPOSAL_NO_MOVES:
         return model->slice->versions[proposal->version].moves.size
                    ? text_format("Level %s has no limit to change.", level)
                    : text_format("Level %s has no moves_used recorded.", level);
@@ -229,8 +291,8 @@ static void add_others(Page *page, const Proposal *proposals, size_t count, cons
     int64_t on_target = 0, untargeted = 0;
     Buffer names = {0};
     for (size_t i = 0; i < count; i++) {
-        on_target += proposals[i].verdict == VERDICT_ON_TARGET;
-        if (proposals[i].verdict == VERDICT_NO_TARGET && untargeted++ < MOST_NAMED)
+        on_target += proposals[i].status == PROPOSAL_ON_TARGET;
+        if (proposals[i].status == PROPOSAL_NO_TARGET && untargeted++ < MOST_NAMED)
             buffer_printf(&names, "%s%s", names.length ? ", " : "",
                           slice_level_id(slice, proposals[i].version));
     }
@@ -257,24 +319,24 @@ void plan_add_left_alone(Page *page, const Proposal *proposals, size_t count,
     };
     Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
     for (const Proposal *proposal = proposals; proposal < proposals + count; proposal++) {
-        const Verdict verdict = proposal->verdict;
-        if (!propose_gave_up(verdict))
+        const ProposalStatus status = proposal->status;
+        if (!propose_gave_up(status))
             continue;
-        const bool forecast = verdict != VERDICT_NO_MOVES && !isnan(proposal->forecast.rate);
+        const bool forecast = status != PROPOSAL_NO_MOVES && !isnan(proposal->forecast.rate);
         TABLE_ADD(table, value_text(slice_level_id(model->slice, proposal->version)),
                   value_limit(model->slice->versions[proposal->version].limit),
                   value_number(slice_rate(model->slice, proposal->version)),
                   value_number(proposal->target.rate),
                   value_number(forecast ? proposal->forecast.rate : NAN),
                   value_limit(forecast ? proposal->limit : 0),
-                  value_text(propose_verdict_name(verdict)));
+                  value_text(proposal_status_name(status)));
     }
     page_section(page, "left_alone", "Left alone");
     if (!model->slice->has.moves)
         page_text(page, STYLE_WARNING, "Limits cannot be forecast: there is no moves_used column.");
     size_t changes = 0;
     for (size_t i = 0; i < count; i++)
-        changes += proposals[i].verdict == VERDICT_CHANGE;
+        changes += proposals[i].status == PROPOSAL_CHANGE;
     if (changes == count)
         page_text(page, STYLE_DIM, "None.");
     page_table(page, table);
@@ -295,22 +357,22 @@ Page *plan_score_page(const Plan *plan, const Slice *slice)
     double scored = 0, held = 0, error = 0;
     for (size_t i = 0; i < plan->count; i++) {
         const Change *change = &plan->changes[i];
-        const Hindsight hindsight = compare_forecast(slice, change);
-        const Side actual = hindsight.actual;
+        const Score score = score_change(slice, change);
+        const Side actual = score.actual;
         const bool undone = plan_change_state(change, slice) == CHANGE_ROLLED_BACK;
-        const Label result = text_label("%s%s", undone ? "rolled back: " : "",
-                                        compare_result_name(hindsight.result));
-        TABLE_ADD(table, CHANGE_VALUES(change), value_number(actual.rate),
-                  value_number(
-                      hindsight.result == RESULT_OTHER_FILTER ? NAN : actual.rate - change->rate),
-                  value_text(result.text),
-                  value_number(actual.version == NO_ID
-                                   ? NAN
-                                   : slice->versions[actual.version].moves.attempt_count),
-                  value_text(change->note));
-        if (hindsight.result >= RESULT_AS_FORECAST) {
+        const Label result =
+            text_label("%s%s", undone ? "rolled back: " : "", result_name(score.result));
+        TABLE_ADD(
+            table, CHANGE_VALUES(change), value_number(actual.rate),
+            value_number(score.result == RESULT_OTHER_FILTER ? NAN : actual.rate - change->rate),
+            value_text(result.text),
+            value_number(actual.version == NO_ID
+                             ? NAN
+                             : slice->versions[actual.version].moves.attempt_count),
+            value_text(change->note));
+        if (score.result >= RESULT_AS_FORECAST) {
             scored++;
-            held += hindsight.result == RESULT_AS_FORECAST;
+            held += score.result == RESULT_AS_FORECAST;
             error += fabs(actual.rate - change->rate);
         }
     }

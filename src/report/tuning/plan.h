@@ -9,8 +9,15 @@
  * what came of it. This is also the export for the game's level files. */
 Table *plan_table(const Plan *plan, const MoveModel *model);
 
-/* From the plan's first level to its last. */
-Range plan_range(const Plan *plan, const Slice *slice);
+/* Adds a sentence for each change that is rolled back, stale, unknown or under another filter. */
+void plan_warn(const Plan *plan, const Slice *slice, TextList *warnings);
+
+/* Adds one for each proposal that differs from a change which is waiting in the plan. */
+void proposals_warn(const Proposals *proposals, const Plan *plan, const Slice *slice,
+                    TextList *warnings);
+
+/* "out of reach", "too little data", ... */
+const char *proposal_status_name(ProposalStatus status);
 
 /* Sentences, for the caller to free. The first is on the attempts needed to get through a range. */
 char *plan_describe_effect(const Plan *plan, const MoveModel *model, Range range);

@@ -1,6 +1,8 @@
 #include "report/tuning/problems.h"
 
 #include "base/stats.h"
+#include "data/counts/churn.h"
+#include "tuning/outliers.h"
 
 static const Column COLUMNS[] = {
     {"level", "level", "the level's id; for a run, its first", .kind = KIND_ID},
@@ -16,6 +18,110 @@ static const Column COLUMNS[] = {
     {"observed", "observed", "the rate or share that is off", KIND_RATE, .optional = true},
     {"expected", "expected", "what it should be", KIND_RATE, .optional = true},
 };
+
+const char *problem_kind_name(ProblemKind kind)
+{
+    static const char *const NAMES[PROBLEM_KINDS] = {
+        "too hard", "too easy",     "spike",       "hard run", "churn",
+        "boosters", "bought moves", "mostly luck", "drift",
+    };
+    return NAMES[kind];
+}
+
+static void describe_reaction(Buffer *text, const Problem *problem, const Slice *slice)
+{
+    static const char *const VERBS[PROBLEM_KINDS] = {
+        [PROBLEM_CHURN] = "leave", [PROBLEM_BOOSTERS] = "boost", [PROBLEM_BOUGHT] = "buy"};
+    buffer_printf(text, "%s of %s %s; %s on levels as hard", text_percent(problem->observed).text,
+                  slice->has.players ? "players" : "attempts", VERBS[problem->kind],
+                  text_percent(problem->expected).text);
+}
+
+static void describe_luck(Buffer *text, const Problem *problem, const Slice *slice)
+{
+    if (problem->luck.flat)
+        buffer_printf(text, "strong players win %s, and weak ones %s",
+                      text_percent(problem->luck.strong).text,
+                      text_percent(problem->luck.weak).text);
+    else
+        buffer_printf(text, "%s vary %.1f times as much as usual (scale %.1f)",
+                      slice_unit_name(slice), problem->luck.wider, problem->luck.scale);
+}
+
+static void describe(Buffer *text, const Problem *problem, const Slice *slice)
+{
+    const Label observed = text_percent(problem->observed);
+    switch (problem->kind) {
+    case PROBLEM_TOO_HARD:
+    case PROBLEM_TOO_EASY:
+        buffer_printf(text, "completion %s, target %s", observed.text,
+                      target_describe(problem->target).text);
+        break;
+    case PROBLEM_SPIKE:
+        buffer_printf(text, "completion %s, %s %s", observed.text,
+                      problems_see_order(slice) ? "levels around it" : "other levels",
+                      text_percent(problem->expected).text);
+        break;
+    case PROBLEM_RUN:
+        buffer_printf(text, "%.40s to %.40s take %.1f times the usual attempts",
+                      slice_level_id(slice, problem->version),
+                      slice_level_id(slice, problem->last_version), problem->times_usual);
+        break;
+    case PROBLEM_LUCK:
+        describe_luck(text, problem, slice);
+        break;
+    case PROBLEM_DRIFT:
+        buffer_printf(text, "new players win %s, the earliest %s", observed.text,
+                      text_percent(problem->earliest).text);
+        break;
+    default:
+        describe_reaction(text, problem, slice);
+    }
+}
+
+Evidence problem_evidence(const Problem *problem, const Slice *slice)
+{
+    Buffer text = {0};
+    describe(&text, problem, slice);
+    if (live_versions(slice, problem->version, ANY_LIMIT) > 1)
+        buffer_printf(&text, " (limit %d)", slice->versions[problem->version].limit);
+    Evidence evidence;
+    snprintf(evidence.text, sizeof evidence.text, "%s", buffer_text(&text));
+    buffer_free(&text);
+    return evidence;
+}
+
+TextList problems_notes(const Problems *problems, const Slice *slice)
+{
+    TextList notes = {0};
+    if (!problems->searched) {
+        list_add(&notes, "Nothing was checked: no level has a completion rate.");
+        return notes;
+    }
+    if (!isnan(problems->common_drift))
+        list_add(&notes,
+                 "Across the game, the newest players win %.0f%% where the earliest won 50%%.",
+                 100 * problems->common_drift);
+    const Support has = slice->has;
+    const struct {
+        bool supported;
+        const char *note;
+    } gaps[] = {
+        {problems->has_targets, "No level has a target: give --target, a target column or bands."},
+        {problems->searched >= OUTLIERS_LEAST,
+         "There are too few levels to tell what is usual among them."},
+        {has.players && has.times, "Churn and drift are not checked: they need player and time."},
+        {!has.players || !has.times || churn_is_known(slice),
+         "Churn is not checked: the data spans no more than --churn-days."},
+        {has.boosters, "Boosters are not checked: there is no boosters column."},
+        {has.extra_moves, "Bought moves are not checked: there is no extra_moves column."},
+        {has.moves, "Luck is not checked: there is no moves_used column."},
+    };
+    for (size_t i = 0; i < COUNT_OF(gaps); i++)
+        if (!gaps[i].supported)
+            list_add(&notes, "%s", gaps[i].note);
+    return notes;
+}
 
 const char *problem_advice(ProblemKind kind)
 {
@@ -45,8 +151,9 @@ static Table *table_within(const Problems *problems, const Slice *slice, Range r
         TABLE_ADD(table, value_text(slice_level_id(slice, problem->version)),
                   value_text(problem_kind_name(problem->kind)),
                   value_number(problem->players ? problem->players : NAN),
-                  value_text(problem->reason), value_text(problem_advice(problem->kind)),
-                  value_number(i + 1), value_text(slice_level_id(slice, problem->last_version)),
+                  value_text(problem_evidence(problem, slice).text),
+                  value_text(problem_advice(problem->kind)), value_number(i + 1),
+                  value_text(slice_level_id(slice, problem->last_version)),
                   value_text(slice_attribute(slice, problem->version, "label")),
                   value_number(level->limit ? level->limit : NAN),
                   value_number(slice_rate(slice, problem->version)),
@@ -68,11 +175,13 @@ Page *problems_page(const Problems *problems, const Slice *slice, Range range)
     if (!table->row_count)
         page_text(page, STYLE_GOOD, "No level is off by more than noise explains.");
     page_table(page, table);
-    Buffer notes = {0};
-    for (size_t i = 0; i < problems->notes.count; i++)
-        buffer_printf(&notes, "%s%s", i ? " " : "", problems->notes.items[i]);
-    if (notes.length)
-        page_text(page, STYLE_DIM, "%s", buffer_text(&notes));
-    buffer_free(&notes);
+    TextList notes = problems_notes(problems, slice);
+    Buffer text = {0};
+    for (size_t i = 0; i < notes.count; i++)
+        buffer_printf(&text, "%s%s", i ? " " : "", notes.items[i]);
+    if (text.length)
+        page_text(page, STYLE_DIM, "%s", buffer_text(&text));
+    buffer_free(&text);
+    list_free(&notes);
     return page;
 }

@@ -8,6 +8,19 @@
 /* Row i is problems->items[i]. */
 Table *problems_table(const Problems *problems, const Slice *slice);
 
+/* "too hard", "spike", "churn", ... */
+const char *problem_kind_name(ProblemKind kind);
+
+typedef struct {
+    char text[160];
+} Evidence;
+
+/* "completion 12.0%, target 40.0%" */
+Evidence problem_evidence(const Problem *problem, const Slice *slice);
+
+/* Sentences on the game as a whole, and on what its data cannot show. The caller frees them. */
+TextList problems_notes(const Problems *problems, const Slice *slice);
+
 /* What to try, in a sentence. */
 const char *problem_advice(ProblemKind kind);
 

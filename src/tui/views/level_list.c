@@ -2,6 +2,7 @@
 
 #include "base/stats.h"
 #include "report/levels/levels.h"
+#include "report/tuning/problems.h"
 #include "tui/views/planning.h"
 
 enum { ADDED_LIMIT, ADDED_PROBLEM, ADDED_MARKS, ADDED_COUNT };

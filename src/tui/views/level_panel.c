@@ -2,6 +2,7 @@
 
 #include "base/stats.h"
 #include "report/moves/level_chart.h"
+#include "report/tuning/problems.h"
 #include "tui/views/planning.h"
 #include "tui/views/slider.h"
 
@@ -44,7 +45,7 @@ bool panel_draw_problem(const View *view, uint32_t version, Grid grid)
     const Problem *problem = problems_of(engine_problems(view->engine), version, NULL);
     if (problem)
         grid_printf(grid, 0, 0, STYLE_WARNING, "%s: %s", problem_kind_name(problem->kind),
-                    problem->reason);
+                    problem_evidence(problem, engine_slice(view->engine)).text);
     return problem;
 }
 
@@ -160,7 +161,7 @@ Track panel_draw_moves(Panel panel, Grid grid)
 
 Track panel_draw_skill(Panel panel, Grid grid)
 {
-    if (!slider_works(panel.model, panel.version)) {
+    if (!propose_possible(panel.model, panel.version)) {
         view_draw_notice(grid, panel_shortcoming(panel.model, panel.version));
         return (Track){0};
     }

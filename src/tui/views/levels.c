@@ -48,7 +48,7 @@ static int current_limit(const Levels *levels)
 static bool has_slider(const Levels *levels)
 {
     return current(levels) == NO_ID ||
-           slider_works(engine_moves(levels->view.engine), current(levels));
+           propose_possible(engine_moves(levels->view.engine), current(levels));
 }
 
 /* A level without a slider has its detail in place of the histogram. */
@@ -229,7 +229,7 @@ static void tune(Levels *levels, Action action)
     const MoveModel *model = engine_moves(view->engine);
     const uint32_t version = current(levels);
     int limit;
-    if (!slider_works(model, version))
+    if (!propose_possible(model, version))
         view_say(view, STYLE_WARNING, "%s", panel_shortcoming(model, version));
     else if (action == ACTION_LEFT || action == ACTION_RIGHT)
         step(levels, action == ACTION_LEFT ? -1 : 1);

@@ -1,4 +1,5 @@
 /* The two views that are only a page to read: the help, and the notes on the data. */
+#include "report/tuning/problems.h"
 #include "tui/screen.h"
 #include "tui/widgets/pager.h"
 
@@ -93,7 +94,9 @@ static void refresh_data(View *view)
     Page *page = page_new(NULL);
     add_source(page, view);
     add_sentences(page, "warnings", "Warnings", &view->screen->warnings);
-    add_sentences(page, "notes", "The game as a whole", &engine_problems(view->engine)->notes);
+    TextList notes = problems_notes(engine_problems(view->engine), engine_slice(view->engine));
+    add_sentences(page, "notes", "The game as a whole", &notes);
+    list_free(&notes);
     pager_set(&((Notes *)view)->pager, page);
 }
 

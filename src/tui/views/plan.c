@@ -2,7 +2,6 @@
 #include "base/stats.h"
 #include "report/tuning/problems.h"
 #include "tui/views/planning.h"
-#include "tui/views/slider.h"
 #include "tui/widgets/browser.h"
 
 enum { PANE_PROBLEMS, PANE_CHANGES, PANE_COUNT };
@@ -51,21 +50,11 @@ static void refresh(View *view)
     plan->effect = plan_describe_effect(changes, model, plan_range(changes, model->slice));
 }
 
-/* The limit that would ease the problem, or else the one closest to the level's target. */
 static Proposal proposal_for(const View *view, Problem problem)
 {
-    const MoveModel *model = engine_moves(view->engine);
-    const Targets *targets = engine_targets(view->engine);
-    const Problems one = {.items = &problem, .count = 1};
-    const int most = view->config->tuning.max_change;
-    Proposal remedy = {.version = problem.version,
-                       .verdict = VERDICT_NO_MOVES,
-                       .limit = moves_limit(model, problem.version)};
-    if (!slider_works(model, problem.version))
-        return remedy;
-    if (propose_worst(model, targets, &one, most, &remedy, 1))
-        return remedy;
-    return propose_limit(model, problem.version, targets->of[problem.version], most);
+    const Findings findings = {engine_moves(view->engine), engine_targets(view->engine),
+                               engine_problems(view->engine)};
+    return propose_for_problem(findings, &problem, view->config->tuning.max_change);
 }
 
 /* What another limit would do, or else what to try; before it the reason, if the list cuts it. */
@@ -76,17 +65,18 @@ static void draw_remark(const View *view, const Problem *problem, Grid grid)
     const int planned = planning_limit(view, problem->version),
               today = moves_limit(model, problem->version),
               limit = planned ? planned : proposal.limit;
+    const Evidence evidence = problem_evidence(problem, model->slice);
     Buffer text = {0};
-    if (grid_measure(grid, problem->reason) > grid.width - REASON_X)
-        buffer_printf(&text, "%s\n", problem->reason);
-    if (planned || proposal.verdict == VERDICT_CHANGE)
+    if (grid_measure(grid, evidence.text) > grid.width - REASON_X)
+        buffer_printf(&text, "%s\n", evidence.text);
+    if (planned || proposal.status == PROPOSAL_CHANGE)
         buffer_printf(
             &text, "%s limit %d → %d, completion %s → %s",
             planned ? "Planned:" : "Proposed:", today, limit,
             text_percent(slice_rate(model->slice, problem->version)).text,
             text_percent(moves_forecast(model, problem->version, limit, SKILL_ALL).rate).text);
-    else if (propose_gave_up(proposal.verdict))
-        buffer_printf(&text, "No limit to propose: %s.", propose_verdict_name(proposal.verdict));
+    else if (propose_gave_up(proposal.status))
+        buffer_printf(&text, "No limit to propose: %s.", proposal_status_name(proposal.status));
     else
         buffer_printf(&text, "%s", problem_advice(problem->kind));
     const int lines = grid_wrap(grid_part(grid, 0, 0, grid.width, 0), 0, STYLE_PLAIN, text.bytes);
@@ -208,7 +198,7 @@ static void ask_keep(PlanView *plan)
     const int planned = planning_limit(view, version);
     const Proposal proposal = proposal_for(view, *current_problem(plan));
     const int limit = planned                              ? planned
-                      : proposal.verdict == VERDICT_CHANGE ? proposal.limit
+                      : proposal.status == PROPOSAL_CHANGE ? proposal.limit
                                                            : planning_consider(view, proposal);
     if (limit && limit != moves_limit(engine_moves(view->engine), version))
         planning_ask_keep(view, version, limit, proposal.target);
@@ -265,7 +255,7 @@ static void advance(PlanView *plan)
         const Problem problem = engine_problems(view->engine)->items[row];
         if (planning_limit(view, problem.version))
             continue;
-        if (proposal_for(view, problem).verdict != VERDICT_CHANGE) {
+        if (proposal_for(view, problem).status != PROPOSAL_CHANGE) {
             skipped++;
             continue;
         }

@@ -11,9 +11,7 @@ const Plan *planning_plan(const View *view)
 
 int planning_limit(const View *view, uint32_t version)
 {
-    const Slice *slice = engine_slice(view->engine);
-    const Change *change = plan_find(planning_plan(view), slice_level_id(slice, version));
-    return change && change->old_limit == slice->versions[version].limit ? change->new_limit : 0;
+    return plan_pending_limit(planning_plan(view), engine_slice(view->engine), version);
 }
 
 bool planning_is_split(const Slice *slice, uint32_t version)

@@ -12,13 +12,6 @@ struct Slid {
     int planned; /* when it was slid */
 };
 
-bool slider_works(const MoveModel *model, uint32_t version)
-{
-    const int today = moves_limit(model, version);
-    return today > 0 &&
-           moves_forecast(model, version, today > 1 ? today - 1 : 2, SKILL_ALL).basis != BASIS_NONE;
-}
-
 int slider_top(const MoveModel *model, uint32_t version)
 {
     const int today = moves_limit(model, version);

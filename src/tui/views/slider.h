@@ -12,9 +12,6 @@ typedef struct {
     size_t capacity;
 } Sliders;
 
-/* Whether there is a forecast at any limit but today's. */
-bool slider_works(const MoveModel *model, uint32_t version);
-
 /* The highest limit that the arrows reach. */
 int slider_top(const MoveModel *model, uint32_t version);
 

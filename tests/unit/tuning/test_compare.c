@@ -3,6 +3,7 @@
 #include "base/random.h"
 #include "support/sample.h"
 #include "tuning/compare.h"
+#include "tuning/score.h"
 
 /* 56/70 less 48/80 at 90%, from SciPy's Wilson intervals. */
 TEST(the_interval_of_a_difference_is_newcombes)
@@ -107,7 +108,7 @@ TEST(forecasts_are_scored_once_they_have_shipped)
                                .low = cases[i].rate - 0.02,
                                .high = cases[i].rate + 0.02,
                                .date = calendar_date(2026, 1, 20)};
-        assert_int_equal(compare_forecast(slice, &change).result, cases[i].result);
+        assert_int_equal(score_change(slice, &change).result, cases[i].result);
     }
     sample_free(sample);
 }

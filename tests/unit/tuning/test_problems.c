@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "base/stats.h"
+#include "report/tuning/problems.h"
 #include "support/sample.h"
 #include "tuning/outliers.h"
 #include "tuning/problems.h"

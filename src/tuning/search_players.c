@@ -1,5 +1,5 @@
 /* Levels that treat players unusually: skill counts for little, or new cohorts fare differently. */
-#include "tuning/survey.h"
+#include "tuning/search.h"
 
 #define LUCK_IMPACT 0.15    /* as if it took a sixth more attempts */
 #define LUCK_SPREAD 3.0     /* times the usual variance of moves for their mean */
@@ -15,27 +15,27 @@ typedef struct {
     double freedom;
 } Measure;
 
-static Measure measure(Survey *survey, double (*take)(const Survey *, size_t, double *variance))
+static Measure measure(Search *search, double (*take)(const Search *, size_t, double *variance))
 {
-    Measure result = {survey_array(survey), survey_array(survey), survey_array(survey),
-                      survey_array(survey), 0};
-    double *residuals = survey_array(survey);
-    for (size_t i = 0; i < survey->count; i++)
-        result.values[i] = take(survey, i, &result.variances[i]);
-    outliers_local_median(result.values, survey->count, USUAL_REACH, result.usual);
-    for (size_t i = 0; i < survey->count; i++)
+    Measure result = {search_array(search), search_array(search), search_array(search),
+                      search_array(search), 0};
+    double *residuals = search_array(search);
+    for (size_t i = 0; i < search->count; i++)
+        result.values[i] = take(search, i, &result.variances[i]);
+    outliers_local_median(result.values, search->count, USUAL_REACH, result.usual);
+    for (size_t i = 0; i < search->count; i++)
         residuals[i] = result.values[i] - result.usual[i];
-    result.freedom = outliers_score(residuals, result.variances, survey->count, result.scores);
+    result.freedom = outliers_score(residuals, result.variances, search->count, result.scores);
     return result;
 }
 
 /* The log of the variance of moves over their mean. */
-static double take_spread(const Survey *survey, size_t i, double *variance)
+static double take_spread(const Search *search, size_t i, double *variance)
 {
-    const Fit *fit = &survey->model->levels[survey->versions[i]].fit;
+    const Fit *fit = &search->model->levels[search->versions[i]].fit;
     if (!fit->converged || fit->status == STATUS_FEW)
         return NAN;
-    *variance = SPREAD_VARIANCE / survey_level(survey, i)->moves.win_count;
+    *variance = SPREAD_VARIANCE / search_level(search, i)->moves.win_count;
     return log1p(fit->scale);
 }
 
@@ -56,53 +56,53 @@ static double tally_rate(Tally tally)
 }
 
 /* Strong players' log odds of winning, less weak players'. */
-static double take_edge(const Survey *survey, size_t i, double *variance)
+static double take_edge(const Search *search, size_t i, double *variance)
 {
-    const Tally weak = skill_tally(survey_level(survey, i), SKILL_WEAK);
-    const Tally strong = skill_tally(survey_level(survey, i), SKILL_STRONG);
+    const Tally weak = skill_tally(search_level(search, i), SKILL_WEAK);
+    const Tally strong = skill_tally(search_level(search, i), SKILL_STRONG);
     if (MIN(weak.attempts, strong.attempts) < LEAST_ATTEMPTS)
         return NAN;
     double more;
     const double edge =
-        survey_log_odds(survey, i, strong, variance) - survey_log_odds(survey, i, weak, &more);
+        search_log_odds(search, i, strong, variance) - search_log_odds(search, i, weak, &more);
     *variance += more;
     return edge;
 }
 
-static void report_luck(Survey *survey, size_t i, const Measure *spread, const Measure *edge)
+static void report_luck(Search *search, size_t i, const Measure *spread, const Measure *edge)
 {
     const double wider = exp(spread->values[i] - spread->usual[i]);
     const bool wide = wider >= LUCK_SPREAD && !(edge->values[i] > edge->usual[i]);
     /* A narrow level where skill counts for little is on rails, which is not luck. */
     const bool flat =
         !(wider < 1) && edge->values[i] + sqrt(edge->variances[i]) < LUCK_EDGE * edge->usual[i];
-    const Problem problem = {
-        .kind = PROBLEM_LUCK, .observed = NAN, .expected = NAN, .impact = LUCK_IMPACT};
-    const Version *level = survey_level(survey, i);
-    if (flat)
-        survey_report(survey, i, problem, "strong players win %s, and weak ones %s",
-                      text_percent(tally_rate(skill_tally(level, SKILL_STRONG))).text,
-                      text_percent(tally_rate(skill_tally(level, SKILL_WEAK))).text);
-    else if (wide)
-        survey_report(survey, i, problem, "%s vary %.1f times as much as usual (scale %.1f)",
-                      slice_unit_name(survey->slice), sqrt(wider), expm1(spread->values[i]));
+    const Version *level = search_level(search, i);
+    if (flat || wide)
+        search_report(search, i,
+                      (Problem){.kind = PROBLEM_LUCK,
+                                .observed = NAN,
+                                .expected = NAN,
+                                .impact = LUCK_IMPACT,
+                                .luck = {flat, tally_rate(skill_tally(level, SKILL_STRONG)),
+                                         tally_rate(skill_tally(level, SKILL_WEAK)), sqrt(wider),
+                                         expm1(spread->values[i])}});
 }
 
 /* Luck shows as a wide spread of moves, as a small edge for skill, or as some of both. */
-void survey_luck(Survey *survey)
+void search_luck(Search *search)
 {
-    const Measure spread = measure(survey, take_spread), edge = measure(survey, take_edge);
-    double *chances = survey_array(survey);
-    for (size_t i = 0; i < survey->count; i++) {
+    const Measure spread = measure(search, take_spread), edge = measure(search, take_edge);
+    double *chances = search_array(search);
+    for (size_t i = 0; i < search->count; i++) {
         const double wide = spread.scores[i], flat = -edge.scores[i];
         const double best = fmax(fmax(wide, flat), (wide + flat) * M_SQRT1_2);
         const double looks = isnan(wide + flat) ? 1 : 3;
         chances[i] = looks * outliers_chance(best, fmax(spread.freedom, edge.freedom));
     }
-    const double threshold = survey_threshold(survey, chances);
-    for (size_t i = 0; i < survey->count; i++)
+    const double threshold = search_threshold(search, chances);
+    for (size_t i = 0; i < search->count; i++)
         if (chances[i] <= threshold)
-            report_luck(survey, i, &spread, &edge);
+            report_luck(search, i, &spread, &edge);
 }
 
 static bool cohort_counts(const Version *level, int cohort)
@@ -111,16 +111,16 @@ static bool cohort_counts(const Version *level, int cohort)
 }
 
 /* The weighted slope of the log odds of winning, for each later cohort. */
-static double take_slope(const Survey *survey, size_t i, double *variance)
+static double take_slope(const Search *search, size_t i, double *variance)
 {
-    const Version *level = survey_level(survey, i);
+    const Version *level = search_level(search, i);
     double weight = 0, x = 0, y = 0, xx = 0, xy = 0;
     int cohorts = 0;
     for (int cohort = 0; cohort < COHORTS; cohort++) {
         if (!cohort_counts(level, cohort))
             continue;
         double noise;
-        const double odds = survey_log_odds(survey, i, level->cohorts[cohort], &noise);
+        const double odds = search_log_odds(search, i, level->cohorts[cohort], &noise);
         weight += 1 / noise;
         x += cohort / noise;
         y += odds / noise;
@@ -134,9 +134,9 @@ static double take_slope(const Survey *survey, size_t i, double *variance)
     return (xy - x * y / weight) * *variance;
 }
 
-static void report_drift(Survey *survey, size_t i, double usual_slope)
+static void report_drift(Search *search, size_t i, double usual_slope)
 {
-    const Version *level = survey_level(survey, i);
+    const Version *level = search_level(search, i);
     int first = 0, last = COHORTS - 1;
     while (!cohort_counts(level, first))
         first++;
@@ -145,38 +145,35 @@ static void report_drift(Survey *survey, size_t i, double usual_slope)
     const double early = tally_rate(level->cohorts[first]), late = tally_rate(level->cohorts[last]);
     const double expected = stats_logistic(stats_logit(early) + usual_slope * (last - first));
     if (fabs(late - expected) >= LEAST_DRIFT)
-        survey_report(survey, i,
+        search_report(search, i,
                       (Problem){.kind = PROBLEM_DRIFT,
                                 .observed = late,
                                 .expected = expected,
-                                .impact = fabs(late - expected)},
-                      "new players win %s, the earliest %s", text_percent(late).text,
-                      text_percent(early).text);
+                                .impact = fabs(late - expected),
+                                .earliest = early});
 }
 
 /* What every level shares is the cohorts' doing, and is said once. */
-static void note_common_drift(Survey *survey, const Measure *slope)
+static void note_common_drift(Search *search, const Measure *slope)
 {
-    double *scores = survey_array(survey);
-    for (size_t i = 0; i < survey->count; i++)
+    double *scores = search_array(search);
+    for (size_t i = 0; i < search->count; i++)
         scores[i] = slope->values[i] / sqrt(slope->variances[i]);
-    const double change = (COHORTS - 1) * stats_quantile(slope->values, survey->count, 0.5);
+    const double change = (COHORTS - 1) * stats_quantile(slope->values, search->count, 0.5);
     const double rate = stats_logistic(change);
-    if (fabs(stats_quantile(scores, survey->count, 0.5)) > 1 && fabs(rate - 0.5) >= LEAST_DRIFT / 2)
-        list_add(&survey->problems->notes,
-                 "Across the game, the newest players win %s where the earliest won 50%%.",
-                 text_label("%.0f%%", 100 * rate).text);
+    const bool clear = fabs(stats_quantile(scores, search->count, 0.5)) > 1;
+    search->problems->common_drift = clear && fabs(rate - 0.5) >= LEAST_DRIFT / 2 ? rate : NAN;
 }
 
-void survey_drift(Survey *survey)
+void search_drift(Search *search)
 {
-    const Measure slope = measure(survey, take_slope);
-    double *chances = survey_array(survey);
-    for (size_t i = 0; i < survey->count; i++)
+    const Measure slope = measure(search, take_slope);
+    double *chances = search_array(search);
+    for (size_t i = 0; i < search->count; i++)
         chances[i] = 2 * outliers_chance(fabs(slope.scores[i]), slope.freedom);
-    const double threshold = survey_threshold(survey, chances);
-    for (size_t i = 0; i < survey->count; i++)
+    const double threshold = search_threshold(search, chances);
+    for (size_t i = 0; i < search->count; i++)
         if (chances[i] <= threshold)
-            report_drift(survey, i, slope.usual[i]);
-    note_common_drift(survey, &slope);
+            report_drift(search, i, slope.usual[i]);
+    note_common_drift(search, &slope);
 }

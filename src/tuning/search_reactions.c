@@ -6,7 +6,8 @@
 #include <gsl/gsl_sort.h>
 
 #include "base/memory.h"
-#include "tuning/survey.h"
+#include "data/counts/churn.h"
+#include "tuning/search.h"
 
 #define LEAST_RATIO 1.5
 
@@ -15,7 +16,6 @@ enum { DIFFICULTY_REACH = 15, ORDER_REACH = 12, LEAST_EVENTS = 5 };
 typedef struct {
     ProblemKind kind;
     double weight; /* of one player's reaction, against taking e times the attempts */
-    const char *verb;
 } Reaction;
 
 typedef struct {
@@ -25,10 +25,10 @@ typedef struct {
     double *expected; /* events */
 } Counts;
 
-static double reactions_of(const Survey *survey, size_t i, ProblemKind kind)
+static double reactions_of(const Search *search, size_t i, ProblemKind kind)
 {
-    const Version *level = survey_level(survey, i);
-    const bool players = survey->slice->has.players;
+    const Version *level = search_level(search, i);
+    const bool players = search->slice->has.players;
     if (kind == PROBLEM_BOOSTERS)
         return players ? level->boosting_players : level->boosted.attempts;
     if (kind == PROBLEM_BOUGHT)
@@ -36,15 +36,15 @@ static double reactions_of(const Survey *survey, size_t i, ProblemKind kind)
     return level->churned;
 }
 
-static Counts count_reactions(Survey *survey, ProblemKind kind)
+static Counts count_reactions(Search *search, ProblemKind kind)
 {
-    const Counts counts = {survey_array(survey), survey_array(survey), survey_array(survey),
-                           survey_array(survey)};
+    const Counts counts = {search_array(search), search_array(search), search_array(search),
+                           search_array(search)};
     double events = 0, attempts = 0;
-    for (size_t i = 0; i < survey->count; i++) {
-        const Version *level = survey_level(survey, i);
-        const double reactions = reactions_of(survey, i, kind);
-        counts.trials[i] = survey->slice->has.players ? level->reached : level->all_attempts;
+    for (size_t i = 0; i < search->count; i++) {
+        const Version *level = search_level(search, i);
+        const double reactions = reactions_of(search, i, kind);
+        counts.trials[i] = search->slice->has.players ? level->reached : level->all_attempts;
         counts.share[i] = stats_ratio(reactions, counts.trials[i]);
         if (isnan(counts.share[i]))
             continue;
@@ -52,19 +52,19 @@ static Counts count_reactions(Survey *survey, ProblemKind kind)
         events += counts.events[i];
         attempts += level->all_attempts;
     }
-    for (size_t i = 0; i < survey->count; i++)
-        counts.expected[i] = survey_level(survey, i)->all_attempts * (events + 0.5) / attempts;
+    for (size_t i = 0; i < search->count; i++)
+        counts.expected[i] = search_level(search, i)->all_attempts * (events + 0.5) / attempts;
     return counts;
 }
 
 /* Scales each expectation by how its neighbours in `order` did against theirs. A neighbour that is
  * itself far out counts only up to a cap. */
-static void refine(Survey *survey, Counts counts, const size_t *order, size_t reach)
+static void refine(Search *search, Counts counts, const size_t *order, size_t reach)
 {
-    double *factors = survey_array(survey);
-    for (size_t at = 0; at < survey->count; at++) {
+    double *factors = search_array(search);
+    for (size_t at = 0; at < search->count; at++) {
         double seen = 1, expected = 1;
-        for (size_t near = at > reach ? at - reach : 0; near < MIN(at + reach + 1, survey->count);
+        for (size_t near = at > reach ? at - reach : 0; near < MIN(at + reach + 1, search->count);
              near++) {
             const size_t j = order[near];
             if (near == at || isnan(counts.events[j]))
@@ -75,18 +75,18 @@ static void refine(Survey *survey, Counts counts, const size_t *order, size_t re
         }
         factors[order[at]] = seen / expected;
     }
-    for (size_t i = 0; i < survey->count; i++)
+    for (size_t i = 0; i < search->count; i++)
         counts.expected[i] *= factors[i];
 }
 
-static void find_reaction(Survey *survey, Reaction reaction, size_t *const orders[2])
+static void find_reaction(Search *search, Reaction reaction, size_t *const orders[2])
 {
-    const Counts counts = count_reactions(survey, reaction.kind);
-    refine(survey, counts, orders[0], DIFFICULTY_REACH);
-    refine(survey, counts, orders[1], ORDER_REACH);
+    const Counts counts = count_reactions(search, reaction.kind);
+    refine(search, counts, orders[0], DIFFICULTY_REACH);
+    refine(search, counts, orders[1], ORDER_REACH);
 
-    double *ratios = survey_array(survey), *variances = survey_array(survey);
-    for (size_t i = 0; i < survey->count; i++) {
+    double *ratios = search_array(search), *variances = search_array(search);
+    for (size_t i = 0; i < search->count; i++) {
         /* The variance that makes the log ratio's score that of the square roots, which is near
          * normal even for a few events. A large share is noisier than its Poisson count. */
         const double seen = counts.events[i] + 0.375, expected = counts.expected[i] + 0.375;
@@ -95,43 +95,40 @@ static void find_reaction(Survey *survey, Reaction reaction, size_t *const order
         variances[i] = (roots != 0 ? pow(ratios[i] / roots, 2) : 1 / expected) *
                        exp(seen / counts.trials[i] / 2);
     }
-    double *chances = survey_array(survey);
-    const double freedom = outliers_score(ratios, variances, survey->count, chances);
-    for (size_t i = 0; i < survey->count; i++)
+    double *chances = search_array(search);
+    const double freedom = outliers_score(ratios, variances, search->count, chances);
+    for (size_t i = 0; i < search->count; i++)
         chances[i] = outliers_chance(chances[i], freedom);
-    const double threshold = survey_threshold(survey, chances);
-    for (size_t i = 0; i < survey->count; i++) {
+    const double threshold = search_threshold(search, chances);
+    for (size_t i = 0; i < search->count; i++) {
         const double share = counts.share[i],
                      usual = -expm1(-counts.expected[i] / counts.trials[i]);
         if (!(chances[i] <= threshold) || ratios[i] < log(LEAST_RATIO) ||
             counts.events[i] < LEAST_EVENTS)
             continue;
-        survey_report(survey, i,
+        search_report(search, i,
                       (Problem){.kind = reaction.kind,
                                 .observed = share,
                                 .expected = usual,
-                                .impact = reaction.weight * (share - usual)},
-                      "%s of %s %s; %s on levels as hard", text_percent(share).text,
-                      survey->slice->has.players ? "players" : "attempts", reaction.verb,
-                      text_percent(usual).text);
+                                .impact = reaction.weight * (share - usual)});
     }
 }
 
-void survey_reactions(Survey *survey)
+void search_reactions(Search *search)
 {
-    if (survey->count < OUTLIERS_LEAST)
+    if (search->count < OUTLIERS_LEAST)
         return;
-    size_t *const orders[2] = {NEW(size_t, survey->count), NEW(size_t, survey->count)};
-    gsl_sort_index(orders[0], survey->hardness, 1, survey->count);
-    for (size_t i = 0; i < survey->count; i++)
+    size_t *const orders[2] = {NEW(size_t, search->count), NEW(size_t, search->count)};
+    gsl_sort_index(orders[0], search->hardness, 1, search->count);
+    for (size_t i = 0; i < search->count; i++)
         orders[1][i] = i;
-    const Support has = survey->slice->has;
-    if (problems_see_churn(survey->slice))
-        find_reaction(survey, (Reaction){PROBLEM_CHURN, 10, "leave"}, orders);
+    const Support has = search->slice->has;
+    if (churn_is_known(search->slice))
+        find_reaction(search, (Reaction){PROBLEM_CHURN, 10}, orders);
     if (has.boosters)
-        find_reaction(survey, (Reaction){PROBLEM_BOOSTERS, 1, "boost"}, orders);
+        find_reaction(search, (Reaction){PROBLEM_BOOSTERS, 1}, orders);
     if (has.extra_moves)
-        find_reaction(survey, (Reaction){PROBLEM_BOUGHT, 1, "buy"}, orders);
+        find_reaction(search, (Reaction){PROBLEM_BOUGHT, 1}, orders);
     free(orders[0]);
     free(orders[1]);
 }

@@ -1,0 +1,14 @@
+#include "data/counts/churn.h"
+
+#include "base/stats.h"
+
+bool churn_is_known(const Slice *slice)
+{
+    return slice->has.players && slice->has.times && slice->first_time != TIME_NONE &&
+           slice->last_time - slice->first_time > slice->filter.churn_days * TIME_DAY;
+}
+
+double churn_share(const Slice *slice, const Version *level)
+{
+    return churn_is_known(slice) ? stats_ratio(level->churned, level->reached) : NAN;
+}

@@ -1,0 +1,13 @@
+/* The share of a level's players who stopped there for good. */
+#ifndef DATA_COUNTS_CHURN_H
+#define DATA_COUNTS_CHURN_H
+
+#include "data/counts/slice.h"
+
+/* Whether the data has players, and runs long enough for one to have churned. */
+bool churn_is_known(const Slice *slice);
+
+/* Of the players who reached the version; NaN if it is not known. */
+double churn_share(const Slice *slice, const Version *level);
+
+#endif

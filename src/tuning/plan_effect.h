@@ -1,0 +1,23 @@
+/* What a plan does to the attempts that a player needs. */
+#ifndef TUNING_PLAN_EFFECT_H
+#define TUNING_PLAN_EFFECT_H
+
+#include "base/stats.h"
+#include "moves/model.h"
+#include "tuning/plan.h"
+#include "tuning/targets.h"
+
+/* A version's rate once the plan has shipped, forecast from today's data. */
+Forecast plan_forecast(const Plan *plan, const MoveModel *model, uint32_t version);
+
+/* The attempts that a player needs to get through a range: the sum of 1 / rate over its levels. */
+typedef struct {
+    uint32_t levels, changed; /* levels with no win have no such number, and are left out */
+    uint32_t first, last;     /* the versions at the ends of those that count */
+    double today, planned;
+    Interval interval; /* of `planned`, if all forecasts err the same way */
+} Effect;
+
+Effect plan_effect(const Plan *plan, const MoveModel *model, Range range);
+
+#endif
