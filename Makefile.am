@@ -18,11 +18,11 @@ liblevelscope_a_SOURCES = \
 	src/base/error.c src/base/error.h src/base/list.c src/base/list.h src/base/memory.c \
 	src/base/memory.h src/base/output.c src/base/output.h src/base/progress.c \
 	src/base/progress.h src/base/random.c src/base/random.h src/base/stats.c src/base/stats.h \
-	src/base/text.c src/base/text.h
+	src/base/text.c src/base/text.h src/base/utf8.c src/base/utf8.h
 
 liblevelscope_a_SOURCES += \
-	src/config/config.c src/config/config.h src/config/file.c src/config/file.h \
-	src/config/options.c src/config/options.h src/config/yaml.c src/config/yaml.h
+	src/config/config.h src/config/file.c src/config/file.h src/config/options.c \
+	src/config/options.h src/config/set.c src/config/yaml.c src/config/yaml.h
 
 liblevelscope_a_SOURCES += \
 	src/data/counts/caveats.c src/data/counts/caveats.h src/data/counts/churn.c \

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/text.h"
+#include "base/utf8.h"
 
 /* Messages quote users' files, so each line is cleaned for the terminal. */
 static void clean_lines(char *message)

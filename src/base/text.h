@@ -8,8 +8,7 @@
 #include <stdint.h>
 
 #include "base/error.h"
-
-enum { TEXT_INVALID = 0xfffd };
+#include "base/utf8.h"
 
 /* A short formatted value, returned by value: printf("%s", text_count(n).text). */
 typedef struct {
@@ -19,18 +18,6 @@ typedef struct {
 /* New strings, for the caller to free. text_copy(NULL) is NULL. */
 char *text_copy(const char *text);
 char *text_format(const char *format, ...) PRINTF_LIKE(1, 2);
-
-/* The next code point, advancing past it; TEXT_INVALID for one malformed byte. */
-uint32_t text_next(const char **text);
-
-/* Writes a code point without a NUL, and returns how many bytes it took. */
-int text_encode(uint32_t code, char out[4]);
-
-/* Control characters, including C1 and the marks that reorder text. */
-bool text_is_control(uint32_t code);
-
-/* Overwrites control characters and malformed bytes with '?'. */
-void text_clean(char *text);
 
 /* Terminal columns: 0 for a combining mark, 2 for a wide character. */
 int text_code_width(uint32_t code);

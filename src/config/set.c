@@ -1,10 +1,10 @@
-#include "config/config.h"
-
+/* Fills in a Config by the table of options: its defaults, and each value that a user gives. */
 #include <math.h>
 #include <string.h>
 #include <strings.h>
 
 #include "base/memory.h"
+#include "config/config.h"
 #include "config/options.h"
 
 const Option *option_find_flag(const char *flag)
