@@ -70,9 +70,8 @@ liblevelscope_a_SOURCES += \
 
 liblevelscope_a_SOURCES += \
 	src/players/evaluate/evaluation.c src/players/evaluate/evaluation.h \
-	src/players/evaluate/split.c src/players/evaluate/split.h src/players/evaluate/trial.c \
-	src/players/evaluate/trial.h src/players/explain/canonical.c \
-	src/players/explain/canonical.h src/players/explain/cohorts.c \
+	src/players/evaluate/losses.c src/players/evaluate/losses.h src/players/evaluate/split.c \
+	src/players/evaluate/split.h src/players/explain/canonical.c src/players/explain/cohorts.c \
 	src/players/explain/cohorts.h src/players/explain/factors.c src/players/explain/factors.h \
 	src/players/explain/grouping.c src/players/explain/grouping.h \
 	src/players/explain/insights.c src/players/explain/insights.h \
@@ -84,11 +83,12 @@ liblevelscope_a_SOURCES += \
 	src/players/models/feature_block.h src/players/models/features.c \
 	src/players/models/features.h src/players/models/fm.c src/players/models/fm.h \
 	src/players/models/fm_bytes.c src/players/models/forest.c src/players/models/forest.h \
-	src/players/models/kernels.c src/players/models/kernels.h src/players/models/kind.h \
+	src/players/models/kernels.c src/players/models/kernels.h \
 	src/players/models/level_features.c src/players/models/likelihood.h \
 	src/players/models/likelihood_logit.c src/players/models/likelihood_normal.c \
 	src/players/models/model.c src/players/models/model.h src/players/models/model_bytes.c \
-	src/players/models/predict.c src/players/models/predict.h src/players/models/prediction.c \
+	src/players/models/model_ops.c src/players/models/model_ops.h src/players/models/predict.c \
+	src/players/models/predict.h src/players/models/prediction.c \
 	src/players/models/prediction.h src/players/models/prior.c src/players/models/prior.h \
 	src/players/models/sampler.c src/players/models/trace.c src/players/models/trace.h \
 	src/players/models/training.c src/players/models/training.h src/players/models/tree.c \
@@ -150,7 +150,8 @@ liblevelscope_a_SOURCES += \
 	src/report/players/evaluation.c src/report/players/evaluation.h \
 	src/report/players/factor_charts.c src/report/players/factors.c \
 	src/report/players/factors.h src/report/players/importances.c \
-	src/report/players/importances.h src/report/players/player.c src/report/players/player.h \
+	src/report/players/importances.h src/report/players/meanings.c \
+	src/report/players/meanings.h src/report/players/player.c src/report/players/player.h \
 	src/report/players/predictions.c src/report/players/predictions.h \
 	src/report/tuning/compare.c src/report/tuning/compare.h src/report/tuning/curve.c \
 	src/report/tuning/curve.h src/report/tuning/plan.c src/report/tuning/plan.h \

@@ -24,7 +24,8 @@ static Slice *read_history(const Config *config, Game *game, Error *error)
     return NULL;
 }
 
-static void warn_of_unknowns(const Predictor *predictor, const Answer *answers, size_t count)
+static void warn_of_unknowns(const Predictor *predictor, const PairPrediction *answers,
+                             size_t count)
 {
     int64_t players = 0, levels = 0, ignored = predict_unknown_levels(predictor);
     for (size_t row = 0; row < count; row++) {
@@ -57,14 +58,15 @@ static bool predict(Engine *engine, const Config *config, const IdPairs *asked,
     const Predictor predictor = {engine_slice(engine), learner->model, &learner->training, history};
     Meter meter;
     meter_start(&meter);
-    Answer *answers =
+    PairPrediction *answers =
         predict_pairs(&predictor, &asked->players, &asked->levels, &meter.progress, error);
     meter_stop(&meter);
     if (!answers)
         return false;
     cli_caveat(engine, TASK_PREDICTOR);
     warn_of_unknowns(&predictor, answers, asked->players.count);
-    Table *table = answers_table(&asked->players, &asked->levels, answers, config->request.stuck);
+    Table *table =
+        predictions_table(&asked->players, &asked->levels, answers, config->request.stuck);
     const bool ok = write_table(table, &config->output, stdout, error);
     table_free(table);
     free(answers);

@@ -26,7 +26,7 @@ static bool train(Engine *engine, Task task, StoredModel *stored, Table *table, 
     TABLE_ADD(table, value_text(stored->name), value_number(model->options.factors),
               value_number(model->options.sweeps), value_number(slice->player_count),
               value_number((double)slice->pair_count),
-              value_number(trace_convergence(&model->trace).verdict == TRACE_SETTLED));
+              value_number(trace_convergence(&model->trace).state == TRACE_SETTLED));
     return true;
 }
 

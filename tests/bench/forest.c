@@ -10,7 +10,7 @@
 #include "base/memory.h"
 #include "base/output.h"
 #include "input/input.h"
-#include "players/evaluate/trial.h"
+#include "players/evaluate/losses.h"
 #include "players/models/forest.h"
 
 static void require(bool done, const Error *error)
@@ -64,7 +64,7 @@ static void measure(const Training *training, const Split *split, ModelOptions o
     const char *name = model_name(options.kind);
     printf("%s.seconds %.1f\n", name, progress_clock() - start);
     Losses losses;
-    require(trial_score(&losses, model, training, split, NULL, &error), &error);
+    require(losses_measure(&losses, model, training, split, NULL, &error), &error);
     printf("%s.rmse %.4f\n", name, losses_score(&losses, NULL, METRIC_RMSE, 1).value);
     printf("%s.mae %.4f\n", name, losses_score(&losses, NULL, METRIC_MAE, 1).value);
     if (options.kind == MODEL_FOREST)

@@ -9,7 +9,7 @@ static const int PAPER_STEPS[] = {10, 20, 30, 50, 100, 150};
 
 enum { FACTOR_COUNTS = 7 }; /* 0, 1, 2, 4, 8, 16, 32 */
 
-/* What the trials of one step share. */
+/* What the tests of one step share. */
 typedef struct {
     Evaluation *evaluation;
     const Config *config;
@@ -58,34 +58,34 @@ static bool choose_steps(Evaluation *evaluation, const Slice *slice, const Confi
     return true;
 }
 
-/* Fills in what each trial is to be, and returns how many there are. The factors are varied at the
+/* Fills in what each test is to be, and returns how many there are. The factors are varied at the
  * last step but one, as the paper reads them at 100 levels. */
-static size_t plan_trials(Evaluation *evaluation, const Config *config)
+static size_t plan_tests(Evaluation *evaluation, const Config *config)
 {
     size_t count = 0;
     ModelKind chosen = config->model.model;
     for (ModelKind kind = 0; kind < MODEL_AUTO; kind++) {
         if (chosen != MODEL_AUTO && kind != chosen && kind != MODEL_BASELINE)
             continue;
-        evaluation->trials[kind] = NEW(Trial, evaluation->step_count);
+        evaluation->tests[kind] = NEW(ModelTest, evaluation->step_count);
         for (int step = 0; step < evaluation->step_count; step++, count++)
-            evaluation->trials[kind][step] = (Trial){.kind = kind,
-                                                     .factors = config->model.factors,
-                                                     .observed = evaluation->observed[step]};
+            evaluation->tests[kind][step] = (ModelTest){.kind = kind,
+                                                        .factors = config->model.factors,
+                                                        .observed = evaluation->observed[step]};
     }
 
     ModelKind varied = chosen == MODEL_AUTO ? MODEL_FOR_FACTORS : chosen;
     int most = MIN(config->request.max_factors, (int)evaluation->level_count);
     if (!model_has_factors(varied) || most == 0)
         return count;
-    evaluation->factor_trials = NEW(Trial, FACTOR_COUNTS);
+    evaluation->factor_tests = NEW(ModelTest, FACTOR_COUNTS);
     for (int factors = 0;; factors = MIN(MAX(2 * factors, 1), most)) {
-        evaluation->factor_trials[evaluation->factor_trial_count++] =
-            (Trial){.kind = varied,
-                    .factors = factors,
-                    .observed = evaluation->observed[MAX(evaluation->step_count - 2, 0)]};
+        evaluation->factor_tests[evaluation->factor_test_count++] =
+            (ModelTest){.kind = varied,
+                        .factors = factors,
+                        .observed = evaluation->observed[MAX(evaluation->step_count - 2, 0)]};
         if (factors == most)
-            return count + evaluation->factor_trial_count;
+            return count + evaluation->factor_test_count;
     }
 }
 
@@ -119,36 +119,37 @@ static void keep_model(const Step *step, const Model *model)
     }
 }
 
-static void score_trial(Trial *trial, const Step *step, const Losses *losses)
+static void score_test(ModelTest *test, const Step *step, const Losses *losses)
 {
-    const Losses *baseline = trial->kind == MODEL_BASELINE ? losses : &step->baseline;
+    const Losses *baseline = test->kind == MODEL_BASELINE ? losses : &step->baseline;
     uint64_t seed = step->evaluation->rule.seed;
     for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
-        trial->scores[metric] = losses_score(losses, NULL, metric, seed);
-        trial->changes[metric] = losses_score(losses, baseline, metric, seed);
+        test->scores[metric] = losses_score(losses, NULL, metric, seed);
+        test->changes[metric] = losses_score(losses, baseline, metric, seed);
     }
-    trial->by_level = NEW(double, step->evaluation->level_count);
+    test->by_level = NEW(double, step->evaluation->level_count);
     for (uint32_t place = 0; place < step->evaluation->level_count; place++)
-        trial->by_level[place] = stats_ratio(
-            losses->levels[place].sum - baseline->levels[place].sum, losses->levels[place].count);
+        test->by_level[place] = stats_ratio(losses->levels[place].sum - baseline->levels[place].sum,
+                                            losses->levels[place].count);
 }
 
-static bool run_trial(Trial *trial, Step *step, Error *error)
+static bool run_test(ModelTest *test, Step *step, Error *error)
 {
-    ModelOptions options = model_options(&step->config->model, trial->kind);
-    options.kind = trial->kind;
-    options.factors = trial->factors;
+    ModelOptions options = model_options(&step->config->model, test->kind);
+    options.kind = test->kind;
+    options.factors = test->factors;
     Model *model = model_train(&step->training, &options, &step->inner, error);
     if (!model)
         return false;
     keep_model(step, model);
 
     Losses losses;
-    bool scored = trial_score(&losses, model, &step->training, &step->split, &step->inner, error);
+    bool scored =
+        losses_measure(&losses, model, &step->training, &step->split, &step->inner, error);
     model_free(model);
     if (scored)
-        score_trial(trial, step, &losses);
-    if (trial->kind == MODEL_BASELINE)
+        score_test(test, step, &losses);
+    if (test->kind == MODEL_BASELINE)
         step->baseline = losses;
     else
         losses_free(&losses);
@@ -157,16 +158,16 @@ static bool run_trial(Trial *trial, Step *step, Error *error)
 }
 
 /* The baseline is the first kind, so the others can be scored against it. */
-static bool run_trials(Step *step, Error *error)
+static bool run_tests(Step *step, Error *error)
 {
     Evaluation *evaluation = step->evaluation;
     for (ModelKind kind = MODEL_BASELINE; kind < MODEL_AUTO; kind++)
-        if (evaluation->trials[kind] &&
-            !run_trial(&evaluation->trials[kind][step->index], step, error))
+        if (evaluation->tests[kind] &&
+            !run_test(&evaluation->tests[kind][step->index], step, error))
             return false;
-    for (size_t i = 0; i < evaluation->factor_trial_count; i++) {
-        Trial *trial = &evaluation->factor_trials[i];
-        if (trial->observed == evaluation->observed[step->index] && !run_trial(trial, step, error))
+    for (size_t i = 0; i < evaluation->factor_test_count; i++) {
+        ModelTest *test = &evaluation->factor_tests[i];
+        if (test->observed == evaluation->observed[step->index] && !run_test(test, step, error))
             return false;
     }
     return true;
@@ -189,27 +190,27 @@ static bool run_step(Step *step, const Slice *slice, const Slice *bots, Error *e
     Features *features = features_build(&source, &step->inner, error);
     step->training.pairs = &step->split.train;
     step->training.features = features;
-    bool done = features && run_trials(step, error);
+    bool done = features && run_tests(step, error);
     features_free(features);
     losses_free(&step->baseline);
     split_free(&step->split);
     return done;
 }
 
-/* A lucky step among many is no verdict: the model must also win at every later one. */
+/* A lucky step among many proves nothing: the model must also win at every later one. */
 static void judge(Evaluation *evaluation)
 {
     double least = INFINITY;
     for (ModelKind kind = 0; kind < MODEL_AUTO; kind++) {
-        const Trial *trials = evaluation->trials[kind];
-        if (!trials)
+        const ModelTest *tests = evaluation->tests[kind];
+        if (!tests)
             continue;
         int last = evaluation->step_count - 1;
-        for (int step = last; step >= 0 && estimate_is_gain(trials[step].changes[METRIC_RMSE]);
+        for (int step = last; step >= 0 && estimate_is_gain(tests[step].changes[METRIC_RMSE]);
              step--)
-            evaluation->levels_needed[kind] = trials[step].observed;
-        if (evaluation->levels_needed[kind] && trials[last].scores[METRIC_RMSE].value < least) {
-            least = trials[last].scores[METRIC_RMSE].value;
+            evaluation->levels_needed[kind] = tests[step].observed;
+        if (evaluation->levels_needed[kind] && tests[last].scores[METRIC_RMSE].value < least) {
+            least = tests[last].scores[METRIC_RMSE].value;
             evaluation->best = kind;
         }
     }
@@ -222,7 +223,7 @@ Evaluation *evaluation_build(const Slice *slice, const Slice *bots, const Config
     evaluation->level_count = slice->level_count;
     bool done = choose_steps(evaluation, slice, config, error);
     if (done)
-        progress_begin(progress, "Testing the player models", plan_trials(evaluation, config));
+        progress_begin(progress, "Testing the player models", plan_tests(evaluation, config));
 
     Item *items = training_items(slice);
     for (int index = 0; done && index < evaluation->step_count; index++) {
@@ -240,11 +241,11 @@ Evaluation *evaluation_build(const Slice *slice, const Slice *bots, const Config
     return evaluation;
 }
 
-static void free_trials(Trial *trials, size_t count)
+static void free_tests(ModelTest *tests, size_t count)
 {
-    for (size_t i = 0; trials && i < count; i++)
-        free(trials[i].by_level);
-    free(trials);
+    for (size_t i = 0; tests && i < count; i++)
+        free(tests[i].by_level);
+    free(tests);
 }
 
 void evaluation_free(Evaluation *evaluation)
@@ -252,10 +253,10 @@ void evaluation_free(Evaluation *evaluation)
     if (!evaluation)
         return;
     for (ModelKind kind = 0; kind < MODEL_AUTO; kind++) {
-        free_trials(evaluation->trials[kind], evaluation->step_count);
+        free_tests(evaluation->tests[kind], evaluation->step_count);
         free(evaluation->traces[kind].values);
     }
-    free_trials(evaluation->factor_trials, evaluation->factor_trial_count);
+    free_tests(evaluation->factor_tests, evaluation->factor_test_count);
     for (size_t i = 0; i < evaluation->weight_count; i++)
         free(evaluation->weights[i].feature);
     free(evaluation->weights);

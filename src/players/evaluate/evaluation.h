@@ -3,7 +3,7 @@
 #ifndef PLAYERS_EVALUATE_EVALUATION_H
 #define PLAYERS_EVALUATE_EVALUATION_H
 
-#include "players/evaluate/trial.h"
+#include "players/evaluate/losses.h"
 #include "players/models/forest.h"
 
 enum { EVALUATION_STEPS = 16 }; /* the most counts of observed levels */
@@ -14,7 +14,7 @@ typedef struct {
     Estimate scores[METRIC_COUNT];
     Estimate changes[METRIC_COUNT]; /* minus the baseline's, on the same players */
     double *by_level; /* its MAE minus the baseline's, by place in the game; NaN if untested */
-} Trial;
+} ModelTest;
 
 typedef struct {
     char *feature;
@@ -28,17 +28,18 @@ typedef struct {
     uint64_t test_pairs, unwon_test_pairs;
     int observed[EVALUATION_STEPS], step_count; /* ascending */
 
-    /* For each kind that was run, a trial at each step; NULL for the others. */
-    Trial *trials[MODEL_AUTO];
+    /* For each kind that was run, a test at each step; NULL for the others. */
+    ModelTest *tests[MODEL_AUTO];
 
     /* The fewest observed levels from which on a kind clearly beats the baseline; 0 for never. */
     int levels_needed[MODEL_AUTO];
-    ModelKind
-        best; /* the least RMSE at the last step, of those that beat it; else MODEL_BASELINE */
+
+    /* The least RMSE at the last step, of those that beat the baseline; else MODEL_BASELINE. */
+    ModelKind best;
 
     /* One kind with 0, 1, 2, 4, ... factors, at one step; none if no kind has factors. */
-    Trial *factor_trials;
-    size_t factor_trial_count;
+    ModelTest *factor_tests;
+    size_t factor_test_count;
 
     FeatureWeight *weights; /* the forest's, step by step */
     size_t weight_count;

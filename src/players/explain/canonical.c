@@ -1,6 +1,6 @@
 /* A level and a player are each a vector (w, v1, v2, ...), and the score is bilinear in the two, so
  * each step below does to the levels the inverse of what it does to the players. */
-#include "players/explain/canonical.h"
+#include "players/explain/factors.h"
 
 #include <float.h>
 #include <gsl/gsl_eigen.h>

@@ -4,7 +4,6 @@
 #include <gsl/gsl_sort_uint.h>
 
 #include "base/memory.h"
-#include "players/explain/grouping.h"
 
 enum {
     FORECAST_PLAYERS = 400, /* an even sample of a cohort's skill stands for it */
@@ -116,7 +115,7 @@ static void add_player(LevelAhead *levels, size_t count, const Cohorts *cohorts,
         level->players++;
         level->attempts += prediction.attempts;
         level->stuck += prediction_stuck(prediction, cohorts->stuck);
-        level->footing = prediction.footing;
+        level->origin = prediction.origin;
     }
     free(profile);
     free(history);
@@ -182,21 +181,20 @@ Cohorts *cohorts_build(const Insights *insights, const Model *model, const Train
     if (!grouping_build(&grouping, insights, by, request->groups, error))
         return NULL;
     Cohorts *cohorts = NEW(Cohorts, 1);
-    *cohorts = (Cohorts){insights->slice, text_copy(grouping.by), model->options.kind,
-                         request->stuck, .items = NEW(Cohort, grouping.names.count)};
+    *cohorts = (Cohorts){insights->slice, grouping.by, model->options.kind, request->stuck,
+                         .items = NEW(Cohort, grouping.count)};
     Members everyone = members_of(insights, NULL, 0);
     Cohort all = {0};
     measure_skill(&all, &everyone, 0);
     cohorts->skill = all.skill;
     free(everyone.players);
 
-    progress_begin(progress, "Forecasting cohorts", grouping.names.count);
-    for (uint32_t group = 0; group < grouping.names.count && progress_advance(progress, 1);
-         group++) {
+    progress_begin(progress, "Forecasting cohorts", grouping.count);
+    for (uint32_t group = 0; group < grouping.count && progress_advance(progress, 1); group++) {
         Members members = members_of(insights, &grouping, group);
         if (members.count > 0) {
             Cohort *cohort = &cohorts->items[cohorts->count++];
-            cohort->name = text_copy(grouping.names.items[group]);
+            cohort->who = grouping.who[group];
             measure_skill(cohort, &members, cohorts->skill);
             look_ahead(cohort, cohorts, &members, model, training, request->ahead);
         }
@@ -213,11 +211,8 @@ void cohorts_free(Cohorts *cohorts)
 {
     if (!cohorts)
         return;
-    for (size_t i = 0; i < cohorts->count; i++) {
-        free(cohorts->items[i].name);
+    for (size_t i = 0; i < cohorts->count; i++)
         free(cohorts->items[i].ahead);
-    }
     free(cohorts->items);
-    free(cohorts->by);
     free(cohorts);
 }

@@ -2,19 +2,19 @@
 #ifndef PLAYERS_EXPLAIN_COHORTS_H
 #define PLAYERS_EXPLAIN_COHORTS_H
 
-#include "players/explain/insights.h"
+#include "players/explain/grouping.h"
 
 /* One level ahead of a cohort. The predictions are means over those who have yet to pass it. */
 typedef struct {
     uint32_t version, players;
     double attempts, stuck; /* the chance of needing more attempts than Cohorts.stuck */
     double so_far;          /* the mean attempts of all who have passed it; NaN if nobody has */
-    Footing footing;
+    ParameterOrigin origin;
     bool wall;
 } LevelAhead;
 
 typedef struct {
-    char *name;
+    Who who;
     uint32_t players, judged;
     uint32_t active;   /* not churned, and with levels left to play */
     double skill;      /* mean predicted attempts a level: lower is stronger */
@@ -27,22 +27,16 @@ typedef struct {
 
 typedef struct {
     const Slice *slice; /* borrowed */
-    char *by;           /* "start week", "skill", or an attribute's name */
-    ModelKind kind;     /* of the model behind the forecasts */
+    GroupedBy by;
+    ModelKind kind; /* of the model behind the forecasts */
     int stuck;
     double skill; /* of all players */
     Cohort *items;
     size_t count;
 } Cohorts;
 
-/* Adds each `by` that this game supports, the default first. */
-void cohorts_choices(const Slice *slice, TextList *choices);
-
-/* Whether cohorts_build would take this `by`, which can be told before any model is trained. */
-MUST_CHECK bool cohorts_check(const Slice *slice, const char *by, Error *error);
-
-/* `by` is "start" (or "day", "week", "month"), "skill", a column of the players table, or NULL for
- * the default. Reads ahead, groups and stuck of the request. `model` and its training predict. */
+/* `by` is as for grouping_build, or NULL for the default. Reads ahead, groups and stuck of the
+ * request. `model` and its training predict. */
 MUST_CHECK Cohorts *cohorts_build(const Insights *insights, const Model *model,
                                   const Training *training, const char *by, const Request *request,
                                   Progress *progress, Error *error);

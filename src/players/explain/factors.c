@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "players/explain/canonical.h"
 #include "players/models/fm.h"
 
 enum { PLAYERS_AT_ONCE = 512 };
@@ -37,7 +36,7 @@ static void observe_levels(const Model *model, const Pairs *pairs, FactorTable *
 {
     VersionTotals *totals = training_totals(pairs);
     for (uint32_t v = 0; v < levels->count; v++) {
-        if (model->footing[v] == FOOTING_PLAYED)
+        if (model->origin[v] == ORIGIN_PLAYED)
             levels->observed[v] = (uint32_t)model_usable_pairs(model->options.kind, &totals[v]);
         levels->attempts[v] = (float)stats_ratio(totals[v].sum, totals[v].won);
     }

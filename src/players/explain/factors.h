@@ -39,6 +39,10 @@ MUST_CHECK Factors *factors_build(const Model *model, const Training *training, 
                                   Error *error);
 void factors_free(Factors *factors);
 
+/* Puts factors into the form above, changing no prediction, and fills in `explained`. Rows with
+ * nothing observed are converted, but carry no weight. */
+void factors_make_canonical(Factors *factors);
+
 /* Every row's w for parameter 0, v1 for 1, and so on. */
 static inline float *factors_column(const FactorTable *table, int parameter)
 {

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "players/explain/cohorts.h"
 #include "players/explain/skill_bands.h"
 
 enum {
@@ -13,8 +12,13 @@ enum {
     FEW_VALUES = 12,     /* a numeric attribute with more is cut into ranges */
 };
 
-typedef enum { PERIOD_DAY, PERIOD_WEEK, PERIOD_MONTH, PERIOD_START, PERIOD_NONE } Period;
 static const char *const PERIODS[] = {"day", "week", "month", "start"};
+
+static void add_group(Grouping *grouping, Who who)
+{
+    RESERVE(grouping->who, grouping->capacity, grouping->count + 1);
+    grouping->who[grouping->count++] = who;
+}
 
 /* Weeks begin on Monday; 1 January 1970 was a Thursday. */
 static Time period_start(Time time, Period period)
@@ -54,15 +58,14 @@ static void group_by_start(Grouping *grouping, const Insights *insights, Period 
         last = MAX(last, time);
     }
     period = period == PERIOD_START ? choose_period(first, last) : period;
-    grouping->by = text_format("start %s", PERIODS[period]);
+    grouping->by.period = period;
 
     Time starts[GROUPING_MOST];
     size_t count = list_periods(first, last, period, starts);
-    list_add(&grouping->names, "earlier");
+    add_group(grouping, (Who){.kind = WHO_EARLIER});
     for (size_t i = 0; i < count; i++)
-        list_add(&grouping->names, "%.*s", period == PERIOD_MONTH ? 7 : 10,
-                 calendar_format_date(starts[i]).text);
-    list_add(&grouping->names, "unknown");
+        add_group(grouping, (Who){WHO_STARTED, .start = starts[i]});
+    add_group(grouping, (Who){.kind = WHO_UNKNOWN});
     for (uint32_t i = 0; i < insights->player_count; i++) {
         Time time = lifetimes[insights->players[i]].first_time;
         uint32_t group = time == TIME_NONE ? count + 1 : 0;
@@ -74,14 +77,9 @@ static void group_by_start(Grouping *grouping, const Insights *insights, Period 
 
 static void group_by_skill(Grouping *grouping, const Insights *insights, int parts)
 {
-    grouping->by = text_copy("skill");
     for (int band = 1; band <= parts; band++)
-        list_add(&grouping->names, "band %d%s", band,
-                 parts == 1      ? ""
-                 : band == 1     ? " (weakest)"
-                 : band == parts ? " (strongest)"
-                                 : "");
-    list_add(&grouping->names, "too few levels");
+        add_group(grouping, (Who){WHO_BAND, .low = band, .high = parts});
+    add_group(grouping, (Who){.kind = WHO_UNJUDGED});
     SkillBands *bands = skill_bands_build(insights, parts, 0, 0);
     for (uint32_t i = 0; i < insights->player_count; i++) {
         int band = bands->bands[insights->players[i]];
@@ -105,12 +103,9 @@ static void group_by_range(Grouping *grouping, const Insights *insights, const A
         while (to < known && sorted[to] == sorted[to - 1])
             to++;
         tops[count++] = sorted[to - 1];
-        if (sorted[from] == sorted[to - 1])
-            list_add(&grouping->names, "%g", sorted[from]);
-        else
-            list_add(&grouping->names, "%g to %g", sorted[from], sorted[to - 1]);
+        add_group(grouping, (Who){WHO_RANGE, .low = sorted[from], .high = sorted[to - 1]});
     }
-    list_add(&grouping->names, "unknown");
+    add_group(grouping, (Who){.kind = WHO_UNKNOWN});
     for (uint32_t i = 0; i < insights->player_count; i++) {
         uint32_t group = 0;
         while (group < count && !(attribute_number(attribute, rows[i]) <= tops[group]))
@@ -121,9 +116,9 @@ static void group_by_range(Grouping *grouping, const Insights *insights, const A
     free(tops);
 }
 
-static int compare_texts(const void *a, const void *b)
+static int compare_values(const void *a, const void *b)
 {
-    return text_compare_natural(*(const char *const *)a, *(const char *const *)b);
+    return text_compare_natural(((const Who *)a)->value, ((const Who *)b)->value);
 }
 
 static void group_by_value(Grouping *grouping, const Insights *insights, const Attribute *attribute,
@@ -140,18 +135,17 @@ static void group_by_value(Grouping *grouping, const Insights *insights, const A
         if (sizes[commonest] == 0)
             break;
         sizes[commonest] = 0;
-        list_add(&grouping->names, "%s", names_get(&attribute->values, commonest));
+        add_group(grouping, (Who){WHO_VALUE, .value = names_get(&attribute->values, commonest)});
     }
     free(sizes);
 
-    list_add(&grouping->names, "other");
-    list_add(&grouping->names, "unknown");
-    char **names = grouping->names.items;
-    qsort(names, count, sizeof *names, compare_texts);
+    add_group(grouping, (Who){.kind = WHO_OTHER});
+    add_group(grouping, (Who){.kind = WHO_UNKNOWN});
+    qsort(grouping->who, count, sizeof *grouping->who, compare_values);
     for (uint32_t i = 0; i < insights->player_count; i++) {
         const char *text = attribute_text(attribute, rows[i]);
         uint32_t group = text ? 0 : count + 1;
-        while (group < count && strcmp(text, names[group]) != 0)
+        while (group < count && strcmp(text, grouping->who[group].value) != 0)
             group++;
         grouping->groups[insights->players[i]] = group;
     }
@@ -161,7 +155,6 @@ static void group_by_attribute(Grouping *grouping, const Insights *insights,
                                const Attribute *attribute, int parts)
 {
     const Game *game = insights->slice->game;
-    grouping->by = text_copy(attribute->name);
     uint32_t *rows = NEW(uint32_t, insights->player_count); /* of the players table */
     for (uint32_t i = 0; i < insights->player_count; i++)
         rows[i] =
@@ -173,7 +166,7 @@ static void group_by_attribute(Grouping *grouping, const Insights *insights,
     free(rows);
 }
 
-void cohorts_choices(const Slice *slice, TextList *choices)
+void grouping_choices(const Slice *slice, TextList *choices)
 {
     if (slice->has.times)
         list_add(choices, "start");
@@ -186,7 +179,7 @@ void cohorts_choices(const Slice *slice, TextList *choices)
 static bool refuse(const Slice *slice, const char *by, Error *error)
 {
     TextList choices = {0};
-    cohorts_choices(slice, &choices);
+    grouping_choices(slice, &choices);
     Buffer text = {0};
     for (size_t i = 0; i < choices.count; i++)
         buffer_printf(&text, "%s%s", i ? ", " : "", choices.items[i]);
@@ -207,7 +200,7 @@ static Period period_named(const char *name)
     return period;
 }
 
-bool cohorts_check(const Slice *slice, const char *by, Error *error)
+bool grouping_check(const Slice *slice, const char *by, Error *error)
 {
     if (!by || attributes_find(&slice->game->player_table, by) || strcmp(by, "skill") == 0)
         return true;
@@ -221,10 +214,11 @@ bool grouping_build(Grouping *grouping, const Insights *insights, const char *by
                     Error *error)
 {
     const Slice *slice = insights->slice;
-    if (!cohorts_check(slice, by, error))
+    if (!grouping_check(slice, by, error))
         return false;
     const Attribute *attribute = attributes_find(&slice->game->player_table, by);
-    *grouping = (Grouping){.groups = NEW(uint32_t, slice->pairs.player_count)};
+    *grouping =
+        (Grouping){{attribute, PERIOD_NONE}, .groups = NEW(uint32_t, slice->pairs.player_count)};
     if (attribute)
         group_by_attribute(grouping, insights, attribute, parts);
     else if (period_named(by) == PERIOD_NONE)
@@ -236,7 +230,6 @@ bool grouping_build(Grouping *grouping, const Insights *insights, const char *by
 
 void grouping_free(Grouping *grouping)
 {
-    free(grouping->by);
-    list_free(&grouping->names);
+    free(grouping->who);
     free(grouping->groups);
 }

@@ -1,7 +1,6 @@
 #include "players/explain/insights.h"
 
 #include "base/memory.h"
-#include "players/explain/meaning.h"
 
 enum {
     /* The paper's models told players apart after 10 to 30 levels. A short game asks for a third
@@ -132,7 +131,7 @@ static void measure_levels(Insights *insights, const Model *model)
         double mean = stats_ratio(totals[v].sum, totals[v].won);
         double squares = fmax(totals[v].squares - totals[v].sum * mean, 0);
         insights->levels[v] = (LevelInsight){stats_ratio(squares, totals[v].won - 1) / mean, NAN,
-                                             NAN, model->footing[v] == FOOTING_UNWON};
+                                             NAN, model->origin[v] == ORIGIN_UNWON};
     }
     free(totals);
 }
@@ -166,7 +165,8 @@ Insights *insights_build(const Slice *slice, const Model *model, const Training 
         compare_fifths(insights, model, training, reference, count);
     free(reference);
     rank_levels(insights);
-    if (meanings_find(insights, model, training, progress, error))
+    const MeaningSource source = {slice, factors, insights->furthest, insights->least_levels};
+    if (meanings_find(insights->meanings, &source, model, training, progress, error))
         return insights;
     insights_free(insights);
     return NULL;
@@ -189,11 +189,6 @@ bool insights_can_judge(const Insights *insights, Subject subject, uint32_t inde
 {
     return insights_table(insights, subject)->observed[index] >=
            (subject == OF_LEVELS ? INSIGHTS_LEAST_PLAYERS : insights->least_levels);
-}
-
-Label insights_parameter_name(int parameter)
-{
-    return parameter ? text_label("v%d", parameter) : text_label("w");
 }
 
 /* The players' factors are centred, uncorrelated and of unit variance, so the plain distance

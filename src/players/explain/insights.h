@@ -3,20 +3,7 @@
 #ifndef PLAYERS_EXPLAIN_INSIGHTS_H
 #define PLAYERS_EXPLAIN_INSIGHTS_H
 
-#include "players/explain/factors.h"
-
-enum { INSIGHTS_LEAST_PLAYERS = 20 }; /* for a level to be judged */
-
-typedef enum { WORTH_UNTESTED, WORTH_HELPS, WORTH_NONE } Worth;
-
-/* What one parameter (w, v1, ...) of the levels or of the players stands for. */
-typedef struct {
-    /* Rank correlations; NaN if there is none. A player's order is the furthest level played. */
-    double with_attempts, with_order;
-    bool tracks_order; /* it follows the level order, and little else */
-    Worth worth;       /* for a factor: whether it lowers the error on held-out players */
-    char sentence[256];
-} Meaning;
+#include "players/explain/meaning.h"
 
 typedef struct {
     double variance;     /* of the attempts, divided by their mean; NaN under two wins */
@@ -39,7 +26,7 @@ typedef struct {
     float *percentiles;    /* by player: the share of judged players who are weaker; NaN unseen */
     uint32_t *furthest;    /* by player: the place of the furthest level played, from 1 */
 
-    Meaning meanings[2][1 + MODEL_MAX_FACTORS]; /* by Subject, then w, v1, v2, ... */
+    Meanings meanings;
 } Insights;
 
 /* The model and the factors come from the training, whose pairs are the slice's. Testing the
@@ -56,9 +43,6 @@ static inline const FactorTable *insights_table(const Insights *insights, Subjec
 
 /* Whether a version has players enough, or a player levels enough, to be judged. */
 bool insights_can_judge(const Insights *insights, Subject subject, uint32_t index);
-
-/* "w", "v1", "v2", ... */
-Label insights_parameter_name(int parameter);
 
 typedef struct {
     uint32_t version;

@@ -1,10 +1,7 @@
 #include "players/explain/meaning.h"
 
-#include <stdio.h>
-
 #include "base/memory.h"
-#include "players/evaluate/trial.h"
-#include "players/models/kind.h"
+#include "players/evaluate/losses.h"
 
 enum {
     CORRELATED_ROWS = 20000, /* pin a rank correlation to within 0.01 */
@@ -25,19 +22,20 @@ static const double SIZEABLE = 0.2;
 /* A factor that is positive on this share of the levels acts the same way on all. */
 static const double NEARLY_ALL = 0.9;
 
-static void correlate(Meaning *meaning, const Insights *insights, Subject subject, int parameter)
+static void correlate(Meaning *meaning, const MeaningSource *source, Subject subject, int parameter)
 {
-    const FactorTable *table = insights_table(insights, subject);
-    const Slice *slice = insights->slice;
+    const bool of_levels = subject == OF_LEVELS;
+    const FactorTable *table = of_levels ? &source->factors->levels : &source->factors->players;
+    const Slice *slice = source->slice;
     double *values = NEW(double, 3 * (CORRELATED_ROWS + 1));
     double *attempts = values + CORRELATED_ROWS + 1, *order = attempts + CORRELATED_ROWS + 1;
     size_t count = 0;
     for (uint32_t i = 0; i < table->count; i += table->count / CORRELATED_ROWS + 1) {
-        if (!insights_can_judge(insights, subject, i))
+        if (table->observed[i] < (of_levels ? INSIGHTS_LEAST_PLAYERS : source->least_levels))
             continue;
         values[count] = factors_column(table, parameter)[i];
         attempts[count] = table->attempts[i];
-        order[count++] = subject == OF_LEVELS ? slice->versions[i].position : insights->furthest[i];
+        order[count++] = of_levels ? slice->versions[i].position : source->furthest[i];
     }
     meaning->with_attempts = stats_spearman(values, attempts, count);
     meaning->with_order = slice->ordered ? stats_spearman(values, order, count) : NAN;
@@ -47,10 +45,10 @@ static void correlate(Meaning *meaning, const Insights *insights, Subject subjec
 }
 
 /* Trains on the split with 0, 1, 2... factors, and sets each against the best with fewer. */
-static bool test_factors(Insights *insights, ModelOptions options, const Training *training,
+static bool test_factors(Meanings meanings, ModelOptions options, const Training *training,
                          const Split *split, Progress *progress, Error *error)
 {
-    Metric metric = model_ops(options.kind)->censors ? METRIC_LOG_LOSS : METRIC_RMSE;
+    Metric metric = model_counts_unwon(options.kind) ? METRIC_LOG_LOSS : METRIC_RMSE;
     int most = MIN(options.factors, TESTED_FACTORS);
     progress_begin(progress, "Testing the factors", most + 1);
     Progress inner = {.outer = progress};
@@ -59,16 +57,16 @@ static bool test_factors(Insights *insights, ModelOptions options, const Trainin
     for (options.factors = 0; done && options.factors <= most; options.factors++) {
         Losses losses = {0};
         Model *model = model_train(training, &options, &inner, error);
-        done = model && trial_score(&losses, model, training, split, &inner, error);
+        done = model && losses_measure(&losses, model, training, split, &inner, error);
         model_free(model);
         bool better = done && options.factors == 0;
         if (done && options.factors > 0) {
             Estimate change = losses_score(&losses, &best, metric, options.seed);
             better = change.value < 0;
-            Worth worth = estimate_is_gain(change) ? WORTH_HELPS : WORTH_NONE;
+            Benefit benefit = estimate_is_gain(change) ? BENEFIT_HELPS : BENEFIT_NONE;
             for (Subject subject = OF_LEVELS; !isnan(change.high) && subject <= OF_PLAYERS;
                  subject++)
-                insights->meanings[subject][options.factors].worth = worth;
+                meanings[subject][options.factors].benefit = benefit;
         }
         losses_free(better ? &best : &losses);
         if (better)
@@ -81,103 +79,79 @@ static bool test_factors(Insights *insights, ModelOptions options, const Trainin
 
 /* A game too small to split leaves its factors untested. Features would know the test pairs, so
  * fm-features is tested as fm. */
-static bool find_worth(Insights *insights, const Model *model, const Training *training,
-                       Progress *progress, Error *error)
+static bool find_benefits(Meanings meanings, const Slice *slice, const Model *model,
+                          const Training *training, Progress *progress, Error *error)
 {
     ModelOptions options = model->options;
     options.kind = options.kind == MODEL_FM_FEATURES ? MODEL_FM : options.kind;
     options.sweeps = MIN(options.sweeps, TEST_SWEEPS);
     SplitRule rule = {.holdout = 1.0 / 3, .most_pairs = TEST_PAIRS, .seed = options.seed};
     Error failure = {0};
-    if (options.factors > 0 && split_settle(&rule, insights->slice, &failure)) {
+    if (options.factors > 0 && split_settle(&rule, slice, &failure)) {
         Split split;
-        split_build(&split, insights->slice, &rule, rule.test_after);
+        split_build(&split, slice, &rule, rule.test_after);
         Training held = {.pairs = &split.train, .items = training->items};
-        test_factors(insights, options, &held, &split, progress, &failure);
+        test_factors(meanings, options, &held, &split, progress, &failure);
         split_free(&split);
     }
     return progress_check(progress, error);
 }
 
-static bool acts_one_way(const Insights *insights, int parameter)
+static bool acts_one_way(const MeaningSource *source, int parameter)
 {
-    const float *values = factors_column(&insights->factors->levels, parameter);
-    uint32_t positive = 0;
-    for (uint32_t i = 0; i < insights->gap_count; i++)
-        positive += values[insights->by_gap[i]] > 0;
-    return positive >= NEARLY_ALL * insights->gap_count;
-}
-
-static const char *describe_bias(const Insights *insights, Subject subject)
-{
-    const Meaning *meaning = &insights->meanings[subject][0];
-    if (subject == OF_LEVELS)
-        return meaning->with_attempts >= STRONG
-                   ? "is how hard a level is for an average player"
-                   : "is how hard a level is: the skill of those who played it is allowed for";
-    return meaning->with_attempts >= MODERATE && insights->factors->explained[0] >= SIZEABLE
-               ? "is how much a player struggles on every level: lower is stronger"
-               : "says little about skill: it shifts a player on every level alike";
-}
-
-static const char *describe_factor(const Insights *insights, Subject subject, int parameter)
-{
-    const Meaning *level = &insights->meanings[OF_LEVELS][parameter];
-    const Meaning *player = &insights->meanings[OF_PLAYERS][parameter];
-    bool of_levels = subject == OF_LEVELS;
-    if (level->tracks_order && of_levels)
-        return "only follows the level order: it says little about a level's design";
-    if (level->tracks_order)
-        return level->with_order > 0
-                   ? "is a change of form: higher players do worse late in the game"
-                   : "is a change of form: higher players do better late in the game";
-    if (!of_levels && player->tracks_order)
-        return "only follows how far a player has got";
-    if (acts_one_way(insights, parameter) && player->with_attempts >= MODERATE)
-        return of_levels
-                   ? "is how much skill matters: weak and strong players differ most where it is "
-                     "high"
-                   : "is skill: lower players need fewer attempts, above all where skill matters";
-    return of_levels ? "marks levels that only some players find hard"
-                     : "is a weakness for one kind of level: those where it is also high";
-}
-
-static void write_sentence(Insights *insights, Subject subject, int parameter)
-{
-    Meaning *meaning = &insights->meanings[subject][parameter];
-    Buffer text = {0};
-    buffer_printf(&text, "%s ", insights_parameter_name(parameter).text);
-    if (parameter > 0 && !(insights->factors->explained[parameter] > 0)) {
-        buffer_printf(&text, "is not used: the players do not differ in it.");
-    } else if (isnan(meaning->with_attempts)) {
-        buffer_printf(&text, "cannot be read: too few %s differ in their attempts.",
-                      subject == OF_LEVELS ? "levels" : "players");
-    } else {
-        buffer_printf(&text, "%s%s (rank correlation %s with attempts",
-                      parameter ? describe_factor(insights, subject, parameter)
-                                : describe_bias(insights, subject),
-                      meaning->worth == WORTH_NONE ? "; it does not clearly improve predictions"
-                                                   : "",
-                      text_fixed(meaning->with_attempts, 2).text);
-        if (!isnan(meaning->with_order))
-            buffer_printf(&text, ", %s with %s", text_fixed(meaning->with_order, 2).text,
-                          subject == OF_LEVELS ? "level order" : "level reached");
-        buffer_printf(&text, ").");
+    const FactorTable *levels = &source->factors->levels;
+    uint32_t positive = 0, judged = 0;
+    for (uint32_t i = 0; i < source->slice->live_count; i++) {
+        const uint32_t version = source->slice->live[i];
+        if (levels->observed[version] < INSIGHTS_LEAST_PLAYERS)
+            continue;
+        judged++;
+        positive += factors_column(levels, parameter)[version] > 0;
     }
-    snprintf(meaning->sentence, sizeof meaning->sentence, "%s", buffer_text(&text));
-    buffer_free(&text);
+    return positive >= NEARLY_ALL * judged;
 }
 
-bool meanings_find(Insights *insights, const Model *model, const Training *training,
-                   Progress *progress, Error *error)
+static StandsFor read_bias(const Meaning *meaning, const Factors *factors, Subject subject)
 {
-    if (!find_worth(insights, model, training, progress, error))
+    if (subject == OF_LEVELS)
+        return meaning->with_attempts >= STRONG ? STANDS_DIFFICULTY : STANDS_ADJUSTED_DIFFICULTY;
+    return meaning->with_attempts >= MODERATE && factors->explained[0] >= SIZEABLE ? STANDS_STRUGGLE
+                                                                                   : STANDS_SHIFT;
+}
+
+static StandsFor read_parameter(Meanings meanings, const MeaningSource *source, Subject subject,
+                                int parameter)
+{
+    const Meaning *level = &meanings[OF_LEVELS][parameter];
+    const Meaning *player = &meanings[OF_PLAYERS][parameter];
+    if (parameter > 0 && !(source->factors->explained[parameter] > 0))
+        return STANDS_UNUSED;
+    if (isnan(meanings[subject][parameter].with_attempts))
+        return STANDS_UNREADABLE;
+    if (parameter == 0)
+        return read_bias(&meanings[subject][0], source->factors, subject);
+    if (level->tracks_order && subject == OF_LEVELS)
+        return STANDS_LEVEL_ORDER;
+    if (level->tracks_order)
+        return level->with_order > 0 ? STANDS_WORSE_LATE : STANDS_BETTER_LATE;
+    if (subject == OF_PLAYERS && player->tracks_order)
+        return STANDS_LEVEL_REACHED;
+    return acts_one_way(source, parameter) && player->with_attempts >= MODERATE
+               ? STANDS_SKILL
+               : STANDS_KIND_OF_LEVEL;
+}
+
+bool meanings_find(Meanings meanings, const MeaningSource *source, const Model *model,
+                   const Training *training, Progress *progress, Error *error)
+{
+    if (!find_benefits(meanings, source->slice, model, training, progress, error))
         return false;
-    for (int parameter = 0; parameter <= insights->factors->factors; parameter++) {
+    for (int parameter = 0; parameter <= source->factors->factors; parameter++) {
         for (Subject subject = OF_LEVELS; subject <= OF_PLAYERS; subject++)
-            correlate(&insights->meanings[subject][parameter], insights, subject, parameter);
+            correlate(&meanings[subject][parameter], source, subject, parameter);
         for (Subject subject = OF_LEVELS; subject <= OF_PLAYERS; subject++)
-            write_sentence(insights, subject, parameter);
+            meanings[subject][parameter].stands_for =
+                read_parameter(meanings, source, subject, parameter);
     }
     return true;
 }

@@ -2,7 +2,7 @@
 #include "base/memory.h"
 #include "players/models/bytes.h"
 #include "players/models/cold_start.h"
-#include "players/models/kind.h"
+#include "players/models/model_ops.h"
 
 /* A level's own spread counts for half once it has this many pairs; the game's is the rest. */
 static const double SPREAD_PAIRS = 50;
@@ -44,21 +44,21 @@ static Model *complete(Baseline *baseline, const Training *training)
 {
     const uint32_t count = baseline->model.version_count;
     const ColdStart start = {.training = training,
-                             .footing = baseline->model.footing,
+                             .origin = baseline->model.origin,
                              .width = 1,
                              .parameters = NEW(double, count),
                              .loadings = &(double){1},
                              .doubt = NEW(double, count)};
     double variances = 0, played = 0;
     for (uint32_t v = 0; v < count; v++)
-        if (start.footing[v] == FOOTING_PLAYED) {
+        if (start.origin[v] == ORIGIN_PLAYED) {
             start.parameters[v] = log(baseline->attempts[v]);
             variances += baseline->variance[v];
             played++;
         }
     cold_start(&start);
     for (uint32_t v = 0; v < count; v++)
-        if (start.footing[v] != FOOTING_PLAYED) {
+        if (start.origin[v] != ORIGIN_PLAYED) {
             const double attempts = exp(fmin(start.parameters[v], log(ATTEMPTS_CAP)));
             const double stretch = attempts / fmax(attempts - 1, 0.5); /* to log odds */
             baseline->attempts[v] = fmax(attempts, 1);

@@ -29,7 +29,7 @@ static Population population_of(const ColdStart *start)
     population.prior = prior_new(start->width, population.played.inputs);
     population.sums = NEW(double, prior_sum_count(&population.prior));
     for (uint32_t v = 0; v < start->training->pairs->version_count; v++)
-        if (start->footing[v] == FOOTING_PLAYED) {
+        if (start->origin[v] == ORIGIN_PLAYED) {
             members_add(&population.played, v);
             prior_observe(&population.prior, members_row(&population.played, v),
                           parameters_of(start, v), population.sums);
@@ -57,8 +57,8 @@ static double change_variance(const ColdStart *start, double level_variance)
     double squares = level_variance, count = 1;
     for (uint32_t v = 0; v < start->training->pairs->version_count; v++) {
         const uint32_t before = start->training->items[v].previous;
-        if (start->footing[v] != FOOTING_PLAYED || before == NO_ID ||
-            start->footing[before] != FOOTING_PLAYED)
+        if (start->origin[v] != ORIGIN_PLAYED || before == NO_ID ||
+            start->origin[before] != ORIGIN_PLAYED)
             continue;
         const double change = score_of(start, v) - score_of(start, before);
         squares += change * change;
@@ -86,17 +86,17 @@ void cold_start(const ColdStart *start)
     const double change = change_variance(start, regress(start, &population, UINT64_MAX));
     for (uint32_t v = 0; v < start->training->pairs->version_count; v++) {
         const uint32_t before = start->training->items[v].previous;
-        switch (start->footing[v]) {
-        case FOOTING_PLAYED:
+        switch (start->origin[v]) {
+        case ORIGIN_PLAYED:
             start->doubt[v] = 0;
             break;
-        case FOOTING_PREVIOUS:
+        case ORIGIN_PREVIOUS:
             memcpy(parameters_of(start, v), parameters_of(start, before),
                    start->width * sizeof(double));
             start->doubt[v] = start->doubt[before] + change;
             break;
-        case FOOTING_NEW:
-        case FOOTING_UNWON:
+        case ORIGIN_NEW:
+        case ORIGIN_UNWON:
             guess_level(start, &population, v);
             break;
         }

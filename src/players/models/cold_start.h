@@ -9,7 +9,7 @@
 
 typedef struct {
     const Training *training;
-    const Footing *footing; /* at least one version is played */
+    const ParameterOrigin *origin; /* at least one version is played */
     int width;
     double *parameters;     /* `width` for each version; those not played are filled in */
     const double *loadings; /* the average player's score is their product with the parameters */

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/stats.h"
+#include "base/text.h"
 
 enum {
     CATEGORY_VALUES = 8, /* the commonest values get a column each; the rest share the zero */

@@ -4,7 +4,6 @@
 
 #include "base/memory.h"
 #include "base/stats.h"
-#include "players/models/feature_block.h"
 
 /* What single attempts tell of a player. The game's own features follow these. */
 enum { HABIT_LIMIT_USED, HABIT_BOOSTERS, HABIT_BOUGHT, HABITS };

@@ -4,22 +4,9 @@
 #define PLAYERS_MODELS_FEATURES_H
 
 #include "data/counts/slice.h"
+#include "players/models/feature_block.h"
 
-enum {
-    FEATURES_OBSERVED = 30, /* levels; the paper's features did best with 30 to 50 */
-    FEATURES_LIMIT = 64,    /* columns in a block; attributes past it are left out */
-};
-
-/* Every column has mean 0 and variance 1 over the rows that are known, and an absent value is 0,
- * so a row of zeros is the average player or level. Constant columns are left out: a block may
- * have no columns at all. A category is one column for each of its commonest values. */
-typedef struct {
-    uint32_t row_count;
-    int width;
-    float *values;                                           /* `width` for each row */
-    TextList names;                                          /* of the columns */
-    double centres[FEATURES_LIMIT], spreads[FEATURES_LIMIT]; /* value = (raw - centre) / spread */
-} FeatureBlock;
+enum { FEATURES_OBSERVED = 30 }; /* levels; the paper's features did best with 30 to 50 */
 
 typedef struct {
     FeatureBlock players; /* by the game's player numbers */
@@ -42,10 +29,8 @@ typedef struct {
 MUST_CHECK Features *features_build(const FeatureSource *source, Progress *progress, Error *error);
 void features_free(Features *features);
 
-static inline const float *features_row(const FeatureBlock *block, uint32_t row)
-{
-    return block->values + (size_t)row * block->width;
-}
+/* The levels' block, for features_build. */
+MUST_CHECK bool level_features_build(Features *features, const FeatureSource *source, Error *error);
 
 /* Writes the row of a player known only by their history. What it does not tell is average. */
 void features_of_history(const Features *features, const Pair *history, size_t count, float *row);

@@ -29,7 +29,7 @@ static void start_cold_versions(Fm *fm, Draw *draw, const Training *training)
     draw_player_loadings(draw, draw->players.coefficients, loadings);
     const int width = 1 + draw->factors;
     const ColdStart start = {.training = training,
-                             .footing = fm->model.footing,
+                             .origin = fm->model.origin,
                              .width = width,
                              .parameters = NEW(double, (size_t)draw->count *width),
                              .loadings = loadings,
@@ -49,7 +49,7 @@ static Model *complete(Fm *fm, const Training *training)
 {
     bool cold = false;
     for (uint32_t v = 0; v < fm->model.version_count; v++)
-        cold |= fm->model.footing[v] != FOOTING_PLAYED;
+        cold |= fm->model.origin[v] != ORIGIN_PLAYED;
     for (int d = 0; d < fm->draw_count; d++) {
         if (cold)
             start_cold_versions(fm, &fm->draws[d], training);
@@ -90,7 +90,7 @@ static Pairs usable_pairs(const Model *model, const Pair *history, size_t count)
     Pair *usable = NEW(Pair, count);
     size_t kept = 0;
     for (size_t i = 0; i < count; i++)
-        if (model->footing[history[i].version] == FOOTING_PLAYED)
+        if (model->origin[history[i].version] == ORIGIN_PLAYED)
             usable[kept++] = history[i];
     Pairs pairs;
     pairs_init(&pairs, model->version_count);
@@ -155,10 +155,8 @@ static Prediction predict(const Model *model, const Profile *profile, uint32_t v
     .factors = true, .train = train, .fold_in = fold_in, .predict = predict, .free = fm_free,      \
     .encode = fm_write, .decode = decode
 
-const ModelOps model_fm = {.name = "fm", .measure = "relative training error", FM_OPS};
+const ModelOps model_fm = {.name = "fm", FM_OPS};
 
-const ModelOps model_fm_features = {
-    .name = "fm-features", .measure = "relative training error", .player_features = true, FM_OPS};
+const ModelOps model_fm_features = {.name = "fm-features", .player_features = true, FM_OPS};
 
-const ModelOps model_fm_logit = {
-    .name = "fm-logit", .measure = "training log loss", .censors = true, FM_OPS};
+const ModelOps model_fm_logit = {.name = "fm-logit", .censors = true, FM_OPS};

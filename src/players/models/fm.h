@@ -3,8 +3,8 @@
 #ifndef PLAYERS_MODELS_FM_H
 #define PLAYERS_MODELS_FM_H
 
-#include "players/models/kind.h"
 #include "players/models/likelihood.h"
+#include "players/models/model.h"
 
 enum { MAX_DRAWS = 32 };
 

@@ -5,7 +5,6 @@
 
 #include "base/memory.h"
 #include "base/random.h"
-#include "players/models/kind.h"
 #include "players/models/tree.h"
 
 enum {
@@ -36,7 +35,7 @@ typedef struct {
     size_t count;
     Binning *binnings;
     uint8_t *player_bins, *level_bins;
-} Nursery;
+} BinnedData;
 
 Example *forest_examples(const Training *training, uint64_t seed, size_t *count)
 {
@@ -115,34 +114,34 @@ static uint8_t *bin_block(const FeatureBlock *block, Binning *binnings)
     return bins;
 }
 
-static void draw_rows(TreeRows *rows, const Nursery *nursery, const Features *features,
+static void draw_rows(TreeRows *rows, const BinnedData *data, const Features *features,
                       Random random)
 {
     size_t player_width = features->players.width, level_width = features->levels.width;
     Example *drawn = NEW(Example, rows->count);
     for (size_t row = 0; row < rows->count; row++)
-        drawn[row] = nursery->examples[random_below(&random, (uint32_t)nursery->count)];
+        drawn[row] = data->examples[random_below(&random, (uint32_t)data->count)];
     for (size_t row = 0; row < rows->count; row++) {
         size_t player = MIN(drawn[row].player, features->players.row_count);
         uint8_t *bins = rows->bins + row * rows->width;
-        memcpy(bins, nursery->player_bins + player * player_width, player_width);
-        memcpy(bins + player_width, nursery->level_bins + drawn[row].version * level_width,
+        memcpy(bins, data->player_bins + player * player_width, player_width);
+        memcpy(bins + player_width, data->level_bins + drawn[row].version * level_width,
                level_width);
         rows->targets[row] = (uint32_t)(drawn[row].attempts * TREE_UNIT + 0.5F);
     }
     free(drawn);
 }
 
-static void plant(Forest *forest, const Nursery *nursery, int tree)
+static void grow_tree(Forest *forest, const BinnedData *data, int tree)
 {
     const ModelOptions *options = &forest->head.options;
-    TreeSize size = forest_tree_size(nursery->count);
+    TreeSize size = forest_tree_size(data->count);
     TreeRows rows = {.count = size.rows,
                      .width = forest->features.players.width + forest->features.levels.width,
-                     .binnings = nursery->binnings};
+                     .binnings = data->binnings};
     rows.bins = NEW(uint8_t, rows.count * rows.width);
     rows.targets = NEW(uint32_t, rows.count);
-    draw_rows(&rows, nursery, &forest->features, random_stream(options->seed, ROUND_TREES, tree));
+    draw_rows(&rows, data, &forest->features, random_stream(options->seed, ROUND_TREES, tree));
 
     double gains[2 * FEATURES_LIMIT] = {0}, total = 0;
     forest->trees[tree] = tree_grow(&rows, size.leaf, gains);
@@ -188,22 +187,22 @@ static Model *forest_train(const Model *head, const Training *training, Progress
         return NULL;
     }
     progress_begin(progress, "Growing the forest", head->options.trees);
-    Nursery nursery = {.binnings = NEW(Binning, features->players.width + features->levels.width)};
-    nursery.examples = forest_examples(training, head->options.seed, &nursery.count);
-    nursery.player_bins = bin_block(&features->players, nursery.binnings);
-    nursery.level_bins = bin_block(&features->levels, nursery.binnings + features->players.width);
+    BinnedData data = {.binnings = NEW(Binning, features->players.width + features->levels.width)};
+    data.examples = forest_examples(training, head->options.seed, &data.count);
+    data.player_bins = bin_block(&features->players, data.binnings);
+    data.level_bins = bin_block(&features->levels, data.binnings + features->players.width);
 
     Forest *forest = forest_new(head, features);
 #pragma omp parallel for schedule(dynamic)
     for (int tree = 0; tree < head->options.trees; tree++)
-        if (nursery.count > 0 && progress_advance(progress, 1))
-            plant(forest, &nursery, tree);
-    free(nursery.examples);
-    free(nursery.binnings);
-    free(nursery.player_bins);
-    free(nursery.level_bins);
+        if (data.count > 0 && progress_advance(progress, 1))
+            grow_tree(forest, &data, tree);
+    free(data.examples);
+    free(data.binnings);
+    free(data.player_bins);
+    free(data.level_bins);
 
-    if (nursery.count == 0)
+    if (data.count == 0)
         error_format(error, ERROR_DATA, "too few levels were won to grow a forest");
     else if (progress_check(progress, error))
         return &forest->head;
@@ -262,7 +261,7 @@ static Prediction forest_predict(const Model *model, const Profile *profile, uin
     int trees = model->options.trees;
     for (int first = 0; first < trees; first += LOCKSTEP)
         sum += sum_leaves(forest->trees + first, MIN(trees - first, LOCKSTEP), row);
-    bool played = model->footing[version] == FOOTING_PLAYED;
+    bool played = model->origin[version] == ORIGIN_PLAYED;
     return prediction_from_mean(sum / trees, played ? PLAYED_VARIANCE : UNPLAYED_VARIANCE);
 }
 

@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "base/stats.h"
-#include "players/models/feature_block.h"
 #include "players/models/training.h"
 
 /* The bots' best runs foretell people's rates best: see "Statistical Modelling of Level Difficulty

@@ -1,22 +1,9 @@
 #include "players/models/model.h"
 
 #include "base/memory.h"
-#include "players/models/kind.h"
 
 /* Of failing a version that nobody has won: under one attempt in 100 wins, give or take much. */
 static const double UNWON_LOG_ODDS = 5, UNWON_VARIANCE = 1;
-
-const ModelOps *model_ops(ModelKind kind)
-{
-    static const ModelOps *const KINDS[MODEL_AUTO] = {
-        [MODEL_BASELINE] = &model_baseline,
-        [MODEL_FOREST] = &model_forest,
-        [MODEL_FM] = &model_fm,
-        [MODEL_FM_FEATURES] = &model_fm_features,
-        [MODEL_FM_LOGIT] = &model_fm_logit,
-    };
-    return KINDS[kind];
-}
 
 ModelOptions model_options(const ModelConfig *config, ModelKind automatic)
 {
@@ -42,36 +29,14 @@ bool model_has_factors(ModelKind kind)
     return model_ops(kind)->factors;
 }
 
+bool model_counts_unwon(ModelKind kind)
+{
+    return model_ops(kind)->censors;
+}
+
 bool model_can_be_stored(ModelKind kind)
 {
     return model_ops(kind)->encode != NULL;
-}
-
-double model_usable_pairs(ModelKind kind, const VersionTotals *totals)
-{
-    return model_ops(kind)->censors ? totals->pairs : totals->won;
-}
-
-Model model_head(const ModelOptions *options, const Training *training, const VersionTotals *totals,
-                 const bool *learned)
-{
-    const uint32_t count = training->pairs->version_count;
-    const Model head = {.options = *options,
-                        .version_count = count,
-                        .footing = NEW(Footing, count),
-                        .trace.measure = model_ops(options->kind)->measure};
-    for (uint32_t v = 0; v < count; v++) {
-        const uint32_t before = training->items[v].previous;
-        if (learned[v])
-            head.footing[v] = FOOTING_PLAYED;
-        else if (totals[v].wins == 0 && totals[v].attempts >= ATTEMPTS_CAP)
-            head.footing[v] = FOOTING_UNWON;
-        else
-            head.footing[v] = before < v && head.footing[before] <= FOOTING_PREVIOUS
-                                  ? FOOTING_PREVIOUS
-                                  : FOOTING_NEW;
-    }
-    return head;
 }
 
 /* NULL if no version has a pair that the kind can use. */
@@ -106,11 +71,11 @@ Model *model_train(const Training *training, const ModelOptions *options, Progre
     const Model head = learnable ? model_head(options, training, totals, learnable) : (Model){0};
     free(learnable);
     free(totals);
-    if (!head.footing)
+    if (!head.origin)
         return NULL;
     Model *model = model_ops(options->kind)->train(&head, training, progress, error);
     if (!model)
-        free(head.footing);
+        free(head.origin);
     return model;
 }
 
@@ -118,14 +83,9 @@ void model_free(Model *model)
 {
     if (!model)
         return;
-    free(model->footing);
+    free(model->origin);
     free(model->trace.values);
     model_ops(model->options.kind)->free(model);
-}
-
-Profile *profile_new(size_t count)
-{
-    return memory_new(1, sizeof(Profile) + count * sizeof(double));
 }
 
 Profile *model_fold_in(const Model *model, const Pair *history, size_t count, const float *features)
@@ -149,9 +109,9 @@ Profile *model_profile(const Model *model, const Training *training, uint32_t pl
 
 Prediction model_predict(const Model *model, const Profile *profile, uint32_t version)
 {
-    Prediction prediction = model->footing[version] == FOOTING_UNWON
+    Prediction prediction = model->origin[version] == ORIGIN_UNWON
                                 ? prediction_from_odds(UNWON_LOG_ODDS, UNWON_VARIANCE)
                                 : model_ops(model->options.kind)->predict(model, profile, version);
-    prediction.footing = model->footing[version];
+    prediction.origin = model->origin[version];
     return prediction;
 }

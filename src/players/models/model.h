@@ -7,38 +7,11 @@
 #ifndef PLAYERS_MODELS_MODEL_H
 #define PLAYERS_MODELS_MODEL_H
 
-#include "base/buffer.h"
-#include "base/progress.h"
-#include "config/config.h"
-#include "players/models/prediction.h"
-#include "players/models/trace.h"
-#include "players/models/training.h"
-
-enum { MODEL_MAX_FACTORS = 32 };
+#include "players/models/model_ops.h"
 
 /* What MODEL_AUTO stands for. */
 #define MODEL_FOR_FACTORS MODEL_FM
 #define MODEL_FOR_PREDICTIONS MODEL_FM_LOGIT
-
-typedef struct {
-    ModelKind kind; /* not MODEL_AUTO */
-    int factors, sweeps, trees, seed;
-} ModelOptions;
-
-/* The head of each kind's own struct. All but the trace is filled in by model.c. */
-typedef struct {
-    ModelOptions options;
-    uint32_t version_count;
-    Footing *footing;        /* by version */
-    uint32_t stale_versions; /* played, but new since a stored model was trained */
-    Trace trace;             /* empty for a model with no sampler */
-} Model;
-
-/* What a model makes of one player. Release with free(). */
-typedef struct {
-    size_t observed; /* the player's pairs */
-    double values[]; /* the kind's own */
-} Profile;
 
 /* The config's options; `automatic` is the kind to use for MODEL_AUTO. */
 ModelOptions model_options(const ModelConfig *config, ModelKind automatic);
@@ -50,6 +23,9 @@ const char *model_name(ModelKind kind);
 bool model_needs_player_features(ModelKind kind);
 bool model_has_factors(ModelKind kind);
 bool model_can_be_stored(ModelKind kind);
+
+/* Whether the kind learns from pairs with no win too. */
+bool model_counts_unwon(ModelKind kind);
 
 /* NULL when cancelled, or when there is no pair to learn from. */
 MUST_CHECK Model *model_train(const Training *training, const ModelOptions *options,

@@ -13,7 +13,7 @@
 
 #include "base/memory.h"
 #include "players/models/bytes.h"
-#include "players/models/kind.h"
+#include "players/models/model.h"
 
 enum { MODEL_FORMAT = 1 };
 
@@ -40,7 +40,7 @@ void model_encode(const Model *model, const Training *training, Buffer *out)
         bytes_put_text(out, training->items[v].level);
         bytes_put_text(out, training->items[v].name);
         bytes_put_count(out, training->items[v].limit);
-        bytes_put_count(out, model->footing[v] == FOOTING_PLAYED);
+        bytes_put_count(out, model->origin[v] == ORIGIN_PLAYED);
     }
     bytes_put_count(out, model->trace.count);
     bytes_put_count(out, model->trace.burn_in);
@@ -164,7 +164,7 @@ static Model *read_model(Cursor *in, const ModelOptions *options, const Renumber
                      "the stored model knows none of these levels; train it again");
     }
     if (!model) {
-        free(head.footing);
+        free(head.origin);
         free(head.trace.values);
     }
     return model;

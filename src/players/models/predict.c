@@ -116,7 +116,7 @@ static Prediction predict_any_level(const Predictor *predictor, const Profile *p
     /* A level that nobody fails has log odds far below the rest, and would swell a variance. */
     double spread = (stats_quantile(odds, count, 0.95) - stats_quantile(odds, count, 0.5)) / Z_90;
     Prediction any = prediction_from_mean(attempts, variance + fmax(spread * spread, LEAST_SPREAD));
-    any.footing = FOOTING_NEW;
+    any.origin = ORIGIN_NEW;
     return any;
 }
 
@@ -132,12 +132,12 @@ static Prediction predict_version(const Predictor *predictor, const Profile *pro
     if (!limit || predictor->slice->versions[match_version(predictor, newer)].limit == limit)
         return known;
     Prediction changed = prediction_from_mean(known.attempts, known.variance + RETUNING);
-    changed.footing = known.footing == FOOTING_PLAYED ? FOOTING_PREVIOUS : known.footing;
+    changed.origin = known.origin == ORIGIN_PLAYED ? ORIGIN_PREVIOUS : known.origin;
     return changed;
 }
 
 static void answer_player(const Predictor *predictor, const uint32_t *matches, const Chains *chains,
-                          uint32_t player, const TextList *levels, Answer *answers)
+                          uint32_t player, const TextList *levels, PairPrediction *answers)
 {
     const char *id = names_get(&chains->players, player);
     uint32_t older = find_player(predictor->slice, id), newer = find_player(predictor->history, id);
@@ -149,18 +149,18 @@ static void answer_player(const Predictor *predictor, const uint32_t *matches, c
         bool known = version != NO_ID;
         if (!known && any.attempts == 0)
             any = predict_any_level(predictor, profile);
-        answers[row] = (Answer){known ? predict_version(predictor, profile, version) : any,
-                                (uint32_t)profile->observed, known};
+        answers[row] = (PairPrediction){known ? predict_version(predictor, profile, version) : any,
+                                        (uint32_t)profile->observed, known};
     }
     free(profile);
 }
 
-Answer *predict_pairs(const Predictor *predictor, const TextList *players, const TextList *levels,
-                      Progress *progress, Error *error)
+PairPrediction *predict_pairs(const Predictor *predictor, const TextList *players,
+                              const TextList *levels, Progress *progress, Error *error)
 {
     Chains chains = chain_rows(players);
     uint32_t *matches = match_versions(predictor);
-    Answer *answers = NEW(Answer, players->count);
+    PairPrediction *answers = NEW(PairPrediction, players->count);
     progress_begin(progress, "Predicting", chains.players.count);
 #pragma omp parallel for schedule(dynamic, 16)
     for (uint32_t player = 0; player < chains.players.count; player++)

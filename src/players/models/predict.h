@@ -19,11 +19,11 @@ typedef struct {
     Prediction prediction;
     uint32_t observed; /* the player's pairs; with none, this is a prediction for anybody */
     bool level_known;  /* if not, this is a prediction for any of the game's levels */
-} Answer;
+} PairPrediction;
 
 /* An answer for each row of the two lists, for the caller to free. NULL if cancelled. */
-MUST_CHECK Answer *predict_pairs(const Predictor *predictor, const TextList *players,
-                                 const TextList *levels, Progress *progress, Error *error);
+MUST_CHECK PairPrediction *predict_pairs(const Predictor *predictor, const TextList *players,
+                                         const TextList *levels, Progress *progress, Error *error);
 
 /* How many of the history's levels the game lacks. They tell nothing of a player. */
 uint32_t predict_unknown_levels(const Predictor *predictor);

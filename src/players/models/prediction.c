@@ -131,12 +131,3 @@ double prediction_log_loss(Prediction prediction, Pair pair)
         sum += weight(i) * exp(logs[i] - largest);
     return -largest - log(sum);
 }
-
-const char *footing_name(Footing footing)
-{
-    static const char *const NAMES[] = {[FOOTING_PLAYED] = "played",
-                                        [FOOTING_PREVIOUS] = "previous version",
-                                        [FOOTING_NEW] = "new level",
-                                        [FOOTING_UNWON] = "never won"};
-    return NAMES[footing];
-}

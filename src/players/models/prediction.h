@@ -6,18 +6,18 @@
 #include "base/stats.h"
 #include "data/counts/pairs.h"
 
-/* What a model knows of a version. */
+/* Where a model's parameters for a version come from. */
 typedef enum {
-    FOOTING_PLAYED,   /* learned from its own pairs */
-    FOOTING_PREVIOUS, /* unplayed: carried over from the version before */
-    FOOTING_NEW,      /* unplayed: guessed from its attributes and bots, or from the other levels */
-    FOOTING_UNWON,    /* tried ATTEMPTS_CAP times with no win, which only fm-logit can learn from */
-} Footing;
+    ORIGIN_PLAYED,   /* learned from its own pairs */
+    ORIGIN_PREVIOUS, /* unplayed: carried over from the version before */
+    ORIGIN_NEW,      /* unplayed: guessed from its attributes and bots, or from the other levels */
+    ORIGIN_UNWON,    /* tried ATTEMPTS_CAP times with no win, which only fm-logit can learn from */
+} ParameterOrigin;
 
 typedef struct {
     double attempts;           /* expected, up to and including the win, counting at most the cap */
     double log_odds, variance; /* of failing an attempt */
-    Footing footing;
+    ParameterOrigin origin;
 } Prediction;
 
 Prediction prediction_from_odds(double log_odds, double variance);
@@ -38,8 +38,5 @@ Interval prediction_interval(Prediction prediction);
 
 /* Minus the log of the chance of a pair's wins and failures, summed over its attempts. */
 double prediction_log_loss(Prediction prediction, Pair pair);
-
-/* "played", "previous version", "new level" or "never won" */
-const char *footing_name(Footing footing);
 
 #endif

@@ -23,7 +23,7 @@ static const double FIRST_FACTOR_SIZE = 0.1; /* libFM's default */
 typedef struct {
     const Training *training;
     const Likelihood *likelihood;
-    const Footing *footing;
+    const ParameterOrigin *origin;
     uint64_t seed;
     uint32_t sweep;
     VersionTotals *totals;
@@ -60,7 +60,7 @@ static bool is_member(const Sampler *sampler, uint32_t player)
     return member;
 }
 
-static void survey_players(Sampler *sampler)
+static void chunk_players(Sampler *sampler)
 {
     const Pairs *pairs = sampler->training->pairs;
     const size_t enough = MAX(CHUNK_WORK, (size_t)CHUNK_WORK_PER_VERSION * pairs->version_count);
@@ -86,16 +86,16 @@ static void set_progress(const Sampler *sampler, float *progress)
     const Item *items = sampler->training->items;
     uint32_t last = 1;
     for (uint32_t v = 0; v < sampler->draw.count; v++)
-        if (sampler->footing[v] == FOOTING_PLAYED)
+        if (sampler->origin[v] == ORIGIN_PLAYED)
             last = MAX(last, items[v].position);
     for (uint32_t v = 0; v < sampler->draw.count; v++)
         progress[v] = (float)MIN(items[v].position, last) / (float)last - 0.5F;
 }
 
-static void survey_versions(Sampler *sampler)
+static void start_versions(Sampler *sampler)
 {
     for (uint32_t v = 0; v < sampler->draw.count; v++) {
-        if (sampler->footing[v] != FOOTING_PLAYED)
+        if (sampler->origin[v] != ORIGIN_PLAYED)
             continue;
         Random random = version_stream(sampler, v);
         double parameters[MAX_WIDTH] = {0};
@@ -127,7 +127,7 @@ static Sampler sampler_new(const Fm *fm, const Training *training)
     const Pairs *pairs = training->pairs;
     Sampler sampler = {.training = training,
                        .likelihood = fm->likelihood,
-                       .footing = fm->model.footing,
+                       .origin = fm->model.origin,
                        .seed = (uint64_t)options->seed,
                        .totals = training_totals(pairs),
                        .likeness = 1};
@@ -138,8 +138,8 @@ static Sampler sampler_new(const Fm *fm, const Training *training)
     sampler.states = NEW(float, (size_t)pairs->player_count *sampler.draw.width);
     sampler.evidence = NEW(double, (size_t)pairs->version_count *evidence_size(&sampler.draw));
     sampler.player_sums = NEW(double, prior_sum_count(&sampler.draw.players));
-    survey_players(&sampler);
-    survey_versions(&sampler);
+    chunk_players(&sampler);
+    start_versions(&sampler);
     return sampler;
 }
 
@@ -203,11 +203,11 @@ static void sample_players(Sampler *sampler)
 }
 
 /* The latest played version that this one descends from; NO_ID if there is none. */
-static uint32_t forebear(const Sampler *sampler, uint32_t version)
+static uint32_t played_before(const Sampler *sampler, uint32_t version)
 {
     do
         version = sampler->training->items[version].previous;
-    while (version != NO_ID && sampler->footing[version] != FOOTING_PLAYED);
+    while (version != NO_ID && sampler->origin[version] != ORIGIN_PLAYED);
     return version;
 }
 
@@ -215,7 +215,7 @@ static uint32_t forebear(const Sampler *sampler, uint32_t version)
 static void version_belief(const Sampler *sampler, uint32_t version, Belief *belief)
 {
     const Prior *prior = &sampler->version_prior;
-    const uint32_t before = forebear(sampler, version);
+    const uint32_t before = played_before(sampler, version);
     if (before == NO_ID) {
         prior_belief(prior, members_row(&sampler->versions, version), belief);
         return;
@@ -231,7 +231,7 @@ static void sample_versions(Sampler *sampler)
 {
     Draw *draw = &sampler->draw;
     for (uint32_t v = 0; v < draw->count; v++) {
-        if (sampler->footing[v] != FOOTING_PLAYED)
+        if (sampler->origin[v] != ORIGIN_PLAYED)
             continue;
         Random random = version_stream(sampler, v);
         Belief belief;
@@ -252,12 +252,12 @@ static void sample_version_prior(Sampler *sampler, Random *random)
     double *sums = NEW(double, prior_sum_count(prior));
     double shape = 2, rate = 1;
     for (uint32_t v = 0; v < sampler->draw.count; v++) {
-        if (sampler->footing[v] != FOOTING_PLAYED)
+        if (sampler->origin[v] != ORIGIN_PLAYED)
             continue;
         double parameters[MAX_WIDTH], earlier[MAX_WIDTH];
         draw_get_version(&sampler->draw, v, parameters);
         prior_observe(prior, members_row(&sampler->versions, v), parameters, sums);
-        const uint32_t before = forebear(sampler, v);
+        const uint32_t before = played_before(sampler, v);
         if (before == NO_ID)
             continue;
         draw_get_version(&sampler->draw, before, earlier);

@@ -1,5 +1,7 @@
 #include "players/models/trace.h"
 
+#include <stdbool.h>
+
 #include "base/stats.h"
 
 enum { FEWEST_SWEEPS = 20 }; /* after the burn-in */
@@ -13,17 +15,11 @@ Convergence trace_convergence(const Trace *trace)
 {
     const uint32_t half = (trace->count - trace->burn_in) / 2;
     if (2 * half < FEWEST_SWEEPS)
-        return (Convergence){
-            TRACE_TOO_SHORT, NAN,
-            "Too few sweeps to tell whether the model has settled: raise --sweeps."};
+        return (Convergence){TRACE_TOO_SHORT, NAN};
     const double *late = trace->values + trace->count - half, *early = late - half;
     const double level = stats_mean(late, half), drift = level - stats_mean(early, half);
     const double within = (stats_variance(early, half) + stats_variance(late, half)) / 2;
     const double r_hat = within > 0 ? sqrt((half - 1.0) / half + drift * drift / 2 / within) : 1;
-    if (r_hat < R_HAT_LIMIT || fabs(drift) <= NEGLIGIBLE_DRIFT * level)
-        return (Convergence){
-            TRACE_SETTLED, r_hat,
-            "The model has settled: its fit no longer changes from sweep to sweep."};
-    return (Convergence){TRACE_MOVING, r_hat,
-                         "The model was still changing when it stopped: raise --sweeps."};
+    const bool settled = r_hat < R_HAT_LIMIT || fabs(drift) <= NEGLIGIBLE_DRIFT * level;
+    return (Convergence){settled ? TRACE_SETTLED : TRACE_MOVING, r_hat};
 }

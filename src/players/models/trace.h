@@ -7,16 +7,14 @@
 typedef struct {
     double *values;
     uint32_t count;
-    uint32_t burn_in;    /* the first so many sweeps are not used for predictions */
-    const char *measure; /* for an axis, such as "training log loss" */
+    uint32_t burn_in; /* the first so many sweeps are not used for predictions */
 } Trace;
 
-typedef enum { TRACE_TOO_SHORT, TRACE_MOVING, TRACE_SETTLED } TraceVerdict;
+typedef enum { TRACE_TOO_SHORT, TRACE_MOVING, TRACE_SETTLED } TraceState;
 
 typedef struct {
-    TraceVerdict verdict;
-    double r_hat;     /* between the halves of the sweeps that are used; NaN if too short */
-    const char *text; /* the verdict as a sentence for a designer */
+    TraceState state;
+    double r_hat; /* between the halves of the sweeps that are used; NaN if too short */
 } Convergence;
 
 Convergence trace_convergence(const Trace *trace);

@@ -1,8 +1,48 @@
 #include "report/players/cohorts.h"
 
 #include "report/players/factors.h"
+#include "report/players/predictions.h"
 
 static const Style COHORT_STYLES[] = {STYLE_DATA, STYLE_FIT, STYLE_PLAN, STYLE_TARGET, STYLE_OTHER};
+
+const char *cohorts_by(const Cohorts *cohorts)
+{
+    static const char *const WORDS[] = {[PERIOD_DAY] = "start day",
+                                        [PERIOD_WEEK] = "start week",
+                                        [PERIOD_MONTH] = "start month",
+                                        [PERIOD_NONE] = "skill"};
+    return cohorts->by.attribute ? cohorts->by.attribute->name : WORDS[cohorts->by.period];
+}
+
+static Label describe_who(Who who, Period period)
+{
+    switch (who.kind) {
+    case WHO_STARTED:
+        return text_label("%.*s", period == PERIOD_MONTH ? 7 : 10,
+                          calendar_format_date(who.start).text);
+    case WHO_EARLIER:
+        return text_label("earlier");
+    case WHO_BAND:
+        return text_label("band %g%s", who.low,
+                          who.high == 1         ? ""
+                          : who.low == 1        ? " (weakest)"
+                          : who.low == who.high ? " (strongest)"
+                                                : "");
+    case WHO_UNJUDGED:
+        return text_label("too few levels");
+    case WHO_RANGE:
+        return who.low == who.high ? text_label("%g", who.low)
+                                   : text_label("%g to %g", who.low, who.high);
+    default:
+        return text_label(who.kind == WHO_OTHER ? "other" : "unknown");
+    }
+}
+
+const char *cohort_name(const Cohorts *cohorts, const Cohort *cohort, Label *room)
+{
+    *room = describe_who(cohort->who, cohorts->by.period);
+    return cohort->who.kind == WHO_VALUE ? cohort->who.value : room->text;
+}
 
 static size_t count_walls(const Cohort *cohort)
 {
@@ -12,8 +52,8 @@ static size_t count_walls(const Cohort *cohort)
     return walls;
 }
 
-/* The chance of a false verdict is shared out among the cohorts. */
-static const char *verdict_of(const Cohort *cohort, const Cohorts *cohorts)
+/* The chance of a false difference is shared out among the cohorts. */
+static const char *skill_word(const Cohort *cohort, const Cohorts *cohorts)
 {
     if (cohort->judged < 2)
         return "too early";
@@ -43,14 +83,15 @@ static Table *cohort_table(const Cohorts *cohorts)
     };
     Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
     const Slice *slice = cohorts->slice;
+    Label room;
     for (const Cohort *cohort = cohorts->items; cohort < cohorts->items + cohorts->count;
          cohort++) {
         bool has_next = cohort->ahead_count > 0 && slice->ordered;
-        TABLE_ADD(table, value_text(cohort->name), value_number(cohort->players),
-                  value_number(cohort->judged), value_number(cohort->skill),
-                  value_number(cohort->interval.low), value_number(cohort->interval.high),
-                  value_number(cohort->percentile), value_text(verdict_of(cohort, cohorts)),
-                  value_number(cohort->active),
+        TABLE_ADD(table, value_text(cohort_name(cohorts, cohort, &room)),
+                  value_number(cohort->players), value_number(cohort->judged),
+                  value_number(cohort->skill), value_number(cohort->interval.low),
+                  value_number(cohort->interval.high), value_number(cohort->percentile),
+                  value_text(skill_word(cohort, cohorts)), value_number(cohort->active),
                   value_text(has_next ? slice_level_id(slice, cohort->ahead[0].version) : NULL),
                   value_number((double)count_walls(cohort)));
     }
@@ -73,6 +114,7 @@ static Table *ahead_table(const Cohorts *cohorts, bool walls_only)
         {"basis", "basis", "what the model knows of the level", .kind = KIND_TEXT},
     };
     Table *table = table_new(columns, 1);
+    Label room;
     for (size_t i = 1; i < COUNT_OF(columns); i++)
         table_add_column(table, columns[i]);
     for (const Cohort *cohort = cohorts->items; cohort < cohorts->items + cohorts->count;
@@ -80,11 +122,11 @@ static Table *ahead_table(const Cohorts *cohorts, bool walls_only)
         for (const LevelAhead *level = cohort->ahead; level < cohort->ahead + cohort->ahead_count;
              level++)
             if (level->wall || !walls_only)
-                TABLE_ADD(table, value_text(cohort->name),
+                TABLE_ADD(table, value_text(cohort_name(cohorts, cohort, &room)),
                           value_text(slice_level_id(cohorts->slice, level->version)),
                           value_number(level->players), value_number(level->attempts),
                           value_number(level->so_far), value_number(level->stuck),
-                          value_number(level->wall), value_text(footing_name(level->footing)));
+                          value_number(level->wall), value_text(origin_name(level->origin)));
     }
     return table;
 }
@@ -94,6 +136,7 @@ static Chart *ahead_chart(const Cohorts *cohorts)
 {
     Chart *chart = NULL;
     size_t drawn = 0;
+    Label room;
     for (size_t c = cohorts->count; c-- > 0 && drawn < COUNT_OF(COHORT_STYLES);) {
         const Cohort *cohort = &cohorts->items[c];
         size_t count = cohort->ahead_count;
@@ -108,8 +151,8 @@ static Chart *ahead_chart(const Cohorts *cohorts)
             x[i] = i + 1;
             y[i] = cohort->ahead[i].attempts;
         }
-        chart_add(chart, (Series){SERIES_LINE, cohort->name, COHORT_STYLES[drawn++], count, .x = x,
-                                  .y = y});
+        chart_add(chart, (Series){SERIES_LINE, cohort_name(cohorts, cohort, &room),
+                                  COHORT_STYLES[drawn++], count, .x = x, .y = y});
         free(x);
     }
     return chart;
@@ -147,7 +190,7 @@ static void add_ahead(Page *page, const Cohorts *cohorts)
 
 Page *cohorts_page(const Cohorts *cohorts)
 {
-    char *text = text_format("Cohorts by %s", cohorts->by);
+    char *text = text_format("Cohorts by %s", cohorts_by(cohorts));
     Page *page = page_new(text);
     free(text);
     page_section(page, "cohorts", NULL);

@@ -6,6 +6,12 @@
 #include "players/explain/skill_bands.h"
 #include "render/page.h"
 
+/* "start week", "skill", or an attribute's name. */
+const char *cohorts_by(const Cohorts *cohorts);
+
+/* Either the game's own text, or `room`'s. */
+const char *cohort_name(const Cohorts *cohorts, const Cohort *cohort, Label *room);
+
 /* Sections "cohorts" (their skill), "walls", and "ahead" (every level ahead of every cohort). */
 Page *cohorts_page(const Cohorts *cohorts);
 

@@ -21,7 +21,7 @@ static const struct {
     {"change", "change_low", "change_high", "change", "its RMSE minus the baseline's"},
 };
 
-static Table *trial_table(bool by_factors)
+static Table *test_table(bool by_factors)
 {
     const Column head[] = {
         {"model", "model", "the player model", .kind = KIND_TEXT},
@@ -44,14 +44,14 @@ static Table *trial_table(bool by_factors)
     return table;
 }
 
-static void add_trial(Table *table, const Trial *trial)
+static void add_test(Table *table, const ModelTest *test)
 {
     Value values[3 + 3 * (METRIC_COUNT + 1)] = {
-        value_text(model_name(trial->kind)),
-        model_has_factors(trial->kind) ? value_number(trial->factors) : VALUE_NONE,
-        value_number(trial->observed)};
+        value_text(model_name(test->kind)),
+        model_has_factors(test->kind) ? value_number(test->factors) : VALUE_NONE,
+        value_number(test->observed)};
     for (int m = 0; m <= METRIC_COUNT; m++) {
-        Estimate estimate = m < METRIC_COUNT ? trial->scores[m] : trial->changes[METRIC_RMSE];
+        Estimate estimate = m < METRIC_COUNT ? test->scores[m] : test->changes[METRIC_RMSE];
         values[3 + 3 * m] = value_number(estimate.value);
         values[4 + 3 * m] = value_number(estimate.low);
         values[5 + 3 * m] = value_number(estimate.high);
@@ -61,10 +61,10 @@ static void add_trial(Table *table, const Trial *trial)
 
 static double final_rmse(const Evaluation *evaluation, ModelKind kind)
 {
-    return evaluation->trials[kind][evaluation->step_count - 1].scores[METRIC_RMSE].value;
+    return evaluation->tests[kind][evaluation->step_count - 1].scores[METRIC_RMSE].value;
 }
 
-static Table *verdict_table(const Evaluation *evaluation)
+static Table *summary_table(const Evaluation *evaluation)
 {
     static const Column COLUMNS[] = {
         {"model", "model", "the player model", .kind = KIND_TEXT},
@@ -81,28 +81,28 @@ static Table *verdict_table(const Evaluation *evaluation)
     int last = evaluation->step_count - 1;
     double baseline = final_rmse(evaluation, MODEL_BASELINE);
     for (ModelKind kind = 0; kind < MODEL_AUTO; kind++) {
-        if (!evaluation->trials[kind])
+        if (!evaluation->tests[kind])
             continue;
-        const Trial *trial = &evaluation->trials[kind][last];
+        const ModelTest *test = &evaluation->tests[kind][last];
         int needed = evaluation->levels_needed[kind];
         bool rival = kind != MODEL_BASELINE;
         TABLE_ADD(table, value_text(model_name(kind)),
-                  rival && !isnan(trial->changes[METRIC_RMSE].high) ? value_number(needed > 0)
-                                                                    : VALUE_NONE,
+                  rival && !isnan(test->changes[METRIC_RMSE].high) ? value_number(needed > 0)
+                                                                   : VALUE_NONE,
                   needed ? value_number(needed) : VALUE_NONE,
                   value_number(final_rmse(evaluation, kind)),
-                  rival ? value_number(stats_ratio(-trial->changes[METRIC_RMSE].value, baseline))
+                  rival ? value_number(stats_ratio(-test->changes[METRIC_RMSE].value, baseline))
                         : VALUE_NONE,
-                  value_number(trial->scores[METRIC_LOG_LOSS].value));
+                  value_number(test->scores[METRIC_LOG_LOSS].value));
     }
     return table;
 }
 
-static void add_verdict(Page *page, const Evaluation *evaluation)
+static void add_best_model(Page *page, const Evaluation *evaluation)
 {
     int kinds = 0, last = evaluation->step_count - 1;
     for (ModelKind kind = 0; kind < MODEL_AUTO; kind++)
-        kinds += evaluation->trials[kind] != NULL;
+        kinds += evaluation->tests[kind] != NULL;
     if (kinds == 1)
         page_text(page, STYLE_PLAIN, "Only the baseline, each level's mean, was tested.");
     else if (evaluation->best != MODEL_BASELINE)
@@ -111,11 +111,11 @@ static void add_verdict(Page *page, const Evaluation *evaluation)
                   "of a player.",
                   model_name(evaluation->best),
                   text_counted(evaluation->levels_needed[evaluation->best], "level").text);
-    else if (isnan(evaluation->trials[MODEL_BASELINE][last].changes[METRIC_RMSE].high))
+    else if (isnan(evaluation->tests[MODEL_BASELINE][last].changes[METRIC_RMSE].high))
         page_text(
             page, STYLE_WARNING,
             "Too few players to tell whether any model beats the baseline: that takes %d held out.",
-            TRIAL_LEAST_PLAYERS);
+            LOSSES_LEAST_PLAYERS);
     else
         page_text(page, STYLE_WARNING,
                   "No model beats the baseline on this game: none that was tested clearly has a "
@@ -131,7 +131,7 @@ static void add_unwon(Page *page, const Evaluation *evaluation)
             page, unwon > MANY_UNWON ? STYLE_WARNING : STYLE_DIM,
             "RMSE, MAE and deviance speak only of those who won: %s of the test pairs have no win.",
             text_percent(unwon).text);
-    const Trial *logit = evaluation->trials[MODEL_FM_LOGIT];
+    const ModelTest *logit = evaluation->tests[MODEL_FM_LOGIT];
     if (unwon > MANY_UNWON && logit)
         page_text(page, STYLE_PLAIN,
                   "fm-logit also predicts for those who never won, so judge it by log loss, which "
@@ -145,9 +145,9 @@ static void add_summary(Page *page, const Evaluation *evaluation)
 {
     const SplitRule *rule = &evaluation->rule;
     page_section(page, "summary", NULL);
-    add_verdict(page, evaluation);
+    add_best_model(page, evaluation);
     add_unwon(page, evaluation);
-    page_table(page, verdict_table(evaluation));
+    page_table(page, summary_table(evaluation));
     page_fact(page, (Column){"players", "Players", .kind = KIND_COUNT},
               value_number(evaluation->players));
     page_fact(page, (Column){"held_out", "Held out", "as new players", .kind = KIND_COUNT},
@@ -178,7 +178,7 @@ static ModelKind shown_kind(const Evaluation *evaluation)
     ModelKind shown = evaluation->best;
     for (ModelKind kind = MODEL_BASELINE + 1;
          evaluation->best == MODEL_BASELINE && kind < MODEL_AUTO; kind++)
-        if (evaluation->trials[kind] &&
+        if (evaluation->tests[kind] &&
             (shown == MODEL_BASELINE ||
              final_rmse(evaluation, kind) < final_rmse(evaluation, shown)))
             shown = kind;
@@ -192,13 +192,13 @@ static Chart *error_chart(const Evaluation *evaluation, Metric metric)
                              (Axis){METRICS[metric].title, .kind = AXIS_NUMBER});
     double x[EVALUATION_STEPS], y[EVALUATION_STEPS], low[EVALUATION_STEPS], high[EVALUATION_STEPS];
     for (ModelKind kind = 0; kind < MODEL_AUTO; kind++) {
-        if (!evaluation->trials[kind])
+        if (!evaluation->tests[kind])
             continue;
         for (int step = 0; step < evaluation->step_count; step++) {
-            Estimate estimate = evaluation->trials[kind][step].scores[metric];
+            Estimate estimate = evaluation->tests[kind][step].scores[metric];
             x[step] = evaluation->observed[step];
             y[step] = estimate.value;
-            Estimate change = evaluation->trials[kind][step].changes[metric];
+            Estimate change = evaluation->tests[kind][step].changes[metric];
             low[step] = estimate.value - change.value + change.low;
             high[step] = estimate.value - change.value + change.high;
         }
@@ -222,19 +222,19 @@ static void add_errors(Page *page, const Evaluation *evaluation)
                   "The band is the 95%% interval of the gap between %s and the baseline: where it "
                   "lies wholly below the baseline, the gain is clear.",
                   model_name(shown_kind(evaluation)));
-    Table *table = trial_table(false);
+    Table *table = test_table(false);
     for (ModelKind kind = 0; kind < MODEL_AUTO; kind++)
-        for (int step = 0; evaluation->trials[kind] && step < evaluation->step_count; step++)
-            add_trial(table, &evaluation->trials[kind][step]);
+        for (int step = 0; evaluation->tests[kind] && step < evaluation->step_count; step++)
+            add_test(table, &evaluation->tests[kind][step]);
     page_table(page, table);
     page_text(page, STYLE_DIM,
               "Intervals are 95%%, from resampling the held-out players. Most of the error is "
               "luck, which no model can predict.");
 }
 
-static void add_levels(Page *page, const Evaluation *evaluation, const Trial *trials)
+static void add_levels(Page *page, const Evaluation *evaluation, const ModelTest *tests)
 {
-    Label title = text_label("%s's MAE minus the baseline's", model_name(trials->kind));
+    Label title = text_label("%s's MAE minus the baseline's", model_name(tests->kind));
     Chart *chart = chart_new(title.text, (Axis){"level order", .kind = AXIS_WHOLE},
                              (Axis){"attempts", .kind = AXIS_NUMBER});
     chart_rule(chart, (Rule){"baseline", 0, STYLE_FRAME, .horizontal = true, .dotted = true});
@@ -244,11 +244,11 @@ static void add_levels(Page *page, const Evaluation *evaluation, const Trial *tr
     int stride = (evaluation->step_count + 2) / 3;
     for (int step = (evaluation->step_count - 1) % stride; step < evaluation->step_count;
          step += stride) {
-        stats_moving_mean(trials[step].by_level, count, evaluation->rule.in_order ? MOVING_MEAN : 1,
+        stats_moving_mean(tests[step].by_level, count, evaluation->rule.in_order ? MOVING_MEAN : 1,
                           y);
         for (size_t place = 0; place < count; place++)
-            x[place] = isnan(trials[step].by_level[place]) ? NAN : place + 1.0;
-        Label name = text_label("%d seen", trials[step].observed);
+            x[place] = isnan(tests[step].by_level[place]) ? NAN : place + 1.0;
+        Label name = text_label("%d seen", tests[step].observed);
         chart_add(chart, (Series){SERIES_LINE, name.text, STYLES[1 + step / stride], count, .x = x,
                                   .y = y});
     }
@@ -269,15 +269,15 @@ Table *evaluation_level_table(const Evaluation *evaluation, const Slice *slice)
     };
     Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
     for (ModelKind kind = MODEL_BASELINE + 1; kind < MODEL_AUTO; kind++) {
-        for (int step = 0; evaluation->trials[kind] && step < evaluation->step_count; step++) {
-            const Trial *trial = &evaluation->trials[kind][step];
+        for (int step = 0; evaluation->tests[kind] && step < evaluation->step_count; step++) {
+            const ModelTest *test = &evaluation->tests[kind][step];
             for (uint32_t v = 0; v < slice->version_count; v++) {
                 uint32_t place = slice->versions[v].position;
                 if ((v == 0 || slice->versions[v - 1].position != place) &&
-                    !isnan(trial->by_level[place]))
-                    TABLE_ADD(table, value_text(model_name(kind)), value_number(trial->observed),
+                    !isnan(test->by_level[place]))
+                    TABLE_ADD(table, value_text(model_name(kind)), value_number(test->observed),
                               value_text(slice_level_id(slice, v)),
-                              value_number(trial->by_level[place]));
+                              value_number(test->by_level[place]));
             }
         }
     }
@@ -286,35 +286,46 @@ Table *evaluation_level_table(const Evaluation *evaluation, const Slice *slice)
 
 static void add_factors(Page *page, const Evaluation *evaluation)
 {
-    Table *table = trial_table(true);
-    size_t count = evaluation->factor_trial_count, best = 0;
+    Table *table = test_table(true);
+    size_t count = evaluation->factor_test_count, best = 0;
     double *x = NEW(double, 2 * count), *y = x + count;
     for (size_t i = 0; i < count; i++) {
-        add_trial(table, &evaluation->factor_trials[i]);
-        x[i] = evaluation->factor_trials[i].factors;
-        y[i] = evaluation->factor_trials[i].scores[METRIC_RMSE].value;
+        add_test(table, &evaluation->factor_tests[i]);
+        x[i] = evaluation->factor_tests[i].factors;
+        y[i] = evaluation->factor_tests[i].scores[METRIC_RMSE].value;
         best = y[i] < y[best] ? i : best;
     }
     Chart *chart = chart_new("RMSE by factors", (Axis){"factors", .kind = AXIS_WHOLE},
                              (Axis){"RMSE", .kind = AXIS_NUMBER});
     chart_add(chart, (Series){SERIES_LINE, NULL, STYLE_FIT, count, .x = x, .y = y});
-    const Trial *trial = &evaluation->factor_trials[best];
+    const ModelTest *test = &evaluation->factor_tests[best];
     page_section(page, "factors", "How many factors");
     page_text(page, STYLE_PLAIN, "With %s observed, %s has the least error with %s.",
-              text_counted(trial->observed, "level").text, model_name(trial->kind),
-              text_counted(trial->factors, "factor").text);
+              text_counted(test->observed, "level").text, model_name(test->kind),
+              text_counted(test->factors, "factor").text);
     page_chart(page, chart);
     page_table(page, table);
     free(x);
+}
+
+const char *trace_sentence(TraceState state)
+{
+    static const char *const SENTENCES[] = {
+        [TRACE_TOO_SHORT] = "Too few sweeps to tell whether the model has settled: raise --sweeps.",
+        [TRACE_MOVING] = "The model was still changing when it stopped: raise --sweeps.",
+        [TRACE_SETTLED] = "The model has settled: its fit no longer changes from sweep to sweep.",
+    };
+    return SENTENCES[state];
 }
 
 Chart *trace_chart(const Trace *trace, ModelKind kind)
 {
     if (trace->count == 0)
         return NULL;
+    const char *measure = kind == MODEL_FM_LOGIT ? "training log loss" : "relative training error";
     Label title = text_label("How %s settled", model_name(kind));
     Chart *chart = chart_new(title.text, (Axis){"sweeps over the data", .kind = AXIS_WHOLE},
-                             (Axis){trace->measure, .kind = AXIS_NUMBER});
+                             (Axis){measure, .kind = AXIS_NUMBER});
     double *sweeps = NEW(double, trace->count);
     for (uint32_t i = 0; i < trace->count; i++)
         sweeps[i] = i + 1;
@@ -344,11 +355,11 @@ static void add_convergence(Page *page, const Evaluation *evaluation)
             table = table_new(COLUMNS, COUNT_OF(COLUMNS));
         }
         Convergence convergence = trace_convergence(trace);
-        bool settled = convergence.verdict == TRACE_SETTLED;
+        bool settled = convergence.state == TRACE_SETTLED;
         page_text(page, settled ? STYLE_PLAIN : STYLE_WARNING, "%s: %s", model_name(kind),
-                  convergence.text);
+                  trace_sentence(convergence.state));
         TABLE_ADD(table, value_text(model_name(kind)), value_number(trace->count),
-                  convergence.verdict == TRACE_TOO_SHORT ? VALUE_NONE : value_number(settled),
+                  convergence.state == TRACE_TOO_SHORT ? VALUE_NONE : value_number(settled),
                   value_number(convergence.r_hat));
     }
     page_table(page, table);
@@ -366,8 +377,8 @@ Page *evaluation_page(const Evaluation *evaluation)
         page_append(page, importances_page(evaluation));
 
     if (shown_kind(evaluation) != MODEL_BASELINE)
-        add_levels(page, evaluation, evaluation->trials[shown_kind(evaluation)]);
-    if (evaluation->factor_trial_count > 0)
+        add_levels(page, evaluation, evaluation->tests[shown_kind(evaluation)]);
+    if (evaluation->factor_test_count > 0)
         add_factors(page, evaluation);
     add_convergence(page, evaluation);
     return page;

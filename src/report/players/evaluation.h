@@ -13,6 +13,8 @@ Page *evaluation_page(const Evaluation *evaluation);
  * evaluation is of this slice. */
 Table *evaluation_level_table(const Evaluation *evaluation, const Slice *slice);
 
+const char *trace_sentence(TraceState state);
+
 /* A sampler's fit after each sweep; NULL for an empty trace. */
 Chart *trace_chart(const Trace *trace, ModelKind kind);
 

@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "report/players/factors.h"
+#include "report/players/meanings.h"
 
 enum {
     LISTED_LEVELS = 8,
@@ -22,7 +23,7 @@ Chart *factors_histogram(const Insights *insights, Subject subject, int paramete
             values[count++] = factors_column(table, parameter)[i];
 
     const char *whose = subject == OF_LEVELS ? "levels" : "players";
-    Label name = insights_parameter_name(parameter), share = text_label("share of %s", whose);
+    Label name = parameter_name(parameter), share = text_label("share of %s", whose);
     Label title = text_label("%s of the %s", name.text, whose);
     Chart *chart = chart_new(title.text, (Axis){name.text, .kind = AXIS_NUMBER},
                              (Axis){share.text, .kind = AXIS_PERCENT});
@@ -67,7 +68,7 @@ static Chart *factors_figure(const Insights *insights, int parameter)
     static const char *const AGAINST[] = {"mean attempts", "normalised variance", "level order"};
     const Slice *slice = insights->slice;
     const char *against = AGAINST[MIN(parameter, 2)];
-    Label name = insights_parameter_name(parameter);
+    Label name = parameter_name(parameter);
     Label title = text_label("%s against %s", name.text, against);
     Chart *chart = chart_new(title.text, (Axis){name.text, .kind = AXIS_NUMBER},
                              (Axis){against, .kind = parameter > 1 ? AXIS_WHOLE : AXIS_NUMBER});
@@ -102,7 +103,7 @@ static void add_meanings(Page *page, const Insights *insights, Subject subject)
     page_text(page, STYLE_DIM, "From the %s model, in %s.", model_name(factors->kind),
               factors->kind == MODEL_FM_LOGIT ? "log odds of failing" : "attempts");
     for (int parameter = 0; parameter <= factors->factors; parameter++)
-        page_text(page, STYLE_PLAIN, "%s", insights->meanings[subject][parameter].sentence);
+        page_text(page, STYLE_PLAIN, "%s", meaning_sentence(insights, subject, parameter).text);
     page_table(page, factors_meaning_table(insights, subject));
     page_text(page, STYLE_DIM,
               "A parameter explains that share of how players differ on a level. One that follows "
@@ -120,7 +121,7 @@ static void add_meanings(Page *page, const Insights *insights, Subject subject)
 static bool has_helpful_factor(const Insights *insights)
 {
     for (int parameter = 1; parameter <= insights->factors->factors; parameter++)
-        if (insights->meanings[OF_LEVELS][parameter].worth == WORTH_HELPS)
+        if (insights->meanings[OF_LEVELS][parameter].benefit == BENEFIT_HELPS)
             return true;
     return false;
 }

@@ -1,6 +1,7 @@
 #include "report/players/factors.h"
 
-#include "players/models/kind.h"
+#include "report/players/meanings.h"
+#include "report/players/predictions.h"
 
 /* A table's columns are its id and `observed`, then w, v1, v2, ..., then these. */
 enum { COLUMN_ID, COLUMN_OBSERVED, FIRST_PARAMETER };
@@ -87,7 +88,7 @@ static Value read_version(const void *source, size_t version, size_t column)
         return value_text(slice_attribute(insights->slice, version, "label"));
     case LEVEL_NOTE:
         if (insights->levels[version].unwon)
-            return value_text(footing_name(FOOTING_UNWON));
+            return value_text(origin_name(ORIGIN_UNWON));
         return value_text(insights_can_judge(insights, OF_LEVELS, version) ? NULL
                                                                            : "too few players");
     default:
@@ -126,9 +127,9 @@ static Value read_player(const void *source, size_t row, size_t column)
 static void add_parameters(Table *table, const Insights *insights, Subject subject)
 {
     for (int parameter = 0; parameter <= insights->factors->factors; parameter++) {
-        Label name = insights_parameter_name(parameter);
+        Label name = parameter_name(parameter);
         table_add_column(table, (Column){name.text, name.text,
-                                         insights->meanings[subject][parameter].sentence,
+                                         meaning_sentence(insights, subject, parameter).text,
                                          .kind = KIND_NUMBER});
     }
 }
@@ -192,15 +193,16 @@ Table *factors_meaning_table(const Insights *insights, Subject subject)
     Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
     for (int parameter = 0; parameter <= insights->factors->factors; parameter++) {
         const Meaning *meaning = &insights->meanings[subject][parameter];
-        Label name = insights_parameter_name(parameter);
+        Label name = parameter_name(parameter);
         bool explains = parameter > 0 || subject == OF_PLAYERS;
         TABLE_ADD(table, value_text(name.text), value_number(meaning->with_attempts),
                   value_number(meaning->with_order),
                   value_number(explains ? insights->factors->explained[parameter] : NAN),
                   value_number(meaning->tracks_order),
-                  meaning->worth == WORTH_UNTESTED ? VALUE_NONE
-                                                   : value_number(meaning->worth == WORTH_HELPS),
-                  value_text(meaning->sentence));
+                  meaning->benefit == BENEFIT_UNTESTED
+                      ? VALUE_NONE
+                      : value_number(meaning->benefit == BENEFIT_HELPS),
+                  value_text(meaning_sentence(insights, subject, parameter).text));
     }
     return table;
 }
@@ -255,7 +257,7 @@ Table *factors_neighbour_table(const Insights *insights, uint32_t version, size_
 
 bool factors_counts_all(const Insights *insights)
 {
-    return model_ops(insights->factors->kind)->censors;
+    return model_counts_unwon(insights->factors->kind);
 }
 
 const char *factors_futility(const Slice *slice)
@@ -270,7 +272,7 @@ char *factors_caveat(const Slice *slice, ModelKind kind)
 {
     if (factors_futility(slice))
         return text_copy(factors_futility(slice));
-    if (model_ops(kind)->censors || slice->unwon_pair_count == 0)
+    if (model_counts_unwon(kind) || slice->unwon_pair_count == 0)
         return NULL;
     double share = (double)slice->unwon_pair_count / (double)slice->pair_count;
     return text_format("The %s model speaks only of those who won: it leaves out the %s of %s "

@@ -3,6 +3,7 @@
 #include "base/buffer.h"
 #include "players/explain/cohorts.h"
 #include "report/players/factors.h"
+#include "report/players/meanings.h"
 
 enum { CHARTED_LEVELS = 24 }; /* the latest played; more are a blur, and the table has them all */
 
@@ -16,30 +17,30 @@ typedef struct {
 typedef struct {
     Stop *stops;
     size_t played, count; /* those played come first */
-} Journey;
+} Timeline;
 
-static Journey trace_journey(const Slice *slice, const Learner *predictor, uint32_t player,
-                             int ahead)
+static Timeline timeline_of(const Slice *slice, const Learner *predictor, uint32_t player,
+                            int ahead)
 {
     Pair *history = NEW(Pair, pairs_observed(&slice->pairs, player));
     size_t played = pairs_history(&slice->pairs, player, history);
-    Journey journey = {NEW(Stop, played + slice->live_count), played, played};
+    Timeline timeline = {NEW(Stop, played + slice->live_count), played, played};
     for (size_t i = 0; i < played; i++)
-        journey.stops[i] = (Stop){history[i].version, .pair = history[i]};
+        timeline.stops[i] = (Stop){history[i].version, .pair = history[i]};
 
     uint32_t next = cohorts_next_place(slice, history, played);
-    for (uint32_t i = 0; i < slice->live_count && journey.count < played + ahead; i++) {
+    for (uint32_t i = 0; i < slice->live_count && timeline.count < played + ahead; i++) {
         uint32_t place = slice->versions[slice->live[i]].position;
         if (place >= next && !cohorts_has_passed(slice, history, played, place))
-            journey.stops[journey.count++].version = slice->live[i];
+            timeline.stops[timeline.count++].version = slice->live[i];
     }
     free(history);
 
     Profile *profile = model_profile(predictor->model, &predictor->training, player);
-    for (Stop *stop = journey.stops; stop < journey.stops + journey.count; stop++)
+    for (Stop *stop = timeline.stops; stop < timeline.stops + timeline.count; stop++)
         stop->prediction = model_predict(predictor->model, profile, stop->version);
     free(profile);
-    return journey;
+    return timeline;
 }
 
 static void add_facts(Page *page, const Insights *insights, uint32_t player)
@@ -73,7 +74,7 @@ static void add_facts(Page *page, const Insights *insights, uint32_t player)
     Label room;
     for (int parameter = 0; parameter <= factors->factors; parameter++)
         buffer_printf(
-            &values, "%s%s %s", parameter ? "  " : "", insights_parameter_name(parameter).text,
+            &values, "%s%s %s", parameter ? "  " : "", parameter_name(parameter).text,
             value_format(value_number(factors_column(&factors->players, parameter)[player]),
                          &(Column){.kind = KIND_NUMBER}, &room));
     page_fact(page, (Column){"factors", "Factors", .kind = KIND_TEXT},
@@ -86,14 +87,14 @@ static void add_facts(Page *page, const Insights *insights, uint32_t player)
             value_number(factors->drift[player]));
 }
 
-static Chart *journey_chart(const Slice *slice, const Journey *journey)
+static Chart *timeline_chart(const Slice *slice, const Timeline *timeline)
 {
-    size_t skipped = journey->played - MIN(journey->played, CHARTED_LEVELS);
-    size_t count = journey->count - skipped, played = journey->played - skipped;
+    size_t skipped = timeline->played - MIN(timeline->played, CHARTED_LEVELS);
+    size_t count = timeline->count - skipped, played = timeline->played - skipped;
     const char **ids = NEW(const char *, count);
     double *predicted = NEW(double, 3 * count), *won = predicted + count, *unwon = won + count;
     for (size_t i = 0; i < count; i++) {
-        const Stop *stop = &journey->stops[skipped + i];
+        const Stop *stop = &timeline->stops[skipped + i];
         ids[i] = slice_level_id(slice, stop->version);
         predicted[i] = stop->prediction.attempts;
         won[i] = pair_target(stop->pair);
@@ -177,18 +178,18 @@ Page *player_page(const Insights *insights, const Learner *predictor, uint32_t p
     free(title);
     add_facts(page, insights, player);
 
-    Journey journey = trace_journey(slice, predictor, player, request->ahead);
+    Timeline timeline = timeline_of(slice, predictor, player, request->ahead);
     page_section(page, "attempts", NULL);
-    page_chart(page, journey_chart(slice, &journey));
+    page_chart(page, timeline_chart(slice, &timeline));
     page_section(page, "ahead", "The levels ahead");
-    if (journey.count == journey.played)
+    if (timeline.count == timeline.played)
         page_text(page, STYLE_DIM, "This player has no levels left.");
     else
-        page_table(page, stops_table(slice, journey.stops + journey.played,
-                                     journey.count - journey.played, true, request->stuck));
+        page_table(page, stops_table(slice, timeline.stops + timeline.played,
+                                     timeline.count - timeline.played, true, request->stuck));
     page_section(page, "played", "The levels played");
-    page_table(page, stops_table(slice, journey.stops, journey.played, false, request->stuck));
+    page_table(page, stops_table(slice, timeline.stops, timeline.played, false, request->stuck));
     page->main = "played";
-    free(journey.stops);
+    free(timeline.stops);
     return page;
 }

@@ -2,7 +2,7 @@
 
 typedef struct {
     const TextList *players, *levels;
-    const Answer *answers;
+    const PairPrediction *answers;
     int stuck;
 } Asked;
 
@@ -20,23 +20,23 @@ static const Column COLUMNS[] = {
     {"note", "note", "marks a player or a level that the model has not seen", .kind = KIND_TEXT},
 };
 
-static const char *note_of(const Answer *answer)
+static const char *note_of(const PairPrediction *answer)
 {
     static const char *const NOTES[][2] = {
-        [FOOTING_PLAYED] = {NULL, "unknown player"},
-        [FOOTING_PREVIOUS] = {"new version", "unknown player; new version"},
-        [FOOTING_NEW] = {"new level", "unknown player; new level"},
-        [FOOTING_UNWON] = {"never won", "unknown player; never won"},
+        [ORIGIN_PLAYED] = {NULL, "unknown player"},
+        [ORIGIN_PREVIOUS] = {"new version", "unknown player; new version"},
+        [ORIGIN_NEW] = {"new level", "unknown player; new level"},
+        [ORIGIN_UNWON] = {"never won", "unknown player; never won"},
     };
     if (!answer->level_known)
         return answer->observed ? "unknown level" : "unknown player; unknown level";
-    return NOTES[answer->prediction.footing][answer->observed == 0];
+    return NOTES[answer->prediction.origin][answer->observed == 0];
 }
 
 static Value read_answer(const void *source, size_t row, size_t column)
 {
     const Asked *asked = source;
-    const Answer *answer = &asked->answers[row];
+    const PairPrediction *answer = &asked->answers[row];
     switch (column) {
     case PLAYER:
         return value_text(asked->players->items[row]);
@@ -59,12 +59,21 @@ static Value read_answer(const void *source, size_t row, size_t column)
     }
 }
 
-Table *answers_table(const TextList *players, const TextList *levels, const Answer *answers,
-                     int stuck)
+Table *predictions_table(const TextList *players, const TextList *levels,
+                         const PairPrediction *answers, int stuck)
 {
     Asked *asked = NEW(Asked, 1);
     *asked = (Asked){players, levels, answers, stuck};
     Table *table = table_over(COLUMNS, COUNT_OF(COLUMNS), players->count, read_answer, asked);
     table_own(table, asked);
     return table;
+}
+
+const char *origin_name(ParameterOrigin origin)
+{
+    static const char *const NAMES[] = {[ORIGIN_PLAYED] = "played",
+                                        [ORIGIN_PREVIOUS] = "previous version",
+                                        [ORIGIN_NEW] = "new level",
+                                        [ORIGIN_UNWON] = "never won"};
+    return NAMES[origin];
 }

@@ -6,7 +6,10 @@
 #include "render/table.h"
 
 /* A row for each answer. It borrows all three arrays. `stuck` is as --stuck. */
-Table *answers_table(const TextList *players, const TextList *levels, const Answer *answers,
-                     int stuck);
+Table *predictions_table(const TextList *players, const TextList *levels,
+                         const PairPrediction *answers, int stuck);
+
+/* "played", "previous version", "new level" or "never won" */
+const char *origin_name(ParameterOrigin origin);
 
 #endif

@@ -118,7 +118,7 @@ static Pager *findings_of(FactorsView *self)
 
 static void draw_meanings(FactorsView *self, Grid *grid, int first)
 {
-    meanings_cut_foot(grid, engine_insights(self->view.engine)->meanings[self->subject] + first,
+    meanings_cut_foot(grid, engine_insights(self->view.engine), self->subject, first,
                       MIN(SHOWN_PARAMETERS, parameter_count(&self->view) - first));
 }
 

@@ -7,7 +7,7 @@
 
 /* Takes the foot of the grid for whole sentences, or where those would crowd it, for a line each:
  * the first clause, with the evidence in columns. */
-void meanings_cut_foot(Grid *grid, const Meaning *meanings, int count);
+void meanings_cut_foot(Grid *grid, const Insights *insights, Subject subject, int first, int count);
 
 /* The length of a sentence's first clause. */
 int meanings_clause(const char *sentence);

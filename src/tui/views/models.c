@@ -32,8 +32,8 @@ static void add_training(Page *page, const Learner *learner, const char *job)
         return;
     }
     const Convergence convergence = trace_convergence(&model->trace);
-    page_text(page, convergence.verdict == TRACE_SETTLED ? STYLE_GOOD : STYLE_WARNING, "%s",
-              convergence.text);
+    page_text(page, convergence.state == TRACE_SETTLED ? STYLE_GOOD : STYLE_WARNING, "%s",
+              trace_sentence(convergence.state));
     page_chart(page, chart);
 }
 

@@ -177,10 +177,10 @@ static void offer_cohorts(View *view)
     const Cohorts *cohorts = engine_cohorts(view->engine);
     Menu *menu = view_menu(view, ACTION_GROUP_BY, "Group players by");
     TextList choices = {0};
-    cohorts_choices(engine_slice(view->engine), &choices);
+    grouping_choices(engine_slice(view->engine), &choices);
     for (size_t i = 0; i < choices.count; i++)
         menu_add(menu, choices.items[i], NULL,
-                 cohorts && strcmp(cohorts->by, choices.items[i]) == 0);
+                 cohorts && strcmp(cohorts_by(cohorts), choices.items[i]) == 0);
     list_free(&choices);
 }
 

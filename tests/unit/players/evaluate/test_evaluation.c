@@ -42,7 +42,7 @@ TEST(the_baselines_errors_are_those_worked_by_hand)
                 "c 1 1 1; c 2 3 1; c 3 4 1; c 4 1 1");
     Error error;
     Evaluation *evaluation = evaluate(sample, "model baseline test-after 1", &error);
-    const Estimate *scores = evaluation->trials[MODEL_BASELINE][0].scores;
+    const Estimate *scores = evaluation->tests[MODEL_BASELINE][0].scores;
     assert_int_equal(evaluation->test_pairs, 3);
     assert_int_equal(evaluation->unwon_test_pairs, 1);
     assert_near(scores[METRIC_RMSE].value, sqrt((9 + 4) / 2.0), 1e-6);
@@ -83,15 +83,15 @@ TEST(where_skill_matters_the_models_beat_the_baseline)
     assert_int_equal(evaluation->step_count, 6);
     assert_memory_equal(evaluation->observed, ((int[]){2, 4, 6, 10, 20, 30}), 6 * sizeof(int));
     for (ModelKind kind = MODEL_FOREST; kind < MODEL_AUTO; kind++) {
-        const Trial *trials = evaluation->trials[kind];
-        assert_true(trials[5].scores[METRIC_RMSE].value < trials[0].scores[METRIC_RMSE].value);
-        assert_between(stats_mean(trials[5].by_level, 50), -1, 0);
-        assert_true(isnan(trials[5].by_level[29]) && !isnan(trials[4].by_level[29]));
+        const ModelTest *tests = evaluation->tests[kind];
+        assert_true(tests[5].scores[METRIC_RMSE].value < tests[0].scores[METRIC_RMSE].value);
+        assert_between(stats_mean(tests[5].by_level, 50), -1, 0);
+        assert_true(isnan(tests[5].by_level[29]) && !isnan(tests[4].by_level[29]));
         assert_int_equal(evaluation->traces[kind].count, kind == MODEL_FOREST ? 0 : 60);
     }
     assert_between(evaluation->levels_needed[MODEL_FM_LOGIT], 2, 20);
     assert_int_equal(evaluation->levels_needed[MODEL_BASELINE], 0);
-    assert_int_equal(evaluation->factor_trial_count, 3);
+    assert_int_equal(evaluation->factor_test_count, 3);
     assert_int_equal(evaluation->weight_count, 6 * 2);
     assert_says(evaluation, "predicts best");
 }
@@ -110,7 +110,7 @@ TEST(a_few_players_give_no_verdict)
     Error error;
     Evaluation *evaluation =
         evaluate(audience_play((Audience){6, 10, .spread = 1}), "model fm", &error);
-    assert_null(evaluation->trials[MODEL_FOREST]);
+    assert_null(evaluation->tests[MODEL_FOREST]);
     assert_says(evaluation, "Too few players to tell");
 }
 

@@ -3,6 +3,8 @@
 #include "engine/learner.h"
 #include "players/explain/cohorts.h"
 #include "players/explain/skill_bands.h"
+#include "report/players/cohorts.h"
+#include "report/players/meanings.h"
 #include "support/audience.h"
 #include "unit/unit.h"
 
@@ -63,9 +65,9 @@ TEST(skill_and_the_levels_that_test_it_are_found)
 
     const Meaning *meanings = insights->meanings[OF_LEVELS];
     assert_between(meanings[0].with_attempts, 0.95, 1);
-    assert_contains(meanings[0].sentence, "w is how hard");
-    assert_contains(meanings[1].sentence, "v1 is how much skill matters");
-    assert_int_equal(meanings[2].worth, WORTH_NONE);
+    assert_int_equal(meanings[0].stands_for, STANDS_DIFFICULTY);
+    assert_int_equal(meanings[1].stands_for, STANDS_SKILL);
+    assert_int_equal(meanings[2].benefit, BENEFIT_NONE);
     assert_false(meanings[1].tracks_order);
 
     Neighbour nearest[60];
@@ -82,8 +84,8 @@ TEST(skill_and_the_levels_that_test_it_are_found)
 TEST(a_factor_that_skill_needs_is_worth_having)
 {
     Study study = study_of(audience_play((Audience){400, 50, .spread = 0.8}), MODEL_FM_LOGIT);
-    assert_int_equal(study.insights->meanings[OF_LEVELS][1].worth, WORTH_HELPS);
-    assert_int_equal(study.insights->meanings[OF_PLAYERS][2].worth, WORTH_NONE);
+    assert_int_equal(study.insights->meanings[OF_LEVELS][1].benefit, BENEFIT_HELPS);
+    assert_int_equal(study.insights->meanings[OF_PLAYERS][2].benefit, BENEFIT_NONE);
     study_free(study);
 }
 
@@ -92,7 +94,7 @@ TEST(a_factor_that_follows_the_order_is_marked)
     Study study = study_of(audience_play((Audience){500, 50, .drift = 1.5}), MODEL_FM);
     const Meaning *meaning = &study.insights->meanings[OF_LEVELS][1];
     assert_true(meaning->tracks_order);
-    assert_contains(meaning->sentence, "only follows the level order");
+    assert_int_equal(meaning->stands_for, STANDS_LEVEL_ORDER);
     study_free(study);
 }
 
@@ -107,7 +109,7 @@ TEST(a_tiny_game_is_not_judged)
     assert_true(isnan(insights->levels[1].variance) && isnan(insights->percentiles[3]));
     assert_int_equal(insights->player_count, 4);
     assert_int_equal(insights->judged_count + insights->gap_count, 0);
-    assert_contains(insights->meanings[OF_LEVELS][0].sentence, "cannot be read");
+    assert_contains(meaning_sentence(insights, OF_LEVELS, 0).text, "cannot be read");
     study_free(study);
 }
 
@@ -147,10 +149,10 @@ TEST(a_wall_shows_before_a_weak_cohort_reaches_it)
                  MODEL_FM_LOGIT);
     Error error;
     Cohorts *cohorts = cohorts_of(&study, NULL, &error);
-    assert_string_equal(cohorts->by, "start week");
+    assert_string_equal(cohorts_by(cohorts), "start week");
     assert_int_equal(cohorts->count, 2);
     const Cohort *old = &cohorts->items[0], *young = &cohorts->items[1];
-    assert_string_equal(young->name, "2026-01-26");
+    assert_string_equal(cohort_name(cohorts, young, &(Label){0}), "2026-01-26");
     assert_int_equal(old->active + old->ahead_count, 0);
     assert_int_equal(young->active, 100);
     assert_true(young->interval.low > old->interval.high && young->p_value < 0.001);
@@ -185,7 +187,8 @@ TEST(cohorts_follow_attributes)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Cohorts *cohorts = cohorts_of(&study, cases[i].by, &error);
         assert_int_equal(cohorts->count, cases[i].count);
-        assert_string_equal(cohorts->items[cases[i].at].name, cases[i].name);
+        assert_string_equal(cohort_name(cohorts, &cohorts->items[cases[i].at], &(Label){0}),
+                            cases[i].name);
         assert_int_equal(cohorts->items[cases[i].at].players, cases[i].players);
         cohorts_free(cohorts);
     }

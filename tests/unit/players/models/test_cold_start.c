@@ -20,7 +20,7 @@ static double error_on_new_levels(const Toy *toy, ModelKind kind)
     double squares = 0;
     for (uint32_t l = PLAYED; l < LEVELS; l++) {
         const Prediction prediction = toy_predict(toy, model, NO_ID, l);
-        assert_int_equal(prediction.footing, FOOTING_NEW);
+        assert_int_equal(prediction.origin, ORIGIN_NEW);
         squares += pow(prediction.attempts - population_attempts(toy, l), 2);
     }
     model_free(model);
@@ -93,7 +93,7 @@ TEST(an_unplayed_version_is_the_one_before_with_more_doubt)
         Model *model = toy_train(toy, KINDS[k], 1, 30);
         const Prediction before = toy_predict(toy, model, 5, 38),
                          after = toy_predict(toy, model, 5, 39);
-        assert_string_equal(footing_name(after.footing), "previous version");
+        assert_int_equal(after.origin, ORIGIN_PREVIOUS);
         assert_near(after.attempts, before.attempts, 0.05 * before.attempts);
         assert_true(after.variance > before.variance);
         model_free(model);

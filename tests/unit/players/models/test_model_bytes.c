@@ -43,7 +43,7 @@ TEST(a_stored_model_predicts_the_same)
         for (uint32_t l = 0; l < 10; l++) {
             const Prediction a = toy_predict(toy, model, l, l), b = toy_predict(toy, stored, l, l);
             assert_true(a.attempts == b.attempts && a.variance == b.variance &&
-                        a.footing == b.footing);
+                        a.origin == b.origin);
         }
         buffer_free(&bytes);
         model_free(model);
@@ -79,7 +79,7 @@ TEST(a_stored_model_follows_its_levels_through_an_import)
         for (uint32_t l = 0; l < 8; l++)
             assert_near(model_predict(stored, after, l).attempts,
                         model_predict(model, before, l + 1).attempts, 1e-4);
-        assert_int_equal(model_predict(stored, after, 8).footing, FOOTING_NEW);
+        assert_int_equal(model_predict(stored, after, 8).origin, ORIGIN_NEW);
         assert_int_equal(stored->stale_versions, 1);
         free(before);
         free(after);

@@ -79,7 +79,7 @@ TEST(logit_is_calibrated_on_censored_pairs_and_drift)
     assert_near(bias / count, 0, 0.03);
     assert_near(covered / count, 0.9, 0.03);
     assert_near(stuck / truly_stuck, 1, 0.06);
-    assert_int_equal(trace_convergence(&model->trace).verdict, TRACE_SETTLED);
+    assert_int_equal(trace_convergence(&model->trace).state, TRACE_SETTLED);
     model_free(model);
     toy_free(toy);
 }

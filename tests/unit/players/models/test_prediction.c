@@ -65,24 +65,24 @@ TEST(extremes_stay_finite)
     }
 }
 
-static TraceVerdict verdict_on(uint32_t count, double noise, double slope)
+static TraceState state_of(uint32_t count, double noise, double slope)
 {
     double values[400];
     Random random = random_stream(1, 0, 0);
     for (uint32_t i = 0; i < count; i++)
         values[i] = (i < 10 ? 9 : 2) + slope * i + noise * random_normal(&random);
     return trace_convergence(&(Trace){.values = values, .count = count, .burn_in = count / 2})
-        .verdict;
+        .state;
 }
 
 TEST(a_trace_settles_when_its_halves_agree)
 {
-    assert_int_equal(verdict_on(0, 0.01, 0), TRACE_TOO_SHORT);
-    assert_int_equal(verdict_on(30, 0.01, 0), TRACE_TOO_SHORT);
-    assert_int_equal(verdict_on(400, 0.1, 0), TRACE_SETTLED);
-    assert_int_equal(verdict_on(400, 0, 0), TRACE_SETTLED);
-    assert_int_equal(verdict_on(400, 0, -1e-6), TRACE_SETTLED);
-    assert_int_equal(verdict_on(400, 0.01, -1e-3), TRACE_MOVING);
+    assert_int_equal(state_of(0, 0.01, 0), TRACE_TOO_SHORT);
+    assert_int_equal(state_of(30, 0.01, 0), TRACE_TOO_SHORT);
+    assert_int_equal(state_of(400, 0.1, 0), TRACE_SETTLED);
+    assert_int_equal(state_of(400, 0, 0), TRACE_SETTLED);
+    assert_int_equal(state_of(400, 0, -1e-6), TRACE_SETTLED);
+    assert_int_equal(state_of(400, 0.01, -1e-3), TRACE_MOVING);
 }
 
 RUN_TESTS(cmocka_unit_test(the_interval_holds_the_expected_attempts),

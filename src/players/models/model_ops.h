@@ -1,9 +1,36 @@
 /* What a kind of player model provides. To add one, define a ModelOps in a file of its own, declare
- * it below, and give it a row in model.c. */
-#ifndef PLAYERS_MODELS_KIND_H
-#define PLAYERS_MODELS_KIND_H
+ * it below, and give it a row in model_ops.c. */
+#ifndef PLAYERS_MODELS_MODEL_OPS_H
+#define PLAYERS_MODELS_MODEL_OPS_H
 
-#include "players/models/model.h"
+#include "base/buffer.h"
+#include "base/progress.h"
+#include "config/config.h"
+#include "players/models/prediction.h"
+#include "players/models/trace.h"
+#include "players/models/training.h"
+
+enum { MODEL_MAX_FACTORS = 32 };
+
+typedef struct {
+    ModelKind kind; /* not MODEL_AUTO */
+    int factors, sweeps, trees, seed;
+} ModelOptions;
+
+/* The head of each kind's own struct. All but the trace is filled in by model_head. */
+typedef struct {
+    ModelOptions options;
+    uint32_t version_count;
+    ParameterOrigin *origin; /* by version */
+    uint32_t stale_versions; /* played, but new since a stored model was trained */
+    Trace trace;             /* empty for a model with no sampler */
+} Model;
+
+/* What a model makes of one player. Release with free(). */
+typedef struct {
+    size_t observed; /* the player's pairs */
+    double values[]; /* the kind's own */
+} Profile;
 
 /* How a stored model's versions stand to today's. */
 typedef struct {
@@ -16,7 +43,6 @@ typedef struct {
  * into that place, and return NULL on failure. model_free releases the head's arrays. */
 typedef struct {
     const char *name;
-    const char *measure; /* of its trace; NULL if it has none */
     bool player_features, factors;
     bool censors; /* it learns from pairs with no win */
 
@@ -38,7 +64,7 @@ const ModelOps *model_ops(ModelKind kind);
 /* How many of a version's pairs the kind learns from. */
 double model_usable_pairs(ModelKind kind, const VersionTotals *totals);
 
-/* A head with a new `footing`, given for each version whether the model has learned it. */
+/* A head with a new `origin`, given for each version whether the model has learned it. */
 Model model_head(const ModelOptions *options, const Training *training, const VersionTotals *totals,
                  const bool *learned);
 

@@ -1,13 +1,13 @@
-/* One model trained on a split and scored on its test pairs, with intervals that resample the
+/* A model's losses on the test pairs of a split, with intervals that resample the
  * held-out players, since one player's errors go together. */
-#ifndef PLAYERS_EVALUATE_TRIAL_H
-#define PLAYERS_EVALUATE_TRIAL_H
+#ifndef PLAYERS_EVALUATE_LOSSES_H
+#define PLAYERS_EVALUATE_LOSSES_H
 
 #include "players/evaluate/split.h"
 #include "players/models/model.h"
 
-/* With fewer tested players than this, there are no intervals and no verdicts. */
-enum { TRIAL_LEAST_PLAYERS = 5 };
+/* With fewer tested players than this, there are no intervals, and no model is called better. */
+enum { LOSSES_LEAST_PLAYERS = 5 };
 
 /* Log loss is per attempt, over every test pair. The others are over the pairs with a win. */
 typedef enum { METRIC_RMSE, METRIC_MAE, METRIC_DEVIANCE, METRIC_LOG_LOSS, METRIC_COUNT } Metric;
@@ -28,8 +28,8 @@ typedef struct {
 } Losses;
 
 /* The split's training pairs stand in `training`. False if cancelled. */
-MUST_CHECK bool trial_score(Losses *losses, const Model *model, const Training *training,
-                            const Split *split, Progress *progress, Error *error);
+MUST_CHECK bool losses_measure(Losses *losses, const Model *model, const Training *training,
+                               const Split *split, Progress *progress, Error *error);
 void losses_free(Losses *losses);
 
 /* With a `rival` scored on the same split, this model's score minus the rival's. */

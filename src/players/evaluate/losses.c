@@ -1,4 +1,4 @@
-#include "players/evaluate/trial.h"
+#include "players/evaluate/losses.h"
 
 #include <gsl/gsl_cdf.h>
 
@@ -49,8 +49,8 @@ static void score_part(const Model *model, const Profile *profile, const Item *i
     free(history);
 }
 
-bool trial_score(Losses *losses, const Model *model, const Training *training, const Split *split,
-                 Progress *progress, Error *error)
+bool losses_measure(Losses *losses, const Model *model, const Training *training,
+                    const Split *split, Progress *progress, Error *error)
 {
     uint32_t *tested = NEW(uint32_t, split->held_out), count = 0;
     for (uint32_t p = 0; p < split->test.player_count; p++)
@@ -112,7 +112,7 @@ Estimate losses_score(const Losses *losses, const Losses *rival, Metric metric, 
     }
     Estimate estimate = {measure(losses, players, metric) - measure(rival, players, metric), NAN,
                          NAN};
-    if (scored >= TRIAL_LEAST_PLAYERS) {
+    if (scored >= LOSSES_LEAST_PLAYERS) {
         double draws[RESAMPLES];
         Random random = random_stream(seed, 0, 0);
         for (int draw = 0; draw < RESAMPLES; draw++) {
