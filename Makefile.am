@@ -129,14 +129,15 @@ liblevelscope_a_SOURCES += \
 	src/engine/task.h src/engine/tasks.c
 
 liblevelscope_a_SOURCES += \
-	src/render/chart.c src/render/chart.h src/render/chart_draw.c src/render/chart_svg.c \
-	src/render/csv_json.c src/render/csv_json.h src/render/glyph.c src/render/glyph.h \
-	src/render/grid.c src/render/grid.h src/render/html.c src/render/html.h \
-	src/render/listing.c src/render/listing.h src/render/listing_draw.c \
-	src/render/listing_filter.c src/render/listing_sort.c src/render/page.c src/render/page.h \
-	src/render/page_draw.c src/render/plot.c src/render/plot.h src/render/scale.c \
-	src/render/scale.h src/render/scatter.c src/render/scatter.h src/render/table.c \
-	src/render/table.h src/render/write.c src/render/write.h
+	src/render/axis.c src/render/axis.h src/render/chart.c src/render/chart.h \
+	src/render/chart_draw.c src/render/chart_svg.c src/render/csv_json.c src/render/csv_json.h \
+	src/render/glyph.c src/render/glyph.h src/render/grid.c src/render/grid.h \
+	src/render/html.c src/render/html.h src/render/listing.c src/render/listing.h \
+	src/render/listing_draw.c src/render/listing_filter.c src/render/listing_sort.c \
+	src/render/page.c src/render/page.h src/render/page_draw.c src/render/plot.c \
+	src/render/plot.h src/render/scale.c src/render/scale.h src/render/scatter.c \
+	src/render/scatter.h src/render/table.c src/render/table.h src/render/write.c \
+	src/render/write.h
 
 liblevelscope_a_SOURCES += \
 	src/report/data/check.c src/report/data/check.h src/report/data/imports.c \
@@ -169,11 +170,13 @@ liblevelscope_a_SOURCES += \
 	src/tui/views/meanings.h src/tui/views/models.c src/tui/views/notes.c src/tui/views/plan.c \
 	src/tui/views/planning.c src/tui/views/planning.h src/tui/views/players.c \
 	src/tui/views/proposing.c src/tui/views/slider.c src/tui/views/slider.h \
-	src/tui/views/views.c src/tui/widgets/actions.c src/tui/widgets/actions.h \
+	src/tui/views/views.c src/tui/views/views.h src/tui/widgets/actions.c \
+	src/tui/widgets/actions.h src/tui/widgets/bars.c src/tui/widgets/bars.h \
 	src/tui/widgets/browser.c src/tui/widgets/browser.h src/tui/widgets/menu.c \
 	src/tui/widgets/menu.h src/tui/widgets/pager.c src/tui/widgets/pager.h \
 	src/tui/widgets/prompt.c src/tui/widgets/prompt.h src/tui/widgets/scroll.c \
-	src/tui/widgets/scroll.h src/tui/widgets/view.c src/tui/widgets/view.h
+	src/tui/widgets/scroll.h src/tui/widgets/state.h src/tui/widgets/view.c \
+	src/tui/widgets/view.h
 
 liblevelscope_a_SOURCES += \
 	src/cli/arguments.c src/cli/arguments.h src/cli/caveat.c src/cli/caveat.h \

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "render/scale.h"
-
 enum { HISTOGRAM_BINS = 40 };
 
 static const char *keep_text(Chart *chart, const char *text)
@@ -107,6 +105,26 @@ static double least_step(const Axis *axis, const double *values, size_t count, d
     return step > 0 ? step : 1;
 }
 
+void chart_extend(const Chart *chart, const Series *series, Interval window, Interval *x,
+                  Interval *y)
+{
+    const bool rows = series->kind == SERIES_ROWS;
+    for (size_t i = 0; i < series->count; i++) {
+        const double at = axis_units(&chart->x, series_x(series, i));
+        if (rows)
+            extent_add(y, (double)i);
+        if (!(at >= window.low && at <= window.high))
+            continue;
+        extent_add(x, at);
+        if (series->y)
+            extent_add(y, axis_units(&chart->y, series->y[i]));
+        if (series->low && !rows) {
+            extent_add(y, axis_units(&chart->y, series->low[i]));
+            extent_add(y, axis_units(&chart->y, series->high[i]));
+        }
+    }
+}
+
 void chart_add(Chart *chart, Series series)
 {
     const size_t count = series.count;
@@ -127,8 +145,8 @@ void chart_add(Chart *chart, Series series)
     if (series.kind == SERIES_ROWS)
         chart->y.kind = AXIS_WHOLE;
     chart->x.from_zero |= series.kind == SERIES_ROWS;
-    extent_add_series(chart, &series, (Interval){-INFINITY, INFINITY}, &chart->x_extent,
-                      &chart->y_extent);
+    chart_extend(chart, &series, (Interval){-INFINITY, INFINITY}, &chart->x_extent,
+                 &chart->y_extent);
     chart->series = memory_resize(chart->series, chart->series_count + 1, sizeof series);
     chart->series[chart->series_count++] = series;
 }

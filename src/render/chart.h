@@ -1,36 +1,17 @@
 /* A chart, described once and drawn both on a grid and as SVG.
  *
- *     Chart *chart = chart_new("Wins by moves used", (Axis){"moves", .kind = AXIS_WHOLE},
- *                              (Axis){"share of attempts", .kind = AXIS_PERCENT});
- *     chart_add(chart, (Series){SERIES_BARS, "wins", STYLE_DATA, count, .x = moves, .y = shares});
- *     chart_rule(chart, (Rule){"limit today", .at = 26});
+ *     Chart *chart = chart_new("Replies", (Axis){"days", .kind = AXIS_WHOLE},
+ *                              (Axis){"share of letters", .kind = AXIS_PERCENT});
+ *     chart_add(chart, (Series){SERIES_BARS, "answered", STYLE_DATA, count, .x = x, .y = y});
+ *     chart_rule(chart, (Rule){"deadline", .at = 14});
  *
  * The chart copies all that it is given. A point with a NaN is left out. */
 #ifndef RENDER_CHART_H
 #define RENDER_CHART_H
 
-#include "base/stats.h"
+#include "render/axis.h"
 #include "render/grid.h"
 #include "render/table.h"
-
-typedef enum {
-    AXIS_NUMBER,
-    AXIS_WHOLE,   /* ticks on whole numbers */
-    AXIS_PERCENT, /* 0.25 reads 25% */
-    AXIS_POINTS,  /* 0.05 reads +5 */
-    AXIS_LOG,     /* leaves out what is not above 0 */
-    AXIS_DATE,    /* of Time */
-} AxisKind;
-
-typedef struct {
-    const char *title;
-    AxisKind kind;
-    double low, high;          /* when they are equal, the range follows the data */
-    bool from_zero;            /* as it always is under bars */
-    const char *const *labels; /* names for 0, 1, 2..., such as level ids; or NULL */
-    size_t label_count;
-    double base; /* takes the place of zero, for values that are never below it */
-} Axis;
 
 typedef enum {
     SERIES_BARS,   /* █ */
@@ -92,6 +73,10 @@ void chart_add_histogram(Chart *chart, const char *name, Style style, const doub
 int chart_height(const Chart *chart, int usual);
 
 bool chart_has(const Chart *chart, SeriesKind kind);
+
+/* Widens the extents by the series' points whose x lies within `window`. */
+void chart_extend(const Chart *chart, const Series *series, Interval window, Interval *x,
+                  Interval *y);
 
 static inline double series_x(const Series *series, size_t i)
 {

@@ -7,7 +7,7 @@
 #include "base/calendar.h"
 
 /* Whole numbers in full, and others to seven digits. */
-static Label machine_number(double number, ColumnKind kind)
+static Label exact_number(double number, ColumnKind kind)
 {
     if (kind == KIND_DATE)
         return calendar_format_date((Time)number);
@@ -42,7 +42,7 @@ static void write_csv_row(const Listing *listing, size_t row, FILE *stream)
         if (kind_is_text(kind))
             write_csv_text(value.text, stream);
         else
-            fputs(machine_number(value.number, kind).text, stream);
+            fputs(exact_number(value.number, kind).text, stream);
     }
     putc('\n', stream);
 }
@@ -77,7 +77,7 @@ static json_object *json_value(Value value, ColumnKind kind)
         return json_text(value.text);
     if (kind == KIND_FLAG)
         return json_object_new_boolean(value.number != 0);
-    const Label label = machine_number(value.number, kind);
+    const Label label = exact_number(value.number, kind);
     return kind == KIND_DATE ? json_text(label.text)
                              : json_object_new_double_s(value.number, label.text);
 }

@@ -59,6 +59,11 @@ Grid grid_part(Grid grid, int x, int y, int width, int height)
     return part;
 }
 
+Grid grid_inset(Grid grid)
+{
+    return grid_part(grid, 1, 0, grid.width - 2, grid.height);
+}
+
 Grid grid_cut_top(Grid *grid, int height)
 {
     const Grid strip = grid_part(*grid, 0, 0, grid->width, height);
@@ -251,6 +256,11 @@ int grid_wrap(Grid grid, int y, Style style, const char *text)
         text = end + (*end == '\n' ? 1 : strspn(end, " "));
     }
     return count;
+}
+
+int grid_lines(Grid grid, const char *text)
+{
+    return grid_wrap(grid_cut_top(&grid, 0), 0, STYLE_PLAIN, text);
 }
 
 static void write_code(uint32_t code, FILE *stream)

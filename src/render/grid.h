@@ -27,7 +27,7 @@ typedef enum {
     STYLE_FIT,    /* what a model says */
     STYLE_TARGET, /* what is wanted */
     STYLE_PLAN,   /* what is planned */
-    STYLE_OTHER,  /* what it is compared with: a pinned level, bots */
+    STYLE_OTHER,  /* what it is compared with */
     STYLE_COUNT,
 } Style;
 
@@ -52,6 +52,9 @@ void grid_free(Grid *grid);
 
 /* The part of a rectangle that lies within the grid. */
 Grid grid_part(Grid grid, int x, int y, int width, int height);
+
+/* Without its first and last columns. */
+Grid grid_inset(Grid grid);
 
 /* Each takes a strip off one side of `grid`, as much as there is, and returns the strip. */
 Grid grid_cut_top(Grid *grid, int height);
@@ -80,8 +83,11 @@ int grid_printf(Grid grid, int x, int y, Style style, const char *format, ...) P
 int grid_text_right(Grid grid, int y, Style style, const char *text);
 
 /* Wraps at spaces and newlines, from line y down. Returns how many lines the whole text takes,
- * whether or not they fit, so a grid with no height measures it. */
+ * whether or not they fit. */
 int grid_wrap(Grid grid, int y, Style style, const char *text);
+
+/* The lines that grid_wrap would take. */
+int grid_lines(Grid grid, const char *text);
 
 /* Writes the lines as UTF-8, without trailing spaces. The caller checks ferror. */
 void grid_write(Grid grid, FILE *stream);

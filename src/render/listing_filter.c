@@ -1,4 +1,4 @@
-/* Filters such as: completion_rate<30% label=hard,"very hard" level=100..150 status!~fit */
+/* Filters such as: rate<30% size=big,"very big" id=100..150 status!~done */
 #include "render/listing.h"
 
 #include <string.h>
@@ -119,8 +119,8 @@ static bool parse_head(const Table *table, Term *term, const char **text, Error 
         if (strncmp(sign, OPERATORS[i].sign, strlen(OPERATORS[i].sign)) == 0)
             term->test = &OPERATORS[i];
     if (!term->test || length == 0)
-        return error_set(error, ERROR_USAGE,
-                         "'%s' is not a term such as completion_rate<0.3 or label=hard", *text);
+        return error_set(error, ERROR_USAGE, "'%s' is not a term such as %s=7 or %s>10", *text,
+                         table->columns[0].name, table->columns[0].name);
     list_add(&term->words, "%.*s", (int)length, *text);
     if (!table_find(table, term->words.items[0], &term->index, error))
         return false;

@@ -1,10 +1,10 @@
 /* A result of several parts, which a command prints, the screen shows and the HTML report holds.
  *
- *     Page *page = page_new("How far the forecast can be trusted");
+ *     Page *page = page_new("Accuracy");
  *     page_section(page, "summary", NULL);
- *     page_text(page, STYLE_PLAIN, "We hid the last %d moves of every level.", hidden);
+ *     page_text(page, STYLE_PLAIN, "We checked %d cases.", count);
  *     page_fact(page, (Column){"coverage", "Intervals that held", .kind = KIND_RATE}, value);
- *     page_section(page, "errors", "Error by moves hidden");
+ *     page_section(page, "errors", "Error by size");
  *     page_table(page, table);
  *     page_chart(page, chart);
  *

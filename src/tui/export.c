@@ -53,7 +53,7 @@ static bool find_format(const char *path, Format *format, Error *error)
 
 static bool write_file(Screen *screen, Action action, const char *path, Error *error)
 {
-    View *view = screen_view(screen);
+    View *view = view_refresh(screen->view);
     OutputConfig config = {.ascii = screen->config->output.ascii, .width = screen->grid.width};
     Output output;
     if (!find_format(path, &config.format, error) || !output_open(&output, path, error))

@@ -2,7 +2,7 @@
 #ifndef TUI_EXPORT_H
 #define TUI_EXPORT_H
 
-#include "tui/screen.h"
+#include "tui/widgets/view.h"
 
 /* For ACTION_EXPORT and ACTION_EXPORT_PLAN. A file that exists is replaced only when the user
  * says so. */

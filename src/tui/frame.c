@@ -3,23 +3,18 @@
 #include <string.h>
 
 #include "base/stats.h"
+#include "tui/views/views.h"
+#include "tui/widgets/bars.h"
 
 enum {
     LEAST_WIDTH = 40,
     LEAST_HEIGHT = 10,
     MOST_NOTE_LINES = 5,
     STATUS_BAR = 10, /* cells of the progress bar in the status line */
-    PERCENT_WIDTH = 5,
     HINT_GAP = 2,
 };
 
 static const char TITLE[] = " levelscope ";
-
-int frame_draw_tab(Grid line, int x, const char *name, bool current)
-{
-    return grid_printf(line, x, 0, current ? STYLE_SELECTED : STYLE_PLAIN,
-                       current ? "[%s]" : " %s ", name);
-}
 
 /* Where the tabs' names do not all fit, only the current one has its name. */
 static Label tab_name(const Screen *screen, size_t tab)
@@ -48,24 +43,19 @@ static void draw_tabs(const Screen *screen, Grid line)
     for (size_t i = 0; i < VIEW_COUNT && screen->loaded; i++) {
         const bool current = screen->views[i] == screen->view;
         if (i < VIEW_TABS || current)
-            x = frame_draw_tab(line, x, i < VIEW_TABS ? tab_name(screen, i).text : VIEWS[i]->name,
-                               current);
+            x = bars_draw_tab(line, x, i < VIEW_TABS ? tab_name(screen, i).text : VIEWS[i]->name,
+                              current);
     }
 }
 
-void frame_draw_progress(Grid line, TaskStatus status)
+TaskStatus frame_activity(const Screen *screen)
 {
-    const char *stage = status.stage ? status.stage : "Working";
-    if (isnan(status.fraction)) {
-        grid_printf(line, MAX(line.width - grid_measure(line, stage) - 3, 0) / 2, 0, STYLE_ACCENT,
-                    "%s...", stage);
-        return;
+    for (Task task = TASK_PROBLEMS; task < TASK_COUNT; task++) {
+        const TaskStatus status = engine_status(screen->engine, task);
+        if (status.state == TASK_BUSY)
+            return status;
     }
-    grid_cut_left(&line, grid_text(line, 0, 0, STYLE_ACCENT, stage) + 1);
-    grid_text_right(grid_cut_right(&line, PERCENT_WIDTH), 0, STYLE_ACCENT,
-                    text_label("%.0f%%", floor(100 * status.fraction)).text);
-    grid_fill(line, GLYPH_LIGHT, STYLE_DIM);
-    grid_fill(grid_cut_left(&line, (int)(status.fraction * line.width)), GLYPH_BLOCK, STYLE_ACCENT);
+    return (TaskStatus){.state = TASK_IDLE};
 }
 
 static bool model_is_stale(const Engine *engine)
@@ -119,11 +109,10 @@ static void draw_source(const Screen *screen, Grid line)
 
 static void draw_status(const Screen *screen, Grid line)
 {
-    const TaskStatus activity = screen_activity(screen);
+    const TaskStatus activity = frame_activity(screen);
     if (activity.state == TASK_BUSY && !screen->unsaved) {
         const int stage = activity.stage ? grid_measure(line, activity.stage) : 0;
-        frame_draw_progress(grid_cut_right(&line, stage + 1 + STATUS_BAR + PERCENT_WIDTH),
-                            activity);
+        bars_draw_progress(grid_cut_right(&line, stage + 1 + STATUS_BAR + PERCENT_WIDTH), activity);
     } else {
         line.width = grid_text_right(line, 0, STYLE_WARNING, alert(screen).text);
     }
@@ -184,24 +173,19 @@ static const char *note(const Screen *screen)
 static int note_lines(const Screen *screen)
 {
     const Grid measure = grid_part(screen->grid, 1, 0, screen->grid.width - 1, 0);
-    const int lines = note(screen) ? grid_wrap(measure, 0, STYLE_PLAIN, note(screen)) : 1;
+    const int lines = note(screen) ? grid_lines(measure, note(screen)) : 1;
     return CLAMP(lines, 1, MOST_NOTE_LINES);
-}
-
-static Grid inset(Grid grid)
-{
-    return grid_part(grid, 1, 0, grid.width - 2, grid.height);
 }
 
 static void draw_foot(Screen *screen, Grid grid)
 {
-    const Grid last = inset(grid_cut_bottom(&grid, 1));
+    const Grid last = grid_inset(grid_cut_bottom(&grid, 1));
     const Grid above = grid_cut_bottom(&grid, note_lines(screen));
     if (note(screen))
         grid_wrap(grid_part(above, 1, 0, above.width, above.height), 0,
                   screen->message ? screen->message_style : STYLE_DIM, note(screen));
     else
-        draw_status(screen, inset(above));
+        draw_status(screen, grid_inset(above));
     if (screen->prompt.question) {
         screen->cursor_x = 1 + prompt_draw(&screen->prompt, last);
         return;
@@ -218,8 +202,9 @@ static void draw_foot(Screen *screen, Grid grid)
 
 static void draw_loading(Screen *screen, Grid grid)
 {
-    draw_hint(&screen->bindings, inset(grid_cut_bottom(&grid, 1)), 0, (Hint){ACTION_QUIT, "quit"});
-    grid_printf(inset(grid_cut_bottom(&grid, 1)), 0, 0, STYLE_DIM, "Opening %s",
+    draw_hint(&screen->bindings, grid_inset(grid_cut_bottom(&grid, 1)), 0,
+              (Hint){ACTION_QUIT, "quit"});
+    grid_printf(grid_inset(grid_cut_bottom(&grid, 1)), 0, 0, STYLE_DIM, "Opening %s",
                 engine_source_name(screen->engine));
     view_await(screen->view, grid, TASK_PROBLEMS);
 }
@@ -240,7 +225,7 @@ void frame_draw(Screen *screen, int width, int height)
         draw_loading(screen, grid);
         return;
     }
-    View *view = screen_view(screen);
+    View *view = view_refresh(screen->view);
     view->type->draw(view, grid_part(grid, 0, 0, width, grid.height - 1 - note_lines(screen)));
     draw_foot(screen, grid);
 }

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "report/tuning/plan.h"
 #include "tui/export.h"
 #include "tui/frame.h"
 #include "tui/views/planning.h"
+#include "tui/views/views.h"
 
 static void clear_message(Screen *screen)
 {
@@ -16,6 +16,8 @@ static void clear_message(Screen *screen)
 bool screen_open(Screen *screen, Engine *engine, const Config *config, Error *error)
 {
     *screen = (Screen){.engine = engine, .config = config, .opened_version = NO_ID};
+    screen->view_count = VIEW_COUNT;
+    screen->tab_count = VIEW_TABS;
     screen->views = NEW(View *, VIEW_COUNT);
     for (size_t i = 0; i < VIEW_COUNT; i++) {
         screen->views[i] = memory_new(1, VIEWS[i]->size);
@@ -43,51 +45,6 @@ void screen_close(Screen *screen)
     grid_free(&screen->grid);
 }
 
-void screen_changed(Screen *screen)
-{
-    for (size_t i = 0; i < VIEW_COUNT; i++)
-        screen->views[i]->fresh = false;
-    list_free(&screen->warnings);
-    if (screen->plan)
-        plan_warn(&screen->plan->plan, engine_slice(screen->engine), &screen->warnings);
-    else
-        list_add(&screen->warnings, "The plan cannot be used: %s", screen->plan_error.message);
-    engine_warnings(screen->engine, &screen->warnings);
-}
-
-View *screen_view(Screen *screen)
-{
-    return screen_refresh(screen->view);
-}
-
-View *screen_refresh(View *view)
-{
-    if (!view->fresh) {
-        view->fresh = true;
-        view->type->refresh(view);
-    }
-    return view;
-}
-
-View *screen_find(const Screen *screen, const ViewType *type)
-{
-    size_t i = 0;
-    while (VIEWS[i] != type)
-        i++;
-    return screen->views[i];
-}
-
-void screen_visit(Screen *screen, const ViewType *type)
-{
-    if (screen->view->type == type)
-        return;
-    for (size_t i = 0; i < VIEW_TABS; i++)
-        if (screen->views[i] == screen->view)
-            screen->came_from = screen->view;
-    screen->view = screen_find(screen, type);
-    screen->view->fresh = false;
-}
-
 static void finish_loading(Screen *screen)
 {
     screen->loaded = true;
@@ -112,27 +69,8 @@ bool screen_collect(Screen *screen, Error *error)
     if (engine_take_refusal(screen->engine, &refusal))
         view_say(screen->view, STYLE_WARNING, "Nothing was changed: %s", refusal.message);
     if (screen->loaded)
-        screen_changed(screen);
+        view_outdate_all(screen);
     return true;
-}
-
-TaskStatus screen_activity(const Screen *screen)
-{
-    for (Task task = TASK_PROBLEMS; task < TASK_COUNT; task++) {
-        const TaskStatus status = engine_status(screen->engine, task);
-        if (status.state == TASK_BUSY)
-            return status;
-    }
-    return (TaskStatus){.state = TASK_IDLE};
-}
-
-/* The current view's place among the tabs; VIEW_TABS for one that has none. */
-static size_t current_tab(const Screen *screen)
-{
-    size_t tab = 0;
-    while (tab < VIEW_TABS && screen->views[tab] != screen->view)
-        tab++;
-    return tab;
 }
 
 static void show_tab(Screen *screen, size_t tab)
@@ -145,7 +83,8 @@ static void show_tab(Screen *screen, size_t tab)
 
 static void turn_view(Screen *screen, Action action)
 {
-    const size_t tab = current_tab(screen), step = action == ACTION_NEXT_VIEW ? 1 : VIEW_TABS - 1;
+    const size_t tab = view_current_tab(screen),
+                 step = action == ACTION_NEXT_VIEW ? 1 : VIEW_TABS - 1;
     show_tab(screen, tab == VIEW_TABS ? 0 : (tab + step) % VIEW_TABS);
 }
 
@@ -175,12 +114,12 @@ static void show_notes(Screen *screen, Action action)
     if (screen->view->type == type)
         go_back(screen, action);
     else
-        screen_visit(screen, type);
+        view_visit(screen, type);
 }
 
 static void quit(Screen *screen, Action action)
 {
-    if (current_tab(screen) == VIEW_TABS)
+    if (view_current_tab(screen) == VIEW_TABS)
         go_back(screen, action);
     else
         screen->quit = planning_may_quit(screen);
@@ -253,7 +192,7 @@ static const struct {
 static bool deliver(Screen *screen, Answer answer)
 {
     Error error;
-    View *view = screen_view(screen);
+    View *view = view_refresh(screen->view);
     const bool taken = HANDLERS[answer.action].answer
                            ? HANDLERS[answer.action].answer(screen, answer, &error)
                            : view->type->answer(view, answer, &error);
@@ -297,7 +236,7 @@ bool screen_cancel(Screen *screen)
 
 static void act(Screen *screen, Action action, int place)
 {
-    View *view = screen_view(screen);
+    View *view = view_refresh(screen->view);
     if (action == ACTION_VIEW)
         show_tab(screen, place);
     else if (view->type->act(view, action))
@@ -314,7 +253,7 @@ void screen_key(Screen *screen, Key key)
     const Action action = bindings_find(&screen->bindings, key, &place);
     const bool prompting = screen->prompt.question, choosing = screen->menu.title;
     if (action == ACTION_REDRAW && !(prompting && key_is_text(key))) {
-        screen->garbled = true;
+        screen->needs_repaint = true;
         return;
     }
     clear_message(screen);
@@ -341,7 +280,7 @@ void screen_click(Screen *screen, int x, int y)
         return;
     screen->click_x = x;
     screen->click_y = y;
-    View *view = screen_view(screen);
+    View *view = view_refresh(screen->view);
     if (y == 0)
         show_tab(screen, frame_tab_at(screen, x));
     else

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "tui/frame.h"
+#include "tui/screen.h"
 #include "tui/terminal/signals.h"
 #include "tui/terminal/terminal.h"
 #include "tui/views/planning.h"
@@ -24,9 +25,9 @@ typedef struct {
 static void paint(Loop *loop)
 {
     int width, height;
-    if (loop->screen.garbled)
+    if (loop->screen.needs_repaint)
         terminal_reclaim(loop->terminal);
-    loop->screen.garbled = false;
+    loop->screen.needs_repaint = false;
     terminal_measure(loop->terminal, &width, &height);
     frame_draw(&loop->screen, width, height);
     terminal_show(loop->terminal, loop->screen.grid, loop->screen.cursor_x);
@@ -40,7 +41,7 @@ static void wait_for_news(const Loop *loop)
         {.fd = signals_descriptor(), .events = POLLIN},
         {.fd = engine_descriptor(loop->screen.engine), .events = POLLIN},
     };
-    const bool busy = screen_activity(&loop->screen).state == TASK_BUSY;
+    const bool busy = frame_activity(&loop->screen).state == TASK_BUSY;
     poll(sources, COUNT_OF(sources), loop->backlog ? 0 : busy ? TICK : -1);
 }
 
@@ -51,7 +52,7 @@ static void take_signals(Loop *loop)
             terminal_yield(loop->terminal);
             signals_obey(SIGTSTP);
         } else if (number == SIGWINCH || number == SIGCONT) {
-            loop->screen.garbled = true;
+            loop->screen.needs_repaint = true;
         } else if (number != SIGINT || !screen_cancel(&loop->screen)) {
             loop->ending = number;
         }
@@ -85,7 +86,7 @@ static bool run(Loop *loop, Error *error)
         take_signals(loop);
         if (loop->ending)
             break;
-        if (!loop->screen.garbled)
+        if (!loop->screen.needs_repaint)
             take_keys(loop);
     }
     return true;

@@ -9,7 +9,7 @@
 #include "base/progress.h"
 #include "base/stats.h"
 #include "support/terminal_session.h"
-#include "tui/widgets/view.h"
+#include "tui/views/views.h"
 
 static const double PATIENCE = 900, PAUSE = 0.012, REST = 0.25, IDLE = 5; /* seconds */
 

@@ -28,7 +28,7 @@ static const struct {
 /* Handlers take no argument, so this is global. */
 static struct {
     int pipe[2];
-    char farewell[256];
+    char reset_sequence[256];
     struct termios modes;
     struct sigaction before[COUNT_OF(CAUGHT)];
     volatile sig_atomic_t ending;
@@ -46,7 +46,7 @@ static void restore_terminal(void)
 {
     if (tcgetpgrp(STDOUT_FILENO) != getpgrp()) /* suspended: it is the shell's again */
         return;
-    write_now(STDOUT_FILENO, state.farewell, strlen(state.farewell));
+    write_now(STDOUT_FILENO, state.reset_sequence, strlen(state.reset_sequence));
     tcsetattr(STDOUT_FILENO, TCSANOW, &state.modes);
 }
 
@@ -102,9 +102,9 @@ bool signals_catch(const struct termios *modes, Error *error)
     return true;
 }
 
-void signals_set_farewell(const char *farewell)
+void signals_set_reset(const char *reset_sequence)
 {
-    snprintf(state.farewell, sizeof state.farewell, "%s", farewell);
+    snprintf(state.reset_sequence, sizeof state.reset_sequence, "%s", reset_sequence);
 }
 
 void signals_release(void)

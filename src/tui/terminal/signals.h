@@ -7,9 +7,9 @@
 
 #include "base/error.h"
 
-/* The modes and the farewell are what restores the terminal on standard output. */
+/* The modes and the reset sequence are what restores the terminal on standard output. */
 MUST_CHECK bool signals_catch(const struct termios *modes, Error *error);
-void signals_set_farewell(const char *farewell);
+void signals_set_reset(const char *reset_sequence);
 void signals_release(void);
 
 /* Readable when signals_next has one. */

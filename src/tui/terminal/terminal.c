@@ -132,7 +132,7 @@ static void set_modes(bool mouse)
 }
 
 /* What endwin would send, without the delays that terminfo writes as $<2>. */
-static char *farewell(bool mouse)
+static char *reset_sequence(bool mouse)
 {
     static const char *const NAMES[] = {"sgr0", "cnorm", "rmkx", "rmcup"};
     Buffer text = {0};
@@ -165,8 +165,8 @@ Terminal *terminal_open(const Theme *theme, bool mouse, Error *error)
         terminal_close(terminal);
         return NULL;
     }
-    char *last_words = farewell(mouse);
-    signals_set_farewell(last_words);
+    char *last_words = reset_sequence(mouse);
+    signals_set_reset(last_words);
     free(last_words);
     apply_theme(terminal, theme);
     set_modes(mouse);

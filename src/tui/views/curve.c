@@ -1,3 +1,4 @@
+/* The difficulty of every level, in the order that players meet them. */
 #include <string.h>
 
 #include "base/stats.h"
@@ -6,6 +7,7 @@
 #include "report/tuning/curve.h"
 #include "tui/views/level_panel.h"
 #include "tui/views/planning.h"
+#include "tui/views/views.h"
 
 enum {
     LEAST_SPAN = 10, /* levels across the chart */
@@ -126,7 +128,7 @@ static void draw(View *view, Grid grid)
         return;
     }
     follow(curve);
-    grid = grid_part(grid, 1, 0, grid.width - 2, grid.height);
+    grid = grid_inset(grid);
     draw_level(curve, grid_cut_bottom(&grid, 3));
     Chart *chart =
         curve_chart(engine_moves(view->engine), engine_targets(view->engine), planning_plan(view));

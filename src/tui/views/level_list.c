@@ -107,7 +107,6 @@ static TextList wanted_columns(const LevelList *list)
 
 int level_list_fit(LevelList *list, int room)
 {
-
     Listing *listing = &list->browser.listing;
     if (list->browser.columns.count)
         return listing_width(listing);

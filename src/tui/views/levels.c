@@ -1,12 +1,11 @@
-
-
+/* The first screen: the list of levels, and beside it the one under the cursor with its slider. */
 #include "base/stats.h"
-
 #include "report/levels/detail.h"
 #include "tui/views/comparer.h"
 #include "tui/views/level_list.h"
 #include "tui/views/level_panel.h"
 #include "tui/views/planning.h"
+#include "tui/views/views.h"
 #include "tui/widgets/pager.h"
 
 enum { PANE_MOVES, PANE_SKILL, PANE_BOTS, PANE_DETAIL, PANE_COMPARE };
@@ -37,7 +36,7 @@ static uint32_t current(const Levels *levels)
 
 const char *view_browsed_level(const View *view)
 {
-    return ((const Levels *)screen_find(view->screen, &view_levels))->list.browser.id;
+    return ((const Levels *)view_find(view->screen, &view_levels))->list.browser.id;
 }
 
 static int current_limit(const Levels *levels)

@@ -1,6 +1,6 @@
 /* The two views that are only a page to read: the help, and the notes on the data. */
 #include "report/tuning/problems.h"
-#include "tui/screen.h"
+#include "tui/views/views.h"
 #include "tui/widgets/pager.h"
 
 typedef struct {
@@ -27,7 +27,7 @@ static void add_keys(Table *table, const Bindings *bindings, Action action)
 static void refresh_help(View *view)
 {
     const Screen *screen = view->screen;
-    const View *from = screen_refresh(screen->came_from ? screen->came_from : screen->views[0]);
+    const View *from = view_refresh(screen->came_from ? screen->came_from : screen->views[0]);
     Page *page = page_new(NULL);
     page_section(page, "view", from->type->name);
     page_text(page, STYLE_PLAIN, "%s", from->type->about);

@@ -1,3 +1,4 @@
+/* The problems, and below them the changes that are meant to ship. */
 #include "report/tuning/plan.h"
 #include "base/stats.h"
 #include "report/tuning/problems.h"
@@ -79,7 +80,7 @@ static void draw_remark(const View *view, const Problem *problem, Grid grid)
         buffer_printf(&text, "No limit to propose: %s.", proposal_status_name(proposal.status));
     else
         buffer_printf(&text, "%s", problem_advice(problem->kind));
-    const int lines = grid_wrap(grid_part(grid, 0, 0, grid.width, 0), 0, STYLE_PLAIN, text.bytes);
+    const int lines = grid_lines(grid, text.bytes);
     grid_wrap(grid_cut_bottom(&grid, lines), 0, planned ? STYLE_PLAN : STYLE_STRONG, text.bytes);
     buffer_free(&text);
 }
@@ -128,7 +129,7 @@ static void draw_problems(PlanView *plan, Grid grid)
 
 static int effect_lines(const PlanView *plan, Grid grid)
 {
-    return grid_wrap(inset(grid_part(grid, 0, 0, grid.width, 0)), 0, STYLE_STRONG, plan->effect);
+    return grid_lines(inset(grid), plan->effect);
 }
 
 static void draw_changes(PlanView *plan, Grid grid)
@@ -277,7 +278,7 @@ static bool answer(View *view, Answer given, Error *error)
         return planning_annotate(view, current_level(plan), given.text, error);
     if (!planning_keep(view, given.text, error))
         return false;
-    screen_view(view->screen); /* the lists follow the plan */
+    view_refresh(view); /* the lists follow the plan */
     advance(plan);
     return true;
 }

@@ -37,7 +37,7 @@ static bool synchronise(Screen *screen, Error *error)
         view_say(screen->view, STYLE_WARNING, "%s%s", clashes.items[0],
                  clashes.count > 1 ? text_label(" (And %zu more.)", clashes.count - 1).text : "");
     list_free(&clashes);
-    screen_changed(screen);
+    view_outdate_all(screen);
     return ok;
 }
 

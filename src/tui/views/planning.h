@@ -2,7 +2,7 @@
 #ifndef TUI_VIEWS_PLANNING_H
 #define TUI_VIEWS_PLANNING_H
 
-#include "tui/screen.h"
+#include "tui/widgets/view.h"
 #include "tuning/propose.h"
 
 /* Empty if its file was refused. */

@@ -1,4 +1,4 @@
-#include "tui/widgets/view.h"
+#include "tui/views/views.h"
 
 const ViewType *const VIEWS[] = {
     &view_levels, &view_curve, &view_factors, &view_players, &view_plan, &view_models,

@@ -280,7 +280,7 @@ static void draw_filter(const Browser *browser, Grid *grid)
     enum { MOST_LINES = 3 };
     char *text = text_format("%s of %s rows: %s", text_count((int64_t)browser->listing.count).text,
                              text_count((int64_t)browser->table->row_count).text, browser->filter);
-    const int lines = grid_wrap(grid_part(*grid, 1, 0, grid->width, 0), 0, STYLE_ACCENT, text);
+    const int lines = grid_lines(grid_part(*grid, 1, 0, grid->width, 0), text);
     Grid foot = grid_cut_bottom(grid, MIN(lines, MOST_LINES));
     grid_cut_left(&foot, 1);
     grid_wrap(foot, 0, STYLE_ACCENT, text);

@@ -1,9 +1,57 @@
 #include "tui/widgets/view.h"
 
 #include "base/stats.h"
-#include "tui/frame.h"
+#include "report/tuning/plan.h"
+#include "tui/widgets/bars.h"
 
 enum { NOTICE_WIDTH = 60 };
+
+View *view_refresh(View *view)
+{
+    if (!view->fresh) {
+        view->fresh = true;
+        view->type->refresh(view);
+    }
+    return view;
+}
+
+void view_outdate_all(Screen *screen)
+{
+    for (size_t i = 0; i < screen->view_count; i++)
+        screen->views[i]->fresh = false;
+    list_free(&screen->warnings);
+    if (screen->plan)
+        plan_warn(&screen->plan->plan, engine_slice(screen->engine), &screen->warnings);
+    else
+        list_add(&screen->warnings, "The plan cannot be used: %s", screen->plan_error.message);
+    engine_warnings(screen->engine, &screen->warnings);
+}
+
+View *view_find(const Screen *screen, const ViewType *type)
+{
+    size_t i = 0;
+    while (screen->views[i]->type != type)
+        i++;
+    return screen->views[i];
+}
+
+size_t view_current_tab(const Screen *screen)
+{
+    size_t tab = 0;
+    while (tab < screen->tab_count && screen->views[tab] != screen->view)
+        tab++;
+    return tab;
+}
+
+void view_visit(Screen *screen, const ViewType *type)
+{
+    if (screen->view->type == type)
+        return;
+    if (view_current_tab(screen) < screen->tab_count)
+        screen->came_from = screen->view;
+    screen->view = view_find(screen, type);
+    screen->view->fresh = false;
+}
 
 void view_say(View *view, Style style, const char *format, ...)
 {
@@ -36,8 +84,8 @@ void view_open_level(View *view, uint32_t version)
 {
     Screen *screen = view->screen;
     screen->opened_version = version;
-    screen_visit(screen, &view_levels);
-    screen_view(screen); /* now, while the version's number still holds */
+    view_visit(screen, screen->views[0]->type);
+    view_refresh(screen->view); /* now, while the version's number still holds */
 }
 
 bool view_need(View *view, Task task)
@@ -55,8 +103,8 @@ bool view_await(View *view, Grid grid, Task task)
         view_draw_notice(grid, status.error->message);
     } else {
         const int width = MIN(grid.width - 2, NOTICE_WIDTH);
-        frame_draw_progress(grid_part(grid, (grid.width - width) / 2, grid.height / 2, width, 1),
-                            status);
+        bars_draw_progress(grid_part(grid, (grid.width - width) / 2, grid.height / 2, width, 1),
+                           status);
     }
     return false;
 }
@@ -77,7 +125,7 @@ void view_draw_panes(View *view, Grid line)
 {
     int x = 0;
     for (int pane = 0; view->type->panes[pane]; pane++)
-        x = frame_draw_tab(line, x, view->type->panes[pane], pane == view->pane);
+        x = bars_draw_tab(line, x, view->type->panes[pane], pane == view->pane);
     const Label hint = text_label("%s next", view_key(view, ACTION_NEXT_PANE).text);
     if (x + 2 + grid_measure(line, hint.text) <= line.width)
         grid_text(line, x + 2, 0, STYLE_DIM, hint.text);
@@ -87,7 +135,7 @@ void view_draw_notice(Grid grid, const char *text)
 {
     const int width = MIN(MIN(grid.width - 2, NOTICE_WIDTH), grid_measure(grid, text));
     const Grid column = grid_part(grid, (grid.width - width) / 2, 0, width, grid.height);
-    const int lines = grid_wrap(grid_part(column, 0, 0, width, 0), 0, STYLE_PLAIN, text);
+    const int lines = grid_lines(column, text);
     grid_wrap(column, MAX(grid.height - lines, 0) / 2, STYLE_PLAIN, text);
 }
 

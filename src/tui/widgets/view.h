@@ -1,16 +1,11 @@
-/* A view is one file behind one table of operations, and one row of VIEWS in views.c. It draws on
- * a plain grid and never sees the terminal. Its state is a struct that starts with a View. */
+/* A view is one file behind one table of operations, and one row of VIEWS in views/views.c. It
+ * draws on a plain grid and never sees the terminal. Its state is a struct that starts with a View.
+ */
 #ifndef TUI_WIDGETS_VIEW_H
 #define TUI_WIDGETS_VIEW_H
 
 #include "base/memory.h"
-#include "engine/engine.h"
-#include "render/grid.h"
-#include "tui/widgets/actions.h"
-#include "tui/widgets/menu.h"
-
-typedef struct Screen Screen;
-typedef struct View View;
+#include "tui/widgets/state.h"
 
 /* An entry of the key bar: {ACTION_SORT, "sort"}. Up, left and zoom-in also show their twins' keys.
  * One labelled "" shares the next one's label. A list of them ends with {0}, and those that do not
@@ -64,16 +59,24 @@ struct View {
     bool fresh; /* clear it to have `refresh` called */
 };
 
-/* Those with a tab, in order; then the help and the data's notes, which have keys of their own. */
-extern const ViewType *const VIEWS[];
-extern const size_t VIEW_COUNT, VIEW_TABS;
-extern const ViewType view_levels, view_curve, view_factors, view_players, view_plan, view_models,
-    view_help, view_data;
-
 /* A rectangle of the screen. */
 typedef struct {
     int x, y, width, height;
 } Place;
+
+/* Refreshes the view if it needs it, and returns it. */
+View *view_refresh(View *view);
+
+/* Has every view refreshed before its next use, since the results or the plan have changed. */
+void view_outdate_all(Screen *screen);
+
+View *view_find(const Screen *screen, const ViewType *type);
+
+/* The current view's place among the tabs; `tab_count` for one that has none. */
+size_t view_current_tab(const Screen *screen);
+
+/* Shows a view, from which Esc comes back. */
+void view_visit(Screen *screen, const ViewType *type);
 
 /* A line at the foot of the screen, until the next key. */
 void view_say(View *view, Style style, const char *format, ...) PRINTF_LIKE(3, 4);
@@ -86,9 +89,6 @@ Menu *view_menu(View *view, Action action, const char *title);
 
 /* Shows this version in the Levels view, from which Esc comes back. */
 void view_open_level(View *view, uint32_t version);
-
-/* The id under the cursor of the Levels view; NULL if there is none. */
-const char *view_browsed_level(const View *view);
 
 /* Asks the engine for a result, and is true if it is there. */
 bool view_need(View *view, Task task);

@@ -7,6 +7,8 @@
 
 #include "support/screen_game.h"
 #include "tui/frame.h"
+#include "tui/screen.h"
+#include "tui/views/views.h"
 
 typedef struct {
     char *folder;
@@ -22,7 +24,7 @@ static void settle(Rig *rig)
         poll(&(struct pollfd){.fd = engine_descriptor(rig->engine), .events = POLLIN}, 1, 10);
         assert_true(screen_collect(&rig->screen, &error));
         frame_draw(&rig->screen, 80, 24);
-    } while (screen_activity(&rig->screen).state == TASK_BUSY);
+    } while (frame_activity(&rig->screen).state == TASK_BUSY);
 }
 
 static void rig_open(Rig *rig)

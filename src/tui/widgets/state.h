@@ -1,0 +1,47 @@
+/* What the views share: the open game, the plan, and the question or the message at the foot. */
+#ifndef TUI_WIDGETS_STATE_H
+#define TUI_WIDGETS_STATE_H
+
+#include "engine/engine.h"
+#include "tui/widgets/menu.h"
+#include "tui/widgets/prompt.h"
+
+typedef struct View View;
+
+typedef struct {
+    Engine *engine;
+    const Config *config;
+    Bindings bindings;
+    bool loaded;
+    TextList warnings;
+
+    View **views; /* those with a tab come first */
+    size_t view_count, tab_count;
+    View *view;
+    View *came_from;         /* where Esc leads; NULL after a view was chosen by its tab */
+    uint32_t opened_version; /* for the Levels view to show; else NO_ID */
+
+    Prompt prompt;
+    Menu menu;
+    Action asking;
+    char *message;
+    Style message_style;
+    char *replacing; /* the file that an export waits for leave to replace */
+
+    PlanFile *plan; /* NULL if its file was refused */
+    Error plan_error;
+    bool unsaved, warned_unsaved;
+    struct {
+        char *level, *version;
+        int limit;
+        Target target;
+    } keeping;    /* while its note is typed; by name, since the slice may change meanwhile */
+    char *target; /* typed for all levels; else NULL */
+
+    Grid grid;
+    int cursor_x; /* on the prompt's line */
+    int click_x, click_y;
+    bool quit, needs_repaint;
+} Screen;
+
+#endif
