@@ -96,14 +96,14 @@ liblevelscope_a_SOURCES += \
 
 liblevelscope_a_SOURCES += \
 	src/moves/backtest.c src/moves/backtest.h src/moves/bought.c src/moves/bought.h \
-	src/moves/calibrate.c src/moves/censored.c src/moves/cumulative.c src/moves/cumulative.h \
-	src/moves/diagnosis.c src/moves/diagnosis.h src/moves/fit.c src/moves/fit.h \
-	src/moves/forecast.c src/moves/forecast.h src/moves/late_wins.c src/moves/late_wins.h \
-	src/moves/matrix2.h src/moves/mix.c src/moves/mix.h src/moves/model.c src/moves/model.h \
-	src/moves/negbin.c src/moves/negbin.h src/moves/newton.c src/moves/newton.h \
-	src/moves/outlook.c src/moves/outlook.h src/moves/paper.c src/moves/regression.c \
-	src/moves/regression.h src/moves/shrink.c src/moves/shrink.h src/moves/tail.c \
-	src/moves/tail.h src/moves/whatif.c
+	src/moves/censored.c src/moves/cumulative.c src/moves/cumulative.h src/moves/diagnosis.c \
+	src/moves/diagnosis.h src/moves/fit.c src/moves/fit.h src/moves/forecast.h \
+	src/moves/late_wins.c src/moves/late_wins.h src/moves/like_players.h src/moves/matrix2.h \
+	src/moves/mix.c src/moves/mix.h src/moves/model.c src/moves/model.h src/moves/negbin.c \
+	src/moves/negbin.h src/moves/newton.c src/moves/newton.h src/moves/paper.c \
+	src/moves/rate.c src/moves/rate.h src/moves/regression.c src/moves/regression.h \
+	src/moves/shrink.c src/moves/shrink.h src/moves/tail.c src/moves/tail.h \
+	src/moves/tail_calibration.c src/moves/trust.c src/moves/trust.h src/moves/whatif.c
 
 liblevelscope_a_SOURCES += \
 	src/tuning/compare.c src/tuning/compare.h src/tuning/comparison.c src/tuning/comparison.h \
@@ -146,6 +146,7 @@ liblevelscope_a_SOURCES += \
 	src/report/levels/level_page.h src/report/levels/levels.c src/report/levels/levels.h \
 	src/report/moves/backtest.c src/report/moves/backtest.h src/report/moves/diagnosis.c \
 	src/report/moves/diagnosis.h src/report/moves/diagnosis_figures.c \
+	src/report/moves/forecast_words.c src/report/moves/forecast_words.h \
 	src/report/moves/level_chart.c src/report/moves/level_chart.h src/report/moves/whatif.c \
 	src/report/moves/whatif.h src/report/players/cohorts.c src/report/players/cohorts.h \
 	src/report/players/evaluation.c src/report/players/evaluation.h \

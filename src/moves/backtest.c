@@ -1,12 +1,9 @@
 #include "moves/backtest.h"
 
 #include "base/memory.h"
-#include "moves/outlook.h"
+#include "moves/rate.h"
 
 static const double RULE_PER_MOVE = 0.02; /* the designers' rule of thumb */
-
-/* 90% intervals are too narrow when, allowing for chance, fewer than this hold. */
-static const double POOR_COVERAGE = 0.8;
 
 enum {
     LEAST_WINS = 5,   /* a level is scored if it keeps this many, and a failure, after the cut */
@@ -90,7 +87,7 @@ static void test_forecast_and_rule(const MoveModel *model, const Cumulative *cut
             continue;
         const int limit = cut->seen + distance->hidden;
         const double actual = hidden_rate(model, v, limit);
-        const Forecast ours = outlook_hidden(cut, &tails[v], limit);
+        const Forecast ours = rate_hidden(cut, &tails[v], limit);
         score_add(&distance->scores[METHOD_FORECAST], ours.rate, actual,
                   ours.low <= actual && actual <= ours.high);
         score_add(&distance->scores[METHOD_RULE], by_rule(cut->won[cut->seen], distance->hidden),
@@ -242,8 +239,7 @@ double backtest_error(const Backtest *backtest, int delta)
 static double poor_coverage(const Distance *distance)
 {
     const Score score = distance->scores[METHOD_FORECAST];
-    const Interval held = stats_wilson(score.coverage * score.levels, score.levels, Z_95);
-    return score.levels && held.high < POOR_COVERAGE ? score.coverage : NAN;
+    return trust_intervals_fail(score.coverage, score.levels) ? score.coverage : NAN;
 }
 
 double backtest_poor_coverage(const Backtest *backtest, int delta)

@@ -3,9 +3,10 @@
 #include "base/memory.h"
 #include "base/stats.h"
 
-/* Willingness to buy differs between levels by at least 10%, since a few players do the buying. */
-static const double LEAST_WHIM = 0.01;
-static const double USUAL_WHIM = 0.1, USUAL_WHIM_DOUBT = 0.1;
+/* Willingness to buy differs between levels by at least 10%, since a few players do the buying, and
+ * by about 30% until the game says otherwise. These variances are judgements, not fitted. */
+static const double LEAST_SCATTER = 0.01;
+static const double USUAL_SCATTER = 0.1, USUAL_SCATTER_DOUBT = 0.1;
 
 enum { ROUNDS = 5 };
 
@@ -56,37 +57,38 @@ static bool count_purchases(const Slice *slice, const Cumulative *levels, const 
 }
 
 /* The variance of the willingness to buy: what chance and the tails leave unexplained. */
-static double measure_whim(const Purchases *purchases, size_t count)
+static double measure_scatter(const Purchases *purchases, size_t count)
 {
-    double whim = USUAL_WHIM;
+    double scatter = USUAL_SCATTER;
     for (int round = 0; round < ROUNDS; round++) {
-        double precision = 1 / (USUAL_WHIM_DOUBT * USUAL_WHIM_DOUBT), pull = precision * USUAL_WHIM;
+        double precision = 1 / (USUAL_SCATTER_DOUBT * USUAL_SCATTER_DOUBT),
+               pull = precision * USUAL_SCATTER;
         for (const Purchases *level = purchases; level < purchases + count; level++) {
             if (level->expected <= 0)
                 continue;
             const double gap = level->wins / level->expected - 1;
             const double explained = 1 / level->expected + level->variance;
-            const double weight = 1 / (2 * (explained + whim) * (explained + whim));
+            const double weight = 1 / (2 * (explained + scatter) * (explained + scatter));
             pull += weight * (gap * gap - explained);
             precision += weight;
         }
-        whim = fmax(pull / precision, LEAST_WHIM);
+        scatter = fmax(pull / precision, LEAST_SCATTER);
     }
-    return whim;
+    return scatter;
 }
 
 void bought_adjust(const Slice *slice, const Cumulative *levels, Tail *tails)
 {
     Purchases *purchases = NEW(Purchases, slice->version_count);
     if (count_purchases(slice, levels, tails, purchases)) {
-        const double whim = measure_whim(purchases, slice->version_count);
+        const double scatter = measure_scatter(purchases, slice->version_count);
         for (uint32_t v = 0; v < slice->version_count; v++) {
             const Purchases level = purchases[v];
             if (level.expected <= 0)
                 continue;
-            const double weight = level.variance / (level.variance + whim + 1 / level.expected);
+            const double weight = level.variance / (level.variance + scatter + 1 / level.expected);
             tails[v].slope += log1p(weight * (level.wins / level.expected - 1));
-            tails[v].trust = 1 - weight;
+            tails[v].variance_kept = 1 - weight;
         }
     }
     free(purchases);

@@ -74,7 +74,7 @@ Cumulative cumulative_cut(const Cumulative *cumulative, int seen)
 {
     Cumulative cut = *cumulative;
     cut.seen = CLAMP(seen, 0, cumulative->seen);
-    cut.piled = MAX(cut.piled - (cumulative->seen - cut.seen), 0);
+    cut.late_moves = MAX(cut.late_moves - (cumulative->seen - cut.seen), 0);
     return cut;
 }
 

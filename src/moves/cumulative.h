@@ -9,7 +9,7 @@ typedef struct {
     double *won;    /* by each move up to `seen` */
     double *lost;   /* the share that had failed for good before each move: no limit gains them */
     double *trials; /* the attempts that `won` is worth at each move: censoring makes them fewer */
-    int piled; /* moves at the end whose wins the limit itself drew there: see moves/late_wins.h */
+    int late_moves; /* at the end, whose wins the limit itself drew there: see moves/late_wins.h */
     double attempts;
     double design_effect;
 } Cumulative;

@@ -22,17 +22,17 @@ static LevelDiagnosis diagnose_level(const MoveModel *model, uint32_t version)
 {
     const Fit *fit = &model->levels[version].fit;
     const Cumulative *cumulative = &model->cumulatives[version];
-    const LateWins pile =
+    const LateWins late =
         model->slice->has.limits ? late_wins_measure(cumulative) : (LateWins){NAN, false};
     LevelDiagnosis level = {
         version,
         moves_left(&model->slice->versions[version]),
         cluster_of(fit),
         slice_rate(model->slice, version),
-        .pile_up = pile.ratio,
+        .pile_up = late.ratio,
         .early = cumulative->seen ? cumulative->lost[cumulative->seen] : NAN,
     };
-    if (pile.sure)
+    if (late.sure)
         level.deviation = DEVIATION_PILE_UP;
     else if (fit->status == STATUS_POOR)
         level.deviation = DEVIATION_SHAPE;

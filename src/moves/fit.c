@@ -31,15 +31,3 @@ bool fit_is_narrow(const Fit *fit)
 {
     return negbin_scale(fit->curve) < 1.01 * FIT_LEAST_SCALE;
 }
-
-const char *fit_status_name(FitStatus status)
-{
-    static const char *const NAMES[] = {
-        [STATUS_GOOD] = "good",
-        [STATUS_POOR] = "poor fit",
-        [STATUS_FEW] = "too little data",
-        [STATUS_NO_MOVES] = "no moves recorded",
-        [STATUS_FAILED] = "did not converge",
-    };
-    return NAMES[status];
-}

@@ -51,7 +51,4 @@ Fit fit_paper(const Histogram *moves, int limit);
 /* Whether the curve is at the Poisson limit: the wins are bunched more tightly than it can be. */
 bool fit_is_narrow(const Fit *fit);
 
-/* "good", "poor fit", "too little data", "no moves recorded" or "did not converge" */
-const char *fit_status_name(FitStatus status);
-
 #endif

@@ -2,7 +2,7 @@
 #ifndef MOVES_FORECAST_H
 #define MOVES_FORECAST_H
 
-#include "base/text.h"
+#include "moves/trust.h"
 
 typedef enum { SKILL_WEAK, SKILL_MIDDLE, SKILL_STRONG, SKILL_ALL } Skill;
 
@@ -20,13 +20,8 @@ typedef struct {
     double rate, low, high; /* wins per attempt, and its 90% interval */
     Basis basis;
     bool pooled; /* players are not known, so their mix is taken to stay as it is */
-    bool far;    /* too far out to trust */
+    bool far;    /* trust_is_out_of_reach */
+    Trust trust;
 } Forecast;
-
-/* "observed", "from wins (pooled)", "extrapolated (too far)" and so on; "" for none. */
-Label forecast_basis_name(Forecast forecast);
-
-/* "weak", "middle", "strong" or "all" */
-const char *forecast_skill_name(Skill skill);
 
 #endif

@@ -4,7 +4,8 @@
 
 enum { LAST_MOVES = 2, MOVES_BEFORE = 4 };
 
-static const double LEVEL_PILE = 1.3, GAME_PILE = 1.2; /* a smooth tail gives up to about 1.1 */
+/* The least ratios that count, set by hand above the 1.1 or so that a smooth tail can give. */
+static const double LEVEL_RATIO = 1.3, GAME_RATIO = 1.2;
 
 /* Standard errors. The chance of four is 1 in 30,000, so thousands of levels raise no false alarm.
  */
@@ -46,7 +47,7 @@ static LateWins judge(Ending ending, double least)
 
 LateWins late_wins_measure(const Cumulative *level)
 {
-    return judge(measure_ending(level), LEVEL_PILE);
+    return judge(measure_ending(level), LEVEL_RATIO);
 }
 
 void late_wins_mark_all(Cumulative *levels, size_t count)
@@ -57,9 +58,9 @@ void late_wins_mark_all(Cumulative *levels, size_t count)
         game = (Ending){game.last + ending.last, game.before + ending.before,
                         game.expected + ending.expected};
     }
-    const bool everywhere = judge(game, GAME_PILE).sure;
+    const bool everywhere = judge(game, GAME_RATIO).sure;
     for (Cumulative *level = levels; level < levels + count; level++) {
-        const LateWins pile = late_wins_measure(level);
-        level->piled = pile.sure || (everywhere && !isnan(pile.ratio)) ? LAST_MOVES : 0;
+        const LateWins late = late_wins_measure(level);
+        level->late_moves = late.sure || (everywhere && !isnan(late.ratio)) ? LAST_MOVES : 0;
     }
 }

@@ -1,5 +1,5 @@
-/* Wins piled on the last moves before the limit, as when players save their best moves for the end.
- * The pile would follow the limit, so it says nothing of the tail. */
+/* Wins bunched on the last moves before the limit, as when players save their best moves for the
+ * end. They would follow the limit, so they say nothing of the tail. */
 #ifndef MOVES_LATE_WINS_H
 #define MOVES_LATE_WINS_H
 
@@ -15,7 +15,7 @@ typedef struct {
 
 LateWins late_wins_measure(const Cumulative *level);
 
-/* Sets `piled` on each level that has a pile, or on all of them if the game as a whole has one. */
+/* Sets `late_moves` on each level with late wins, or on all if the game as a whole has them. */
 void late_wins_mark_all(Cumulative *levels, size_t count);
 
 #endif

@@ -9,6 +9,7 @@
 
 enum { ROUNDS = 4, MOST_STEPS = 100 };
 
+/* Guards against a wild fit and against pooling the levels outright, not tuned. */
 static const double MOST_LOADING = 3;
 static const double LEAST_SPREAD = 0.1 * 0.1; /* the variance of the loading between levels */
 
@@ -93,8 +94,8 @@ static void shrink_loadings(Loading *loadings, size_t count, double *spread)
     }
     *spread = fmax(excess / squared_weights, LEAST_SPREAD);
     for (Loading *level = loadings; level < loadings + count; level++) {
-        const double trust = level->precision * *spread / (1 + level->precision * *spread);
-        level->value = CLAMP(centre + trust * (level->value - centre), 0, MOST_LOADING);
+        const double own = level->precision * *spread / (1 + level->precision * *spread);
+        level->value = CLAMP(centre + own * (level->value - centre), 0, MOST_LOADING);
     }
 }
 

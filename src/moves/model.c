@@ -11,7 +11,6 @@
 enum { CALIBRATING_LEVELS = 8 };
 
 static const double FAST_BOTS = 0.05; /* the paper's best predictor of people's completion rate */
-static const double HIGH_RANK = 0.8, LOW_RANK = 0.2;
 
 /* The limit that cut a version's attempts short; 0 in an unlimited source. */
 static int binding_limit(const Slice *slice, uint32_t version)
@@ -208,13 +207,4 @@ double moves_fast_bots(const MoveModel *model, uint32_t version)
 {
     const Fit *fit = &model->levels[version].bot_fit;
     return fit->exists && fit->converged ? fmax(negbin_quantile(fit->curve, FAST_BOTS), 1) : NAN;
-}
-
-const char *moves_randomness_name(double randomness)
-{
-    if (isnan(randomness))
-        return "";
-    if (randomness > HIGH_RANK)
-        return "among the most random";
-    return randomness < LOW_RANK ? "among the least random" : "typical randomness";
 }

@@ -75,7 +75,4 @@ double moves_early_share(const MoveModel *model, uint32_t version);
 /* The moves within which the fastest 5% of a version's bots win; NaN without playtests. */
 double moves_fast_bots(const MoveModel *model, uint32_t version);
 
-/* "among the most random", "typical randomness" or "among the least random"; "" for NaN. */
-const char *moves_randomness_name(double randomness);
-
 #endif

@@ -4,17 +4,18 @@
 #include "base/stats.h"
 
 /* A game of few levels falls back on a log-logistic tail whose middle half of wins spans a factor
- * of 1.6 in moves. */
+ * of 1.6 in moves. This prior is a judgement, and weak: a few levels outweigh it. */
 static const Vector USUAL_CENTRE = {1.5, 0};
 static const double CENTRE_SLOPE_VARIANCE = 1, CENTRE_BEND_VARIANCE = 0.25;
 
 /* Levels differ by about this much until USUAL_LEVELS of them say otherwise. Bends are never let
- * differ by more: a lumpy histogram would pass for a bent one. */
+ * differ by more: a lumpy histogram would pass for a bent one. Both spreads were chosen with
+ * the benchmarks' data in view. */
 static const Symmetric USUAL_SPREAD = {0.35 * 0.35, 0, 0.4 * 0.4};
 enum { USUAL_LEVELS = 8 };
 
-/* The variance of the slope, and of the bend, that all the traits together are expected to explain.
- */
+/* The variance of the slope, and of the bend, that all the traits together are expected to explain:
+ * a judgement that they could explain most of USUAL_SPREAD. */
 static const double TRAITS_VARIANCE = 0.1;
 
 /* The evidence about the game that is left once the level's own departure is integrated out. */

@@ -18,10 +18,14 @@ enum {
     ROUNDS = 4, /* of learning, for each linearisation */
 };
 
+/* These three were chosen by hand with the benchmarks' data in view, simulated and real, so the
+ * benchmarks are no held-out test of them. At 3.4 logits the odds are a thirtieth of today's. */
 static const double REMOTENESS = 0.1;
 static const double NEAR_LOGITS = 3.4;      /* below the limit: the steps that tell the roughness */
 static const double SHARED_ROUGHNESS = 0.2; /* the part of it that every level has alike */
-static const double MOST_RISE = 30;         /* logits: certainty, for any number of attempts */
+
+/* Guards against overflow and a wild fit, not tuned. */
+static const double MOST_RISE = 30; /* logits: certainty, for any number of attempts */
 static const double LEAST_BEND = -3, MOST_BEND = 2;
 
 typedef struct {
@@ -29,19 +33,19 @@ typedef struct {
     double depth; /* logits below the limit */
 } Step;
 
-/* From the limit down. The first win's move is left out, since odds of zero have no slope: so a
- * pile of wins at a puzzle's optimum does no harm. */
+/* From the limit down. The first win's move is left out, since odds of zero have no slope: so
+ * many wins at a puzzle's optimum do no harm. */
 typedef struct {
-    Step *steps;
+    Step *items;
     int count;
-} Stairs;
+} Steps;
 
-static Stairs build_stairs(const Cumulative *level, double taper)
+static Steps build_steps(const Cumulative *level, double taper)
 {
     const int seen = level->seen, first = seen ? cumulative_reach(level, 0) : 0;
     const int width = (seen - first) / MOST_STEPS + 1;
-    Stairs stairs = {NEW(Step, (seen - first) / width), 0};
-    for (int top = seen - level->piled; top - width >= first; top -= width) {
+    Steps steps = {NEW(Step, (seen - first) / width), 0};
+    for (int top = seen - level->late_moves; top - width >= first; top -= width) {
         const int bottom = top - width;
         const double high = cumulative_odds(level, top), low = cumulative_odds(level, bottom);
         const double middle = (high + low) / 2, p = stats_logistic(middle);
@@ -50,20 +54,20 @@ static Stairs build_stairs(const Cumulative *level, double taper)
             wins > 0 ? wins / (high - low) : (cumulative_contenders(level) + 1) * p * (1 - p);
         const double top_u = log((top + 0.5) / (seen + 0.5));
         const double bottom_u = log((bottom + 0.5) / (seen + 0.5));
-        stairs.steps[stairs.count++] =
+        steps.items[steps.count++] =
             (Step){wins, density * (top_u - bottom_u) * sqrt(1 + taper * middle * middle),
                    (top_u + bottom_u) / 2, cumulative_odds(level, seen) - middle};
     }
-    return stairs;
+    return steps;
 }
 
 /* Two neighbouring steps share their wins binomially, by exposure. What they scatter beyond that
  * is the roughness; the weights depend on it, hence the guess. */
-static double measure_roughness(const Stairs *levels, size_t count, double guess)
+static double measure_roughness(const Steps *levels, size_t count, double guess)
 {
     double excess = 0, weights = 1;
     for (size_t level = 0; level < count; level++) {
-        const Step *steps = levels[level].steps;
+        const Step *steps = levels[level].items;
         for (int i = 1; i < levels[level].count && steps[i].depth < NEAR_LOGITS; i++) {
             const double wins = steps[i].wins + steps[i - 1].wins;
             if (wins < 1.5)
@@ -79,11 +83,11 @@ static double measure_roughness(const Stairs *levels, size_t count, double guess
 }
 
 /* The mean over levels of the sum of squares of u: how much leverage one level has on the bend. */
-static double measure_span(const Stairs *levels, size_t count)
+static double measure_span(const Steps *levels, size_t count)
 {
     double span = 0, measured = 0;
     for (size_t level = 0; level < count; level++) {
-        const Step *steps = levels[level].steps;
+        const Step *steps = levels[level].items;
         double sum = 0, squares = 0;
         int near = 0;
         for (; near < levels[level].count && steps[near].depth < NEAR_LOGITS; near++) {
@@ -97,11 +101,11 @@ static double measure_span(const Stairs *levels, size_t count)
 }
 
 /* The quadratic approximation of the level's weighted likelihood about `at`. */
-static Evidence linearise(Stairs stairs, Vector at, double roughness)
+static Evidence linearise(Steps steps, Vector at, double roughness)
 {
     Evidence evidence = {0};
-    for (int i = 0; i < stairs.count; i++) {
-        const Step step = stairs.steps[i];
+    for (int i = 0; i < steps.count; i++) {
+        const Step step = steps.items[i];
         const Vector row = {1, step.u};
         const double mean = step.exposure * exp(at.x + at.y * step.u);
         const double remote = REMOTENESS * step.depth * step.depth;
@@ -113,24 +117,24 @@ static Evidence linearise(Stairs stairs, Vector at, double roughness)
     return evidence;
 }
 
-static double first_slope(Stairs stairs, double usual)
+static double first_slope(Steps steps, double usual)
 {
     double wins = 1, exposure = exp(-usual);
-    for (int i = 0; i < stairs.count; i++) {
-        wins += stairs.steps[i].wins;
-        exposure += stairs.steps[i].exposure;
+    for (int i = 0; i < steps.count; i++) {
+        wins += steps.items[i].wins;
+        exposure += steps.items[i].exposure;
     }
     return log(wins / exposure);
 }
 
-static void refine(Population *population, const Stairs *stairs, Tail *tails)
+static void refine(Population *population, const Steps *steps, Tail *tails)
 {
     const uint32_t count = population->traits->row_count;
     Evidence *evidence = NEW(Evidence, count);
     for (uint32_t level = 0; level < count; level++) {
         const Tail *tail = &tails[level];
         evidence[level] =
-            linearise(stairs[level], (Vector){tail->slope, tail->bend}, tail->roughness);
+            linearise(steps[level], (Vector){tail->slope, tail->bend}, tail->roughness);
     }
     for (int round = 0; round < ROUNDS; round++)
         shrink_learn(population, evidence);
@@ -146,29 +150,29 @@ static void refine(Population *population, const Stairs *stairs, Tail *tails)
 void tail_fit_all(const Cumulative *levels, const FeatureBlock *traits, double taper, Tail *tails)
 {
     const uint32_t count = traits->row_count;
-    Stairs *stairs = NEW(Stairs, count);
+    Steps *steps = NEW(Steps, count);
     for (uint32_t level = 0; level < count; level++)
-        stairs[level] = build_stairs(&levels[level], taper);
+        steps[level] = build_steps(&levels[level], taper);
     double roughness = 0;
     for (int round = 0; round < ROUNDS; round++)
-        roughness = measure_roughness(stairs, count, roughness);
+        roughness = measure_roughness(steps, count, roughness);
 
     Population population =
-        shrink_start(traits, SHARED_ROUGHNESS * roughness / measure_span(stairs, count));
+        shrink_start(traits, SHARED_ROUGHNESS * roughness / measure_span(steps, count));
     for (uint32_t level = 0; level < count; level++)
         tails[level] =
             (Tail){levels[level].seen,
                    levels[level].seen ? cumulative_odds(&levels[level], levels[level].seen) : 0,
-                   first_slope(stairs[level], population.centre.x),
+                   first_slope(steps[level], population.centre.x),
                    .taper = taper,
                    .roughness = roughness,
-                   .trust = 1};
+                   .variance_kept = 1};
     for (int pass = 0; pass < LINEARISATIONS; pass++)
-        refine(&population, stairs, tails);
+        refine(&population, steps, tails);
 
     for (uint32_t level = 0; level < count; level++)
-        free(stairs[level].steps);
-    free(stairs);
+        free(steps[level].items);
+    free(steps);
 }
 
 Rise tail_rise(const Tail *tail, int limit)
@@ -183,7 +187,7 @@ Rise tail_rise(const Tail *tail, int limit)
     const double variance = doubt.xx + u * doubt.xy + u * u * doubt.yy / 4 +
                             tail->roughness / MAX(abs(limit - tail->seen), 1) +
                             tail->drift * fabs(size);
-    return (Rise){size, tail->trust * variance};
+    return (Rise){size, tail->variance_kept * variance};
 }
 
 double tail_gain(double odds, double rise)

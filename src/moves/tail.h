@@ -21,7 +21,7 @@ typedef struct {
     Symmetric covariance; /* of the two */
     double roughness;     /* the variance of the log slope from one move to the next */
     double drift;         /* the variance that the log rise gains for each logit of rise */
-    double trust;         /* the share of that variance that is left once bought moves are heard */
+    double variance_kept; /* the share of that variance that is left once bought moves are heard */
 } Tail;
 
 /* A change in the log odds, and the variance of its logarithm. */

@@ -1,7 +1,7 @@
 /* The model's answers for one version: which evidence speaks for it, and what that says. */
 #include "base/memory.h"
 #include "moves/model.h"
-#include "moves/outlook.h"
+#include "moves/rate.h"
 
 static const Forecast NO_FORECAST = {NAN, NAN, NAN, .basis = BASIS_NONE};
 
@@ -45,7 +45,7 @@ static Forecast from_moves(const MoveModel *model, uint32_t v, const Cumulative 
     Tail tail = model->tails[v];
     tail.seen = level->seen;
     tail.odds = cumulative_odds(level, level->seen);
-    Forecast forecast = outlook_pooled(level, &tail, limit);
+    Forecast forecast = rate_pooled(level, &tail, limit);
     if (version->limit && limit == version->limit)
         forecast.basis = BASIS_OBSERVED;
     /* Where no limit left an attempt unfinished, a higher one is no guess. */
@@ -74,7 +74,7 @@ static Forecast for_all(const MoveModel *model, uint32_t version, int limit)
     if (forecast.basis == BASIS_OBSERVED || !model->slice->versions[version].limit)
         return forecast;
     forecast.pooled = !model->mixes[version].known;
-    return outlook_mixed(forecast, &model->mixes[version]);
+    return rate_mixed(forecast, &model->mixes[version]);
 }
 
 Forecast moves_observed(const MoveModel *model, uint32_t version, Skill skill)
@@ -94,7 +94,8 @@ static Forecast from_fit(const Fit *fit, int limit)
 {
     const double rate = negbin_cdf(fit->curve, limit), factor = exp(Z_90 * PAPER_DEVIATION);
     return (Forecast){rate, rate / (rate + (1 - rate) * factor),
-                      rate / (rate + (1 - rate) / factor), .basis = BASIS_FIT};
+                      rate / (rate + (1 - rate) / factor), .basis = BASIS_FIT,
+                      .trust = trust_judge((Claim){.no_failures = true})};
 }
 
 static Forecast from_bots(const MoveModel *model, uint32_t version, int limit)
@@ -106,7 +107,7 @@ static Forecast from_bots(const MoveModel *model, uint32_t version, int limit)
     tail.odds = line->intercept + line->slope * room;
     if (!isfinite(tail.odds))
         return NO_FORECAST;
-    return outlook_guess(&tail, regression_error(line, room), limit);
+    return rate_guessed(&tail, regression_error(line, room), limit);
 }
 
 Forecast moves_forecast(const MoveModel *model, uint32_t version, int limit, Skill skill)

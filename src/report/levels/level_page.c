@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/stats.h"
+#include "report/moves/forecast_words.h"
 #include "report/moves/level_chart.h"
 #include "report/moves/whatif.h"
 
@@ -28,7 +29,7 @@ static void describe_fit(Buffer *text, const Fit *fit, const Version *level)
         buffer_printf(text, "Poor fit: the wins do not follow a negative binomial.");
 }
 
-char *level_verdict(const MoveModel *model, uint32_t version)
+char *level_fit_summary(const MoveModel *model, uint32_t version)
 {
     const LevelFit *level = &model->levels[version];
     Buffer text = {0};
@@ -44,25 +45,6 @@ char *level_verdict(const MoveModel *model, uint32_t version)
         buffer_printf(&text, " Less random than %.0f%% of this game's levels (scale %.2f).",
                       floor(100 * (1 - level->randomness)), level->fit.scale);
     return buffer_release(&text);
-}
-
-const char *level_caveat(Forecast forecast)
-{
-    if (forecast.far && forecast.basis == BASIS_EXTRAPOLATED)
-        return "This is too far beyond the data to trust.";
-    switch (forecast.basis) {
-    case BASIS_WINS:
-    case BASIS_EXTRAPOLATED:
-        return "This assumes that players do not change how they play.";
-    case BASIS_IMPOSED:
-        return "The level has no limit. This is the rate under one, had nobody given up.";
-    case BASIS_FIT:
-        return "No failures are logged, so this rests on the paper's fit, which can be far off.";
-    case BASIS_BOTS:
-        return "No player has tried it: this comes from bots, calibrated on the live levels.";
-    default:
-        return "";
-    }
 }
 
 static void add_fact(Page *page, const char *name, const char *title, ColumnKind kind,
@@ -102,9 +84,9 @@ static void add_facts(Page *page, const MoveModel *model, uint32_t version)
     if (bots->exists && level->limit)
         add_fact(page, "bot_rate", "Bots at this limit", KIND_RATE,
                  bots->share * negbin_cdf(bots->curve, level->limit));
-    char *verdict = level_verdict(model, version);
-    page_text(page, STYLE_PLAIN, "%s", verdict);
-    free(verdict);
+    char *summary = level_fit_summary(model, version);
+    page_text(page, STYLE_PLAIN, "%s", summary);
+    free(summary);
 }
 
 static void add_forecast(Page *page, const MoveModel *model, uint32_t version, int limit,
@@ -118,8 +100,8 @@ static void add_forecast(Page *page, const MoveModel *model, uint32_t version, i
     whatif_add(table, model, version, limit, by_skill);
     page_section(page, "forecast", "Forecast, with its 90% interval");
     page_table(page, table);
-    if (*level_caveat(forecast))
-        page_text(page, forecast.far ? STYLE_WARNING : STYLE_DIM, "%s", level_caveat(forecast));
+    if (*forecast_caveat(forecast))
+        page_text(page, forecast.far ? STYLE_WARNING : STYLE_DIM, "%s", forecast_caveat(forecast));
 }
 
 static void add_chart(Page *page, const char *name, const char *title, Chart *chart)

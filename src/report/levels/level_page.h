@@ -6,10 +6,7 @@
 #include "render/page.h"
 
 /* A sentence or two on the fit and the level's randomness, for the caller to free. */
-char *level_verdict(const MoveModel *model, uint32_t version);
-
-/* What a forecast rests on and assumes, in a sentence; "" when there is nothing to add. */
-const char *level_caveat(Forecast forecast);
+char *level_fit_summary(const MoveModel *model, uint32_t version);
 
 /* Its sections are "level", "histogram", "forecast", with `by_skill` one for each group, and
  * "bots". */

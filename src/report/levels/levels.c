@@ -4,6 +4,7 @@
 
 #include "base/stats.h"
 #include "data/counts/churn.h"
+#include "report/moves/forecast_words.h"
 
 typedef enum {
     LEVEL,

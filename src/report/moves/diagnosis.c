@@ -4,6 +4,7 @@
 
 #include "base/stats.h"
 #include "config/options.h"
+#include "report/moves/forecast_words.h"
 
 enum { EXTREMES = 5 }; /* levels listed at each end of the ranking by randomness */
 
@@ -135,7 +136,7 @@ static void add_randomness(Page *page, const Diagnosis *diagnosis)
         if (rank < EXTREMES || rank + EXTREMES >= count)
             TABLE_ADD(table, value_text(slice_level_id(model->slice, version)),
                       value_number(level->fit.scale), value_number(level->randomness),
-                      value_text(moves_randomness_name(level->randomness)));
+                      value_text(fit_randomness_name(level->randomness)));
     }
     page_section(page, "randomness", "The most and least random levels");
     page_table(page, table);

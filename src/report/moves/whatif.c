@@ -1,6 +1,7 @@
 #include "report/moves/whatif.h"
 
 #include "base/stats.h"
+#include "report/moves/forecast_words.h"
 
 static const Column COLUMNS[] = {
     {"level", "level", "the level's id", .kind = KIND_ID},

@@ -3,6 +3,7 @@
 
 #include "base/stats.h"
 #include "report/levels/level_page.h"
+#include "report/moves/forecast_words.h"
 #include "tui/views/planning.h"
 
 enum {
@@ -169,13 +170,13 @@ static void draw_caution(Panel panel, Grid grid)
     const double error = backtest ? backtest_error(backtest, delta) : NAN;
     const double held = backtest ? backtest_poor_coverage(backtest, delta) : NAN;
     if (then.basis != BASIS_WINS && then.basis != BASIS_EXTRAPOLATED) {
-        grid_wrap(grid, 0, then.far ? STYLE_WARNING : STYLE_DIM, level_caveat(then));
+        grid_wrap(grid, 0, then.far ? STYLE_WARNING : STYLE_DIM, forecast_caveat(then));
         return;
     }
     if (then.basis == BASIS_WINS)
         grid_text(grid, 0, 0, STYLE_DIM, "Counted from the wins within the new limit.");
     else if (then.far)
-        grid_text(grid, 0, 0, STYLE_WARNING, level_caveat(then));
+        grid_text(grid, 0, 0, STYLE_WARNING, forecast_caveat(then));
     else if (!isnan(error) && !isnan(held))
         grid_printf(grid, 0, 0, STYLE_WARNING,
                     "Back-test at %+d: %.1f off; %.0f%% of intervals held.", delta, 100 * error,
@@ -191,31 +192,30 @@ static void draw_caution(Panel panel, Grid grid)
 }
 
 /* What there is to say of the level as it is: its worst problem, and its fit. */
-static void draw_verdict(Panel panel, Grid grid)
+static void draw_summary(Panel panel, Grid grid)
 {
     const Forecast now = forecast_at(panel, today(panel), SKILL_ALL);
     if (now.basis == BASIS_BOTS || now.basis == BASIS_FIT) {
-        grid_wrap(grid, 0, STYLE_WARNING, level_caveat(now));
+        grid_wrap(grid, 0, STYLE_WARNING, forecast_caveat(now));
         return;
     }
     const LevelFit *level = &panel.model->levels[panel.version];
     const Style style = level->fit.status == STATUS_GOOD ? STYLE_DIM : STYLE_WARNING;
     const int y = panel_draw_problem(panel.view, panel.version, grid);
-    char *verdict = level_verdict(panel.model, panel.version);
-    if (y + grid_wrap(grid_part(grid, 0, 0, grid.width, 0), 0, style, verdict) <= grid.height)
-        grid_wrap(grid, y, style, verdict);
+    char *summary = level_fit_summary(panel.model, panel.version);
+    if (y + grid_wrap(grid_part(grid, 0, 0, grid.width, 0), 0, style, summary) <= grid.height)
+        grid_wrap(grid, y, style, summary);
     else
         grid_printf(grid, 0, y, style, "Fit: %s%s%s", fit_status_name(level->fit.status),
-                    isnan(level->randomness) ? "" : " · ",
-                    moves_randomness_name(level->randomness));
-    free(verdict);
+                    isnan(level->randomness) ? "" : " · ", fit_randomness_name(level->randomness));
+    free(summary);
 }
 
 Track panel_cut_forecast(Panel panel, Grid *grid)
 {
     const Grid notes = grid_cut_bottom(grid, NOTE_LINES);
     if (panel.limit == today(panel))
-        draw_verdict(panel, notes);
+        draw_summary(panel, notes);
     else
         draw_caution(panel, notes);
     if (panel.pinned != NO_ID)

@@ -1,6 +1,7 @@
 #include "tui/views/level_panel.h"
 
 #include "base/stats.h"
+#include "report/moves/forecast_words.h"
 #include "report/moves/level_chart.h"
 #include "report/tuning/problems.h"
 #include "tui/views/planning.h"

@@ -1,5 +1,6 @@
 #include <omp.h>
 
+#include "report/moves/forecast_words.h"
 #include "support/crowd.h"
 #include "unit/unit.h"
 
@@ -103,16 +104,35 @@ TEST(early_failures_do_not_bias_it)
     check_unbiased(&(Crowd){30, 1500, .bomb = 0.2});
 }
 
+/* The same attempts, as if the log did not say how the purchases ended. */
+static MoveModel *without_bought_wins(const Slice *slice)
+{
+    for (uint32_t v = 0; v < slice->version_count; v++)
+        memset(slice->versions[v].bought_wins, 0, sizeof slice->versions[v].bought_wins);
+    Error error;
+    return moves_build(slice, NULL, FIT_CENSORED, NULL, &error);
+}
+
 TEST(bought_moves_do_not_bias_it)
 {
     check_unbiased(&(Crowd){30, 1500, .buy = 0.4});
+    /* Purchases count most where wins are few. They tell levels apart, and leave the mean alone. */
+    const Crowd crowd = {60, 150, .buy = 0.4};
+    const Played played = play(&crowd);
+    assert_near(measure(played.model, &crowd, 0).bias, 0, 0.008);
+    const Accuracy heard = measure(played.model, &crowd, 5);
+    MoveModel *deaf = without_bought_wins(played.model->slice);
+    assert_near(heard.bias, measure(deaf, &crowd, 5).bias, 0.001);
+    assert_between(heard.width / measure(deaf, &crowd, 5).width, 0.8, 0.995);
+    moves_free(deaf);
+    finish(played);
 }
 
-TEST(a_pile_of_wins_at_the_limit_is_not_extrapolated)
+TEST(late_wins_are_not_extrapolated)
 {
     const Crowd crowd = {30, 1500, .rush = 0.6};
     const Played played = play(&crowd);
-    assert_int_equal(played.model->cumulatives[0].piled, 2);
+    assert_int_equal(played.model->cumulatives[0].late_moves, 2);
     assert_near(measure(played.model, &crowd, 5).bias, 0, 0.015);
     finish(played);
 }
@@ -308,7 +328,7 @@ TEST(bots_forecast_an_unreleased_level)
 RUN_TESTS(cmocka_unit_test(it_rises_with_the_limit_through_the_observed_rate),
           cmocka_unit_test(it_finds_the_true_rate), cmocka_unit_test(early_failures_do_not_bias_it),
           cmocka_unit_test(bought_moves_do_not_bias_it),
-          cmocka_unit_test(a_pile_of_wins_at_the_limit_is_not_extrapolated),
+          cmocka_unit_test(late_wins_are_not_extrapolated),
           cmocka_unit_test(an_unlogged_change_of_limit_does_not_bias_it),
           cmocka_unit_test(the_mix_of_skill_follows_the_limit),
           cmocka_unit_test(players_who_try_once_keep_their_mix),

@@ -1,16 +1,14 @@
-#include "moves/outlook.h"
+#include "moves/rate.h"
 
 #include <float.h>
 
-/* Far is more than a third beyond the moves that were seen, or an interval wider than this. */
-enum { FAR_PART = 3 };
-static const double FAR_WIDTH = 0.3;
-
 /* The relative error of a correction for the mix. Under a lower limit it rests on the very weakest
- * players, whom the bands resolve least. */
+ * players, whom the bands resolve least. Both were set for coverage on the benchmarks' simulated
+ * games. */
 static const double MIX_DOUBT = 0.35, LOWER_MIX_DOUBT = 0.6;
 
-/* Lucky wins just under the limit raise today's rate and the slope together. */
+/* Lucky wins just under the limit raise today's rate and the slope together. This correlation was
+ * also set for coverage on those games. */
 static const double SHARED_LUCK = 0.2;
 
 static Interval sampling_interval(const Cumulative *level, int move)
@@ -54,7 +52,7 @@ static double carried(const Cumulative *level, double rate, double rise)
     return rate > 0 ? ceiling * stats_logistic(stats_logit(rate / ceiling) + rise) : 0;
 }
 
-Forecast outlook_pooled(const Cumulative *level, const Tail *tail, int limit)
+Forecast rate_pooled(const Cumulative *level, const Tail *tail, int limit)
 {
     const int seen = level->seen;
     const Interval sampling = sampling_interval(level, MIN(limit, seen));
@@ -71,12 +69,13 @@ Forecast outlook_pooled(const Cumulative *level, const Tail *tail, int limit)
     widen(&forecast, centre - carried(level, sampling.low, rise),
           carried(level, sampling.high, rise) - centre, SHARED_LUCK);
     widen(&forecast, lasting, lasting, 0);
-    forecast.far = limit - seen > MAX(seen / FAR_PART, 1) || now <= 0 ||
-                   forecast.high - forecast.low > FAR_WIDTH;
+    forecast.trust =
+        trust_judge((Claim){seen, limit - seen, now <= 0, .width = forecast.high - forecast.low});
+    forecast.far = trust_is_out_of_reach(forecast.trust);
     return forecast;
 }
 
-Forecast outlook_hidden(const Cumulative *level, const Tail *tail, int limit)
+Forecast rate_hidden(const Cumulative *level, const Tail *tail, int limit)
 {
     Forecast forecast = extrapolate(level, tail, limit);
     const double open = cumulative_open(level);
@@ -86,7 +85,7 @@ Forecast outlook_hidden(const Cumulative *level, const Tail *tail, int limit)
     return forecast;
 }
 
-Forecast outlook_mixed(Forecast pooled, const Mix *mix)
+Forecast rate_mixed(Forecast pooled, const Mix *mix)
 {
     Forecast mixed = pooled;
     mixed.rate = mix_rate(mix, pooled.rate);
@@ -98,13 +97,14 @@ Forecast outlook_mixed(Forecast pooled, const Mix *mix)
     return mixed;
 }
 
-Forecast outlook_guess(const Tail *tail, double deviation, int limit)
+Forecast rate_guessed(const Tail *tail, double deviation, int limit)
 {
     const Rise rise = tail_rise(tail, limit);
     const double centre = tail->odds + rise.size;
     const double half = Z_90 * hypot(deviation, rise.size * sqrt(rise.log_variance));
     Forecast forecast = {stats_logistic(centre), stats_logistic(centre - half),
                          stats_logistic(centre + half), .basis = BASIS_BOTS};
-    forecast.far = forecast.high - forecast.low > FAR_WIDTH;
+    forecast.trust = trust_judge((Claim){.width = forecast.high - forecast.low});
+    forecast.far = trust_is_out_of_reach(forecast.trust);
     return forecast;
 }

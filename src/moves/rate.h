@@ -1,6 +1,6 @@
-/* What one version's forecasts are computed from. */
-#ifndef MOVES_OUTLOOK_H
-#define MOVES_OUTLOOK_H
+/* A version's rate at a limit and its interval, from its wins and its tail. */
+#ifndef MOVES_RATE_H
+#define MOVES_RATE_H
 
 #include "base/stats.h"
 #include "moves/forecast.h"
@@ -8,16 +8,16 @@
 #include "moves/tail.h"
 
 /* The share of today's attempts that would win within a limit, with its 90% interval. */
-Forecast outlook_pooled(const Cumulative *level, const Tail *tail, int limit);
+Forecast rate_pooled(const Cumulative *level, const Tail *tail, int limit);
 
 /* The same for the very attempts that were seen, as a back-test needs: today's rate is then exact,
  * and the luck lies in the moves to come. */
-Forecast outlook_hidden(const Cumulative *level, const Tail *tail, int limit);
+Forecast rate_hidden(const Cumulative *level, const Tail *tail, int limit);
 
 /* Re-weights a pooled forecast for the attempts that each skill band would make. */
-Forecast outlook_mixed(Forecast pooled, const Mix *mix);
+Forecast rate_mixed(Forecast pooled, const Mix *mix);
 
 /* A forecast from a tail alone, whose log odds are a guess with this standard deviation. */
-Forecast outlook_guess(const Tail *tail, double deviation, int limit);
+Forecast rate_guessed(const Tail *tail, double deviation, int limit);
 
 #endif

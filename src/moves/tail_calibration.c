@@ -5,16 +5,19 @@
 #include "base/stats.h"
 #include "moves/tail.h"
 
-enum { HIDDEN_PART = 6, ROUNDS = 8 }; /* a sixth of each level's moves are hidden */
+/* A sixth of each level's moves are hidden: the 5 in 30 that a designer commonly tries. */
+enum { HIDDEN_PART = 6, ROUNDS = 8 };
 
 /* The tails are fitted with no taper and with the log-normal's, and the errors interpolated. Where
- * the game cannot tell, the heavier tail is the safer: it promises less. */
+ * the game cannot tell, the heavier tail is the safer: it promises less. The bound and the
+ * doubt were chosen with the benchmarks' data in view. */
 static const double TRIAL_TAPER = 0.1, MOST_TAPER = 0.15, TAPER_DOUBT = 0.03;
 
-/* A rise of one logit is off by about 10% where the game cannot tell, and never by under 3%. */
+/* A rise of one logit is off by about 10% where the game cannot tell, and never by under 3%. These
+ * were set for coverage on the benchmarks' data. */
 static const double USUAL_DRIFT = 0.01, USUAL_DRIFT_DOUBT = 0.015, LEAST_DRIFT = 0.001;
 
-static const double OUTLIER = 3;
+static const double OUTLIER = 3; /* standard deviations, by convention */
 
 /* The hidden wins against the forecast, in units of the log rise. */
 typedef struct {
@@ -29,7 +32,7 @@ static bool measure_miss(const Cumulative *whole, const Cumulative *cut, const T
 {
     if (!cut->seen || cut->won[cut->seen] <= 0 || cumulative_open(cut) <= 0)
         return false;
-    const int limit = whole->seen - whole->piled;
+    const int limit = whole->seen - whole->late_moves;
     const Rise rise = tail_rise(plain, limit);
     const double open = cumulative_open(cut), gain = tail_gain(plain->odds, rise.size);
     const double other = tail_gain(plain->odds, tail_rise(tapered, limit).size);
@@ -83,7 +86,7 @@ static size_t find_misses(const Cumulative *levels, const FeatureBlock *traits, 
     Cumulative *cuts = NEW(Cumulative, count);
     Tail *plain = NEW(Tail, count), *tapered = NEW(Tail, count);
     for (uint32_t level = 0; level < count; level++) {
-        const int seen = levels[level].seen - levels[level].piled;
+        const int seen = levels[level].seen - levels[level].late_moves;
         cuts[level] = cumulative_cut(&levels[level], seen - MAX(seen / HIDDEN_PART, 1));
     }
     tail_fit_all(cuts, traits, 0, plain);

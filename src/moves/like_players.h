@@ -1,0 +1,26 @@
+/* A difference in completion between two sides of a level, for like players. Who plays and what
+ * else shipped both change on the day that a limit does, so this takes off how the same two sets of
+ * players differed, over the same days, on the unchanged levels nearby. */
+#ifndef MOVES_LIKE_PLAYERS_H
+#define MOVES_LIKE_PLAYERS_H
+
+#include "data/counts/slice.h"
+
+/* The sides may be of one slice, or of two slices of one game. */
+typedef struct {
+    const Slice *slice;
+    uint32_t version;
+} LikeSide;
+
+/* In log odds, after less before. NaN if a side has no attempts. */
+typedef struct {
+    double raw;      /* on the level itself */
+    double nearby;   /* on the unchanged levels; 0 without any */
+    double change;   /* raw - nearby */
+    double variance; /* of `change`: each player is a cluster, and levels differ in their shift */
+    int controls;    /* the unchanged levels */
+} LikeChange;
+
+LikeChange like_players_change(LikeSide before, LikeSide after);
+
+#endif
