@@ -27,21 +27,22 @@ liblevelscope_a_SOURCES += \
 liblevelscope_a_SOURCES += \
 	src/data/counts/caveats.c src/data/counts/caveats.h src/data/counts/churn.c \
 	src/data/counts/churn.h src/data/counts/counter.c src/data/counts/counter.h \
-	src/data/counts/counting_rules.c src/data/counts/counting_rules.h src/data/counts/filter.c \
-	src/data/counts/filter.h src/data/counts/live.c src/data/counts/live.h \
-	src/data/counts/lookup.c src/data/counts/pairs.c src/data/counts/pairs.h \
-	src/data/counts/skill.c src/data/counts/skill.h src/data/counts/slice.c \
-	src/data/counts/slice.h src/data/counts/version.c src/data/counts/version.h \
-	src/data/counts/walk.c src/data/rows/attributes.c src/data/rows/attributes.h \
+	src/data/counts/filter.c src/data/counts/filter.h src/data/counts/live.c \
+	src/data/counts/live.h src/data/counts/pairs.c src/data/counts/pairs.h \
+	src/data/counts/play.c src/data/counts/play.h src/data/counts/skill.c \
+	src/data/counts/skill.h src/data/counts/slice.c src/data/counts/slice.h \
+	src/data/counts/slice_count.c src/data/counts/slice_walk.c src/data/counts/version.c \
+	src/data/counts/version.h src/data/rows/attributes.c src/data/rows/attributes.h \
 	src/data/rows/batch.c src/data/rows/batch.h src/data/rows/block.c src/data/rows/block.h \
-	src/data/rows/chronology.c src/data/rows/chronology.h src/data/rows/game.c \
-	src/data/rows/game.h src/data/rows/history.c src/data/rows/history.h src/data/rows/ids.c \
-	src/data/rows/ids.h src/data/rows/names.c src/data/rows/names.h \
-	src/data/versions/catalogue.c src/data/versions/catalogue.h src/data/versions/endings.c \
-	src/data/versions/endings.h src/data/versions/histogram.c src/data/versions/histogram.h \
-	src/data/versions/limit_candidates.c src/data/versions/limit_candidates.h \
-	src/data/versions/limit_changes.c src/data/versions/limit_changes.h \
-	src/data/versions/periods.c
+	src/data/rows/chronology.c src/data/rows/chronology.h src/data/rows/ending.h \
+	src/data/rows/fields.c src/data/rows/fields.h src/data/rows/game.c src/data/rows/game.h \
+	src/data/rows/history.c src/data/rows/history.h src/data/rows/ids.c src/data/rows/ids.h \
+	src/data/rows/names.c src/data/rows/names.h src/data/versions/catalogue.c \
+	src/data/versions/catalogue.h src/data/versions/entry.h src/data/versions/histogram.c \
+	src/data/versions/histogram.h src/data/versions/limit_candidates.c \
+	src/data/versions/limit_candidates.h src/data/versions/limit_changes.c \
+	src/data/versions/limit_changes.h src/data/versions/periods.c src/data/versions/periods.h \
+	src/data/versions/setups.c src/data/versions/setups.h
 
 liblevelscope_a_SOURCES += \
 	src/input/checks/acceptance.c src/input/checks/acceptance.h src/input/checks/audit.c \
@@ -116,17 +117,18 @@ liblevelscope_a_SOURCES += \
 	src/tuning/targets.h
 
 liblevelscope_a_SOURCES += \
-	src/store/archive.c src/store/archive.h src/store/codec.c src/store/codec.h \
-	src/store/import.c src/store/import.h src/store/manifest.c src/store/manifest.h \
-	src/store/plan_file.c src/store/plan_file.h src/store/plan_yaml.c src/store/plan_yaml.h \
-	src/store/project.c src/store/project.h src/store/staging.c src/store/staging.h \
-	src/store/stored_game.c src/store/stored_game.h src/store/stored_slice.c \
-	src/store/stored_slice.h
+	src/store/archive.c src/store/archive.h src/store/cache.c src/store/cache.h \
+	src/store/codec.c src/store/codec.h src/store/import.c src/store/import.h \
+	src/store/manifest.c src/store/manifest.h src/store/plan_file.c src/store/plan_file.h \
+	src/store/plan_yaml.c src/store/plan_yaml.h src/store/project.c src/store/project.h \
+	src/store/staging.c src/store/staging.h src/store/stored_catalogue.c \
+	src/store/stored_catalogue.h src/store/stored_game.c src/store/stored_game.h \
+	src/store/stored_slice.c src/store/stored_slice.h
 
 liblevelscope_a_SOURCES += \
 	src/engine/dataset.c src/engine/dataset.h src/engine/engine.c src/engine/engine.h \
-	src/engine/learner.c src/engine/learner.h src/engine/schedule.c src/engine/schedule.h \
-	src/engine/task.h src/engine/tasks.c
+	src/engine/job.h src/engine/learner.c src/engine/learner.h src/engine/schedule.c \
+	src/engine/schedule.h src/engine/task.h src/engine/tasks.c
 
 liblevelscope_a_SOURCES += \
 	src/render/axis.c src/render/axis.h src/render/chart.c src/render/chart.h \
@@ -230,10 +232,10 @@ unit_tests = \
 	tests/unit/players/models/test_model_bytes tests/unit/players/models/test_models \
 	tests/unit/players/models/test_posterior tests/unit/players/models/test_prediction \
 	tests/unit/render/test_chart tests/unit/render/test_grid tests/unit/render/test_listing \
-	tests/unit/render/test_write tests/unit/sim/test_sim tests/unit/store/test_project \
-	tests/unit/tui/test_keys tests/unit/tui/test_random_keys tests/unit/tui/test_screen \
-	tests/unit/tui/test_terminal tests/unit/tuning/test_compare tests/unit/tuning/test_plan \
-	tests/unit/tuning/test_problems tests/unit/tuning/test_targets
+	tests/unit/render/test_write tests/unit/sim/test_sim tests/unit/store/test_cache \
+	tests/unit/store/test_project tests/unit/tui/test_keys tests/unit/tui/test_random_keys \
+	tests/unit/tui/test_screen tests/unit/tui/test_terminal tests/unit/tuning/test_compare \
+	tests/unit/tuning/test_plan tests/unit/tuning/test_problems tests/unit/tuning/test_targets
 
 fuzz_programs = \
 	tests/fuzz/fuzz_config tests/fuzz/fuzz_plan tests/fuzz/fuzz_tables \

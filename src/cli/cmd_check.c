@@ -1,6 +1,7 @@
 #include "base/memory.h"
 #include "cli/command.h"
 #include "cli/wait.h"
+#include "data/versions/catalogue.h"
 #include "engine/dataset.h"
 #include "render/write.h"
 #include "report/data/check.h"
@@ -16,7 +17,10 @@ static bool run(Engine *engine, const Config *config, Error *error)
     Meter meter;
     meter_start(&meter);
     const bool opened = dataset_open(dataset, &config->input, &meter.progress, error);
-    Slice *slice = opened ? dataset_slice(dataset, &filter, &meter.progress, error) : NULL;
+    Catalogue *catalogue =
+        opened ? dataset_catalogue(dataset, filter.unit, &meter.progress, error) : NULL;
+    Slice *slice =
+        catalogue ? dataset_slice(dataset, catalogue, &filter, &meter.progress, error) : NULL;
     meter_stop(&meter);
 
     bool ok = slice;
@@ -28,6 +32,7 @@ static bool run(Engine *engine, const Config *config, Error *error)
         page_free(page);
     }
     slice_free(slice);
+    catalogue_free(catalogue);
     dataset_free(dataset);
     return ok;
 }

@@ -6,7 +6,7 @@
 static bool run(Engine *engine, const Config *config, Error *error)
 {
     if (!cli_need(engine, TASK_PLAYERS, error) ||
-        !grouping_check(engine_slice(engine), config->request.by, error) ||
+        !grouping_check(engine_players(engine), config->request.by, error) ||
         !cli_need(engine, TASK_COHORTS, error))
         return false;
     Page *page = cohorts_page(engine_cohorts(engine));

@@ -18,7 +18,7 @@ static bool write_and_free(Page *page, const OutputConfig *output, Error *error)
 
 static bool show_player(Engine *engine, const Config *config, Error *error)
 {
-    const Slice *slice = engine_slice(engine);
+    const Slice *slice = engine_players(engine);
     uint32_t player = names_find(&slice->game->players, config->request.player);
     if (player >= slice->pairs.player_count || pairs_observed(&slice->pairs, player) == 0)
         return error_set(error, ERROR_DATA, "no attempts of player '%s'", config->request.player);

@@ -55,7 +55,8 @@ static bool predict(Engine *engine, const Config *config, const IdPairs *asked,
     if (!cli_need(engine, TASK_PREDICTOR, error))
         return false;
     const Learner *learner = engine_learner(engine, TASK_PREDICTOR);
-    const Predictor predictor = {engine_slice(engine), learner->model, &learner->training, history};
+    const Predictor predictor = {engine_players(engine), learner->model, &learner->training,
+                                 history};
     Meter meter;
     meter_start(&meter);
     PairPrediction *answers =

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "data/versions/catalogue.h"
 #include "sim/sim.h"
 
 bool dataset_check(const InputConfig *config, Error *error)
@@ -63,10 +64,17 @@ void dataset_free(Dataset *dataset)
     free(dataset);
 }
 
-Slice *dataset_slice(const Dataset *dataset, const Filter *filter, Progress *progress, Error *error)
+Catalogue *dataset_catalogue(const Dataset *dataset, Unit unit, Progress *progress, Error *error)
 {
-    return dataset->project ? project_slice(dataset->project, filter, progress, error)
-                            : slice_build(&dataset->game, filter, progress, error);
+    return dataset->project ? project_catalogue(dataset->project, unit, progress, error)
+                            : catalogue_build(&dataset->game, unit, progress, error);
+}
+
+Slice *dataset_slice(const Dataset *dataset, const Catalogue *catalogue, const Filter *filter,
+                     Progress *progress, Error *error)
+{
+    return dataset->project ? project_slice(dataset->project, catalogue, filter, progress, error)
+                            : slice_count(catalogue, filter, progress, error);
 }
 
 char *dataset_name(const TextList *paths)

@@ -22,8 +22,11 @@ MUST_CHECK bool dataset_open_demo(Dataset *dataset, uint64_t seed, Progress *pro
                                   Error *error);
 void dataset_free(Dataset *dataset);
 
-MUST_CHECK Slice *dataset_slice(const Dataset *dataset, const Filter *filter, Progress *progress,
-                                Error *error);
+/* Each takes what a project has stored, if that fits, and else reads the rows. */
+MUST_CHECK Catalogue *dataset_catalogue(const Dataset *dataset, Unit unit, Progress *progress,
+                                        Error *error);
+MUST_CHECK Slice *dataset_slice(const Dataset *dataset, const Catalogue *catalogue,
+                                const Filter *filter, Progress *progress, Error *error);
 
 /* A short name for the paths, which the caller frees. */
 char *dataset_name(const TextList *paths);

@@ -115,8 +115,9 @@ uint64_t engine_generation(const Engine *engine, Task task)
 
 void engine_set_filter(Engine *engine, const Filter *filter)
 {
+    const bool same_unit = filter->unit == settings(engine)->filter.unit;
     settings(engine)->filter = *filter;
-    schedule_redo(&engine->schedule, TASK_SLICE);
+    schedule_redo(&engine->schedule, same_unit ? TASK_SLICE : TASK_VERSIONS);
 }
 
 void engine_set_fit(Engine *engine, FitKind fit)
@@ -175,6 +176,11 @@ Project *engine_project(const Engine *engine)
 const Slice *engine_slice(const Engine *engine)
 {
     return product(engine, TASK_SLICE).slices.players;
+}
+
+const Slice *engine_players(const Engine *engine)
+{
+    return product(engine, TASK_PLAYERS).players.slice;
 }
 
 const Slice *engine_bots(const Engine *engine)

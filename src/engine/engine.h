@@ -8,6 +8,7 @@
 #define ENGINE_ENGINE_H
 
 #include "engine/learner.h"
+#include "engine/task.h"
 #include "moves/backtest.h"
 #include "moves/diagnosis.h"
 #include "players/evaluate/evaluation.h"
@@ -18,35 +19,6 @@
 #include "tuning/problems.h"
 
 typedef struct Engine Engine;
-
-/* A task needs only tasks above it. Those up to TASK_PROBLEMS are what the first screen shows. */
-typedef enum {
-    TASK_GAME,
-    TASK_SLICE,
-    TASK_MOVES,
-    TASK_TARGETS,
-    TASK_PROBLEMS,
-    TASK_PLAYERS, /* until this is ready, a project's player ids, pairs and lifetimes are absent */
-    TASK_BACKTEST,
-    TASK_DIAGNOSIS,
-    TASK_COMPARISONS,
-    TASK_FACTOR_MODEL, /* --model, or else the best for showing factors */
-    TASK_PREDICTOR,    /* --model, or else the best for predicting */
-    TASK_FACTORS,
-    TASK_INSIGHTS,
-    TASK_COHORTS,
-    TASK_EVALUATION,
-    TASK_COUNT,
-} Task;
-
-typedef enum { TASK_IDLE, TASK_BUSY, TASK_READY, TASK_FAILED } TaskState;
-
-typedef struct {
-    TaskState state;
-    const char *stage;  /* when busy: what is being done, for this task or for one that it needs */
-    double fraction;    /* of that stage; NaN if it is not known */
-    const Error *error; /* when failed */
-} TaskStatus;
 
 /* Loads nothing yet. The config must outlive the engine. NULL for a malformed filter. */
 MUST_CHECK Engine *engine_new(const Config *config, Error *error);
@@ -97,9 +69,10 @@ bool engine_take_refusal(Engine *engine, Error *error);
 /* Each is NULL until its task is ready. The filter in force is the slice's, and the kind of fit
  * the move model's. */
 const Game *engine_game(const Engine *engine);
-Project *engine_project(const Engine *engine); /* with the game; NULL for files and the demo */
-const Slice *engine_slice(const Engine *engine);
-const Slice *engine_bots(const Engine *engine); /* with the slice; NULL without playtests */
+Project *engine_project(const Engine *engine);     /* with the game; NULL for files and the demo */
+const Slice *engine_slice(const Engine *engine);   /* a project's may lack pairs and lifetimes */
+const Slice *engine_players(const Engine *engine); /* the same counts, always with both */
+const Slice *engine_bots(const Engine *engine);    /* with the slice; NULL without playtests */
 const MoveModel *engine_moves(const Engine *engine);
 const Targets *engine_targets(const Engine *engine);
 const Problems *engine_problems(const Engine *engine);

@@ -3,7 +3,7 @@
 #ifndef ENGINE_SCHEDULE_H
 #define ENGINE_SCHEDULE_H
 
-#include "engine/task.h"
+#include "engine/job.h"
 
 typedef struct Work Work; /* one run of one task: first a job, then its product */
 

@@ -1,62 +1,37 @@
-/* What each task needs and makes. Private to the engine. To add a result, give it a Task, a member
- * of Product, a row in tasks.c and an accessor. */
+/* The results that an engine can be asked for, and how far each has come. */
 #ifndef ENGINE_TASK_H
 #define ENGINE_TASK_H
 
-#include "engine/dataset.h"
-#include "engine/engine.h"
+#include "base/error.h"
 
-#define TASK_BIT(task) (1u << (task))
+/* A task needs only tasks above it. Those up to TASK_PROBLEMS are what the first screen shows. */
+typedef enum {
+    TASK_GAME,
+    TASK_VERSIONS, /* the catalogue: no filter changes it, only another unit */
+    TASK_SLICE,
+    TASK_MOVES,
+    TASK_TARGETS,
+    TASK_PROBLEMS,
+    TASK_PLAYERS, /* the slice with its players' ids, pairs and lifetimes */
+    TASK_BACKTEST,
+    TASK_DIAGNOSIS,
+    TASK_COMPARISONS,
+    TASK_FACTOR_MODEL, /* --model, or else the best for showing factors */
+    TASK_PREDICTOR,    /* --model, or else the best for predicting */
+    TASK_FACTORS,
+    TASK_INSIGHTS,
+    TASK_COHORTS,
+    TASK_EVALUATION,
+    TASK_COUNT,
+} Task;
 
-/* What can change while a game is open. A plain value, so that each job has its own. */
-typedef struct {
-    const Config *config;
-    bool demo, train_anew;
-    Filter filter;
-    FitKind fit;
-    char target[64], cohorts_by[128];
-    CompareBy compare_by;
-    char before[128], after[128];
-} Settings;
-
-typedef struct {
-    Slice *players, *bots;
-} Slices;
-
-typedef union {
-    Dataset *dataset;
-    Slices slices;
-    MoveModel *moves;
-    Targets *targets;
-    Problems *problems;
-    Backtest *backtest;
-    Diagnosis *diagnosis;
-    Comparisons *comparisons;
-    Learner *learner;
-    Factors *factors;
-    Insights *insights;
-    Cohorts *cohorts;
-    Evaluation *evaluation;
-} Product;
-
-/* All that a task's thread may touch. */
-typedef struct {
-    Settings settings;
-    Product inputs[TASK_COUNT]; /* of the tasks that it needs, directly or not */
-    Product product;
-    Progress progress;
-    Error error;
-} Job;
+typedef enum { TASK_IDLE, TASK_BUSY, TASK_READY, TASK_FAILED } TaskState;
 
 typedef struct {
-    const char *stage;
-    unsigned needs; /* TASK_BITs */
-    bool (*build)(Job *job);
-} TaskType;
-
-extern const TaskType TASKS[TASK_COUNT];
-
-/* Also after a failure. */
-void task_release(Task task, Product product);
+    TaskState state;
+    const char *stage;  /* when busy: what is being done, for this task or for one that it needs */
+    double fraction;    /* of that stage; NaN if it is not known */
+    const Error *error; /* when failed */
+} TaskStatus;
 
 #endif

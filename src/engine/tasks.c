@@ -1,10 +1,16 @@
-#include "engine/task.h"
+#include "engine/job.h"
 
 #include "base/memory.h"
+#include "data/versions/catalogue.h"
 
 static const Slice *slice_of(const Job *job)
 {
     return job->inputs[TASK_SLICE].slices.players;
+}
+
+static const Slice *players_of(const Job *job)
+{
+    return job->inputs[TASK_PLAYERS].players.slice;
 }
 
 static const char *unless_empty(const char *text)
@@ -27,17 +33,29 @@ static bool build_game(Job *job)
                      "--cohort, --group or --filter");
 }
 
+static bool build_versions(Job *job)
+{
+    const Dataset *dataset = job->inputs[TASK_GAME].dataset;
+    const Unit unit = job->settings.filter.unit;
+    Catalogues *catalogues = &job->product.catalogues;
+    catalogues->players = dataset_catalogue(dataset, unit, &job->progress, &job->error);
+    if (!catalogues->players || !dataset->bots.row_count)
+        return catalogues->players;
+    return (catalogues->bots = catalogue_build(&dataset->bots, unit, &job->progress, &job->error));
+}
+
 /* Playtests have no dates, cohorts or aid to filter by. */
 static bool build_slices(Job *job)
 {
-    const Dataset *dataset = job->inputs[TASK_GAME].dataset;
+    const Catalogues *catalogues = &job->inputs[TASK_VERSIONS].catalogues;
     Slices *slices = &job->product.slices;
-    slices->players = dataset_slice(dataset, &job->settings.filter, &job->progress, &job->error);
-    if (!slices->players || !dataset->bots.row_count)
+    slices->players = dataset_slice(job->inputs[TASK_GAME].dataset, catalogues->players,
+                                    &job->settings.filter, &job->progress, &job->error);
+    if (!slices->players || !catalogues->bots)
         return slices->players;
     Filter filter = FILTER_DEFAULT;
     filter.unit = job->settings.filter.unit;
-    return (slices->bots = slice_build(&dataset->bots, &filter, &job->progress, &job->error));
+    return (slices->bots = slice_count(catalogues->bots, &filter, &job->progress, &job->error));
 }
 
 static bool build_moves(Job *job)
@@ -64,11 +82,14 @@ static bool build_problems(Job *job)
 static bool build_players(Job *job)
 {
     Project *project = job->inputs[TASK_GAME].dataset->project;
-    Slice *slice = job->inputs[TASK_SLICE].slices.players;
+    const Slice *slice = slice_of(job);
+    PlayersSlice *players = &job->product.players;
     if (!slice->has.players)
         return error_set(&job->error, ERROR_DATA,
                          "the data has no player column; name one with --column player=NAME");
-    return !project || project_complete(project, slice, &job->error);
+    if (!slice->pairs.starts)
+        slice = players->own = project_whole_slice(project, slice, &job->error);
+    return (players->slice = slice);
 }
 
 static bool build_backtest(Job *job)
@@ -101,7 +122,7 @@ static bool build_learner(Job *job, ModelKind automatic)
     const LearnerSource source = {
         .config = job->settings.config,
         .automatic = automatic,
-        .slice = slice_of(job),
+        .slice = players_of(job),
         .bots = job->inputs[TASK_SLICE].slices.bots,
         .project = job->settings.train_anew ? NULL : job->inputs[TASK_GAME].dataset->project,
     };
@@ -129,7 +150,7 @@ static bool build_insights(Job *job)
 {
     const Learner *learner = job->inputs[TASK_FACTOR_MODEL].learner;
     return (job->product.insights =
-                insights_build(slice_of(job), learner->model, &learner->training,
+                insights_build(players_of(job), learner->model, &learner->training,
                                job->inputs[TASK_FACTORS].factors, &job->progress, &job->error));
 }
 
@@ -145,7 +166,7 @@ static bool build_cohorts(Job *job)
 static bool build_evaluation(Job *job)
 {
     return (job->product.evaluation =
-                evaluation_build(slice_of(job), job->inputs[TASK_SLICE].slices.bots,
+                evaluation_build(players_of(job), job->inputs[TASK_SLICE].slices.bots,
                                  job->settings.config, &job->progress, &job->error));
 }
 
@@ -153,7 +174,8 @@ static bool build_evaluation(Job *job)
 
 const TaskType TASKS[TASK_COUNT] = {
     [TASK_GAME] = {"Opening", 0, build_game},
-    [TASK_SLICE] = {"Counting", NEEDS(GAME), build_slices},
+    [TASK_VERSIONS] = {"Finding versions", NEEDS(GAME), build_versions},
+    [TASK_SLICE] = {"Counting", NEEDS(VERSIONS), build_slices},
     [TASK_MOVES] = {"Fitting", NEEDS(SLICE), build_moves},
     [TASK_TARGETS] = {"Reading targets", NEEDS(SLICE), build_targets},
     [TASK_PROBLEMS] = {"Finding problems", NEEDS(MOVES) | NEEDS(TARGETS), build_problems},
@@ -174,6 +196,13 @@ void task_release(Task task, Product product)
     switch (task) {
     case TASK_GAME:
         dataset_free(product.dataset);
+        break;
+    case TASK_VERSIONS:
+        catalogue_free(product.catalogues.players);
+        catalogue_free(product.catalogues.bots);
+        break;
+    case TASK_PLAYERS:
+        slice_free(product.players.own);
         break;
     case TASK_SLICE:
         slice_free(product.slices.players);
@@ -213,7 +242,6 @@ void task_release(Task task, Product product)
     case TASK_EVALUATION:
         evaluation_free(product.evaluation);
         break;
-    case TASK_PLAYERS:
     case TASK_COUNT:
         break;
     }

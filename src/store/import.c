@@ -8,6 +8,7 @@
 #include "input/checks/missing_roles.h"
 #include "store/codec.h"
 #include "store/staging.h"
+#include "store/stored_catalogue.h"
 #include "store/stored_game.h"
 #include "store/stored_slice.h"
 
@@ -99,7 +100,9 @@ static bool write_slice(Edit *edit, const Filter *given, TextList *warnings, Err
     Slice *slice = slice_build(&edit->game, &filter, edit->progress, error);
     progress_begin(edit->progress, "Writing the project",
                    edit->game.row_count + edit->bots.row_count);
-    const bool ok = slice && stored_slice_write(&edit->next, slice, error);
+    const bool ok = slice &&
+                    stored_catalogue_write(&edit->next, slice->catalogue, filter.unit, error) &&
+                    stored_slice_write(&edit->next, slice, error);
     for (size_t i = 0; ok && warnings && i < slice->warnings.count; i++)
         list_add(warnings, "%s", slice->warnings.items[i]);
     slice_free(slice);

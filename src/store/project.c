@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "store/codec.h"
 #include "store/staging.h"
+#include "store/stored_catalogue.h"
 #include "store/stored_game.h"
 #include "store/stored_slice.h"
 
@@ -39,16 +40,13 @@ bool project_is(const char *path)
            memcmp(head + APPLICATION_AT, APPLICATION, sizeof APPLICATION - 1) == 0;
 }
 
-/* Reads the players once, and completes the slice if there is one. */
-static bool load_players(Project *project, Slice *slice, Error *error)
+static bool load_players(Project *project, Error *error)
 {
     pthread_mutex_lock(&project->players_lock);
     if (!project->has_players)
         project->has_players =
             stored_game_read_players(&project->archive, GAME_PARTS, project->game, error);
-    const bool ok =
-        project->has_players && (!slice || slice->pairs.starts ||
-                                 stored_slice_read_players(&project->archive, slice, error));
+    const bool ok = project->has_players;
     pthread_mutex_unlock(&project->players_lock);
     return ok;
 }
@@ -59,7 +57,7 @@ static bool load_rows(GameLoader *loader, Progress *progress, Error *error)
     pthread_mutex_lock(&project->rows_lock);
     if (!project->has_rows)
         project->has_rows =
-            load_players(project, NULL, error) &&
+            load_players(project, error) &&
             stored_game_read_rows(&project->archive, GAME_PARTS, project->game, progress, error);
     const bool ok = project->has_rows;
     pthread_mutex_unlock(&project->rows_lock);
@@ -95,17 +93,32 @@ void project_close(Project *project)
     free(project);
 }
 
-Slice *project_slice(Project *project, const Filter *filter, Progress *progress, Error *error)
+Catalogue *project_catalogue(Project *project, Unit unit, Progress *progress, Error *error)
 {
-    Slice *slice;
-    if (!stored_slice_read(&project->archive, project->game, filter, &slice, error))
+    Catalogue *catalogue;
+    if (!stored_catalogue_read(&project->archive, project->game, unit, &catalogue, error))
         return NULL;
-    return slice ? slice : slice_build(project->game, filter, progress, error);
+    return catalogue ? catalogue : catalogue_build(project->game, unit, progress, error);
 }
 
-bool project_complete(Project *project, Slice *slice, Error *error)
+Slice *project_slice(Project *project, const Catalogue *catalogue, const Filter *filter,
+                     Progress *progress, Error *error)
 {
-    return load_players(project, slice, error);
+    bool fits;
+    if (!stored_slice_fits(&project->archive, project->game, filter, &fits, error))
+        return NULL;
+    return fits ? stored_slice_read(&project->archive, catalogue, filter, error)
+                : slice_count(catalogue, filter, progress, error);
+}
+
+Slice *project_whole_slice(Project *project, const Slice *stored, Error *error)
+{
+    const Archive *archive = &project->archive;
+    Slice *slice = stored_slice_read(archive, stored->catalogue, &stored->filter, error);
+    if (slice && load_players(project, error) && stored_slice_read_players(archive, slice, error))
+        return slice;
+    slice_free(slice);
+    return NULL;
 }
 
 bool project_changed(const Project *project)

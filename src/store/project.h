@@ -15,20 +15,24 @@ typedef struct Project Project;
 bool project_is(const char *path);
 
 /* Fills in two games that start as {0}; `bots` may be NULL. The game's rows stay in the file until
- * a slice or a walk needs them, and its players until project_complete. Its tables may be replaced
- * before the first slice. The caller frees the games, even after a failure, and uses neither after
- * closing the project. Any threads may call the functions below at once. */
+ * a slice or a walk needs them, and its players until project_whole_slice. Its tables may be
+ * replaced before the first slice. The caller frees the games, even after a failure, and uses
+ * neither after closing the project. Any threads may call the functions below at once. */
 MUST_CHECK Project *project_open(const char *path, Game *game, Game *bots, Error *error);
 void project_close(Project *project);
 
-/* The stored slice, if it is the one that is asked for; it has no pairs or lifetimes yet. Any
- * other comes from slice_build. */
-MUST_CHECK Slice *project_slice(Project *project, const Filter *filter, Progress *progress,
-                                Error *error);
+/* The stored catalogue if it fits the unit and the levels table, or else one from the rows. */
+MUST_CHECK Catalogue *project_catalogue(Project *project, Unit unit, Progress *progress,
+                                        Error *error);
 
-/* Brings in the game's players and players table and the slice's pairs and lifetimes, where they
- * are missing. Other threads may meanwhile read all else of both. */
-MUST_CHECK bool project_complete(Project *project, Slice *slice, Error *error);
+/* The stored slice, if it is the one that is asked for; it has no pairs or lifetimes. Any other
+ * comes from slice_count. */
+MUST_CHECK Slice *project_slice(Project *project, const Catalogue *catalogue, const Filter *filter,
+                                Progress *progress, Error *error);
+
+/* A second reading of the stored slice, with its pairs and lifetimes. It brings in the game's
+ * players and their table. */
+MUST_CHECK Slice *project_whole_slice(Project *project, const Slice *stored, Error *error);
 
 /* Whether the path now names another state of the project. One stat call. */
 bool project_changed(const Project *project);

@@ -183,6 +183,7 @@ bool stored_game_read_rows(const Archive *archive, const char *prefix, Game *gam
     }
     while (!ok && game->block_count)
         block_free(&game->blocks[--game->block_count]);
+    game_index(game);
     return ok;
 }
 

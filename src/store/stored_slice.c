@@ -1,68 +1,17 @@
 #include "store/stored_slice.h"
 
-#include <string.h>
-
 #include "base/memory.h"
-#include "data/counts/version.h"
+#include "data/versions/catalogue.h"
+#include "store/cache.h"
 #include "store/codec.h"
-
-/* Raise it with any change to a Version, or to what a slice counts. */
-enum { SLICE_RULES = 3 };
 
 /* A Version's counts after its histograms are plain numbers, stored as they lie. */
 #define COUNTS_START offsetof(Version, design_effect)
 #define COUNTS_SIZE (sizeof(Version) - COUNTS_START)
 
-/* Visits a value's fields in either direction, so that the two cannot fall out of step. */
-typedef struct {
-    Buffer *out;
-    Cursor *in;
-} Transfer;
-
-#define MOVE(transfer, value) move_bytes(transfer, &(value), sizeof(value))
-
-static void move_bytes(Transfer transfer, void *bytes, size_t length)
-{
-    if (transfer.out)
-        buffer_add(transfer.out, bytes, length);
-    else
-        cursor_read(transfer.in, bytes, length);
-}
-
-static void move_flag(Transfer transfer, bool *flag)
-{
-    uint8_t byte = *flag;
-    MOVE(transfer, byte);
-    *flag = byte;
-}
-
-static void move_histogram(Transfer transfer, Histogram *histogram)
-{
-    int size = histogram->size;
-    MOVE(transfer, size);
-    if (transfer.in && (size < 0 || size > MAX_MOVES + 1))
-        transfer.in->failed = true;
-    else
-        histogram_grow(histogram, size);
-    if (histogram->size) {
-        move_bytes(transfer, histogram->wins, histogram->size * sizeof(int64_t));
-        move_bytes(transfer, histogram->fails, histogram->size * sizeof(int64_t));
-    }
-    MOVE(transfer, histogram->win_count);
-    MOVE(transfer, histogram->attempt_count);
-    MOVE(transfer, histogram->player_count);
-}
-
 static void move_version(Transfer transfer, Version *version)
 {
     bool banded = version->bands;
-    MOVE(transfer, version->level);
-    MOVE(transfer, version->position);
-    MOVE(transfer, version->table_row);
-    MOVE(transfer, version->previous);
-    move_bytes(transfer, version->name, sizeof version->name - 1);
-    MOVE(transfer, version->limit);
-    move_flag(transfer, &version->limit_inferred);
     move_flag(transfer, &version->live);
     MOVE(transfer, version->first_time);
     MOVE(transfer, version->last_time);
@@ -78,38 +27,17 @@ static void move_version(Transfer transfer, Version *version)
 static void move_totals(Transfer transfer, Slice *slice)
 {
     Support *has = &slice->has;
-    bool seconds = slice->unit == UNIT_SECONDS;
-    bool *const flags[] = {&has->players,     &has->times,     &has->moves,     &has->boosters,
-                           &has->extra_moves, &has->goal_left, &has->groups,    &has->histories,
-                           &has->limits,      &has->failures,  &slice->ordered, &seconds};
+    bool *const flags[] = {&has->players,     &has->times,     &has->moves,    &has->boosters,
+                           &has->extra_moves, &has->goal_left, &has->groups,   &has->histories,
+                           &has->limits,      &has->failures,  &slice->ordered};
     for (size_t i = 0; i < COUNT_OF(flags); i++)
         move_flag(transfer, flags[i]);
-    slice->unit = seconds ? UNIT_SECONDS : UNIT_MOVES;
     MOVE(transfer, slice->first_time);
     MOVE(transfer, slice->last_time);
     MOVE(transfer, slice->attempt_count);
     MOVE(transfer, slice->pair_count);
     MOVE(transfer, slice->unwon_pair_count);
     MOVE(transfer, slice->player_count);
-}
-
-/* All that the slice depends on, apart from the rows. */
-static void put_premises(Buffer *out, const Game *game, const Filter *filter)
-{
-    static const char *const COLUMNS[] = {"order", "move_limit", "time_limit"};
-    const Attributes *table = &game->level_table;
-    char *terms = filter_describe(filter);
-    codec_put_number(out, SLICE_RULES);
-    codec_put_number(out, COUNTS_SIZE);
-    codec_put_text(out, terms);
-    free(terms);
-    codec_put_names(out, &table->ids);
-    for (size_t i = 0; i < COUNT_OF(COLUMNS); i++) {
-        const Attribute *column = attributes_find(table, COLUMNS[i]);
-        codec_put_number(out, column != NULL);
-        for (uint32_t row = 0; column && row < table->ids.count; row++)
-            codec_put_text(out, names_get(&column->values, column->cells[row]));
-    }
 }
 
 static bool write_players(Archive *archive, const Slice *slice, Error *error)
@@ -128,14 +56,11 @@ static bool write_players(Archive *archive, const Slice *slice, Error *error)
 bool stored_slice_write(Archive *archive, const Slice *slice, Error *error)
 {
     Buffer out = {0};
-    put_premises(&out, slice->game, &slice->filter);
-    if (!archive_put_buffer(archive, "slice/premises", &out, error))
+    if (!cache_put_premises(archive, "slice/premises", slice->game, &slice->filter, error))
         return false;
     Slice totals = *slice;
     move_totals((Transfer){.out = &out}, &totals);
-    codec_put_names(&out, &slice->levels);
     codec_put_list(&out, &slice->warnings);
-    codec_put_number(&out, slice->version_count);
     for (uint32_t v = 0; v < slice->version_count; v++) {
         Version version = slice->versions[v];
         move_version((Transfer){.out = &out}, &version);
@@ -144,64 +69,55 @@ bool stored_slice_write(Archive *archive, const Slice *slice, Error *error)
            write_players(archive, slice, error);
 }
 
-static bool is_sound(const Slice *slice, uint32_t v)
+static bool is_sound(const Version *version, const VersionEntry *entry)
 {
-    const Version *version = &slice->versions[v];
     for (int band = 0; version->bands && band < SKILL_BANDS; band++)
-        if (version->bands[band].size && version->bands[band].size != version->moves.size)
+        if (version->bands[band].size && version->bands[band].size != entry->bins)
             return false;
-    return version->level < slice->level_count && version->position < slice->level_count &&
-           (version->table_row == NO_ID ||
-            version->table_row < slice->game->level_table.ids.count) &&
-           (version->previous == NO_ID || version->previous + 1 == v) && version->limit >= 0 &&
-           version->limit <= MAX_MOVES &&
-           (!slice->has.limits || !version->limit || !version->moves.size ||
-            version->moves.size == version->limit + 1);
+    return version->moves.size == entry->bins;
 }
 
 static void get_slice(Cursor *in, Slice *slice)
 {
+    const Catalogue *catalogue = slice->catalogue;
     move_totals((Transfer){.in = in}, slice);
-    codec_get_names(in, &slice->levels);
     codec_get_list(in, &slice->warnings);
     for (size_t i = 0; i < slice->warnings.count; i++)
         text_clean(slice->warnings.items[i]);
-    slice->level_count = slice->levels.count;
-    slice->version_count = codec_get_number(in, in->left / COUNTS_SIZE + 1);
+    names_add_all(&slice->levels, &catalogue->levels);
+    slice->level_count = catalogue->level_count;
+    slice->version_count = catalogue->version_count;
+    slice->unit = catalogue->setups.unit;
     slice->versions = NEW(Version, slice->version_count);
     for (uint32_t v = 0; v < slice->version_count && !in->failed; v++) {
+        slice->versions[v] = version_blank(&catalogue->versions[v]);
         move_version((Transfer){.in = in}, &slice->versions[v]);
-        in->failed |= !is_sound(slice, v);
+        in->failed |= !is_sound(&slice->versions[v], &catalogue->versions[v]);
     }
     if (!in->failed)
-        versions_index(slice);
+        slice_index(slice);
 }
 
-bool stored_slice_read(const Archive *archive, const Game *game, const Filter *filter,
-                       Slice **slice, Error *error)
+bool stored_slice_fits(const Archive *archive, const Game *game, const Filter *filter, bool *fits,
+                       Error *error)
 {
-    Buffer bytes = {0}, wanted = {0};
-    *slice = NULL;
-    if (!archive_find(archive, "slice/premises", &bytes, error))
-        return false;
-    put_premises(&wanted, game, filter);
-    const bool fits = bytes.length == wanted.length &&
-                      memcmp(buffer_text(&bytes), wanted.bytes, bytes.length) == 0;
-    buffer_free(&wanted);
-    buffer_free(&bytes);
-    if (!fits)
-        return true;
+    return cache_fits(archive, "slice/premises", game, filter, fits, error);
+}
+
+Slice *stored_slice_read(const Archive *archive, const Catalogue *catalogue, const Filter *filter,
+                         Error *error)
+{
+    Buffer bytes = {0};
     if (!archive_get(archive, "slice/versions", &bytes, error))
-        return false;
-    Slice *read = NEW(Slice, 1);
-    *read = (Slice){.game = game, .filter = *filter};
+        return NULL;
+    Slice *slice = NEW(Slice, 1);
+    *slice = (Slice){.game = catalogue->game, .catalogue = catalogue, .filter = *filter};
     Cursor in = {bytes.bytes, bytes.length, false};
-    get_slice(&in, read);
+    get_slice(&in, slice);
     if (archive_decoded(archive, "slice/versions", &bytes, &in, error))
-        *slice = read;
-    else
-        slice_free(read);
-    return *slice;
+        return slice;
+    slice_free(slice);
+    return NULL;
 }
 
 /* A part of exactly `count` elements, for the caller to free; NULL on failure. */

@@ -121,7 +121,7 @@ static bool build_sides(Comparisons *comparisons, const Slice *slice, Contrast c
         return error_set(error, ERROR_USAGE, "the dates %s and %s overlap", dates[0], dates[1]);
     for (int s = 0; s < 2; s++) {
         comparisons->names[s] = text_copy(contrast.by == BY_DATE ? dates[s] : filters[s].group);
-        comparisons->slices[s] = slice_build(slice->game, &filters[s], progress, error);
+        comparisons->slices[s] = slice_count(slice->catalogue, &filters[s], progress, error);
         if (!comparisons->slices[s])
             return false;
     }

@@ -67,14 +67,14 @@ static void warn_of_limits(Slice *slice, const Catalogue *catalogue)
 {
     const char *unit = slice_unit_name(slice);
     const char *column = slice->unit == UNIT_SECONDS ? "time_limit" : "move_limit";
-    const Finding *mixed = &catalogue->mixed, *overruled = &catalogue->overruled;
+    const Finding *mixed = &catalogue->periods.mixed, *overruled = &catalogue->overruled;
     const Finding undated = find_undated(slice), unfailing = find_unfailing(slice);
     const char *other = slice->unit == UNIT_SECONDS ? "moves" : "seconds";
     warn_of(slice, &catalogue->foreign,
             "the limit is in %s, so there is no histogram or forecast in %s. Use --unit %s, or "
             "give %s if there is one too.",
             other, unit, other, column);
-    warn_of(slice, &catalogue->split,
+    warn_of(slice, &catalogue->periods.split,
             "the failures show a change of limit that was not logged, so the level is split "
             "into versions by date.");
     warn_of(slice, mixed,
@@ -85,14 +85,14 @@ static void warn_of_limits(Slice *slice, const Catalogue *catalogue)
             "the levels table gives a limit of %d, but the attempts were played with %d, which "
             "is used.",
             overruled->other, overruled->limit);
-    warn_of(slice, &catalogue->guessed,
+    warn_of(slice, &catalogue->periods.guessed,
             "no limit is known, so it is taken to be the slowest win, %d %s. Give %s in the "
             "levels table (--levels).",
-            catalogue->guessed.limit, unit, column);
-    warn_of(slice, &catalogue->doubted,
+            catalogue->periods.guessed.limit, unit, column);
+    warn_of(slice, &catalogue->periods.doubted,
             "the levels table gives a limit of %d, but the wins end at %d %s. If the table is out "
             "of date, so are the rate and the forecast.",
-            catalogue->doubted.limit, catalogue->doubted.other, unit);
+            catalogue->periods.doubted.limit, catalogue->periods.doubted.other, unit);
     warn_of(slice, &unfailing,
             "nobody fails with a limit of %d while many do with %d, so these may be one version, "
             "and both rates wrong. Log %s, and check that moves left hold no bonus.",
@@ -102,7 +102,7 @@ static void warn_of_limits(Slice *slice, const Catalogue *catalogue)
             "all are listed.");
 }
 
-static void warn_of_endings(Slice *slice, const Endings *endings)
+static void warn_of_failures(Slice *slice, const Setups *setups)
 {
     int64_t early = 0, failures = 0;
     for (uint32_t v = 0; slice->has.limits && v < slice->version_count; v++) {
@@ -117,7 +117,7 @@ static void warn_of_endings(Slice *slice, const Endings *endings)
         list_add(&slice->warnings,
                  "Only wins are logged, so there is no observed completion rate, and forecasts "
                  "rest on the shape of the wins alone.");
-    else if (!endings->failures && !slice->has.moves && !slice->filter.count_quits &&
+    else if (!setups->failures && !slice->has.moves && !slice->filter.count_quits &&
              slice->attempt_count)
         list_add(&slice->warnings, "No attempt failed. If failures are not logged, the completion "
                                    "rates mean nothing.");
@@ -157,7 +157,7 @@ static void warn_of_rows(Slice *slice, const Doubts *doubts)
 /* In a game played in order, everyone's history would begin on the first level that has any. */
 static void warn_of_midway(Slice *slice, const Counter *counter)
 {
-    int64_t midway = counter->journeys.late_starts;
+    int64_t midway = counter->progression.late_starts;
     uint32_t first = 0;
     while (first < slice->level_count && !counter->starters[first])
         first++;
@@ -171,10 +171,22 @@ static void warn_of_midway(Slice *slice, const Counter *counter)
                  text_percent(share).text);
 }
 
+static void warn_of_moves_left(Slice *slice, const Fields *has)
+{
+    if (has->moves_left && !has->moves && !has->logged_limit && slice->unit == UNIT_MOVES)
+        list_add(
+            &slice->warnings, "%s",
+            slice->has.moves
+                ? "Moves left cannot show a change of limit, so all attempts are taken to have had "
+                  "the levels table's. If a limit changed, use --since, or log move_limit."
+                : "Moves left say nothing without the limit: give move_limit in the levels table "
+                  "(--levels).");
+}
+
 void caveats_add(Slice *slice, const Counter *counter)
 {
     const Catalogue *catalogue = counter->rules->catalogue;
-    if (!slice->attempt_count && catalogue->endings.count)
+    if (!slice->attempt_count && catalogue->setups.count)
         list_add(&slice->warnings, "No attempt matches the filter.");
     if (catalogue->stray_time != TIME_NONE)
         list_add(&slice->warnings,
@@ -182,11 +194,12 @@ void caveats_add(Slice *slice, const Counter *counter)
                  "is taken to end on %s.",
                  calendar_format_date(catalogue->stray_time).text,
                  calendar_format_date(catalogue->end).text);
-    warn_of_rows(slice, &catalogue->endings.doubts);
-    warn_of_endings(slice, &catalogue->endings);
+    warn_of_rows(slice, &catalogue->setups.doubts);
+    warn_of_failures(slice, &catalogue->setups);
     warn_of_limits(slice, catalogue);
     warn_of(slice, &catalogue->unnamed,
             "some rows have no version, and it is not clear which they belong to, so they count "
             "as one of their own. Fill it in, or go by limits alone with --column version=.");
     warn_of_midway(slice, counter);
+    warn_of_moves_left(slice, &catalogue->setups.has);
 }

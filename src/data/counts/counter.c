@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "base/stats.h"
-#include "data/counts/version.h"
 
 /* The current player's dealings with one version. */
 struct Encounter {
@@ -16,7 +15,7 @@ struct Encounter {
 typedef struct {
     bool named;
     int cohort; /* NO_VALUE if it is not known */
-    Merit merit;
+    SkillScore score;
 } Player;
 
 void counter_open(Counter *counter)
@@ -25,31 +24,16 @@ void counter_open(Counter *counter)
     const uint32_t count = catalogue->version_count;
     counter->versions = NEW(Version, count);
     for (uint32_t v = 0; v < count; v++) {
-        counter->versions[v].first_time = counter->versions[v].last_time = TIME_NONE;
-        histogram_grow(&counter->versions[v].moves, catalogue->bins[v]);
+        counter->versions[v] = version_blank(&catalogue->versions[v]);
+        histogram_grow(&counter->versions[v].moves, catalogue->versions[v].bins);
     }
     counter->moments = NEW(Moments, count);
     counter->visits = NEW(Visits, count);
     counter->starters = NEW(uint32_t, catalogue->level_count);
     counter->encounters = NEW(Encounter, count);
-    counter->merits = NEW(Merit, catalogue->level_count);
+    counter->scores = NEW(SkillScore, catalogue->level_count);
     counter->met = NEW(uint32_t, count);
     counter->pairs = NEW(Pair, count);
-}
-
-static Merit weigh_merits(Counter *counter, const Play *plays, size_t count)
-{
-    Merit all = {0};
-    for (size_t i = 0; i < count; i++)
-        counter->merits[plays[i].row->level] = (Merit){0};
-    for (const Play *play = plays; play < plays + count; play++) {
-        Merit own = {0}, *level = &counter->merits[play->row->level];
-        if (!play->totals)
-            skill_scale_add(counter->skill_scale, play->stratum, play->row, &own);
-        *level = (Merit){level->score + own.score, level->variance + own.variance};
-        all = (Merit){all.score + own.score, all.variance + own.variance};
-    }
-    return all;
 }
 
 static void enter_counted(Counter *counter, const Play *play, Encounter *own)
@@ -57,8 +41,8 @@ static void enter_counted(Counter *counter, const Play *play, Encounter *own)
     const Catalogue *catalogue = counter->rules->catalogue;
     const Row *row = play->row;
     Version *version = &counter->versions[play->version];
-    tally_add(&own->counted, play->won * (int64_t)row->count, row->count);
-    if (play->bought) {
+    tally_add(&own->counted, play->ending.won * (int64_t)row->count, row->count);
+    if (play->ending.bought) {
         const int limit = catalogue->versions[play->version].limit, past = row->moves_used - limit;
         const bool won = row->outcome == OUTCOME_WIN;
         /* A failure beyond the last bin had not won by then either. */
@@ -69,26 +53,25 @@ static void enter_counted(Counter *counter, const Play *play, Encounter *own)
     } else if (row->goal_left >= 0 && row->outcome == OUTCOME_FAIL) {
         version->goals_known += row->count;
         version->near_misses +=
-            row->goal_left <= catalogue->near_goal[play->version] ? row->count : 0;
+            row->goal_left <= catalogue->versions[play->version].near_goal ? row->count : 0;
     }
 }
 
 static void enter_attempts(Version *version, const Play *play, Encounter *own)
 {
     const int64_t count = play->row->count, wins = (play->row->outcome == OUTCOME_WIN) * count;
-    const bool boosted = play->row->boosters > 0;
     version->all_attempts += count;
-    version->quits += play->quit * count;
-    if (boosted)
+    version->quits += play->ending.quit * count;
+    if (play->ending.boosted)
         tally_add(&version->boosted, wins, count);
-    else if (!play->quit)
-        tally_add(&version->unaided, play->won * count, count);
-    if (play->bought)
+    if (ending_is_unaided(play->ending))
+        tally_add(&version->unaided, play->ending.won * count, count);
+    if (play->ending.bought)
         tally_add(&version->bought, wins, count);
     if (play->number == 1 && !play->replay)
         tally_add(&version->first_try, wins, count);
-    own->boosted |= boosted;
-    own->bought |= play->bought;
+    own->boosted |= play->ending.boosted;
+    own->bought |= play->ending.bought;
 }
 
 static void enter_totals(Counter *counter, const Play *play, Encounter *own)
@@ -102,7 +85,7 @@ static void enter_totals(Counter *counter, const Play *play, Encounter *own)
         return;
     counter->attempt_count += row->count;
     version->all_attempts += row->count;
-    tally_add(row->boosters > 0 ? &version->boosted : &version->unaided, wins, row->count);
+    tally_add(play->ending.boosted ? &version->boosted : &version->unaided, wins, row->count);
     if (play->counted) {
         version->moves.attempt_count += row->count;
         version->moves.win_count += wins;
@@ -115,8 +98,8 @@ static Histogram *band_for(Counter *counter, const Play *play, const Player *pla
     Version *version = &counter->versions[play->version];
     if (!version->bands)
         version->bands = NEW(Histogram, SKILL_BANDS);
-    const Merit own = counter->merits[play->row->level];
-    return &version->bands[skill_scale_band(counter->skill_scale, player->merit, own)];
+    const double skill = skill_apart(player->score, counter->scores[play->row->level]);
+    return &version->bands[skill_band(counter->skill_scale, skill)];
 }
 
 static void enter_play(Counter *counter, const Play *play, const Player *player)
@@ -153,14 +136,14 @@ static void enter_play(Counter *counter, const Play *play, const Player *player)
 
 static inline int64_t *bin_of(const Histogram *histogram, const Play *play)
 {
-    return &(play->won ? histogram->wins : histogram->fails)[play->bin];
+    return &(play->ending.won ? histogram->wins : histogram->fails)[play->bin];
 }
 
 static inline void count_in(Histogram *histogram, const Play *play)
 {
     const int64_t count = play->row->count;
     histogram->attempt_count += count;
-    histogram->win_count += play->won * count;
+    histogram->win_count += play->ending.won * count;
     if (play->bin != NO_VALUE)
         *bin_of(histogram, play) += count;
 }
@@ -237,24 +220,24 @@ static int compare_versions(const void *a, const void *b)
 }
 
 /* Leaves the versions that were met in their own order. */
-static void follow_journey(Counter *counter, bool timed)
+static void follow_progression(Counter *counter, bool timed)
 {
-    const Version *versions = counter->rules->catalogue->versions;
-    Journeys *journeys = &counter->journeys;
+    const VersionEntry *versions = counter->rules->catalogue->versions;
+    Progression *progression = &counter->progression;
     uint32_t *met = counter->met;
     size_t backward = 0;
     for (size_t i = 1; i < counter->met_count; i++)
         backward += met[i] < met[i - 1];
     if (timed) {
-        journeys->timed_steps += (int64_t)counter->met_count - 1;
-        journeys->forward += (int64_t)(counter->met_count - backward) - 1;
+        progression->timed_steps += (int64_t)counter->met_count - 1;
+        progression->forward += (int64_t)(counter->met_count - backward) - 1;
     }
     if (backward)
         qsort(met, counter->met_count, sizeof *met, compare_versions);
     for (size_t i = 1; i < counter->met_count; i++) {
         const uint32_t gap = versions[met[i]].position - versions[met[i - 1]].position;
-        journeys->steps += gap > 0;
-        journeys->adjacent += gap == 1;
+        progression->steps += gap > 0;
+        progression->adjacent += gap == 1;
     }
     counter->starters[versions[met[0]].position]++;
     counter->player_count++;
@@ -272,13 +255,13 @@ static Lifetime close_player(Counter *counter, const History *history, const Pla
                              const Player *player)
 {
     const Play *last = last_play(plays, history->count, counter->rules->filter->until);
-    const Lifetime lifetime = {play_first_time(history), last->row->time};
+    const Lifetime lifetime = {history_first_time(history), last->row->time};
     const Encounter *final = &counter->encounters[last->version];
     if (last->within && final->pair.attempts && !final->pair.wins &&
         lifetime.last_time != TIME_NONE && lifetime.last_time <= counter->churn_before)
         counter->versions[last->version].churned++;
-    counter->journeys.late_starts += plays[0].number > 1 && plays[0].row->outcome != OUTCOME_WIN;
-    follow_journey(counter, lifetime.first_time != TIME_NONE);
+    counter->progression.late_starts += plays[0].number > 1 && plays[0].row->outcome != OUTCOME_WIN;
+    follow_progression(counter, lifetime.first_time != TIME_NONE);
     for (size_t i = 0; i < counter->met_count; i++)
         close_encounter(counter, counter->met[i], player);
     return lifetime;
@@ -286,11 +269,11 @@ static Lifetime close_player(Counter *counter, const History *history, const Pla
 
 Lifetime counter_count(Counter *counter, const History *history)
 {
-    const Play *plays = settler_settle(&counter->settler, counter->rules, history);
+    const Play *plays = classifier_run(&counter->classifier, counter->rules, history);
     Player player = {.named = history->player != NO_ID, .cohort = NO_VALUE};
     if (player.named && !counter->rates_from_totals)
-        player.merit = weigh_merits(counter, plays, history->count);
-    const Time start = play_first_time(history);
+        player.score = skill_score(counter->skill_scale, plays, history->count, counter->scores);
+    const Time start = history_first_time(history);
     if (start != TIME_NONE)
         player.cohort = skill_scale_cohort(counter->skill_scale, start);
     counter->met_count = counter->own_pair_count = 0;
@@ -324,11 +307,11 @@ void counter_add(Counter *sum, const Counter *part)
     sum->pair_count += part->pair_count;
     sum->unwon_pair_count += part->unwon_pair_count;
     sum->player_count += part->player_count;
-    sum->journeys.steps += part->journeys.steps;
-    sum->journeys.adjacent += part->journeys.adjacent;
-    sum->journeys.timed_steps += part->journeys.timed_steps;
-    sum->journeys.forward += part->journeys.forward;
-    sum->journeys.late_starts += part->journeys.late_starts;
+    sum->progression.steps += part->progression.steps;
+    sum->progression.adjacent += part->progression.adjacent;
+    sum->progression.timed_steps += part->progression.timed_steps;
+    sum->progression.forward += part->progression.forward;
+    sum->progression.late_starts += part->progression.late_starts;
 }
 
 void counter_free(Counter *counter)
@@ -337,9 +320,9 @@ void counter_free(Counter *counter)
     free(counter->moments);
     free(counter->visits);
     free(counter->starters);
-    settler_free(&counter->settler);
+    classifier_free(&counter->classifier);
     free(counter->encounters);
-    free(counter->merits);
+    free(counter->scores);
     free(counter->met);
     free(counter->pairs);
 }

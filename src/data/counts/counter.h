@@ -16,7 +16,7 @@ typedef struct {
     int64_t steps, adjacent;      /* from each level that a player met to their next, by position */
     int64_t timed_steps, forward; /* from each new level to their next, by time */
     int64_t late_starts;          /* players whose first logged try is not their first */
-} Journeys;
+} Progression;
 
 typedef struct Encounter Encounter;
 
@@ -31,12 +31,12 @@ typedef struct {
     Visits *visits;     /* by version */
     uint32_t *starters; /* by position: players whose lowest level it is */
     uint64_t attempt_count, pair_count, unwon_pair_count, player_count;
-    Journeys journeys;
+    Progression progression;
 
     /* Room for the current player. */
-    Settler settler;
+    Classifier classifier;
     Encounter *encounters; /* by version */
-    Merit *merits;         /* by level */
+    SkillScore *scores;    /* by level */
     uint32_t *met;         /* the versions with an encounter */
     size_t met_count;
     Pair *pairs;
@@ -44,7 +44,7 @@ typedef struct {
     char apart[64]; /* keeps threads off each other's cache lines */
 } Counter;
 
-/* Takes a ledger with its first five fields set. */
+/* Takes a counter with the fields above `versions` set. */
 void counter_open(Counter *counter);
 
 /* Counts a history, and leaves the player's pairs in `pairs`. Returns when the player was first and

@@ -2,7 +2,7 @@
 #ifndef DATA_COUNTS_LIVE_H
 #define DATA_COUNTS_LIVE_H
 
-#include "data/counts/slice.h"
+#include "data/counts/version.h"
 
 enum { RECENT_VISITS = 64 };
 

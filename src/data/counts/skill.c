@@ -19,10 +19,10 @@ static double cube(double x)
 }
 
 /* With ties of shares p, the variance of the ranks is (1 - sum of p^3) / 3. */
-static Ranks rank_endings(const Histogram *ends)
+static Ranks rank_ends(const Histogram *ends)
 {
     const double all = (double)MAX(ends->attempt_count, 1), won = (double)ends->win_count / all;
-    Ranks ranks = {NEW(float, ends->size), (float)(1 - won), (float)-won, 0};
+    Ranks ranks = {NEW(float, ends->size), ends->size, (float)(1 - won), (float)-won, 0};
     int64_t measured = 0;
     for (int moves = 0; moves < ends->size; moves++)
         measured += ends->wins[moves];
@@ -37,21 +37,44 @@ static Ranks rank_endings(const Histogram *ends)
     return ranks;
 }
 
-void skill_scale_add(const SkillScale *skill_scale, uint32_t stratum, const Row *row, Merit *merit)
+/* The ranks are of endings as logged, so that is how an attempt is read here too. */
+static SkillScore score_row(const SkillScale *skill_scale, uint32_t setup, const Row *row)
 {
-    const Ranks *ranks = &skill_scale->ranks[stratum];
-    if (row->boosters > 0 || (row->outcome == OUTCOME_QUIT && row->extra_moves <= 0))
-        return;
-    float score = ranks->failure;
-    if (row->outcome == OUTCOME_WIN && row->extra_moves <= 0)
-        score = row->moves_used >= 0 ? ranks->wins[row->moves_used] : ranks->blind_win;
-    merit->score += (double)row->count * score;
-    merit->variance += (double)row->count * ranks->variance;
+    const Ranks *ranks = &skill_scale->ranks[setup];
+    const Ending ending = ending_of(row, false);
+    if (!ending_is_unaided(ending))
+        return (SkillScore){0};
+    const bool ranked = row->moves_used >= 0 && row->moves_used < ranks->size;
+    const float win = ranked ? ranks->wins[row->moves_used] : ranks->blind_win;
+    return (SkillScore){(double)row->count * (ending.won ? win : ranks->failure),
+                        (double)row->count * ranks->variance};
 }
 
-static double skill_of(Merit merit)
+static void add_score(SkillScore *sum, SkillScore part)
 {
-    return merit.score / (merit.variance + PRIOR_VARIANCE);
+    sum->score += part.score;
+    sum->variance += part.variance;
+}
+
+SkillScore skill_score(const SkillScale *skill_scale, const Play *plays, size_t count,
+                       SkillScore *by_level)
+{
+    SkillScore all = {0};
+    for (size_t i = 0; i < count; i++)
+        by_level[plays[i].row->level] = (SkillScore){0};
+    for (const Play *play = plays; play < plays + count; play++) {
+        if (play->totals)
+            continue;
+        const SkillScore own = score_row(skill_scale, play->setup, play->row);
+        add_score(&by_level[play->row->level], own);
+        add_score(&all, own);
+    }
+    return all;
+}
+
+static double skill_of(SkillScore score)
+{
+    return score.variance > 0 ? score.score / (score.variance + PRIOR_VARIANCE) : NAN;
 }
 
 static void sample_player(Pass *self, const History *history)
@@ -59,27 +82,27 @@ static void sample_player(Pass *self, const History *history)
     const SamplePass *pass = (SamplePass *)self;
     if (history->player == NO_ID)
         return;
-    Merit merit = {0};
+    SkillScore score = {0};
     for (size_t i = 0; i < history->count; i++) {
         const Row *row = history->rows[i].row;
         if (history->rows[i].block->shape != SHAPE_TOTALS)
-            skill_scale_add(pass->skill_scale, endings_find(pass->skill_scale->endings, row), row,
-                            &merit);
+            add_score(&score, score_row(pass->skill_scale,
+                                        setups_find(pass->skill_scale->setups, row), row));
     }
-    const Time start = play_first_time(history);
-    pass->skills[history->player / self->stride] = merit.variance > 0 ? skill_of(merit) : NAN;
+    const Time start = history_first_time(history);
+    pass->skills[history->player / self->stride] = skill_of(score);
     pass->starts[history->player / self->stride] = start == TIME_NONE ? NAN : (double)start;
 }
 
 bool skill_scale_build(SkillScale *skill_scale, const Catalogue *catalogue, Progress *progress,
                        Error *error)
 {
-    const Endings *endings = &catalogue->endings;
-    *skill_scale = (SkillScale){.endings = endings, .ranks = NEW(Ranks, endings->count)};
-    for (uint32_t i = 0; i < endings->count; i++)
-        skill_scale->ranks[i] = rank_endings(&endings->strata[i].ends);
+    const Setups *setups = &catalogue->setups;
+    *skill_scale = (SkillScale){.setups = setups, .ranks = NEW(Ranks, setups->count)};
+    for (uint32_t i = 0; i < setups->count; i++)
+        skill_scale->ranks[i] = rank_ends(&setups->items[i].ends);
 
-    const size_t players = catalogue->histories.game->players.count;
+    const size_t players = catalogue->game->players.count;
     const uint32_t stride = MAX(players / SAMPLED_PLAYERS, 1);
     const size_t count = (players + stride - 1) / stride;
     SamplePass pass = {{sample_player, histories_threads(0), stride},
@@ -106,12 +129,15 @@ static int cuts_below(const double *cuts, int count, double value)
     return below;
 }
 
-int skill_scale_band(const SkillScale *skill_scale, Merit all, Merit level)
+double skill_apart(SkillScore all, SkillScore level)
 {
-    const Merit others = {all.score - level.score, all.variance - level.variance};
-    return others.variance > 0
-               ? cuts_below(skill_scale->skill_cuts, SKILL_BANDS - 1, skill_of(others))
-               : SKILL_BANDS / 2;
+    return skill_of((SkillScore){all.score - level.score, all.variance - level.variance});
+}
+
+int skill_band(const SkillScale *skill_scale, double skill)
+{
+    return isnan(skill) ? SKILL_BANDS / 2
+                        : cuts_below(skill_scale->skill_cuts, SKILL_BANDS - 1, skill);
 }
 
 int skill_scale_cohort(const SkillScale *skill_scale, Time first_time)
@@ -121,7 +147,7 @@ int skill_scale_cohort(const SkillScale *skill_scale, Time first_time)
 
 void skill_scale_free(SkillScale *skill_scale)
 {
-    for (uint32_t i = 0; skill_scale->ranks && i < skill_scale->endings->count; i++)
+    for (uint32_t i = 0; skill_scale->ranks && i < skill_scale->setups->count; i++)
         free(skill_scale->ranks[i].wins);
     free(skill_scale->ranks);
     *skill_scale = (SkillScale){0};

@@ -1,26 +1,31 @@
-/* Where a player stands among the others: their skill band, and their cohort.
+/* A player's skill band and cohort.
  *
- * An unaided attempt scores its Wilcoxon rank among the attempts of its stratum, from 1 for the
+ * An unaided attempt scores its Wilcoxon rank among the attempts of its setup, from 1 for the
  * fastest win down to the failures, with mean 0. Skill is a player's summed score over its summed
  * variance, shrunk towards 0. A level is left out of the skill by which it is banded, or luck on
- * it would choose the band. */
+ * it would choose the band.
+ *
+ * Whatever compares like players uses this estimate, which costs no training and reads the moves.
+ * The player models have another, since they must predict attempts on levels not yet played. */
 #ifndef DATA_COUNTS_SKILL_H
 #define DATA_COUNTS_SKILL_H
 
-#include "data/counts/counting_rules.h"
+#include "data/counts/play.h"
+#include "data/counts/version.h"
 
 typedef struct {
     double score, variance;
-} Merit;
+} SkillScore;
 
 typedef struct {
     float *wins; /* by moves */
+    int size;
     float blind_win, failure, variance;
 } Ranks;
 
 typedef struct {
-    const Endings *endings;
-    Ranks *ranks; /* by stratum */
+    const Setups *setups;
+    Ranks *ranks; /* by setup */
     double skill_cuts[SKILL_BANDS - 1];
     double start_cuts[COHORTS - 1];
 } SkillScale;
@@ -29,11 +34,15 @@ typedef struct {
 MUST_CHECK bool skill_scale_build(SkillScale *skill_scale, const Catalogue *catalogue,
                                   Progress *progress, Error *error);
 
-/* Adds what a row of attempts in a stratum says of its player. */
-void skill_scale_add(const SkillScale *skill_scale, uint32_t stratum, const Row *row, Merit *merit);
+/* The score of all of a player's attempts. Fills in `by_level` for each level that they played. */
+SkillScore skill_score(const SkillScale *skill_scale, const Play *plays, size_t count,
+                       SkillScore *by_level);
 
-/* The band for one level, given the merit of all of a player's attempts and of those on it. */
-int skill_scale_band(const SkillScale *skill_scale, Merit all, Merit level);
+/* A player's skill, from -1 to 1, apart from one level. NaN if they played no other. */
+double skill_apart(SkillScore all, SkillScore level);
+
+/* A player of unknown skill is in the middle band. */
+int skill_band(const SkillScale *skill_scale, double skill);
 int skill_scale_cohort(const SkillScale *skill_scale, Time first_time);
 void skill_scale_free(SkillScale *skill_scale);
 

@@ -1,279 +1,82 @@
 #include "data/counts/slice.h"
 
+#include <string.h>
+
 #include "base/memory.h"
 #include "base/stats.h"
-#include "data/counts/caveats.h"
-#include "data/counts/version.h"
+#include "data/rows/ids.h"
+#include "data/versions/catalogue.h"
 
-#define ORDERED_SHARE 0.8 /* of the steps from one level to a player's next */
-
-/* Which columns the game's rows have. Only `players` and `times` speak of totals too. */
-typedef struct {
-    bool players, times, groups;
-    bool played, played_by_players, histories, numbers;
-    bool moves, moves_left, move_limit, logged_limit, seconds, time_limit;
-    bool boosters, extra_moves, goal_left;
-} Columns;
-
-typedef struct {
-    Pass pass;
-    Counter *counters; /* by thread */
-    Pairs *chunks;
-    Slice *slice;
-} CounterPass;
-
-static Columns find_columns(const Game *game)
+const char *slice_level_id(const Slice *slice, uint32_t version)
 {
-    Columns has = {
-        .groups = game->groups.count > 0,
-        .move_limit = attributes_find(&game->level_table, "move_limit"),
-        .time_limit = attributes_find(&game->level_table, "time_limit"),
-    };
-    for (size_t i = 0; i < game->block_count; i++) {
-        const Block *block = &game->blocks[i];
-        const bool players = block->id_counts[ID_PLAYER] > 1;
-        has.players |= players;
-        has.times |= block->time_width > 0;
-        if (block->shape == SHAPE_TOTALS)
-            continue;
-        has.played = true;
-        has.played_by_players |= players;
-        has.histories |= players && block->shape == SHAPE_ATTEMPTS;
-        has.numbers |= has.histories || block_has(block, BLOCK_FIELD(attempt));
-        has.moves |= block_has(block, BLOCK_FIELD(moves_used));
-        has.moves_left |=
-            block_has(block, BLOCK_FIELD(moves_left)) || block_has(block, BLOCK_FIELD(left_share));
-        has.logged_limit |= block_has(block, BLOCK_FIELD(move_limit));
-        has.move_limit |= has.logged_limit;
-        has.seconds |= block_has(block, BLOCK_FIELD(seconds));
-        has.time_limit |= block_has(block, BLOCK_FIELD(time_limit));
-        has.boosters |= block_has(block, BLOCK_FIELD(boosters));
-        has.extra_moves |= block_has(block, BLOCK_FIELD(extra_moves));
-        has.goal_left |= block_has(block, BLOCK_FIELD(goal_left));
-    }
-    return has;
+    return names_get(&slice->levels, slice->versions[version].level);
 }
 
-/* Many games log a duration, so only a time limit makes seconds the unit. */
-static Unit choose_unit(const Columns *has, Unit asked)
+const char *slice_attribute(const Slice *slice, uint32_t version, const char *column)
 {
-    const bool move_limited = has->moves_left || (has->moves && has->move_limit);
-    if (asked != UNIT_AUTO)
-        return asked;
-    return has->seconds && has->time_limit && !move_limited ? UNIT_SECONDS : UNIT_MOVES;
+    return attribute_text(attributes_find(&slice->game->level_table, column),
+                          slice->versions[version].table_row);
 }
 
-static bool need(bool present, const char *filter, const char *columns, Error *error)
+/* As it is typed, or else as the reader would have spelled it. */
+static uint32_t find_level(const Slice *slice, const char *level)
 {
-    return present || error_set(error, ERROR_USAGE,
-                                "filtering by %s needs %s, which the data lacks", filter, columns);
+    size_t length = strlen(level);
+    const char *start = id_of_level(level, &length);
+    char *plain = text_format("%.*s", (int)length, start);
+    const uint32_t typed = names_find(&slice->levels, level);
+    const uint32_t id = typed != NO_ID ? typed : names_find(&slice->levels, plain);
+    free(plain);
+    return id;
 }
 
-static bool check_filter(const Columns *has, const Filter *filter, Error *error)
+bool slice_is_established(const Slice *slice, uint32_t version)
 {
-    const bool dated = filter->since != TIME_NONE || filter->until != TIME_NONE;
-    const bool started = filter->started_since != TIME_NONE || filter->started_until != TIME_NONE;
-    const bool numbered = filter->first_attempt || filter->last_attempt;
-    /* Counted rows without players cannot be divided by the players of the totals beside them. */
-    const bool players = has->played ? has->played_by_players : has->players;
-    return need(!dated || has->times, "date", "a time column", error) &&
-           need(!started || has->times, "cohort", "a time column", error) &&
-           need(!(started || *filter->attribute) || players, "cohort", "a player column", error) &&
-           need(!numbered || has->numbers, "attempt",
-                "an attempt column, or single attempts with a player column", error) &&
-           need(filter->aid != AID_WITH || has->boosters, "aid", "a boosters column", error) &&
-           need(!*filter->group || has->groups, "group", "a group column", error);
+    enum { FAR_BUSIER = 10 };
+    const Version *own = &slice->versions[version];
+    if (!own->live || own->all_attempts > HANDFUL)
+        return own->live;
+    for (uint32_t v = slice->newest[own->level]; v != NO_ID; v = slice->versions[v].previous)
+        if (slice->versions[v].live &&
+            slice->versions[v].all_attempts > FAR_BUSIER * MAX(own->all_attempts, 1))
+            return false;
+    return true;
 }
 
-static void enter_history(Pass *self, const History *history)
+uint32_t slice_find(const Slice *slice, const char *level, const char *name)
 {
-    const CounterPass *pass = (CounterPass *)self;
-    Counter *counter = &pass->counters[history->thread];
-    const Lifetime lifetime = counter_count(counter, history);
-    if (history->player == NO_ID)
-        return;
-    Pairs *chunk = &pass->chunks[history->player / HISTORY_CHUNK];
-    if (!chunk->starts)
-        pairs_init(chunk, pass->slice->version_count);
-    pairs_add_player(chunk, counter->pairs, counter->own_pair_count);
-    if (pass->slice->lifetimes)
-        pass->slice->lifetimes[history->player] = lifetime;
+    const uint32_t id = find_level(slice, level);
+    for (uint32_t v = id == NO_ID ? NO_ID : slice->newest[id]; v != NO_ID;
+         v = slice->versions[v].previous)
+        if (name ? strcmp(slice->versions[v].name, name) == 0 : slice_is_established(slice, v))
+            return v;
+    return NO_ID;
 }
 
-/* The variance of the rate with each player as one cluster, over the binomial variance: Kish,
- * "Survey Sampling", section 6.3. Chance alone can put it below 1. */
-static double design_effect(const Histogram *moves, const Moments *moments)
+const char *slice_unit_name(const Slice *slice)
 {
-    const double rate = histogram_rate(moves), players = (double)moves->player_count;
-    if (players < 2 || !(rate > 0 && rate < 1))
-        return 1;
-    const double squares = moments->ww - 2 * rate * moments->wn + rate * rate * moments->nn;
-    return fmax(1, squares * players / (players - 1) /
-                       ((double)moves->attempt_count * rate * (1 - rate)));
+    return slice->unit == UNIT_SECONDS ? "seconds" : "moves";
 }
 
-static void take_versions(Slice *slice, const Counter *counter)
+double slice_rate(const Slice *slice, uint32_t version)
 {
-    slice->versions = COPY(Version, counter->rules->catalogue->versions, slice->version_count);
+    const Histogram *moves = &slice->versions[version].moves;
+    const int limit = slice->versions[version].limit;
+    int64_t wins = moves->win_count;
+    for (int bin = limit + 1; limit && bin < moves->size; bin++)
+        wins -= moves->wins[bin];
+    return slice->has.failures ? stats_ratio((double)wins, (double)moves->attempt_count) : NAN;
+}
+
+void slice_index(Slice *slice)
+{
+    slice->live = NEW(uint32_t, slice->version_count);
+    slice->newest = NEW(uint32_t, slice->level_count);
     for (uint32_t v = 0; v < slice->version_count; v++) {
-        Version *version = &slice->versions[v];
-        version->first_time = version->last_time = TIME_NONE;
-        version_add(version, &counter->versions[v]);
-        version->design_effect = design_effect(&version->moves, &counter->moments[v]);
-        int64_t banded = 0;
-        for (int band = 0; version->bands && band < SKILL_BANDS; band++)
-            banded += version->bands[band].attempt_count;
-        if (banded != version->moves.attempt_count)
-            version_free_bands(version);
-        slice->first_time = time_earlier(slice->first_time, version->first_time);
-        slice->last_time = time_later(slice->last_time, version->last_time);
-        slice->has.failures |= slice->filter.count_quits && version->quits;
-        slice->has.moves |= version->moves.size > 0;
+        slice->newest[slice->versions[v].level] = v;
+        if (slice->versions[v].live)
+            slice->live[slice->live_count++] = v;
     }
-}
-
-static void mark_live(Slice *slice, const Visits *visits)
-{
-    Version *versions = slice->versions;
-    for (uint32_t first = 0, end; first < slice->version_count; first = end) {
-        for (end = first + 1; end < slice->version_count && versions[end].previous != NO_ID;)
-            end++;
-        if (end - first > 1)
-            live_mark(versions + first, visits + first, end - first);
-    }
-}
-
-static void take_counter(Slice *slice, const Counter *counter)
-{
-    const Journeys *journeys = &counter->journeys;
-    take_versions(slice, counter);
-    slice->last_time =
-        MIN(slice->last_time, time_later(slice->first_time, counter->rules->catalogue->end));
-    mark_live(slice, counter->visits);
-    versions_index(slice);
-    slice->attempt_count = counter->attempt_count;
-    slice->pair_count = counter->pair_count;
-    slice->unwon_pair_count = counter->unwon_pair_count;
-    slice->player_count = counter->player_count;
-    slice->ordered = journeys->steps &&
-                     (double)journeys->adjacent >= ORDERED_SHARE * (double)journeys->steps &&
-                     (double)journeys->forward >= ORDERED_SHARE * (double)journeys->timed_steps;
-    caveats_add(slice, counter);
-}
-
-static int counter_threads(const Catalogue *catalogue)
-{
-    size_t bytes = 0;
-    for (uint32_t v = 0; v < catalogue->version_count; v++)
-        bytes += sizeof(Version) + sizeof(Visits) +
-                 2 * sizeof(int64_t) * (SKILL_BANDS + 1) * catalogue->bins[v];
-    return histories_threads(bytes);
-}
-
-/* Counts the game into the slice, with a copy of the blank ledger for each thread. */
-static bool count_game(Slice *slice, const Counter *blank, Progress *progress, Error *error)
-{
-    const Catalogue *catalogue = blank->rules->catalogue;
-    const size_t players = slice->game->players.count, chunks = players / HISTORY_CHUNK + 1;
-    const int threads = counter_threads(catalogue);
-    CounterPass pass = {{.visit = enter_history, .threads = threads},
-                        NEW(Counter, threads),
-                        NEW(Pairs, chunks),
-                        slice};
-    for (int thread = 0; thread < threads; thread++) {
-        pass.counters[thread] = *blank;
-        counter_open(&pass.counters[thread]);
-    }
-    if (slice->has.players && slice->has.times)
-        slice->lifetimes = NEW(Lifetime, players);
-    progress_begin(progress, "Counting", slice->game->row_count);
-    const bool ok = histories_visit(&catalogue->histories, &pass.pass, progress, error);
-    pairs_init(&slice->pairs, slice->version_count);
-    for (size_t chunk = 0; chunk < chunks; chunk++) {
-        if (ok && pass.chunks[chunk].starts)
-            pairs_append(&slice->pairs, &pass.chunks[chunk]);
-        pairs_free(&pass.chunks[chunk]);
-    }
-    for (int thread = 1; thread < threads; thread++) {
-        counter_add(&pass.counters[0], &pass.counters[thread]);
-        counter_free(&pass.counters[thread]);
-    }
-    take_counter(slice, &pass.counters[0]);
-    counter_free(&pass.counters[0]);
-    free(pass.counters);
-    free(pass.chunks);
-    return ok;
-}
-
-static Time churn_before(Time end, const Filter *filter)
-{
-    if (end == TIME_NONE)
-        return TIME_NONE;
-    return time_earlier(end, filter->until) - filter->churn_days * TIME_DAY;
-}
-
-static bool fill_slice(Slice *slice, const Catalogue *catalogue, const Columns *has,
-                       Progress *progress, Error *error)
-{
-    slice->version_count = catalogue->version_count;
-    slice->level_count = catalogue->level_count;
-    names_add_all(&slice->levels, &catalogue->levels);
-    slice->has = (Support){
-        .players = has->players,
-        .times = has->times,
-        .boosters = has->boosters,
-        .extra_moves = has->extra_moves,
-        .goal_left = has->goal_left,
-        .groups = has->groups,
-        .histories = has->histories,
-        .limits = catalogue->limited,
-        .failures = catalogue->endings.failures || !catalogue->limited || !catalogue->endings.count,
-    };
-    Rules rules;
-    SkillScale skill_scale = {0};
-    const Counter blank = {
-        .rules = &rules,
-        .skill_scale = &skill_scale,
-        .churn_before = churn_before(catalogue->end, &slice->filter),
-        .rates_from_totals = !has->played,
-        .players_from_totals = !has->played_by_players,
-    };
-    const bool ok = rules_init(&rules, catalogue, &slice->filter, error) &&
-                    skill_scale_build(&skill_scale, catalogue, progress, error) &&
-                    count_game(slice, &blank, progress, error);
-    skill_scale_free(&skill_scale);
-    if (has->moves_left && !has->moves && !has->logged_limit && slice->unit == UNIT_MOVES)
-        list_add(
-            &slice->warnings, "%s",
-            slice->has.moves
-                ? "Moves left cannot show a change of limit, so all attempts are taken to have had "
-                  "the levels table's. If a limit changed, use --since, or log move_limit."
-                : "Moves left say nothing without the limit: give move_limit in the levels table "
-                  "(--levels).");
-    return ok;
-}
-
-Slice *slice_build(const Game *game, const Filter *filter, Progress *progress, Error *error)
-{
-    if (!game_load(game, progress, error))
-        return NULL;
-    const Columns has = find_columns(game);
-    if (!check_filter(&has, filter, error))
-        return NULL;
-    Slice *slice = NEW(Slice, 1);
-    *slice = (Slice){.game = game,
-                     .filter = *filter,
-                     .unit = choose_unit(&has, filter->unit),
-                     .first_time = TIME_NONE,
-                     .last_time = TIME_NONE};
-    Catalogue catalogue;
-    const bool ok = catalogue_build(&catalogue, game, slice->unit, progress, error) &&
-                    fill_slice(slice, &catalogue, &has, progress, error);
-    catalogue_free(&catalogue);
-    if (ok)
-        return slice;
-    slice_free(slice);
-    return NULL;
 }
 
 void slice_free(Slice *slice)
@@ -287,5 +90,6 @@ void slice_free(Slice *slice)
     pairs_free(&slice->pairs);
     free(slice->lifetimes);
     list_free(&slice->warnings);
+    catalogue_free(slice->own_catalogue);
     free(slice);
 }

@@ -3,58 +3,11 @@
 #ifndef DATA_COUNTS_SLICE_H
 #define DATA_COUNTS_SLICE_H
 
-#include "base/progress.h"
 #include "data/counts/filter.h"
-#include "data/counts/pairs.h"
+#include "data/counts/version.h"
 #include "data/rows/game.h"
-#include "data/versions/histogram.h"
 
-enum {
-    SKILL_GROUPS = 3, /* weak, middle and strong: thirds of the players */
-    SKILL_BANDS = 12, /* weakest first; each group is SKILL_BANDS / SKILL_GROUPS of them */
-    COHORTS = 4,      /* quarters of the players by their first attempt, earliest first */
-    BOUGHT_BINS = 16,
-    HANDFUL = 10, /* attempts: so few may be a tester's, or a mistake in the log */
-};
-
-typedef struct {
-    int64_t wins, attempts;
-} Tally;
-
-/* One version of a level: the models' item. */
-typedef struct {
-    uint32_t level;      /* in the slice's levels */
-    uint32_t position;   /* of the level in the game's order, from 0 */
-    uint32_t table_row;  /* in the levels table; NO_ID if it has none */
-    uint32_t previous;   /* the version that this one replaced; NO_ID for the first */
-    char name[48];       /* the logged version, else "1", "2", ... in order of time */
-    int limit;           /* 0 when there is none */
-    bool limit_inferred; /* not logged: revealed by where the failures pile up */
-    bool live;           /* in play at the end of the data */
-    Time first_time, last_time;
-
-    Histogram moves; /* the attempts that the filter counts */
-
-    /* The same in SKILL_BANDS parts, of which an empty one has no bins. A player's band comes from
-     * their other levels, whatever the filter. NULL when players or moves are not known. */
-    Histogram *bands;
-    double design_effect; /* how far one player's correlated attempts inflate the rate's variance */
-
-    /* Attempts that ran out of moves and bought more, by moves past the limit. */
-    int64_t bought_wins[BOUGHT_BINS], bought_fails[BOUGHT_BINS];
-
-    int64_t all_attempts, quits;      /* whatever the filter says of aid and quits */
-    Tally unaided;                    /* without boosters or quits; bought moves are a failure */
-    Tally boosted, bought, first_try; /* won as logged */
-    int64_t goals_known, near_misses; /* failures with goal_left, and those that came close */
-    Tally cohorts[COHORTS];           /* counted attempts; zero without players and times */
-
-    /* Players by what became of them. One who churned was last seen here, without a win, and has
-     * been silent for the filter's churn_days at the end of the data. */
-    int64_t reached, passed, churned;
-    int64_t boosting_players, buying_players;
-    int64_t tries[ATTEMPTS_CAP + 1]; /* players who passed, by attempts needed, capped */
-} Version;
+typedef struct Catalogue Catalogue; /* data/versions/catalogue.h */
 
 /* What the data can support. */
 typedef struct {
@@ -65,11 +18,9 @@ typedef struct {
 } Support;
 
 typedef struct {
-    Time first_time, last_time;
-} Lifetime;
-
-typedef struct {
     const Game *game; /* borrowed */
+    const Catalogue *catalogue;
+    Catalogue *own_catalogue; /* NULL if it is borrowed too */
     Filter filter;
     Support has;
     Unit unit; /* UNIT_MOVES or UNIT_SECONDS */
@@ -94,10 +45,17 @@ typedef struct {
     TextList warnings;     /* whole sentences, for a designer */
 } Slice;
 
-/* The game must outlive the slice. NULL on failure; a filter that needs a column which the data
- * lacks is an ERROR_USAGE. */
+/* Counts the catalogue's game, in the catalogue's unit. Both must outlive the slice. NULL on
+ * failure; a filter that needs a column which the data lacks is an ERROR_USAGE. */
+MUST_CHECK Slice *slice_count(const Catalogue *catalogue, const Filter *filter, Progress *progress,
+                              Error *error);
+
+/* The same for a game that is counted only once, with a catalogue that the slice keeps. */
 MUST_CHECK Slice *slice_build(const Game *game, const Filter *filter, Progress *progress,
                               Error *error);
+
+/* For whoever builds a slice: fills in the lists of live and of newest versions. */
+void slice_index(Slice *slice);
 void slice_free(Slice *slice);
 
 const char *slice_level_id(const Slice *slice, uint32_t version);
@@ -126,8 +84,11 @@ typedef struct {
     int moves;  /* NO_VALUE if not recorded */
     int boosters;
     Outcome outcome; /* as logged, with or without aid */
+    bool won;        /* within the limit */
     bool bought, replay;
     bool counted;          /* it is in Version.moves */
+    float skill;           /* the player's on their other levels, as data/counts/skill.h has it */
+    int band;              /* of that skill, as in Version.bands */
     const float *features; /* one for each of the game's; NULL if it has none */
 } Attempt;
 

@@ -1,6 +1,23 @@
 #include "data/counts/version.h"
 
+#include <string.h>
+
 #include "base/memory.h"
+
+Version version_blank(const VersionEntry *entry)
+{
+    Version version = {.level = entry->level,
+                       .position = entry->position,
+                       .table_row = entry->table_row,
+                       .previous = entry->previous,
+                       .limit = entry->limit,
+                       .limit_inferred = entry->limit_inferred,
+                       .live = entry->live,
+                       .first_time = TIME_NONE,
+                       .last_time = TIME_NONE};
+    memcpy(version.name, entry->name, sizeof version.name);
+    return version;
+}
 
 static void add_counts(int64_t *sum, const int64_t *part, size_t count)
 {
@@ -48,17 +65,6 @@ void version_free_bands(Version *version)
         histogram_free(&version->bands[band]);
     free(version->bands);
     version->bands = NULL;
-}
-
-void versions_index(Slice *slice)
-{
-    slice->live = NEW(uint32_t, slice->version_count);
-    slice->newest = NEW(uint32_t, slice->level_count);
-    for (uint32_t v = 0; v < slice->version_count; v++) {
-        slice->newest[slice->versions[v].level] = v;
-        if (slice->versions[v].live)
-            slice->live[slice->live_count++] = v;
-    }
 }
 
 void versions_free(Version *versions, size_t count)

@@ -41,6 +41,12 @@ typedef struct {
     float *features;
 } Block;
 
+/* The players that a block names, leaving out the nameless one at its end. */
+static inline uint32_t block_named_players(const Block *block)
+{
+    return block->id_counts[ID_PLAYER] - 1;
+}
+
 /* Packs the rows, on any thread. The ids are filled in when a game takes the block. */
 Block block_pack(const Batch *batch);
 

@@ -118,10 +118,43 @@ static void renumber(Game *game, IdKind kind)
     *names = fresh;
 }
 
+static void free_index(PlayerIndex *index)
+{
+    free(index->firsts);
+    free(index->segments);
+    free(index->starts);
+}
+
+/* A counting sort of the segments by player. */
+void game_index(Game *game)
+{
+    PlayerIndex *index = &game->index;
+    free_index(index);
+    uint32_t *firsts = index->firsts = NEW(uint32_t, game->block_count + 1);
+    uint32_t *next = index->starts = NEW(uint32_t, (size_t)game->players.count + 2);
+    for (size_t b = 0; b < game->block_count; b++) {
+        const Block *block = &game->blocks[b];
+        firsts[b + 1] = firsts[b] + block_named_players(block);
+        for (uint32_t i = 0; i < block_named_players(block); i++)
+            if (block->ids[ID_PLAYER][i] != NO_ID)
+                next[block->ids[ID_PLAYER][i] + 2]++;
+    }
+    for (size_t player = 0; player < game->players.count; player++)
+        next[player + 2] += next[player + 1];
+    index->segments = NEW(uint32_t, firsts[game->block_count]);
+    for (size_t b = 0; b < game->block_count; b++) {
+        const Block *block = &game->blocks[b];
+        for (uint32_t i = 0; i < block_named_players(block); i++)
+            if (block->ids[ID_PLAYER][i] != NO_ID)
+                index->segments[next[block->ids[ID_PLAYER][i] + 1]++] = firsts[b] + i;
+    }
+}
+
 void game_finish(Game *game)
 {
     for (int kind = 0; game->blocks && kind < ID_KINDS; kind++)
         renumber(game, kind);
+    game_index(game);
 }
 
 bool game_load(const Game *game, Progress *progress, Error *error)
@@ -139,5 +172,6 @@ void game_free(Game *game)
     for (size_t i = 0; i < game->block_count; i++)
         block_free(&game->blocks[i]);
     free(game->blocks);
+    free_index(&game->index);
     *game = (Game){0};
 }

@@ -14,6 +14,13 @@ typedef struct GameLoader {
     bool (*load)(struct GameLoader *self, Progress *progress, Error *error);
 } GameLoader;
 
+/* Where each player's rows are. A segment is one player's rows in one block. */
+typedef struct {
+    uint32_t *firsts;   /* each block's first segment */
+    uint32_t *segments; /* by player, then by block */
+    uint32_t *starts;   /* of each player's segments */
+} PlayerIndex;
+
 /* Starts as {0}. */
 typedef struct {
     Names players, levels, versions, groups;
@@ -22,6 +29,7 @@ typedef struct {
     Block *blocks;
     size_t block_count, block_capacity;
     uint64_t row_count;
+    PlayerIndex index;
     Origin origin;      /* given to the rows that are appended next */
     GameLoader *loader; /* borrowed; NULL when all is in memory */
     bool simulated;
@@ -40,6 +48,9 @@ void game_drop_file(Game *game, uint32_t file);
 /* Call after the last row. Forgets the ids that no row uses and numbers the rest in natural order,
  * so that no result depends on the order in which the rows came. */
 void game_finish(Game *game);
+
+/* The last step of game_finish, for rows that were numbered already. */
+void game_index(Game *game);
 
 /* Makes sure that the rows and the players are in memory. */
 MUST_CHECK bool game_load(const Game *game, Progress *progress, Error *error);

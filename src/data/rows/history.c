@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "base/stats.h"
-#include "data/rows/chronology.h"
+#include "data/rows/ending.h"
 
 enum {
     THREADS_MEMORY = 256 << 20, /* bytes for all of a pass's threads */
@@ -27,6 +27,14 @@ typedef struct {
     Doubts doubts;
 } Gathered;
 
+Time history_first_time(const History *history)
+{
+    for (size_t i = 0; history->player != NO_ID && i < history->count; i++)
+        if (history->rows[i].row->time != TIME_NONE)
+            return history->rows[i].row->time;
+    return TIME_NONE;
+}
+
 int histories_threads(size_t bytes_each)
 {
     const size_t affordable = CLAMP(THREADS_MEMORY / (bytes_each + 1), 1, MOST_THREADS);
@@ -40,36 +48,6 @@ int history_table_limit(const Game *game, Unit unit, uint32_t table_row)
     return limit >= 1 && limit <= MAX_MOVES ? (int)ceil(limit) : 0;
 }
 
-/* The players that a block names, leaving out the nameless one at its end. */
-static uint32_t named_players(const Block *block)
-{
-    return block->id_counts[ID_PLAYER] - 1;
-}
-
-/* A counting sort of the segments by player. */
-static void index_segments(Histories *histories)
-{
-    const Game *game = histories->game;
-    uint32_t *firsts = histories->firsts = NEW(uint32_t, game->block_count + 1);
-    uint32_t *next = histories->starts = NEW(uint32_t, (size_t)game->players.count + 2);
-    for (size_t b = 0; b < game->block_count; b++) {
-        const Block *block = &game->blocks[b];
-        firsts[b + 1] = firsts[b] + named_players(block);
-        for (uint32_t i = 0; i < named_players(block); i++)
-            if (block->ids[ID_PLAYER][i] != NO_ID)
-                next[block->ids[ID_PLAYER][i] + 2]++;
-    }
-    for (size_t player = 0; player < game->players.count; player++)
-        next[player + 2] += next[player + 1];
-    histories->segments = NEW(uint32_t, firsts[game->block_count]);
-    for (size_t b = 0; b < game->block_count; b++) {
-        const Block *block = &game->blocks[b];
-        for (uint32_t i = 0; i < named_players(block); i++)
-            if (block->ids[ID_PLAYER][i] != NO_ID)
-                histories->segments[next[block->ids[ID_PLAYER][i] + 1]++] = firsts[b] + i;
-    }
-}
-
 void histories_init(Histories *histories, const Game *game, Unit unit)
 {
     *histories = (Histories){.game = game, .unit = unit};
@@ -80,14 +58,14 @@ void histories_init(Histories *histories, const Game *game, Unit unit)
         histories->table_limits[level] = history_table_limit(game, unit, row);
         histories->other_limits[level] = history_table_limit(game, history_other_unit(unit), row);
     }
-    index_segments(histories);
 }
 
 /* Moves used and left add up to the limit, unless aid added moves. Many games log 0 left on every
  * failure, even an early one. */
 static bool shows_limit(const Row *row)
 {
-    return row->moves_used >= 0 && row->extra_moves <= 0 && row->boosters <= 0 &&
+    const Ending ending = ending_of(row, false);
+    return row->moves_used >= 0 && !ending.bought && !ending.boosted &&
            row->moves_left >= (row->outcome == OUTCOME_WIN ? 0 : 1);
 }
 
@@ -158,10 +136,10 @@ static size_t find_block(const Histories *histories, uint32_t segment, size_t lo
 {
     const size_t count = histories->game->block_count;
     size_t span = MIN(NEAR_BLOCKS, count - low);
-    if (histories->firsts[low + span] <= segment)
+    if (histories->game->index.firsts[low + span] <= segment)
         span = count - low;
     for (; span > 1; span -= span / 2)
-        low += (histories->firsts[low + span / 2] <= segment) * (span / 2);
+        low += (histories->game->index.firsts[low + span / 2] <= segment) * (span / 2);
     return low;
 }
 
@@ -169,13 +147,14 @@ static size_t find_block(const Histories *histories, uint32_t segment, size_t lo
  * segments before the next lets the cache misses overlap. */
 static void gather_player(const Histories *histories, Gathered *gathered, uint32_t player)
 {
-    const uint32_t *numbers = histories->segments + histories->starts[player];
-    const size_t count = histories->starts[player + 1] - histories->starts[player];
+    const PlayerIndex *index = &histories->game->index;
+    const uint32_t *numbers = index->segments + index->starts[player];
+    const size_t count = index->starts[player + 1] - index->starts[player];
     RESERVE(gathered->segments, gathered->segment_capacity, count);
     for (size_t i = 0, b = 0; i < count; i++) {
         b = find_block(histories, numbers[i], b);
         const Block *block = &histories->game->blocks[b];
-        gathered->segments[i] = (Segment){block, &block->starts[numbers[i] - histories->firsts[b]]};
+        gathered->segments[i] = (Segment){block, &block->starts[numbers[i] - index->firsts[b]]};
         __builtin_prefetch(gathered->segments[i].start);
     }
     gather(gathered, gathered->segments, count, player);
@@ -225,7 +204,7 @@ static size_t visit_chunk(const Histories *histories, Pass *pass, Gathered *gath
 static size_t visit_nameless(const Histories *histories, Pass *pass, Gathered *gathered, size_t b)
 {
     const Block *block = &histories->game->blocks[b];
-    gather(gathered, &(Segment){block, &block->starts[named_players(block)]}, 1, NO_ID);
+    gather(gathered, &(Segment){block, &block->starts[block_named_players(block)]}, 1, NO_ID);
     return gathered->count ? deliver(histories, pass, gathered, NO_ID) : 0;
 }
 
@@ -254,8 +233,5 @@ void histories_free(Histories *histories)
 {
     free(histories->table_limits);
     free(histories->other_limits);
-    free(histories->firsts);
-    free(histories->segments);
-    free(histories->starts);
     *histories = (Histories){0};
 }

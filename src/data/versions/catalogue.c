@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/stats.h"
+#include "data/versions/limit_changes.h"
 
 enum {
     WHOLE_GOAL = 1000,      /* one piece, or all of a goal that is logged as a share */
@@ -14,7 +15,7 @@ enum {
     LEAST_ATTEMPTS = 1000, /* to tell a stray time from a sparse game */
 };
 
-#define USUAL_END 0.75 /* as a quantile of the strata's last times */
+#define USUAL_END 0.75 /* as a quantile of the setups's last times */
 
 typedef struct {
     const char *id;
@@ -25,7 +26,7 @@ typedef struct {
 
 /* One version of a level, before it has its number. */
 typedef struct {
-    VersionPeriod whole; /* its spells as one */
+    LimitPeriod whole; /* its periods as one */
     bool in_table;
 } Draft;
 
@@ -51,8 +52,8 @@ static Placed *place_levels(Catalogue *catalogue, const Game *game)
         const double order = attribute_number(orders, row);
         placed[level] = (Placed){id, isnan(order) ? INFINITY : order, level, row, 0, 0};
     }
-    for (size_t i = 0; i < catalogue->period_count; i++) {
-        Placed *level = &placed[catalogue->periods[i].heading.level];
+    for (size_t i = 0; i < catalogue->periods.count; i++) {
+        Placed *level = &placed[catalogue->periods.items[i].key.level];
         if (!level->period_count++)
             level->first_period = i;
     }
@@ -62,8 +63,8 @@ static Placed *place_levels(Catalogue *catalogue, const Game *game)
 
 static int compare_identity(const void *a, const void *b)
 {
-    const Heading *first = &((const Draft *)a)->whole.heading;
-    const Heading *second = &((const Draft *)b)->whole.heading;
+    const SetupKey *first = &((const Draft *)a)->whole.key;
+    const SetupKey *second = &((const Draft *)b)->whole.key;
     if (first->version != second->version)
         return first->version < second->version ? -1 : 1;
     return (first->limit > second->limit) - (first->limit < second->limit);
@@ -75,7 +76,7 @@ static int compare_age(const void *a, const void *b)
     const Draft *first = a, *second = b;
     if (first->whole.from != second->whole.from)
         return first->whole.from < second->whole.from ? -1 : 1;
-    if (first->whole.heading.version == second->whole.heading.version &&
+    if (first->whole.key.version == second->whole.key.version &&
         first->in_table != second->in_table)
         return first->in_table ? 1 : -1;
     return compare_identity(a, b);
@@ -84,60 +85,60 @@ static int compare_age(const void *a, const void *b)
 /* By limit, and within a limit the unnamed last. */
 static int compare_limits(const void *a, const void *b)
 {
-    const Heading *first = &(*(VersionPeriod *const *)a)->heading,
-                  *second = &(*(VersionPeriod *const *)b)->heading;
+    const SetupKey *first = &(*(LimitPeriod *const *)a)->key,
+                   *second = &(*(LimitPeriod *const *)b)->key;
     if (first->limit != second->limit)
         return first->limit < second->limit ? -1 : 1;
     return (first->version > second->version) - (first->version < second->version);
 }
 
-/* Gives an unnamed spell the version of the named ones, if they agree. One that ran wholly before
+/* Gives an unnamed period the version of the named ones, if they agree. One that ran wholly before
  * or after them may be another design, from when versions were not logged. */
-static bool take_name(VersionPeriod *blank, VersionPeriod *const *named, size_t count)
+static bool take_name(LimitPeriod *blank, LimitPeriod *const *named, size_t count)
 {
     bool together = blank->weight <= HANDFUL || blank->from == TIME_NONE;
     for (size_t i = 0; i < count; i++)
         together |= named[i]->from == TIME_NONE ||
                     (blank->from <= named[i]->to && named[i]->from <= blank->to);
-    if (!together || named[0]->heading.version != named[count - 1]->heading.version)
+    if (!together || named[0]->key.version != named[count - 1]->key.version)
         return false;
-    blank->heading.version = named[0]->heading.version;
+    blank->key.version = named[0]->key.version;
     return true;
 }
 
 /* A level's rows with a blank version belong to the only named version with their limit. */
-static void name_blanks(VersionPeriod *periods, size_t count, Finding *unclear)
+static void name_blanks(LimitPeriod *periods, size_t count, Finding *unclear)
 {
-    VersionPeriod **sorted = NEW(VersionPeriod *, count);
+    LimitPeriod **sorted = NEW(LimitPeriod *, count);
     for (size_t i = 0; i < count; i++)
         sorted[i] = &periods[i];
-    qsort((void *)sorted, count, sizeof(VersionPeriod *), compare_limits);
+    qsort((void *)sorted, count, sizeof(LimitPeriod *), compare_limits);
     bool clear = true;
     for (size_t i = 0, first = 0, named = 0; i < count; i++) {
-        if (sorted[i]->heading.limit != sorted[first]->heading.limit) {
+        if (sorted[i]->key.limit != sorted[first]->key.limit) {
             first = i;
             named = 0;
         }
-        if (sorted[i]->heading.version != NO_ID)
+        if (sorted[i]->key.version != NO_ID)
             named++;
         else if (named)
             clear &= take_name(sorted[i], sorted + first, named);
     }
     if (!clear)
-        finding_note(unclear, periods->heading.level, 0, 0);
+        finding_note(unclear, periods->key.level, 0, 0);
     free((void *)sorted);
 }
 
-/* Joins the spells of one logged version and limit. Returns how many versions that leaves. */
-static size_t draft_versions(const VersionPeriod *periods, size_t count, int table_limit,
+/* Joins the periods of one logged version and limit. Returns how many versions that leaves. */
+static size_t draft_versions(const LimitPeriod *periods, size_t count, int table_limit,
                              Draft *drafts)
 {
     for (size_t i = 0; i < count; i++)
-        drafts[i] = (Draft){periods[i], table_limit && periods[i].heading.limit == table_limit};
+        drafts[i] = (Draft){periods[i], table_limit && periods[i].key.limit == table_limit};
     qsort(drafts, count, sizeof *drafts, compare_identity);
     size_t kept = 1;
     for (size_t i = 1; i < count; i++) {
-        VersionPeriod *whole = &drafts[kept - 1].whole;
+        LimitPeriod *whole = &drafts[kept - 1].whole;
         if (compare_identity(&drafts[kept - 1], &drafts[i]) != 0) {
             drafts[kept++] = drafts[i];
             continue;
@@ -150,7 +151,7 @@ static size_t draft_versions(const VersionPeriod *periods, size_t count, int tab
 }
 
 /* A name that an earlier version took gets the limit too, and failing that the version's number. */
-static void name_version(Version *version, const char *logged, Names *taken)
+static void name_version(VersionEntry *version, const char *logged, Names *taken)
 {
     const uint32_t earlier = taken->count;
     size_t length = strlen(logged);
@@ -168,7 +169,7 @@ static void name_version(Version *version, const char *logged, Names *taken)
 }
 
 /* The last to be played; without times, those with the levels table's limit, or else all. */
-static void mark_live(Version *versions, const Draft *drafts, size_t count)
+static void mark_live(VersionEntry *versions, const Draft *drafts, size_t count)
 {
     Time latest = TIME_NONE;
     bool any_in_table = false;
@@ -188,22 +189,18 @@ static void number_versions(Catalogue *catalogue, const Placed *level, uint32_t 
     Names taken = {0};
     qsort(drafts, count, sizeof *drafts, compare_age);
     for (size_t i = 0; i < count; i++) {
-        VersionPeriod *whole = &drafts[i].whole;
+        LimitPeriod *whole = &drafts[i].whole;
         whole->version = catalogue->version_count++;
-        Version *version = &catalogue->versions[whole->version];
-        *version = (Version){
+        VersionEntry *version = &catalogue->versions[whole->version];
+        *version = (VersionEntry){
             .level = level->level,
             .position = position,
             .table_row = level->table_row,
             .previous = i ? whole->version - 1 : NO_ID,
-            .limit = whole->heading.limit,
+            .limit = whole->key.limit,
             .limit_inferred = whole->inferred,
-            .first_time = whole->from,
-            .last_time = whole->to,
         };
-        name_version(version,
-                     names_get(&catalogue->histories.game->versions, whole->heading.version),
-                     &taken);
+        name_version(version, names_get(&catalogue->game->versions, whole->key.version), &taken);
     }
     mark_live(&catalogue->versions[first], drafts, count);
     names_free(&taken);
@@ -213,13 +210,12 @@ static void add_level(Catalogue *catalogue, const Placed *level, uint32_t positi
 {
     const Histories *histories = &catalogue->histories;
     const int table_limit = history_table_limit(histories->game, histories->unit, level->table_row);
-    VersionPeriod unplayed = {
-        {level->level, NO_ID, table_limit}, .from = TIME_NONE, .to = TIME_NONE};
-    VersionPeriod *periods =
-        level->period_count ? &catalogue->periods[level->first_period] : &unplayed;
+    LimitPeriod unplayed = {{level->level, NO_ID, table_limit}, .from = TIME_NONE, .to = TIME_NONE};
+    LimitPeriod *periods =
+        level->period_count ? &catalogue->periods.items[level->first_period] : &unplayed;
     const size_t period_count = MAX(level->period_count, 1);
-    const Endings *endings = &catalogue->endings;
-    if (level->period_count && endings->strata[endings->level_starts[level->level]].foreign)
+    const Setups *setups = &catalogue->setups;
+    if (level->period_count && setups->items[setups->level_starts[level->level]].foreign)
         finding_note(&catalogue->foreign, level->level, 0, 0);
     name_blanks(periods, period_count, &catalogue->unnamed);
     Draft *drafts = NEW(Draft, period_count);
@@ -241,78 +237,111 @@ static void add_level(Catalogue *catalogue, const Placed *level, uint32_t positi
 
 static void size_versions(Catalogue *catalogue)
 {
-    const Endings *endings = &catalogue->endings;
-    catalogue->bins = NEW(int, catalogue->version_count);
-    catalogue->near_goal = NEW(int32_t, catalogue->version_count);
+    const Setups *setups = &catalogue->setups;
     bool goals_are_counts = false;
-    for (uint32_t i = 0; i < endings->count; i++)
-        goals_are_counts |= endings->strata[i].most_goal > WHOLE_GOAL;
-    for (uint32_t i = 0; i < endings->count; i++) {
-        const Stratum *stratum = &endings->strata[i];
-        const Route route = catalogue->routes[i];
+    for (uint32_t i = 0; i < setups->count; i++)
+        goals_are_counts |= setups->items[i].most_goal > WHOLE_GOAL;
+    for (uint32_t i = 0; i < setups->count; i++) {
+        const Setup *setup = &setups->items[i];
+        const Route route = catalogue->periods.routes[i];
         const int32_t near = goals_are_counts
-                                 ? MAX(WHOLE_GOAL, stratum->most_goal / 100 * NEAR_GOAL_PERCENT)
+                                 ? MAX(WHOLE_GOAL, setup->most_goal / 100 * NEAR_GOAL_PERCENT)
                                  : WHOLE_GOAL / 100 * NEAR_GOAL_PERCENT;
         for (uint32_t k = route.first; k < route.first + route.count; k++) {
-            const uint32_t version = catalogue->periods[k].version;
-            const int limit = catalogue->limited ? catalogue->versions[version].limit : 0;
-            const int bins = limit && stratum->bins ? limit + 1 : stratum->bins;
-            catalogue->bins[version] = MAX(catalogue->bins[version], bins);
-            catalogue->near_goal[version] = MAX(catalogue->near_goal[version], near);
+            VersionEntry *version = &catalogue->versions[catalogue->periods.items[k].version];
+            const int limit = catalogue->periods.limited ? version->limit : 0;
+            const int bins = limit && setup->bins ? limit + 1 : setup->bins;
+            version->bins = MAX(version->bins, bins);
+            version->near_goal = MAX(version->near_goal, near);
         }
     }
 }
 
-/* One wrong clock would make every player look long gone. So where most strata end
+/* One wrong clock would make every player look long gone. So where most setups end
  * together, and others only after a long silence, the data ends with the former. */
 static void find_end(Catalogue *catalogue)
 {
-    const Endings *endings = &catalogue->endings;
-    double *ends = NEW(double, endings->count);
+    const Setups *setups = &catalogue->setups;
+    double *ends = NEW(double, setups->count);
     int64_t weight = 0;
-    for (uint32_t i = 0; i < endings->count; i++) {
+    for (uint32_t i = 0; i < setups->count; i++) {
         ends[i] =
-            endings->strata[i].last_time == TIME_NONE ? NAN : (double)endings->strata[i].last_time;
-        weight += endings->strata[i].weight;
+            setups->items[i].last_time == TIME_NONE ? NAN : (double)setups->items[i].last_time;
+        weight += setups->items[i].weight;
     }
-    const double usual = stats_quantile(ends, endings->count, USUAL_END);
+    const double usual = stats_quantile(ends, setups->count, USUAL_END);
     catalogue->end = catalogue->stray_time = TIME_NONE;
-    for (uint32_t i = 0; i < endings->count; i++) {
+    for (uint32_t i = 0; i < setups->count; i++) {
         const bool stray = weight >= LEAST_ATTEMPTS && ends[i] > usual + STRAY_DAYS * TIME_DAY;
         Time *latest = stray ? &catalogue->stray_time : &catalogue->end;
-        *latest = time_later(*latest, endings->strata[i].last_time);
+        *latest = time_later(*latest, setups->items[i].last_time);
     }
     free(ends);
 }
 
-bool catalogue_build(Catalogue *catalogue, const Game *game, Unit unit, Progress *progress,
-                     Error *error)
+static void list_versions(Catalogue *catalogue)
 {
-    *catalogue = (Catalogue){0};
-    progress_begin(progress, "Finding versions", game->row_count);
-    histories_init(&catalogue->histories, game, unit);
-    if (!endings_count(&catalogue->endings, &catalogue->histories, progress, error) ||
-        !periods_find(catalogue, progress, error))
-        return false;
-    Placed *placed = place_levels(catalogue, game);
-    catalogue->versions = NEW(Version, catalogue->level_count + catalogue->period_count);
+    periods_finish(&catalogue->periods, &catalogue->setups, catalogue->histories.table_limits);
+    Placed *placed = place_levels(catalogue, catalogue->game);
+    catalogue->versions = NEW(VersionEntry, catalogue->level_count + catalogue->periods.count);
     for (uint32_t position = 0; position < catalogue->level_count; position++)
         add_level(catalogue, &placed[position], position);
     free(placed);
     size_versions(catalogue);
     find_end(catalogue);
-    return true;
+}
+
+static Catalogue *new_catalogue(const Game *game, Unit unit)
+{
+    Catalogue *catalogue = NEW(Catalogue, 1);
+    catalogue->game = game;
+    histories_init(&catalogue->histories, game, unit);
+    return catalogue;
+}
+
+static bool read_setups(Catalogue *catalogue, Progress *progress, Error *error)
+{
+    const Histories *histories = &catalogue->histories;
+    Setups *setups = &catalogue->setups;
+    progress_begin(progress, "Finding versions", catalogue->game->row_count);
+    if (!setups_count(setups, histories, progress, error))
+        return false;
+    periods_begin(&catalogue->periods, setups, histories->table_limits);
+    return limit_changes_find(setups, histories, catalogue->periods.candidates, progress, error);
+}
+
+Catalogue *catalogue_build(const Game *game, Unit unit, Progress *progress, Error *error)
+{
+    if (!game_load(game, progress, error))
+        return NULL;
+    const Fields has = fields_find(game);
+    Catalogue *catalogue = new_catalogue(game, fields_unit(&has, unit));
+    if (!read_setups(catalogue, progress, error)) {
+        catalogue_free(catalogue);
+        return NULL;
+    }
+    catalogue->setups.has = has;
+    list_versions(catalogue);
+    return catalogue;
+}
+
+Catalogue *catalogue_restore(const Game *game, Setups setups)
+{
+    Catalogue *catalogue = new_catalogue(game, setups.unit);
+    catalogue->setups = setups;
+    periods_begin(&catalogue->periods, &setups, catalogue->histories.table_limits);
+    list_versions(catalogue);
+    return catalogue;
 }
 
 void catalogue_free(Catalogue *catalogue)
 {
+    if (!catalogue)
+        return;
     histories_free(&catalogue->histories);
-    endings_free(&catalogue->endings);
-    free(catalogue->periods);
-    free(catalogue->routes);
+    setups_free(&catalogue->setups);
+    periods_free(&catalogue->periods);
     names_free(&catalogue->levels);
     free(catalogue->versions);
-    free(catalogue->bins);
-    free(catalogue->near_goal);
-    *catalogue = (Catalogue){0};
+    free(catalogue);
 }

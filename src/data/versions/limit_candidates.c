@@ -3,8 +3,8 @@
 #include "base/stats.h"
 
 enum {
-    LEAST_PILE = 5,        /* failures; 2 will do where nothing lies beyond them */
-    PILE_HEIGHT = 4,       /* times the failures that are usual on the move counts around it */
+    LEAST_SPIKE = 5,       /* failures; 2 will do where nothing lies beyond them */
+    SPIKE_HEIGHT = 4,      /* times the failures that are usual on the move counts around it */
     NEIGHBOURS = 3,        /* on each side */
     BEYOND_COST = 3,       /* bought moves are rarer than early failures */
     TABLE_TRUST = 10,      /* failures that it takes to overrule the levels table */
@@ -28,15 +28,15 @@ static int64_t wins_beyond(const Histogram *ends, int limit)
     return wins;
 }
 
-/* Against the median of its neighbours, since one of them may be a pile too. */
-static bool is_pile(const Histogram *ends, int moves)
+/* Against the median of its neighbours, since one of them may be a spike too. */
+static bool is_spike(const Histogram *ends, int moves)
 {
     const int64_t height = fails_at(ends, moves);
-    if (height < (moves == ends->size - 1 ? 2 : LEAST_PILE))
+    if (height < (moves == ends->size - 1 ? 2 : LEAST_SPIKE))
         return false;
     int tall = 0;
     for (int near = moves - NEIGHBOURS; near <= moves + NEIGHBOURS; near++)
-        tall += near != moves && PILE_HEIGHT * fails_at(ends, near) > height;
+        tall += near != moves && SPIKE_HEIGHT * fails_at(ends, near) > height;
     return tall < NEIGHBOURS;
 }
 
@@ -74,7 +74,7 @@ static int64_t misfit(const LimitCandidates *candidates, const Histogram *ends, 
 
 static int choose_limit(const LimitCandidates *candidates, const Histogram *ends, int given)
 {
-    if (is_pile(ends, given))
+    if (is_spike(ends, given))
         return given;
     int best = given;
     int64_t least = misfit(candidates, ends, given) - (given == NO_LIMIT ? 0 : TABLE_TRUST);
@@ -91,7 +91,7 @@ static int choose_limit(const LimitCandidates *candidates, const Histogram *ends
 static int find_rival(const LimitCandidates *candidates, const Histogram *ends)
 {
     int rival = 0;
-    int64_t most = MAX(LEAST_PILE - 1, fails_at(ends, candidates->best) * RIVAL_PERCENT / 100);
+    int64_t most = MAX(LEAST_SPIKE - 1, fails_at(ends, candidates->best) * RIVAL_PERCENT / 100);
     for (int i = 0; i < candidates->count; i++)
         if (candidates->limits[i] != candidates->best &&
             fails_at(ends, candidates->limits[i]) > most) {
@@ -102,77 +102,76 @@ static int find_rival(const LimitCandidates *candidates, const Histogram *ends)
 }
 
 /* Failures with no move count are at the limit too. */
-static bool mostly_fails_at_top(const Stratum *stratum)
+static bool mostly_fails_at_top(const Setup *setup)
 {
-    const Histogram *ends = &stratum->ends;
-    const int64_t fails = fails_at(ends, ends->size - 1) + stratum->blind_fails;
+    const Histogram *ends = &setup->ends;
+    const int64_t fails = fails_at(ends, ends->size - 1) + setup->blind_fails;
     return fails && 2 * fails >= ends->attempt_count - ends->win_count;
 }
 
 /* Where failures cannot pile up: whether the wins break off short of the limit, or too many to have
  * been bought run past it. */
-static bool belies(const Stratum *stratum, int limit)
+static bool belies(const Setup *setup, int limit)
 {
-    const Histogram *ends = &stratum->ends;
+    const Histogram *ends = &setup->ends;
     const int top = ends->size - 1;
-    if (top < 0 || !stratum->blind_fails || fails_at(ends, limit))
+    if (top < 0 || !setup->blind_fails || fails_at(ends, limit))
         return false;
     return top < limit ? ends->wins[top] >= TABLE_TRUST
                        : 100 * wins_beyond(ends, limit) >
                              BOUGHT_PERCENT * ends->win_count + 100 * TABLE_TRUST;
 }
 
-LimitCandidates limit_candidates_find(const Stratum *stratum, int table_limit)
+LimitCandidates limit_candidates_find(const Setup *setup, int table_limit)
 {
-    const Histogram *ends = &stratum->ends;
+    const Histogram *ends = &setup->ends;
     const int given = table_limit ? table_limit : NO_LIMIT, top = ends->size - 1;
     LimitCandidates candidates = {0};
     for (int moves = 1; moves < ends->size; moves++) {
-        if (is_pile(ends, moves))
+        if (is_spike(ends, moves))
             add_limit(&candidates, moves);
         if (candidates.count > MOST_CANDIDATES)
             drop_smallest(&candidates, ends);
     }
     add_limit(&candidates, given);
     candidates.best = choose_limit(&candidates, ends, given);
-    if (candidates.best == NO_LIMIT && top > 0 && mostly_fails_at_top(stratum)) {
+    if (candidates.best == NO_LIMIT && top > 0 && mostly_fails_at_top(setup)) {
         candidates.best = top;
         candidates.guessed = !ends->fails[top];
     }
-    candidates.doubted = candidates.best == table_limit && belies(stratum, table_limit);
+    candidates.doubted = candidates.best == table_limit && belies(setup, table_limit);
     candidates.rival = find_rival(&candidates, ends);
     return candidates;
 }
 
 /* The failures on a limit that they themselves reveal, and on earlier limits near it. */
-static int64_t revealing_fails(const Stratum *stratum)
+static int64_t revealing_fails(const Setup *setup)
 {
-    const LimitCandidates candidates = limit_candidates_find(stratum, 0);
-    int64_t fails = stratum->bins ? stratum->blind_fails : 0;
-    for (int i = 0; is_pile(&stratum->ends, candidates.best) && i < candidates.count; i++)
+    const LimitCandidates candidates = limit_candidates_find(setup, 0);
+    int64_t fails = setup->bins ? setup->blind_fails : 0;
+    for (int i = 0; is_spike(&setup->ends, candidates.best) && i < candidates.count; i++)
         if (2 * candidates.limits[i] >= candidates.best)
-            fails += fails_at(&stratum->ends, candidates.limits[i]);
+            fails += fails_at(&setup->ends, candidates.limits[i]);
     return fails;
 }
 
-bool source_is_limited(const Endings *endings, const int *table_limits)
+bool source_is_limited(const Setups *setups, const int *table_limits)
 {
     int64_t wins = 0, fails = 0, revealing = 0, beyond = 0, on_limit = 0, beside_limit = 0;
     bool named = false;
-    for (const Stratum *stratum = endings->strata; stratum < endings->strata + endings->count;
-         stratum++) {
-        if (stratum->foreign)
+    for (const Setup *setup = setups->items; setup < setups->items + setups->count; setup++) {
+        if (setup->foreign)
             continue;
-        const Histogram *ends = &stratum->ends;
-        const int logged = stratum->heading.limit;
-        const int limit = logged ? logged : table_limits[stratum->heading.level];
+        const Histogram *ends = &setup->ends;
+        const int logged = setup->key.limit;
+        const int limit = logged ? logged : table_limits[setup->key.level];
         wins += ends->win_count;
         fails += ends->attempt_count - ends->win_count;
-        revealing += logged ? 0 : revealing_fails(stratum);
+        revealing += logged ? 0 : revealing_fails(setup);
         if (limit) {
             named = true;
             beyond += wins_beyond(ends, limit);
-            on_limit += fails_at(ends, limit) + stratum->blind_fails;
+            on_limit += fails_at(ends, limit) + setup->blind_fails;
             beside_limit += fails_at(ends, limit - 1) + fails_at(ends, limit + 1);
         }
     }

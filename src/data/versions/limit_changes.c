@@ -1,16 +1,22 @@
-/* The limit in force is a hidden state. Each failure on another pile, and each win beyond the
+/* The limit in force is a hidden state. Each failure on another spike, and each win beyond the
  * limit, costs 1, and a change of limit costs more than a chance run of those would save. Viterbi's
  * algorithm finds the cheapest history. */
 #include "data/versions/limit_changes.h"
 
 #include "base/memory.h"
 #include "base/stats.h"
+#include "data/rows/ending.h"
 
 enum {
     CHANGE_COST = 6,   /* plus the logarithm of the number of clues */
-    PURE_PERCENT = 75, /* of an era's failures on any era's limit are on its own */
+    PURE_PERCENT = 75, /* of a period's failures on any period's limit are on its own */
     STATES = MOST_CANDIDATES + 1,
 };
+
+typedef struct {
+    LimitFrom changes[MOST_LIMIT_CHANGES];
+    int count;
+} LimitChanges;
 
 /* Attempts that speak for one limit and against another. */
 typedef struct {
@@ -27,10 +33,10 @@ typedef struct {
 
 typedef struct {
     Pass pass;
-    const Endings *endings;
+    const Setups *setups;
     const LimitCandidates *candidates;
-    bool *doubtful; /* by stratum */
-    Clues *clues;   /* by thread, then by stratum */
+    bool *doubtful; /* by setup */
+    Clues *clues;   /* by thread, then by setup */
 } CluePass;
 
 static bool is_candidate(const LimitCandidates *candidates, int moves)
@@ -51,16 +57,16 @@ static bool contradicts(int moves, bool won, int limit)
     return won ? moves > limit : moves != limit;
 }
 
-static bool is_doubtful(const Stratum *stratum, const LimitCandidates *candidates)
+static bool is_doubtful(const Setup *setup, const LimitCandidates *candidates)
 {
-    const Histogram *ends = &stratum->ends;
+    const Histogram *ends = &setup->ends;
     int64_t cost = 0;
     for (int moves = 0; candidates->count > 1 && moves < ends->size; moves++) {
         cost += contradicts(moves, true, candidates->best) ? ends->wins[moves] : 0;
         cost +=
             is_candidate(candidates, moves) && moves != candidates->best ? ends->fails[moves] : 0;
     }
-    return cost > CHANGE_COST && stratum->first_time != stratum->last_time;
+    return cost > CHANGE_COST && setup->first_time != setup->last_time;
 }
 
 static void add_clue(Clues *clues, Clue clue)
@@ -72,15 +78,15 @@ static void add_clue(Clues *clues, Clue clue)
 static void collect_clues(Pass *self, const History *history)
 {
     const CluePass *pass = (CluePass *)self;
-    Clues *clues = pass->clues + (size_t)history->thread * pass->endings->count;
+    Clues *clues = pass->clues + (size_t)history->thread * pass->setups->count;
     for (size_t i = 0; i < history->count; i++) {
         const Row *row = history->rows[i].row;
-        const uint32_t stratum = endings_find(pass->endings, row);
-        const bool won = row->outcome == OUTCOME_WIN;
-        if (pass->doubtful[stratum] && row->time != TIME_NONE && row->boosters <= 0 &&
-            row->extra_moves <= 0 && row->outcome != OUTCOME_QUIT &&
-            is_clue(&pass->candidates[stratum], row->moves_used, won))
-            add_clue(&clues[stratum], (Clue){row->time, row->count, (int16_t)row->moves_used, won});
+        const uint32_t setup = setups_find(pass->setups, row);
+        const Ending ending = ending_of(row, false);
+        const bool won = ending.won;
+        if (pass->doubtful[setup] && row->time != TIME_NONE && ending_is_unaided(ending) &&
+            !ending.bought && is_clue(&pass->candidates[setup], row->moves_used, won))
+            add_clue(&clues[setup], (Clue){row->time, row->count, (int16_t)row->moves_used, won});
     }
 }
 
@@ -123,7 +129,7 @@ static int *trace_limits(const Clues *clues, const LimitCandidates *candidates)
     return limits;
 }
 
-/* Limits that are live at once, as in an A/B test, leave every era mixed. */
+/* Limits that are live at once, as in an A/B test, leave every period mixed. */
 static bool is_pure(const LimitChanges *changes, const Clue *clues, size_t count, int limit)
 {
     int64_t own = 0, others = 0;
@@ -159,11 +165,11 @@ static LimitChanges cut_changes(const Clues *clues, const int *limits)
 }
 
 /* Joins and frees the threads' clues. */
-static LimitChanges split_stratum(const CluePass *pass, uint32_t stratum)
+static LimitChanges split_setup(const CluePass *pass, uint32_t setup)
 {
-    Clues clues = pass->clues[stratum];
+    Clues clues = pass->clues[setup];
     for (size_t thread = 1; thread < (size_t)pass->pass.threads; thread++) {
-        const Clues *part = &pass->clues[thread * pass->endings->count + stratum];
+        const Clues *part = &pass->clues[thread * pass->setups->count + setup];
         for (size_t i = 0; i < part->count; i++)
             add_clue(&clues, part->items[i]);
         free(part->items);
@@ -171,32 +177,34 @@ static LimitChanges split_stratum(const CluePass *pass, uint32_t stratum)
     if (!clues.count)
         return (LimitChanges){0};
     qsort(clues.items, clues.count, sizeof *clues.items, compare_clues);
-    int *limits = trace_limits(&clues, &pass->candidates[stratum]);
+    int *limits = trace_limits(&clues, &pass->candidates[setup]);
     const LimitChanges changes = cut_changes(&clues, limits);
     free(limits);
     free(clues.items);
     return changes;
 }
 
-bool limit_changes_find(const Histories *histories, const Endings *endings,
-                        const LimitCandidates *candidates, LimitChanges *changes,
-                        Progress *progress, Error *error)
+bool limit_changes_find(Setups *setups, const Histories *histories,
+                        const LimitCandidates *candidates, Progress *progress, Error *error)
 {
-    const int threads = histories_threads(endings->count * sizeof(Clues));
+    const int threads = histories_threads(setups->count * sizeof(Clues));
     CluePass pass = {{.visit = collect_clues, .threads = threads},
-                     endings,
+                     setups,
                      candidates,
-                     NEW(bool, endings->count),
-                     NEW(Clues, (size_t)threads * endings->count)};
+                     NEW(bool, setups->count),
+                     NEW(Clues, (size_t)threads * setups->count)};
     bool any = false, ok = true;
-    for (uint32_t i = 0; i < endings->count; i++)
-        any |= pass.doubtful[i] = is_doubtful(&endings->strata[i], &candidates[i]);
+    for (uint32_t i = 0; i < setups->count; i++)
+        any |= pass.doubtful[i] = is_doubtful(&setups->items[i], &candidates[i]);
     if (any) {
         progress_begin(progress, "Finding changed limits", histories->game->row_count);
         ok = histories_visit(histories, &pass.pass, progress, error);
 #pragma omp parallel for schedule(dynamic) num_threads(threads)
-        for (uint32_t i = 0; i < endings->count; i++)
-            changes[i] = split_stratum(&pass, i);
+        for (uint32_t i = 0; i < setups->count; i++) {
+            const LimitChanges found = split_setup(&pass, i);
+            setups->items[i].changes = COPY(LimitFrom, found.changes, found.count);
+            setups->items[i].change_count = found.count;
+        }
     }
     free(pass.doubtful);
     free(pass.clues);

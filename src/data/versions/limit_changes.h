@@ -6,19 +6,10 @@
 
 enum { MOST_LIMIT_CHANGES = 16 };
 
-typedef struct {
-    Time from; /* TIME_NONE for the first */
-    int limit;
-} LimitFrom;
-
-typedef struct {
-    LimitFrom changes[MOST_LIMIT_CHANGES];
-    int count; /* 0 unless the piles lie cleanly apart in time */
-} LimitChanges;
-
-/* Fills in the eras of each stratum that has more than one possible limit in `piles`. */
-MUST_CHECK bool limit_changes_find(const Histories *histories, const Endings *endings,
-                                   const LimitCandidates *candidates, LimitChanges *changes,
-                                   Progress *progress, Error *error);
+/* Fills in the changes of each setup whose failures pile up on several of its candidates, at times
+ * that lie cleanly apart. */
+MUST_CHECK bool limit_changes_find(Setups *setups, const Histories *histories,
+                                   const LimitCandidates *candidates, Progress *progress,
+                                   Error *error);
 
 #endif

@@ -81,7 +81,7 @@ TEST(results_change_together)
     Fixture fixture;
     Engine *engine = open_game(&fixture);
     need(engine, TASK_PROBLEMS);
-    const uint64_t game = engine_generation(engine, TASK_GAME);
+    const uint64_t versions = engine_generation(engine, TASK_VERSIONS);
     const Filter second_tries = filter_of("attempt=2");
     engine_set_filter(engine, &second_tries);
     assert_near(slice_rate(engine_slice(engine), 0), 0.5, 0);
@@ -92,7 +92,11 @@ TEST(results_change_together)
         assert_non_null(engine_problems(engine));
     }
     assert_near(slice_rate(engine_slice(engine), 0), 1, 0);
-    assert_int_equal(engine_generation(engine, TASK_GAME), game);
+    assert_int_equal(engine_generation(engine, TASK_VERSIONS), versions);
+    const Filter seconds = filter_of("unit=seconds");
+    engine_set_filter(engine, &seconds);
+    need(engine, TASK_PROBLEMS);
+    assert_int_equal(engine_slice(engine)->unit, UNIT_SECONDS);
     close_game(&fixture);
 }
 

@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "base/random.h"
+#include "data/versions/catalogue.h"
 #include "store/archive.h"
 #include "store/import.h"
 #include "store/project.h"
@@ -18,7 +19,8 @@ typedef struct {
 typedef struct {
     Game game, bots;
     Project *project;
-    Slice *slice;
+    Catalogue *catalogue;
+    Slice *slice, *whole;
     Error error;
 } Reading;
 
@@ -78,7 +80,10 @@ static bool start_reading(Reading *reading, const char *path)
     *reading = (Reading){0};
     reading->project = project_open(path, &reading->game, &reading->bots, &reading->error);
     if (reading->project)
-        reading->slice = project_slice(reading->project, &FILTER_DEFAULT, NULL, &reading->error);
+        reading->catalogue = project_catalogue(reading->project, UNIT_AUTO, NULL, &reading->error);
+    if (reading->catalogue)
+        reading->slice = project_slice(reading->project, reading->catalogue, &FILTER_DEFAULT, NULL,
+                                       &reading->error);
     return reading->slice;
 }
 
@@ -91,14 +96,16 @@ static void ignore(HistoryVisitor *self, uint32_t player, const Attempt *attempt
 static int64_t finish_reading(Reading *reading)
 {
     Error *error = &reading->error;
-    if (!project_complete(reading->project, reading->slice, error) ||
-        !slice_walk(reading->slice, &(HistoryVisitor){ignore}, NULL, error))
+    const Slice *whole = reading->slice;
+    if (!whole->pairs.starts)
+        whole = reading->whole = project_whole_slice(reading->project, whole, error);
+    if (!whole || !slice_walk(reading->slice, &(HistoryVisitor){ignore}, NULL, error))
         return -1;
     Pair *history = NEW(Pair, reading->slice->version_count);
     for (uint32_t player = 0; player < reading->game.players.count; player++)
-        pairs_history(&reading->slice->pairs, player, history);
+        pairs_history(&whole->pairs, player, history);
     free(history);
-    Slice *anew = slice_build(&reading->game, &FILTER_DEFAULT, NULL, error);
+    Slice *anew = slice_count(reading->catalogue, &FILTER_DEFAULT, NULL, error);
     const int64_t attempts = anew ? (int64_t)anew->attempt_count : -1;
     slice_free(anew);
     return attempts;
@@ -107,6 +114,8 @@ static int64_t finish_reading(Reading *reading)
 static void stop_reading(Reading *reading)
 {
     slice_free(reading->slice);
+    slice_free(reading->whole);
+    catalogue_free(reading->catalogue);
     game_free(&reading->game);
     game_free(&reading->bots);
     project_close(reading->project);
@@ -120,8 +129,10 @@ TEST(opening_reads_neither_rows_nor_players)
     assert_near(slice_rate(reading.slice, 0), 2.0 / 3, 1e-12);
     assert_string_equal(slice_attribute(reading.slice, 1, "label"), "hard");
     assert_true(!reading.game.block_count && !reading.game.players.count);
-    assert_true(project_complete(reading.project, reading.slice, &reading.error));
-    assert_int_equal(pairs_observed(&reading.slice->pairs, names_find(&reading.game.players, "a")),
+    reading.whole = project_whole_slice(reading.project, reading.slice, &reading.error);
+    assert_non_null(reading.whole);
+    assert_null(reading.slice->pairs.starts);
+    assert_int_equal(pairs_observed(&reading.whole->pairs, names_find(&reading.game.players, "a")),
                      2);
     assert_int_equal(reading.game.block_count, 0);
     stop_reading(&reading);
@@ -222,8 +233,9 @@ static void forge(const Place *place, const Archive *archive, const char *part, 
 
 TEST(nonsense_under_a_good_checksum_is_never_a_crash)
 {
-    const char *const parts[] = {"game/head",      "game/players", "game/rows/0", "game/rows/0",
-                                 "slice/versions", "slice/starts", "slice/runs",  "slice/odd"};
+    const char *const parts[] = {"game/head",   "game/players",   "game/rows/0",
+                                 "game/rows/0", "slice/versions", "slice/starts",
+                                 "slice/runs",  "slice/odd",      "versions/setups"};
     Place place = make_project();
     Archive archive;
     Error error;

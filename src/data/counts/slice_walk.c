@@ -1,14 +1,15 @@
-/* A slice keeps no rows, so a walk settles them again. */
+/* A slice keeps no rows, so a walk classifies them again. */
 #include "data/counts/slice.h"
 
 #include <math.h>
 
 #include "base/memory.h"
-#include "data/counts/counting_rules.h"
+#include "data/counts/skill.h"
 
 /* One thread's room. */
 typedef struct {
-    Settler settler;
+    Classifier classifier;
+    SkillScore *scores; /* by level */
     Attempt *attempts;
     float *features;
     size_t attempt_capacity, feature_capacity;
@@ -17,6 +18,7 @@ typedef struct {
 typedef struct {
     Pass pass;
     Rules rules;
+    SkillScale skill_scale;
     HistoryVisitor *visitor;
     Walker *walkers;
 } WalkPass;
@@ -39,13 +41,17 @@ static void walk_history(Pass *self, const History *history)
     if (history->player == NO_ID)
         return;
     Walker *walker = &pass->walkers[history->thread];
-    const size_t width = pass->rules.catalogue->histories.game->features.count;
-    const Play *plays = settler_settle(&walker->settler, &pass->rules, history);
+    const size_t width = pass->rules.catalogue->game->features.count;
+    const Play *plays = classifier_run(&walker->classifier, &pass->rules, history);
     RESERVE(walker->attempts, walker->attempt_capacity, history->count);
     RESERVE(walker->features, walker->feature_capacity, history->count * width);
+    if (!walker->scores)
+        walker->scores = NEW(SkillScore, pass->rules.catalogue->level_count);
+    const SkillScore score = skill_score(&pass->skill_scale, plays, history->count, walker->scores);
     size_t count = 0;
     for (size_t i = 0; i < history->count; i++) {
         const Play *play = &plays[i];
+        const double skill = skill_apart(score, walker->scores[play->row->level]);
         if (play->within && history->rows[i].block->shape == SHAPE_ATTEMPTS)
             walker->attempts[count++] = (Attempt){
                 .time = play->row->time,
@@ -55,9 +61,12 @@ static void walk_history(Pass *self, const History *history)
                 .moves = play->row->moves_used,
                 .boosters = play->row->boosters > 0 ? play->row->boosters : 0,
                 .outcome = play->row->outcome,
-                .bought = play->bought,
+                .won = play->ending.won,
+                .bought = play->ending.bought,
                 .replay = play->replay,
                 .counted = play->counted,
+                .skill = (float)skill,
+                .band = skill_band(&pass->skill_scale, skill),
                 .features = spread_features(&history->rows[i], walker->features + i * width, width),
             };
     }
@@ -65,33 +74,27 @@ static void walk_history(Pass *self, const History *history)
         pass->visitor->visit(pass->visitor, history->player, walker->attempts, count);
 }
 
-static bool walk_catalogue(const Catalogue *catalogue, const Filter *filter,
-                           HistoryVisitor *visitor, Progress *progress, Error *error)
-{
-    const int threads = histories_threads(0);
-    WalkPass pass = {.pass = {.visit = walk_history, .threads = threads},
-                     .visitor = visitor,
-                     .walkers = NEW(Walker, threads)};
-    progress_begin(progress, "Following players", catalogue->histories.game->row_count);
-    const bool ok = rules_init(&pass.rules, catalogue, filter, error) &&
-                    histories_visit(&catalogue->histories, &pass.pass, progress, error);
-    for (Walker *walker = pass.walkers; walker < pass.walkers + threads; walker++) {
-        settler_free(&walker->settler);
-        free(walker->attempts);
-        free(walker->features);
-    }
-    free(pass.walkers);
-    return ok;
-}
-
 bool slice_walk(const Slice *slice, HistoryVisitor *visitor, Progress *progress, Error *error)
 {
     if (!slice->has.histories)
         return true;
-    Catalogue catalogue = {0};
-    const bool ok = game_load(slice->game, progress, error) &&
-                    catalogue_build(&catalogue, slice->game, slice->unit, progress, error) &&
-                    walk_catalogue(&catalogue, &slice->filter, visitor, progress, error);
-    catalogue_free(&catalogue);
+    const Catalogue *catalogue = slice->catalogue;
+    const int threads = histories_threads(0);
+    WalkPass pass = {.pass = {.visit = walk_history, .threads = threads},
+                     .visitor = visitor,
+                     .walkers = NEW(Walker, threads)};
+    bool ok = game_load(slice->game, progress, error) &&
+              rules_init(&pass.rules, catalogue, &slice->filter, error) &&
+              skill_scale_build(&pass.skill_scale, catalogue, progress, error);
+    progress_begin(progress, "Following players", slice->game->row_count);
+    ok = ok && histories_visit(&catalogue->histories, &pass.pass, progress, error);
+    for (Walker *walker = pass.walkers; walker < pass.walkers + threads; walker++) {
+        classifier_free(&walker->classifier);
+        free(walker->scores);
+        free(walker->attempts);
+        free(walker->features);
+    }
+    free(pass.walkers);
+    skill_scale_free(&pass.skill_scale);
     return ok;
 }

@@ -1,4 +1,4 @@
-#include "data/counts/counting_rules.h"
+#include "data/counts/play.h"
 
 #include <limits.h>
 #include <string.h>
@@ -8,7 +8,7 @@
 
 bool rules_init(Rules *rules, const Catalogue *catalogue, const Filter *filter, Error *error)
 {
-    const Game *game = catalogue->histories.game;
+    const Game *game = catalogue->game;
     *rules = (Rules){
         .catalogue = catalogue,
         .filter = filter,
@@ -16,8 +16,6 @@ bool rules_init(Rules *rules, const Catalogue *catalogue, const Filter *filter, 
         .attribute =
             *filter->attribute ? attributes_find(&game->player_table, filter->attribute) : NULL,
     };
-    for (size_t i = 0; i < game->block_count; i++)
-        rules->totals |= game->blocks[i].shape == SHAPE_TOTALS;
     if (*filter->group && rules->group == NO_ID)
         return error_set(error, ERROR_USAGE, "no attempt is in the group '%s'", filter->group);
     if (*filter->attribute && !rules->attribute)
@@ -34,17 +32,9 @@ static bool is_between(Time time, Time since, Time until)
     return time >= since && (until == TIME_NONE || (time != TIME_NONE && time < until));
 }
 
-Time play_first_time(const History *history)
-{
-    for (size_t i = 0; history->player != NO_ID && i < history->count; i++)
-        if (history->rows[i].row->time != TIME_NONE)
-            return history->rows[i].row->time;
-    return TIME_NONE;
-}
-
 static bool in_cohort(const Rules *rules, const History *history)
 {
-    const Game *game = rules->catalogue->histories.game;
+    const Game *game = rules->catalogue->game;
     const Filter *filter = rules->filter;
     if (rules->attribute) {
         const char *id = names_get(&game->players, history->player);
@@ -53,39 +43,42 @@ static bool in_cohort(const Rules *rules, const History *history)
         return value && strcmp(value, filter->value) == 0;
     }
     return (filter->started_since == TIME_NONE && filter->started_until == TIME_NONE) ||
-           is_between(play_first_time(history), filter->started_since, filter->started_until);
+           is_between(history_first_time(history), filter->started_since, filter->started_until);
+}
+
+/* A clock may run on for a moment after a failure. */
+static bool is_past(const Row *row, int limit, Unit unit)
+{
+    return row->moves_used > limit && (unit == UNIT_MOVES || row->outcome == OUTCOME_WIN);
 }
 
 /* Whoever went past the limit first failed at it. A failure short of it stays where it is. */
-static void end_at_limit(Play *play, int limit, Unit unit)
+static int limited_bin(const Row *row, Ending ending, int limit)
 {
-    const Row *row = play->row;
-    /* A clock may run on for a moment after a failure. */
-    play->bought |= row->moves_used > limit && (unit == UNIT_MOVES || row->outcome == OUTCOME_WIN);
     const bool off_scale = row->moves_used < 0 || row->moves_used > limit;
-    if (play->bought || (row->outcome == OUTCOME_FAIL && off_scale))
-        play->bin = limit;
-    else if (row->outcome == OUTCOME_QUIT)
-        play->bin = CLAMP(row->moves_used, 0, limit - 1);
+    if (ending.bought || (row->outcome == OUTCOME_FAIL && off_scale))
+        return limit;
+    return ending.quit ? CLAMP(row->moves_used, 0, limit - 1) : row->moves_used;
 }
 
-static void settle_ending(Play *play, const Rules *rules, bool overran)
+static int unlimited_bin(const Row *row, Ending ending, int limit)
 {
-    const Catalogue *catalogue = rules->catalogue;
+    if (!ending.bought || row->moves_used < 0)
+        return row->moves_used;
+    return limit ? MIN(limit, row->moves_used) : MAX(row->moves_used - row->extra_moves, 0);
+}
+
+static void find_ending(Play *play, const Catalogue *catalogue, bool overran)
+{
     const Row *row = play->row;
-    const int limit = catalogue->versions[play->version].limit;
-    play->bought =
-        row->extra_moves > 0 || (overran && catalogue->endings.strata[play->stratum].foreign);
-    play->bin = row->moves_used;
-    if (catalogue->limited && limit)
-        end_at_limit(play, limit, catalogue->histories.unit);
-    else if (play->bought && row->moves_used >= 0)
-        play->bin =
-            limit ? MIN(limit, row->moves_used) : MAX(row->moves_used - row->extra_moves, 0);
-    if (!catalogue->bins[play->version])
-        play->bin = NO_VALUE;
-    play->won = row->outcome == OUTCOME_WIN && !play->bought;
-    play->quit = row->outcome == OUTCOME_QUIT && !play->bought;
+    const VersionEntry *version = &catalogue->versions[play->version];
+    const int limit = version->limit;
+    const bool limited = catalogue->periods.limited && limit;
+    play->ending = ending_of(row, (overran && catalogue->setups.items[play->setup].foreign) ||
+                                      (limited && is_past(row, limit, catalogue->setups.unit)));
+    const int bin =
+        limited ? limited_bin(row, play->ending, limit) : unlimited_bin(row, play->ending, limit);
+    play->bin = bin < version->bins ? bin : NO_VALUE;
 }
 
 static int add_counts(int a, int b)
@@ -105,7 +98,9 @@ static void number_try(Play *play, Tries *tries, const Rules *rules, Shape shape
     if (!play->number && shape == SHAPE_ATTEMPTS)
         play->number = tries->number;
     play->replay = tries->won;
-    if (!play->replay && !tries->begun_earlier && (shape == SHAPE_ATTEMPTS || !rules->totals))
+    /* Beside totals, counted rows make no pairs. */
+    if (!play->replay && !tries->begun_earlier &&
+        (shape == SHAPE_ATTEMPTS || !rules->catalogue->setups.has.totals))
         play->steps = steps;
     tries->won |= won;
 }
@@ -113,57 +108,56 @@ static void number_try(Play *play, Tries *tries, const Rules *rules, Shape shape
 static void select_play(Play *play, const Filter *filter)
 {
     const bool any_try = !filter->first_attempt && !filter->last_attempt;
-    const bool boosted = play->row->boosters > 0;
     play->selected = play->within &&
                      (any_try || (play->number >= MAX(filter->first_attempt, 1) &&
                                   (!filter->last_attempt || play->number <= filter->last_attempt)));
-    play->counted = play->selected && (!play->quit || filter->count_quits) &&
-                    (filter->aid == AID_ANY || boosted == (filter->aid == AID_WITH));
+    play->counted = play->selected && (!play->ending.quit || filter->count_quits) &&
+                    (filter->aid == AID_ANY || play->ending.boosted == (filter->aid == AID_WITH));
 }
 
-static Tries *tries_at(Settler *settler, uint32_t player, uint32_t level)
+static Tries *tries_at(Classifier *classifier, uint32_t player, uint32_t level)
 {
-    Tries *tries = &settler->tries[level];
+    Tries *tries = &classifier->tries[level];
     if (tries->owner != player + 1)
         *tries = (Tries){.owner = player + 1};
     return tries;
 }
 
-const Play *settler_settle(Settler *settler, const Rules *rules, const History *history)
+const Play *classifier_run(Classifier *classifier, const Rules *rules, const History *history)
 {
     const Catalogue *catalogue = rules->catalogue;
     const Filter *filter = rules->filter;
     const bool member = in_cohort(rules, history);
-    if (!settler->tries)
-        settler->tries = NEW(Tries, catalogue->level_count);
-    RESERVE(settler->plays, settler->capacity, history->count);
+    if (!classifier->tries)
+        classifier->tries = NEW(Tries, catalogue->level_count);
+    RESERVE(classifier->plays, classifier->capacity, history->count);
     for (size_t i = 0; i < history->count; i++) {
         const Row *row = history->rows[i].row;
         const Shape shape = history->rows[i].block->shape;
-        Play *play = &settler->plays[i];
-        *play =
-            (Play){.row = row, .stratum = endings_find(&catalogue->endings, row), .bin = NO_VALUE};
-        play->version = periods_version(catalogue, play->stratum, row);
+        Play *play = &classifier->plays[i];
+        *play = (Play){.row = row, .setup = setups_find(&catalogue->setups, row), .bin = NO_VALUE};
+        play->version = periods_version(&catalogue->periods, play->setup, row);
         play->within = member && is_between(row->time, filter->since, filter->until) &&
                        (rules->group == NO_ID || row->group == rules->group);
         play->totals = shape == SHAPE_TOTALS;
         if (play->totals) {
             play->steps = row->count;
+            play->ending.boosted = ending_of(row, false).boosted;
         } else {
-            settle_ending(play, rules, history->rows[i].overran);
+            find_ending(play, catalogue, history->rows[i].overran);
             if (row->attempt >= 0)
-                play->number = add_counts(row->attempt, catalogue->endings.numbered_from_zero);
+                play->number = add_counts(row->attempt, catalogue->setups.numbered_from_zero);
             if (history->player != NO_ID)
-                number_try(play, tries_at(settler, history->player, row->level), rules, shape);
+                number_try(play, tries_at(classifier, history->player, row->level), rules, shape);
         }
         select_play(play, filter);
     }
-    return settler->plays;
+    return classifier->plays;
 }
 
-void settler_free(Settler *settler)
+void classifier_free(Classifier *classifier)
 {
-    free(settler->plays);
-    free(settler->tries);
-    *settler = (Settler){0};
+    free(classifier->plays);
+    free(classifier->tries);
+    *classifier = (Classifier){0};
 }

@@ -1,0 +1,229 @@
+/* Counts a game into a slice: each thread sums its players' plays, and the sums are added up. */
+#include "data/counts/slice.h"
+
+#include "base/memory.h"
+#include "base/stats.h"
+#include "data/counts/caveats.h"
+
+#define ORDERED_SHARE 0.8 /* of the steps from one level to a player's next */
+
+typedef struct {
+    Pass pass;
+    Counter *counters; /* by thread */
+    Pairs *chunks;
+    Slice *slice;
+} CounterPass;
+
+static bool need(bool present, const char *filter, const char *columns, Error *error)
+{
+    return present || error_set(error, ERROR_USAGE,
+                                "filtering by %s needs %s, which the data lacks", filter, columns);
+}
+
+static bool check_filter(const Fields *has, const Filter *filter, Error *error)
+{
+    const bool dated = filter->since != TIME_NONE || filter->until != TIME_NONE;
+    const bool started = filter->started_since != TIME_NONE || filter->started_until != TIME_NONE;
+    const bool numbered = filter->first_attempt || filter->last_attempt;
+    /* Counted rows without players cannot be divided by the players of the totals beside them. */
+    const bool players = has->played ? has->played_by_players : has->players;
+    return need(!dated || has->times, "date", "a time column", error) &&
+           need(!started || has->times, "cohort", "a time column", error) &&
+           need(!(started || *filter->attribute) || players, "cohort", "a player column", error) &&
+           need(!numbered || has->numbers, "attempt",
+                "an attempt column, or single attempts with a player column", error) &&
+           need(filter->aid != AID_WITH || has->boosters, "aid", "a boosters column", error) &&
+           need(!*filter->group || has->groups, "group", "a group column", error);
+}
+
+static void enter_history(Pass *self, const History *history)
+{
+    const CounterPass *pass = (CounterPass *)self;
+    Counter *counter = &pass->counters[history->thread];
+    const Lifetime lifetime = counter_count(counter, history);
+    if (history->player == NO_ID)
+        return;
+    Pairs *chunk = &pass->chunks[history->player / HISTORY_CHUNK];
+    if (!chunk->starts)
+        pairs_init(chunk, pass->slice->version_count);
+    pairs_add_player(chunk, counter->pairs, counter->own_pair_count);
+    if (pass->slice->lifetimes)
+        pass->slice->lifetimes[history->player] = lifetime;
+}
+
+/* The variance of the rate with each player as one cluster, over the binomial variance: Kish,
+ * "Survey Sampling", section 6.3. Chance alone can put it below 1. */
+static double design_effect(const Histogram *moves, const Moments *moments)
+{
+    const double rate = histogram_rate(moves), players = (double)moves->player_count;
+    if (players < 2 || !(rate > 0 && rate < 1))
+        return 1;
+    const double squares = moments->ww - 2 * rate * moments->wn + rate * rate * moments->nn;
+    return fmax(1, squares * players / (players - 1) /
+                       ((double)moves->attempt_count * rate * (1 - rate)));
+}
+
+static void take_versions(Slice *slice, Counter *counter)
+{
+    slice->versions = counter->versions;
+    counter->versions = NULL;
+    for (uint32_t v = 0; v < slice->version_count; v++) {
+        Version *version = &slice->versions[v];
+        version->design_effect = design_effect(&version->moves, &counter->moments[v]);
+        int64_t banded = 0;
+        for (int band = 0; version->bands && band < SKILL_BANDS; band++)
+            banded += version->bands[band].attempt_count;
+        if (banded != version->moves.attempt_count)
+            version_free_bands(version);
+        slice->first_time = time_earlier(slice->first_time, version->first_time);
+        slice->last_time = time_later(slice->last_time, version->last_time);
+        slice->has.failures |= slice->filter.count_quits && version->quits;
+        slice->has.moves |= version->moves.size > 0;
+    }
+}
+
+static void mark_live(Slice *slice, const Visits *visits)
+{
+    Version *versions = slice->versions;
+    for (uint32_t first = 0, end; first < slice->version_count; first = end) {
+        for (end = first + 1; end < slice->version_count && versions[end].previous != NO_ID;)
+            end++;
+        if (end - first > 1)
+            live_mark(versions + first, visits + first, end - first);
+    }
+}
+
+static void take_counter(Slice *slice, Counter *counter)
+{
+    const Progression *progression = &counter->progression;
+    take_versions(slice, counter);
+    slice->last_time =
+        MIN(slice->last_time, time_later(slice->first_time, counter->rules->catalogue->end));
+    mark_live(slice, counter->visits);
+    slice_index(slice);
+    slice->attempt_count = counter->attempt_count;
+    slice->pair_count = counter->pair_count;
+    slice->unwon_pair_count = counter->unwon_pair_count;
+    slice->player_count = counter->player_count;
+    slice->ordered =
+        progression->steps &&
+        (double)progression->adjacent >= ORDERED_SHARE * (double)progression->steps &&
+        (double)progression->forward >= ORDERED_SHARE * (double)progression->timed_steps;
+    caveats_add(slice, counter);
+}
+
+static int counter_threads(const Catalogue *catalogue)
+{
+    size_t bytes = 0;
+    for (uint32_t v = 0; v < catalogue->version_count; v++)
+        bytes += sizeof(Version) + sizeof(Visits) +
+                 2 * sizeof(int64_t) * (SKILL_BANDS + 1) * catalogue->versions[v].bins;
+    return histories_threads(bytes);
+}
+
+/* Counts the game into the slice, with a copy of the blank counter for each thread. */
+static bool count_game(Slice *slice, const Counter *blank, Progress *progress, Error *error)
+{
+    const Catalogue *catalogue = blank->rules->catalogue;
+    const size_t players = slice->game->players.count, chunks = players / HISTORY_CHUNK + 1;
+    const int threads = counter_threads(catalogue);
+    CounterPass pass = {{.visit = enter_history, .threads = threads},
+                        NEW(Counter, threads),
+                        NEW(Pairs, chunks),
+                        slice};
+    for (int thread = 0; thread < threads; thread++) {
+        pass.counters[thread] = *blank;
+        counter_open(&pass.counters[thread]);
+    }
+    if (slice->has.players && slice->has.times)
+        slice->lifetimes = NEW(Lifetime, players);
+    progress_begin(progress, "Counting", slice->game->row_count);
+    const bool ok = histories_visit(&catalogue->histories, &pass.pass, progress, error);
+    pairs_init(&slice->pairs, slice->version_count);
+    for (size_t chunk = 0; chunk < chunks; chunk++) {
+        if (ok && pass.chunks[chunk].starts)
+            pairs_append(&slice->pairs, &pass.chunks[chunk]);
+        pairs_free(&pass.chunks[chunk]);
+    }
+    for (int thread = 1; thread < threads; thread++) {
+        counter_add(&pass.counters[0], &pass.counters[thread]);
+        counter_free(&pass.counters[thread]);
+    }
+    take_counter(slice, &pass.counters[0]);
+    counter_free(&pass.counters[0]);
+    free(pass.counters);
+    free(pass.chunks);
+    return ok;
+}
+
+static Time churn_before(Time end, const Filter *filter)
+{
+    if (end == TIME_NONE)
+        return TIME_NONE;
+    return time_earlier(end, filter->until) - filter->churn_days * TIME_DAY;
+}
+
+static bool fill_slice(Slice *slice, Progress *progress, Error *error)
+{
+    const Catalogue *catalogue = slice->catalogue;
+    const Fields *has = &catalogue->setups.has;
+    slice->version_count = catalogue->version_count;
+    slice->level_count = catalogue->level_count;
+    names_add_all(&slice->levels, &catalogue->levels);
+    slice->has = (Support){
+        .players = has->players,
+        .times = has->times,
+        .boosters = has->boosters,
+        .extra_moves = has->extra_moves,
+        .goal_left = has->goal_left,
+        .groups = has->groups,
+        .histories = has->histories,
+        .limits = catalogue->periods.limited,
+        .failures =
+            catalogue->setups.failures || !catalogue->periods.limited || !catalogue->setups.count,
+    };
+    Rules rules;
+    SkillScale skill_scale = {0};
+    const Counter blank = {
+        .rules = &rules,
+        .skill_scale = &skill_scale,
+        .churn_before = churn_before(catalogue->end, &slice->filter),
+        .rates_from_totals = !has->played,
+        .players_from_totals = !has->played_by_players,
+    };
+    const bool ok = rules_init(&rules, catalogue, &slice->filter, error) &&
+                    skill_scale_build(&skill_scale, catalogue, progress, error) &&
+                    count_game(slice, &blank, progress, error);
+    skill_scale_free(&skill_scale);
+    return ok;
+}
+
+Slice *slice_count(const Catalogue *catalogue, const Filter *filter, Progress *progress,
+                   Error *error)
+{
+    if (!check_filter(&catalogue->setups.has, filter, error) ||
+        !game_load(catalogue->game, progress, error))
+        return NULL;
+    Slice *slice = NEW(Slice, 1);
+    *slice = (Slice){.game = catalogue->game,
+                     .catalogue = catalogue,
+                     .filter = *filter,
+                     .unit = catalogue->setups.unit,
+                     .first_time = TIME_NONE,
+                     .last_time = TIME_NONE};
+    if (fill_slice(slice, progress, error))
+        return slice;
+    slice_free(slice);
+    return NULL;
+}
+
+Slice *slice_build(const Game *game, const Filter *filter, Progress *progress, Error *error)
+{
+    Catalogue *catalogue = catalogue_build(game, filter->unit, progress, error);
+    Slice *slice = catalogue ? slice_count(catalogue, filter, progress, error) : NULL;
+    if (slice)
+        slice->own_catalogue = catalogue;
+    else
+        catalogue_free(catalogue);
+    return slice;
+}

@@ -1,0 +1,111 @@
+#include "store/cache.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "store/codec.h"
+
+/* With these, no sum overflows. Years 1 to 9999 need 49 bits. */
+#define MOST_COUNT (INT64_C(1) << 53)
+#define MOST_TIME (INT64_C(1) << 50)
+
+void move_bytes(Transfer transfer, void *bytes, size_t length)
+{
+    if (transfer.out)
+        buffer_add(transfer.out, bytes, length);
+    else
+        cursor_read(transfer.in, bytes, length);
+}
+
+/* Seven bits a byte, so that the small counts in most bins take one. */
+static uint64_t move_number(Transfer transfer, uint64_t number, uint64_t most)
+{
+    enum { BITS = 7, MORE = 1 << BITS };
+    uint64_t read = 0;
+    uint8_t byte = MORE;
+    for (int shift = 0; byte & MORE && shift < 64; shift += BITS) {
+        byte = number % MORE | (number >= MORE ? MORE : 0);
+        number /= MORE;
+        MOVE(transfer, byte);
+        read |= (uint64_t)(byte % MORE) << shift;
+    }
+    if (transfer.out || read <= most)
+        return read;
+    transfer.in->failed = true;
+    return 0;
+}
+
+void move_int(Transfer transfer, int *number, int most)
+{
+    *number = (int)move_number(transfer, *number, most);
+}
+
+void move_count(Transfer transfer, int64_t *count)
+{
+    *count = (int64_t)move_number(transfer, *count, MOST_COUNT);
+}
+
+void move_time(Transfer transfer, Time *time)
+{
+    const uint64_t number = *time == TIME_NONE ? 0 : *time + MOST_TIME;
+    const uint64_t moved = move_number(transfer, number, 2 * MOST_TIME);
+    *time = moved ? (Time)moved - MOST_TIME : TIME_NONE;
+}
+
+void move_flag(Transfer transfer, bool *flag)
+{
+    *flag = move_number(transfer, *flag, 1);
+}
+
+void move_histogram(Transfer transfer, Histogram *histogram)
+{
+    int size = histogram->size;
+    move_int(transfer, &size, MAX_MOVES + 1);
+    histogram_grow(histogram, size);
+    for (int bin = 0; bin < size; bin++) {
+        move_count(transfer, &histogram->wins[bin]);
+        move_count(transfer, &histogram->fails[bin]);
+    }
+    move_count(transfer, &histogram->win_count);
+    move_count(transfer, &histogram->attempt_count);
+    move_count(transfer, &histogram->player_count);
+}
+
+static void put_premises(Buffer *out, const Game *game, const Filter *filter)
+{
+    static const char *const COLUMNS[] = {"order", "move_limit", "time_limit"};
+    const Attributes *table = &game->level_table;
+    char *terms = filter_describe(filter);
+    codec_put_number(out, SLICE_RULES);
+    codec_put_text(out, terms);
+    free(terms);
+    codec_put_names(out, &table->ids);
+    for (size_t i = 0; i < COUNT_OF(COLUMNS); i++) {
+        const Attribute *column = attributes_find(table, COLUMNS[i]);
+        codec_put_number(out, column != NULL);
+        for (uint32_t row = 0; column && row < table->ids.count; row++)
+            codec_put_text(out, names_get(&column->values, column->cells[row]));
+    }
+}
+
+bool cache_put_premises(Archive *archive, const char *part, const Game *game, const Filter *filter,
+                        Error *error)
+{
+    Buffer out = {0};
+    put_premises(&out, game, filter);
+    return archive_put_buffer(archive, part, &out, error);
+}
+
+bool cache_fits(const Archive *archive, const char *part, const Game *game, const Filter *filter,
+                bool *fits, Error *error)
+{
+    Buffer stored = {0}, wanted = {0};
+    if (!archive_find(archive, part, &stored, error))
+        return false;
+    put_premises(&wanted, game, filter);
+    *fits = stored.length == wanted.length &&
+            memcmp(buffer_text(&stored), wanted.bytes, stored.length) == 0;
+    buffer_free(&wanted);
+    buffer_free(&stored);
+    return true;
+}
