@@ -1,42 +1,133 @@
 #include "base/output.h"
 
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/progress.h"
+#include "base/lock.h"
 #include "base/text.h"
 
-bool output_open(Output *output, const char *path, Error *error)
+/* The length of the path's folder, with its slash. */
+static int folder_length(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? (int)(slash + 1 - path) : 0;
+}
+
+/* Not realpath, which fails on a link to a file that is yet to be made. */
+char *output_target(const char *path)
+{
+    enum { MOST_LINKS = 40 }; /* as Linux follows */
+    char *target = text_copy(path), link[PATH_MAX];
+    ssize_t length;
+    for (int i = 0; i < MOST_LINKS && (length = readlink(target, link, sizeof link)) > 0; i++) {
+        const int folder = *link == '/' ? 0 : folder_length(target);
+        char *next = text_format("%.*s%.*s", folder, target, (int)length, link);
+        free(target);
+        target = next;
+    }
+    return target;
+}
+
+/* Only root may give a file away, and only a member may give it to a group. */
+static bool copy_access(int descriptor, const struct stat *old)
+{
+    const bool owned = fchown(descriptor, old->st_uid, old->st_gid) == 0 ||
+                       fchown(descriptor, (uid_t)-1, old->st_gid) == 0;
+    return (owned || errno == EPERM || errno == EINVAL) &&
+           fchmod(descriptor, old->st_mode & 0777) == 0;
+}
+
+static bool create_staged(Output *output, double seconds, Progress *progress, Error *error)
+{
+    Lock lock;
+    while (lock_take(&lock, output->staged, seconds, progress, error)) {
+        if (lock.created && (output->stream = fdopen(lock.descriptor, "w")))
+            return true;
+        const bool swept =
+            (unlink(output->staged) == 0 && !lock.created) || error_system(error, output->staged);
+        lock_release(&lock);
+        if (!swept)
+            break;
+    }
+    if (error->kind == ERROR_CANCELLED)
+        return false;
+    return errno == ENOENT ? error_system(error, output->name)
+                           : error_prefix(error, "%s cannot be written", output->name);
+}
+
+static bool inherit(Output *output, Error *error)
 {
     struct stat old;
-    const bool exists = stat(path, &old) == 0;
-    char *target = realpath(path, NULL); /* a link stays a link */
-    *output = (Output){.path = target ? target : text_copy(path)};
-    if (exists && !S_ISREG(old.st_mode)) {
-        output->stream = fopen(path, "w");
-    } else if (!exists || access(path, W_OK) == 0) {
-        output->temporary =
-            text_format("%s.%ld-%.0f.tmp", output->path, (long)getpid(), progress_clock() * 1e6);
-        output->stream = fopen(output->temporary, "wx");
-    }
-    if (output->stream && exists && output->temporary)
-        fchmod(fileno(output->stream), old.st_mode & 0777);
-    if (output->stream)
+    if (stat(output->target, &old) != 0)
+        return errno == ENOENT || error_system(error, output->name);
+    if (!S_ISREG(old.st_mode))
+        return error_set(error, ERROR_DATA, "%s: not a regular file", output->name);
+    output->replaces = old.st_size > 0;
+    return (access(output->target, W_OK) == 0 && copy_access(fileno(output->stream), &old)) ||
+           error_system(error, output->name);
+}
+
+static bool stage(Output *output, const char *path, double seconds, Progress *progress,
+                  Error *error)
+{
+    *output = (Output){.name = text_copy(path), .target = output_target(path)};
+    const int folder = folder_length(output->target);
+    output->staged = text_format("%.*s.%s.new", folder, output->target, output->target + folder);
+    if (create_staged(output, seconds, progress, error) && inherit(output, error))
         return true;
-    error_from_errno(error, path);
     output_abandon(output);
     return false;
 }
 
+bool output_open(Output *output, const char *path, Error *error)
+{
+    struct stat old;
+    if (stat(path, &old) != 0 || S_ISREG(old.st_mode))
+        return stage(output, path, LOCK_BRIEFLY, NULL, error);
+    *output = (Output){.stream = fopen(path, "we")};
+    if (!output->stream)
+        return error_system(error, path);
+    output->name = text_copy(path);
+    return true;
+}
+
+bool output_take_turn(Output *output, const char *path, Progress *progress, Error *error)
+{
+    return stage(output, path, LOCK_PATIENTLY, progress, error);
+}
+
+/* Makes a rename survive a power cut. Where a file system cannot, the old state is still whole. */
+static void sync_folder(const char *path)
+{
+    char *folder = text_format("%.*s.", folder_length(path), path);
+    const int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor >= 0) {
+        fsync(descriptor);
+        close(descriptor);
+    }
+    free(folder);
+}
+
+static bool replace(Output *output)
+{
+    if (fsync(fileno(output->stream)) != 0 || rename(output->staged, output->target) != 0)
+        return false;
+    sync_folder(output->target);
+    free(output->staged); /* the name is now the next writer's */
+    output->staged = NULL;
+    return true;
+}
+
 bool output_commit(Output *output, Error *error)
 {
-    FILE *stream = output->stream;
-    bool ok = fflush(stream) == 0 && !ferror(stream);
-    if (ok && output->temporary)
-        ok = fsync(fileno(stream)) == 0 && rename(output->temporary, output->path) == 0;
-    if (!ok)
-        error_from_errno(error, output->path);
+    const bool ok = (fflush(output->stream) == 0 && !ferror(output->stream) &&
+                     (!output->staged || replace(output))) ||
+                    error_system(error, output->name);
     output_abandon(output);
     return ok;
 }
@@ -44,11 +135,12 @@ bool output_commit(Output *output, Error *error)
 void output_abandon(Output *output)
 {
     if (output->stream) {
+        if (output->staged)
+            unlink(output->staged);
         fclose(output->stream);
-        if (output->temporary)
-            unlink(output->temporary);
     }
-    free(output->path);
-    free(output->temporary);
+    free(output->name);
+    free(output->target);
+    free(output->staged);
     *output = (Output){0};
 }

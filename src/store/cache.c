@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "store/codec.h"
+#include "store/stored_table.h"
 
 /* With these, no sum overflows. Years 1 to 9999 need 49 bits. */
 #define MOST_COUNT (INT64_C(1) << 53)

@@ -5,15 +5,15 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/output.h"
 #include "input/checks/missing_roles.h"
-#include "store/codec.h"
-#include "store/staging.h"
 #include "store/stored_catalogue.h"
 #include "store/stored_game.h"
 #include "store/stored_slice.h"
+#include "store/stored_table.h"
 
 typedef struct {
-    Staging staging;
+    Output output;
     Archive old, next;
     Manifest *manifest; /* the old archive's, as it is changed */
     Game game, bots;
@@ -40,8 +40,8 @@ static Game *game_of(Edit *edit, ImportKind kind)
 static bool edit_begin(Edit *edit, const char *path, Progress *progress, Error *error)
 {
     *edit = (Edit){.manifest = &edit->old.manifest, .progress = progress};
-    const bool ok = staging_begin(&edit->staging, path, progress, error) &&
-                    (!edit->staging.replaces ||
+    const bool ok = output_take_turn(&edit->output, path, progress, error) &&
+                    (!edit->output.replaces ||
                      (archive_open(&edit->old, path, error) &&
                       stored_game_read(&edit->old, GAME_PARTS, &edit->game, progress, error) &&
                       stored_game_read(&edit->old, BOTS_PARTS, &edit->bots, progress, error)));
@@ -53,7 +53,7 @@ static void edit_end(Edit *edit)
 {
     archive_close(&edit->next);
     archive_close(&edit->old);
-    staging_end(&edit->staging);
+    output_abandon(&edit->output);
     game_free(&edit->game);
     game_free(&edit->bots);
     game_free(&edit->tables);
@@ -112,12 +112,12 @@ static bool write_slice(Edit *edit, const Filter *given, TextList *warnings, Err
 static bool edit_commit(Edit *edit, const Filter *filter, TextList *warnings, Error *error)
 {
     Archive *next = &edit->next;
-    return archive_create(next, edit->staging.path, edit->staging.name, edit->manifest, error) &&
+    return archive_create(next, edit->output.staged, edit->output.name, edit->manifest, error) &&
            carry_tables(edit, error) && write_slice(edit, filter, warnings, error) &&
            stored_game_write(next, GAME_PARTS, &edit->game, edit->progress, error) &&
            stored_game_write(next, BOTS_PARTS, &edit->bots, edit->progress, error) &&
-           (!edit->staging.replaces || archive_copy(next, &edit->old, "model/*", NULL, error)) &&
-           archive_finish(next, error) && staging_commit(&edit->staging, error);
+           (!edit->output.replaces || archive_copy(next, &edit->old, "model/*", NULL, error)) &&
+           archive_finish(next, error) && output_commit(&edit->output, error);
 }
 
 static Holding new_holding(const Edit *edit, ImportKind kind, char *path)
@@ -135,7 +135,7 @@ static Holding hold_source(const Edit *edit, const Game *game, ImportKind kind,
 {
     Holding holding = new_holding(edit, kind, source->path);
     holding.file = source->file;
-    holding.digest = source->checksum;
+    holding.fingerprint = source->checksum;
     holding.rows = source->kept;
     for (size_t i = 0; i < game->block_count; i++)
         if (game->blocks[i].origin.file == source->file) {
@@ -214,12 +214,13 @@ static void hold_table(Edit *edit, ImportKind kind, char *path)
     codec_put_table(&bytes, table);
     const size_t length = bytes.length;
     Holding holding = new_holding(edit, kind, path);
-    holding.digest = text_label("%08x-%zx", codec_fingerprint(&bytes), length);
+    holding.fingerprint = text_label("%08x-%zx", codec_fingerprint(&bytes), length);
     holding.rows = table->ids.count;
     size_t after = manifest->count;
     while (after && manifest->holdings[after - 1].kind != kind)
         after--;
-    if (after && strcmp(manifest->holdings[after - 1].digest.text, holding.digest.text) == 0)
+    if (after &&
+        strcmp(manifest->holdings[after - 1].fingerprint.text, holding.fingerprint.text) == 0)
         return;
     holding.file = ++manifest->last_file;
     manifest->last_import++;
@@ -269,7 +270,7 @@ bool import_remove(const char *path, uint32_t import, const Filter *filter, Prog
 {
     Edit edit;
     bool ok = edit_begin(&edit, path, progress, error);
-    if (ok && !edit.staging.replaces)
+    if (ok && !edit.output.replaces)
         ok = error_set(error, ERROR_DATA, "%s: there is no such project", path);
     if (ok && !manifest_remove(edit.manifest, import))
         ok = error_set(error, ERROR_USAGE, "%s has no import %u; --list shows its imports", path,

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "base/codec.h"
 #include "base/memory.h"
-#include "store/codec.h"
 
 static const char *const KIND_NAMES[] = {"telemetry", "bots", "levels", "players"};
 
@@ -14,11 +14,11 @@ void manifest_add(Manifest *manifest, Holding holding)
     manifest->holdings[manifest->count++] = holding;
 }
 
-const Holding *manifest_find(const Manifest *manifest, ImportKind kind, const char *digest)
+const Holding *manifest_find(const Manifest *manifest, ImportKind kind, const char *fingerprint)
 {
     for (size_t i = 0; i < manifest->count; i++) {
         const Holding *holding = &manifest->holdings[i];
-        if (holding->kind == kind && strcmp(holding->digest.text, digest) == 0)
+        if (holding->kind == kind && strcmp(holding->fingerprint.text, fingerprint) == 0)
             return holding;
     }
     return NULL;
@@ -49,7 +49,7 @@ uint32_t manifest_revision(const Manifest *manifest)
     Buffer contents = {0};
     for (size_t i = 0; i < manifest->count; i++) {
         codec_put_number(&contents, manifest->holdings[i].file);
-        codec_put_text(&contents, manifest->holdings[i].digest.text);
+        codec_put_text(&contents, manifest->holdings[i].fingerprint.text);
     }
     return codec_fingerprint(&contents);
 }
@@ -73,7 +73,7 @@ void manifest_encode(const Manifest *manifest, Buffer *out)
         PUT(out, holding->first_time);
         PUT(out, holding->last_time);
         PUT(out, holding->rows);
-        codec_put_text(out, holding->digest.text);
+        codec_put_text(out, holding->fingerprint.text);
         codec_put_text(out, holding->path);
     }
 }
@@ -86,12 +86,12 @@ void manifest_decode(Manifest *manifest, Cursor *in)
         Holding holding;
         GET(in, holding.import);
         GET(in, holding.file);
-        holding.kind = (ImportKind)codec_get_number(in, COUNT_OF(KIND_NAMES));
+        holding.kind = (ImportKind)codec_get_number(in, 0, COUNT_OF(KIND_NAMES) - 1);
         GET(in, holding.imported);
         GET(in, holding.first_time);
         GET(in, holding.last_time);
         GET(in, holding.rows);
-        holding.digest = text_label("%s", codec_get_text(in));
+        holding.fingerprint = text_label("%s", codec_get_text(in));
         holding.path = text_copy(codec_get_text(in));
         manifest_add(manifest, holding);
         free(holding.path);

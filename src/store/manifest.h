@@ -15,7 +15,7 @@ typedef struct {
     ImportKind kind;
     Time imported, first_time, last_time;
     uint64_t rows;
-    Label digest; /* of the content */
+    Label fingerprint; /* of the content */
     char *path;
 } Holding;
 
@@ -30,7 +30,7 @@ typedef struct {
 void manifest_add(Manifest *manifest, Holding holding);
 
 /* The first holding of this content, or of this file; NULL if there is none. */
-const Holding *manifest_find(const Manifest *manifest, ImportKind kind, const char *digest);
+const Holding *manifest_find(const Manifest *manifest, ImportKind kind, const char *fingerprint);
 const Holding *manifest_find_file(const Manifest *manifest, uint32_t file);
 
 /* False if there is no such import. */

@@ -1,22 +1,14 @@
 #include "store/plan_file.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <math.h>
 #include <string.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/buffer.h"
+#include "base/lock.h"
 #include "base/memory.h"
 #include "base/output.h"
-#include "base/progress.h"
 #include "store/plan_yaml.h"
-
-/* A save takes milliseconds, but its holder may be suspended, and must not freeze our screen. */
-#define LOCK_SECONDS 2.0
-#define RETRY_MICROSECONDS 2000
 
 static bool same_rate(double a, double b)
 {
@@ -112,36 +104,6 @@ static bool refresh(PlanFile *file, TextList *clashes, Error *error)
     return ok;
 }
 
-static bool still_at(int descriptor, const char *path)
-{
-    struct stat held, named;
-    return fstat(descriptor, &held) == 0 && stat(path, &named) == 0 &&
-           held.st_dev == named.st_dev && held.st_ino == named.st_ino;
-}
-
-/* Locks the plan itself, until the descriptor is closed; -1 on failure. A lock that is won on a
- * file which another save has meanwhile replaced is worth nothing. */
-static int lock(const char *path, Error *error)
-{
-    const double deadline = progress_clock() + LOCK_SECONDS;
-    do {
-        const int descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-        const bool locked = descriptor >= 0 && flock(descriptor, LOCK_EX | LOCK_NB) == 0;
-        if (locked && still_at(descriptor, path))
-            return descriptor;
-        const bool busy = locked || errno == EWOULDBLOCK;
-        if (!busy)
-            error_from_errno(error, path);
-        if (descriptor >= 0)
-            close(descriptor);
-        if (!busy)
-            return -1;
-        usleep(RETRY_MICROSECONDS);
-    } while (progress_clock() < deadline);
-    error_format(error, ERROR_DATA, "%s: another process keeps it locked", path);
-    return -1;
-}
-
 static bool save(PlanFile *file, Error *error)
 {
     Output output;
@@ -169,11 +131,12 @@ bool plan_file_sync(PlanFile *file, TextList *clashes, Error *error)
 {
     if (!has_edits(file))
         return refresh(file, clashes, error);
-    const int descriptor = lock(file->path, error);
-    if (descriptor < 0)
-        return false;
-    const bool ok = refresh(file, clashes, error) && (!has_edits(file) || save(file, error));
-    close(descriptor);
+    Lock lock;
+    char *target = output_target(file->path);
+    const bool ok = lock_take(&lock, target, LOCK_BRIEFLY, NULL, error) &&
+                    refresh(file, clashes, error) && (!has_edits(file) || save(file, error));
+    lock_release(&lock);
+    free(target);
     return ok;
 }
 

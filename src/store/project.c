@@ -5,9 +5,9 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/codec.h"
 #include "base/memory.h"
-#include "store/codec.h"
-#include "store/staging.h"
+#include "base/output.h"
 #include "store/stored_catalogue.h"
 #include "store/stored_game.h"
 #include "store/stored_slice.h"
@@ -182,18 +182,18 @@ bool project_store_models(Project *project, const Filter *filter, const StoredMo
                           size_t count, Progress *progress, Error *error)
 {
     const char *path = project->archive.name;
-    Staging staging;
+    Output output;
     Archive current = {0}, next = {0};
-    bool ok = staging_begin(&staging, path, progress, error) &&
+    bool ok = output_take_turn(&output, path, progress, error) &&
               archive_open(&current, path, error) &&
-              archive_create(&next, staging.path, path, &current.manifest, error);
+              archive_create(&next, output.staged, path, &current.manifest, error);
     progress_begin(progress, "Writing the project", current.size);
     ok = ok && archive_copy(&next, &current, "*", progress, error);
     for (size_t i = 0; ok && i < count; i++)
         ok = put_model(&next, filter, &models[i], project->archive.revision, error);
-    ok = ok && archive_finish(&next, error) && staging_commit(&staging, error);
+    ok = ok && archive_finish(&next, error) && output_commit(&output, error);
     archive_close(&next);
     archive_close(&current);
-    staging_end(&staging);
+    output_abandon(&output);
     return ok;
 }

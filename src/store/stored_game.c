@@ -1,7 +1,7 @@
 #include "store/stored_game.h"
 
 #include "base/memory.h"
-#include "store/codec.h"
+#include "store/stored_table.h"
 
 /* With these, no sum of a block's times overflows. Years 1 to 9999 need 49 bits. */
 enum { MOST_TIME_WIDTH = 49 };
@@ -51,7 +51,7 @@ static bool has_sound_widths(const Block *block)
 
 static void get_block(Cursor *in, Game *game, Block *block)
 {
-    block->shape = (Shape)codec_get_number(in, SHAPE_TOTALS + 1);
+    block->shape = (Shape)codec_get_number(in, 0, SHAPE_TOTALS);
     GET(in, block->origin.file);
     GET(in, block->row_count);
     for (int kind = 0; kind < ID_KINDS; kind++) {
@@ -71,7 +71,7 @@ static void get_block(Cursor *in, Game *game, Block *block)
         return;
     block->bits = NEW(uint8_t, block_size(block) + BLOCK_PADDING);
     cursor_read(in, block->bits, block_size(block));
-    block->feature_count = codec_get_number(in, MAX_FEATURES + 1);
+    block->feature_count = codec_get_number(in, 0, MAX_FEATURES);
     cursor_read(in, block->feature_ids, block->feature_count);
     block->features =
         cursor_array(in, (size_t)block->feature_count * block->row_count, sizeof(float));
@@ -121,7 +121,7 @@ bool stored_game_read_head(const Archive *archive, const char *prefix, Game *gam
         return false;
     Cursor in = {bytes.bytes, bytes.length, false};
     GET(&in, game->row_count);
-    game->simulated = codec_get_number(&in, 2);
+    game->simulated = codec_get_number(&in, 0, 1);
     codec_get_names(&in, &game->levels);
     codec_get_names(&in, &game->versions);
     codec_get_names(&in, &game->groups);

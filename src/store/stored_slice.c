@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "data/versions/catalogue.h"
 #include "store/cache.h"
-#include "store/codec.h"
+#include "store/stored_table.h"
 
 /* A Version's counts after its histograms are plain numbers, stored as they lie. */
 #define COUNTS_START offsetof(Version, design_effect)

@@ -1,57 +1,8 @@
-#include "store/codec.h"
+#include "store/stored_table.h"
 
 #include <string.h>
-#include <zlib.h>
 
 #include "base/memory.h"
-
-void codec_put_number(Buffer *out, uint32_t number)
-{
-    PUT(out, number);
-}
-
-uint32_t codec_get_number(Cursor *in, uint64_t bound)
-{
-    uint32_t number;
-    GET(in, number);
-    in->failed |= number >= bound;
-    return in->failed ? 0 : number;
-}
-
-uint32_t codec_get_count(Cursor *in)
-{
-    return codec_get_number(in, in->left);
-}
-
-void codec_put_text(Buffer *out, const char *text)
-{
-    buffer_add(out, text, strlen(text) + 1);
-}
-
-const char *codec_get_text(Cursor *in)
-{
-    const char *text = in->bytes, *end = in->failed ? NULL : memchr(text, '\0', in->left);
-    if (!end) {
-        in->failed = true;
-        return "";
-    }
-    in->bytes = end + 1;
-    in->left -= end + 1 - text;
-    return text;
-}
-
-void codec_put_list(Buffer *out, const TextList *list)
-{
-    codec_put_number(out, list->count);
-    for (size_t i = 0; i < list->count; i++)
-        codec_put_text(out, list->items[i]);
-}
-
-void codec_get_list(Cursor *in, TextList *list)
-{
-    for (uint32_t left = codec_get_count(in); left && !in->failed; left--)
-        list_add(list, "%s", codec_get_text(in));
-}
 
 void codec_put_names(Buffer *out, const Names *names)
 {
@@ -99,17 +50,10 @@ void codec_get_table(Cursor *in, Attributes *table)
         if (in->failed)
             return;
         Attribute *column = &table->columns[i];
-        column->numeric = codec_get_number(in, 2);
+        column->numeric = codec_get_number(in, 0, 1);
         codec_get_names(in, &column->values);
         free(column->cells);
         column->cells = codec_get_ids(in, table->ids.count, column->values.count);
         column->capacity = table->ids.count;
     }
-}
-
-uint32_t codec_fingerprint(Buffer *bytes)
-{
-    const uint32_t sum = crc32_z(0, (const Bytef *)buffer_text(bytes), bytes->length);
-    buffer_free(bytes);
-    return sum;
 }
