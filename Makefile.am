@@ -15,10 +15,11 @@ liblevelscope_a_CFLAGS = $(levelscope_CFLAGS)
 
 liblevelscope_a_SOURCES = \
 	src/base/buffer.c src/base/buffer.h src/base/calendar.c src/base/calendar.h \
-	src/base/error.c src/base/error.h src/base/list.c src/base/list.h src/base/memory.c \
-	src/base/memory.h src/base/output.c src/base/output.h src/base/progress.c \
-	src/base/progress.h src/base/random.c src/base/random.h src/base/stats.c src/base/stats.h \
-	src/base/text.c src/base/text.h src/base/utf8.c src/base/utf8.h
+	src/base/codec.c src/base/codec.h src/base/error.c src/base/error.h src/base/list.c \
+	src/base/list.h src/base/lock.c src/base/lock.h src/base/memory.c src/base/memory.h \
+	src/base/output.c src/base/output.h src/base/progress.c src/base/progress.h \
+	src/base/random.c src/base/random.h src/base/stats.c src/base/stats.h src/base/text.c \
+	src/base/text.h src/base/utf8.c src/base/utf8.h
 
 liblevelscope_a_SOURCES += \
 	src/config/config.h src/config/file.c src/config/file.h src/config/options.c \
@@ -78,13 +79,12 @@ liblevelscope_a_SOURCES += \
 	src/players/explain/insights.c src/players/explain/insights.h \
 	src/players/explain/meaning.c src/players/explain/meaning.h \
 	src/players/explain/skill_bands.c src/players/explain/skill_bands.h \
-	src/players/models/baseline.c src/players/models/bytes.c src/players/models/bytes.h \
-	src/players/models/cold_start.c src/players/models/cold_start.h src/players/models/draw.c \
-	src/players/models/draw.h src/players/models/feature_block.c \
-	src/players/models/feature_block.h src/players/models/features.c \
-	src/players/models/features.h src/players/models/fm.c src/players/models/fm.h \
-	src/players/models/fm_bytes.c src/players/models/forest.c src/players/models/forest.h \
-	src/players/models/kernels.c src/players/models/kernels.h \
+	src/players/models/baseline.c src/players/models/cold_start.c \
+	src/players/models/cold_start.h src/players/models/draw.c src/players/models/draw.h \
+	src/players/models/feature_block.c src/players/models/feature_block.h \
+	src/players/models/features.c src/players/models/features.h src/players/models/fm.c \
+	src/players/models/fm.h src/players/models/fm_bytes.c src/players/models/forest.c \
+	src/players/models/forest.h src/players/models/kernels.c src/players/models/kernels.h \
 	src/players/models/level_features.c src/players/models/likelihood.h \
 	src/players/models/likelihood_logit.c src/players/models/likelihood_normal.c \
 	src/players/models/model.c src/players/models/model.h src/players/models/model_bytes.c \
@@ -118,12 +118,12 @@ liblevelscope_a_SOURCES += \
 
 liblevelscope_a_SOURCES += \
 	src/store/archive.c src/store/archive.h src/store/cache.c src/store/cache.h \
-	src/store/codec.c src/store/codec.h src/store/import.c src/store/import.h \
-	src/store/manifest.c src/store/manifest.h src/store/plan_file.c src/store/plan_file.h \
-	src/store/plan_yaml.c src/store/plan_yaml.h src/store/project.c src/store/project.h \
-	src/store/staging.c src/store/staging.h src/store/stored_catalogue.c \
+	src/store/import.c src/store/import.h src/store/manifest.c src/store/manifest.h \
+	src/store/plan_file.c src/store/plan_file.h src/store/plan_yaml.c src/store/plan_yaml.h \
+	src/store/project.c src/store/project.h src/store/stored_catalogue.c \
 	src/store/stored_catalogue.h src/store/stored_game.c src/store/stored_game.h \
-	src/store/stored_slice.c src/store/stored_slice.h
+	src/store/stored_slice.c src/store/stored_slice.h src/store/stored_table.c \
+	src/store/stored_table.h
 
 liblevelscope_a_SOURCES += \
 	src/engine/dataset.c src/engine/dataset.h src/engine/engine.c src/engine/engine.h \
@@ -243,10 +243,10 @@ fuzz_programs = \
 
 script_tests = \
 	tests/cli/bad_input.sh tests/cli/check.sh tests/cli/formats.sh tests/cli/moves.sh \
-	tests/cli/players.sh tests/cli/project.sh tests/cli/report.sh tests/cli/simulate.sh \
-	tests/cli/sql.sh tests/cli/threads.sh tests/cli/tuning.sh tests/cli/usage.sh \
-	tests/docs/completions.sh tests/docs/in_step.sh tests/docs/workflows.sh tests/fuzz/fuzz.sh \
-	tests/screen/levels.sh tests/screen/plan.sh tests/screen/players.sh \
+	tests/cli/players.sh tests/cli/project.sh tests/cli/release.sh tests/cli/report.sh \
+	tests/cli/simulate.sh tests/cli/sql.sh tests/cli/threads.sh tests/cli/tuning.sh \
+	tests/cli/usage.sh tests/docs/completions.sh tests/docs/in_step.sh tests/docs/workflows.sh \
+	tests/fuzz/fuzz.sh tests/screen/levels.sh tests/screen/plan.sh tests/screen/players.sh \
 	tests/screen/terminal.sh
 
 bench_programs = \

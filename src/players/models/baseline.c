@@ -1,6 +1,6 @@
 /* The paper's naive baseline: every player needs the level's mean attempts. */
+#include "base/codec.h"
 #include "base/memory.h"
-#include "players/models/bytes.h"
 #include "players/models/cold_start.h"
 #include "players/models/model_ops.h"
 
@@ -120,7 +120,7 @@ static void encode(const Model *model, const Training *training, Buffer *out)
 static void read_column(Cursor *in, const Renumbering *versions, double least, double *column)
 {
     double *stored = NEW(double, versions->stored_count);
-    bytes_get_doubles(in, stored, versions->stored_count);
+    codec_get_doubles(in, stored, versions->stored_count);
     for (uint32_t v = 0; v < versions->training->pairs->version_count; v++)
         if (versions->stored[v] != NO_ID) {
             column[v] = stored[versions->stored[v]];

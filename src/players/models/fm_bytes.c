@@ -7,8 +7,8 @@
  */
 #include <string.h>
 
+#include "base/codec.h"
 #include "base/memory.h"
-#include "players/models/bytes.h"
 #include "players/models/fm.h"
 
 /* A stored feature is scale * today's + shift, since more players move its centre and spread. One
@@ -25,14 +25,14 @@ void fm_write(const Model *model, const Training *training, Buffer *out)
 {
     const Fm *fm = (const Fm *)model;
     const int inputs = fm->draws[0].players.inputs;
-    bytes_put_count(out, inputs);
+    codec_put_number(out, inputs);
     for (int j = 0; j < inputs; j++) {
         const FeatureBlock *block = &training->features->players;
-        bytes_put_text(out, block->names.items[j]);
+        codec_put_sized_text(out, block->names.items[j]);
         buffer_add(out, &block->centres[j], sizeof(double));
         buffer_add(out, &block->spreads[j], sizeof(double));
     }
-    bytes_put_count(out, fm->draw_count);
+    codec_put_number(out, fm->draw_count);
     for (const Draw *draw = fm->draws; draw < fm->draws + fm->draw_count; draw++) {
         buffer_add(out, &draw->noise, sizeof(double));
         buffer_add(out, draw->players.precision, TRIANGLE(draw->width) * sizeof(double));
@@ -44,12 +44,12 @@ void fm_write(const Model *model, const Training *training, Buffer *out)
 
 static void read_features(Cursor *in, const FeatureBlock *today, StoredFeatures *stored)
 {
-    stored->count = (int)bytes_get_count(in, 0, FEATURES_LIMIT);
+    stored->count = (int)codec_get_number(in, 0, FEATURES_LIMIT);
     for (int j = 0; j < stored->count; j++) {
-        char *name = bytes_get_text(in);
+        char *name = codec_get_sized_text(in);
         double centre, spread;
-        bytes_get_doubles(in, &centre, 1);
-        bytes_get_doubles(in, &spread, 1);
+        codec_get_doubles(in, &centre, 1);
+        codec_get_doubles(in, &spread, 1);
         in->failed |= !(spread > 0);
         stored->features[j].column = -1;
         for (int column = 0; today && !in->failed && column < today->width; column++)
@@ -65,13 +65,13 @@ static void read_features(Cursor *in, const FeatureBlock *today, StoredFeatures 
 static void read_population(Cursor *in, const StoredFeatures *stored, Prior *prior)
 {
     const int width = prior->width;
-    bytes_get_doubles(in, prior->precision, TRIANGLE(width));
+    codec_get_doubles(in, prior->precision, TRIANGLE(width));
     for (int i = 0; i < width; i++)
         in->failed |= !(prior->precision[TRIANGLE(i) + i] > 0);
-    bytes_get_doubles(in, prior->coefficients, width);
+    codec_get_doubles(in, prior->coefficients, width);
     for (int j = 0; j < stored->count; j++) {
         double weights[MAX_WIDTH];
-        bytes_get_doubles(in, weights, width);
+        codec_get_doubles(in, weights, width);
         const int column = stored->features[j].column;
         if (column < 0)
             continue;
@@ -93,7 +93,7 @@ static void read_design(Cursor *in, const Renumbering *versions, Draw *draw)
 {
     float *stored = NEW(float, versions->stored_count);
     for (int column = 0; column < draw_column_count(draw); column++) {
-        bytes_get_floats(in, stored, versions->stored_count);
+        codec_get_floats(in, stored, versions->stored_count);
         for (uint32_t v = 0; v < draw->count; v++)
             if (versions->stored[v] != NO_ID)
                 draw_column(draw, column)[v] = stored[versions->stored[v]];
@@ -114,12 +114,12 @@ bool fm_read(Fm *fm, Cursor *in, const Renumbering *versions)
         features && model_needs_player_features(model->options.kind) ? &features->players : NULL;
     StoredFeatures stored;
     read_features(in, today, &stored);
-    const int count = (int)bytes_get_count(in, 1, MAX_DRAWS);
+    const int count = (int)codec_get_number(in, 1, MAX_DRAWS);
     while (!in->failed && fm->draw_count < count) {
         Draw *draw = &fm->draws[fm->draw_count++];
         *draw = draw_new(model->options.factors, fm->likelihood->log_odds, model->version_count,
                          today ? today->width : 0);
-        bytes_get_doubles(in, &draw->noise, 1);
+        codec_get_doubles(in, &draw->noise, 1);
         in->failed |= !(draw->noise > 0);
         read_population(in, &stored, &draw->players);
         read_design(in, versions, draw);

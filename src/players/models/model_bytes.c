@@ -1,4 +1,4 @@
-/* A stored model, in the pieces of bytes.h:
+/* A stored model, in the pieces of base/codec.h:
  *
  *     the format's number, the kind's name, the factors, sweeps, trees and seed
  *     the number of versions; for each its level, name and limit, and 1 if it was learned
@@ -11,8 +11,8 @@
 #include <limits.h>
 #include <string.h>
 
+#include "base/codec.h"
 #include "base/memory.h"
-#include "players/models/bytes.h"
 #include "players/models/model.h"
 
 enum { MODEL_FORMAT = 1 };
@@ -29,21 +29,21 @@ void model_encode(const Model *model, const Training *training, Buffer *out)
 {
     const ModelOptions *options = &model->options;
     const size_t start = out->length;
-    bytes_put_count(out, MODEL_FORMAT);
-    bytes_put_text(out, model_name(options->kind));
-    bytes_put_count(out, options->factors);
-    bytes_put_count(out, options->sweeps);
-    bytes_put_count(out, options->trees);
-    bytes_put_count(out, options->seed);
-    bytes_put_count(out, model->version_count);
+    codec_put_number(out, MODEL_FORMAT);
+    codec_put_sized_text(out, model_name(options->kind));
+    codec_put_number(out, options->factors);
+    codec_put_number(out, options->sweeps);
+    codec_put_number(out, options->trees);
+    codec_put_number(out, options->seed);
+    codec_put_number(out, model->version_count);
     for (uint32_t v = 0; v < model->version_count; v++) {
-        bytes_put_text(out, training->items[v].level);
-        bytes_put_text(out, training->items[v].name);
-        bytes_put_count(out, training->items[v].limit);
-        bytes_put_count(out, model->origin[v] == ORIGIN_PLAYED);
+        codec_put_sized_text(out, training->items[v].level);
+        codec_put_sized_text(out, training->items[v].name);
+        codec_put_number(out, training->items[v].limit);
+        codec_put_number(out, model->origin[v] == ORIGIN_PLAYED);
     }
-    bytes_put_count(out, model->trace.count);
-    bytes_put_count(out, model->trace.burn_in);
+    codec_put_number(out, model->trace.count);
+    codec_put_number(out, model->trace.burn_in);
     buffer_add(out, model->trace.values, model->trace.count * sizeof(double));
     model_ops(options->kind)->encode(model, training, out);
     const uint64_t hash = hash_of(out->bytes + start, out->length - start);
@@ -64,7 +64,7 @@ static bool open_bytes(Cursor *in, Error *error)
     in->left -= sizeof hash;
     memcpy(&hash, in->bytes + in->left, sizeof hash);
     const bool intact = hash == hash_of(in->bytes, in->left);
-    if (bytes_get_count(in, 1, UINT32_MAX) > MODEL_FORMAT)
+    if (codec_get_number(in, 1, UINT32_MAX) > MODEL_FORMAT)
         return error_set(
             error, ERROR_DATA,
             "the stored model comes from a later levelscope; upgrade, or train it again");
@@ -74,16 +74,16 @@ static bool open_bytes(Cursor *in, Error *error)
 static ModelOptions read_options(Cursor *in)
 {
     ModelOptions options = {.kind = MODEL_AUTO};
-    char *name = bytes_get_text(in);
+    char *name = codec_get_sized_text(in);
     for (ModelKind kind = 0; kind < MODEL_AUTO; kind++)
         if (model_can_be_stored(kind) && strcmp(name, model_name(kind)) == 0)
             options.kind = kind;
     free(name);
     in->failed |= options.kind == MODEL_AUTO;
-    options.factors = (int)bytes_get_count(in, 0, MODEL_MAX_FACTORS);
-    options.sweeps = (int)bytes_get_count(in, 0, INT_MAX);
-    options.trees = (int)bytes_get_count(in, 0, INT_MAX);
-    options.seed = (int)bytes_get_count(in, 0, INT_MAX);
+    options.factors = (int)codec_get_number(in, 0, MODEL_MAX_FACTORS);
+    options.sweeps = (int)codec_get_number(in, 0, INT_MAX);
+    options.trees = (int)codec_get_number(in, 0, INT_MAX);
+    options.seed = (int)codec_get_number(in, 0, INT_MAX);
     return options;
 }
 
@@ -109,9 +109,9 @@ static uint32_t *read_versions(Cursor *in, const Training *training, uint32_t st
     }
     const uint32_t known = keys.count;
     for (uint32_t s = 0; s < stored_count && !in->failed; s++) {
-        char *level = bytes_get_text(in), *name = bytes_get_text(in);
-        const uint32_t key = key_number(&keys, level, name, bytes_get_count(in, 0, INT_MAX));
-        if (bytes_get_count(in, 0, 1) && key < known)
+        char *level = codec_get_sized_text(in), *name = codec_get_sized_text(in);
+        const uint32_t key = key_number(&keys, level, name, codec_get_number(in, 0, INT_MAX));
+        if (codec_get_number(in, 0, 1) && key < known)
             by_key[key] = s;
         free(level);
         free(name);
@@ -125,10 +125,10 @@ static uint32_t *read_versions(Cursor *in, const Training *training, uint32_t st
 
 static void read_trace(Cursor *in, Trace *trace)
 {
-    trace->count = bytes_get_length(in);
-    trace->burn_in = bytes_get_count(in, 0, trace->count);
+    trace->count = codec_get_count(in);
+    trace->burn_in = codec_get_number(in, 0, trace->count);
     trace->values = NEW(double, trace->count);
-    bytes_get_doubles(in, trace->values, trace->count);
+    codec_get_doubles(in, trace->values, trace->count);
 }
 
 /* False if no version was stored. */
@@ -176,7 +176,7 @@ Model *model_decode(const void *bytes, size_t length, const Training *training, 
     if (!open_bytes(&in, error))
         return NULL;
     const ModelOptions options = read_options(&in);
-    const uint32_t stored_count = bytes_get_length(&in);
+    const uint32_t stored_count = codec_get_count(&in);
     uint32_t *stored = read_versions(&in, training, stored_count);
     Model *model = NULL;
     if (in.failed)

@@ -1,5 +1,5 @@
+#include "base/codec.h"
 #include "base/memory.h"
-#include "players/models/bytes.h"
 #include "support/toy.h"
 #include "unit/unit.h"
 
@@ -94,11 +94,11 @@ TEST(a_stored_model_follows_its_levels_through_an_import)
 static Buffer first_format(uint32_t format, const char *level)
 {
     Buffer bytes = {0};
-    bytes_put_count(&bytes, format);
-    bytes_put_text(&bytes, "fm");
+    codec_put_number(&bytes, format);
+    codec_put_sized_text(&bytes, "fm");
     buffer_add(&bytes, (uint32_t[]){0, 1, 150, 1, 1}, 5 * sizeof(uint32_t));
-    bytes_put_text(&bytes, level);
-    bytes_put_text(&bytes, "1");
+    codec_put_sized_text(&bytes, level);
+    codec_put_sized_text(&bytes, "1");
     buffer_add(&bytes, (uint32_t[]){20, 1, 1, 0}, 4 * sizeof(uint32_t));
     buffer_add(&bytes, &(double){1.5}, sizeof(double));
     buffer_add(&bytes, (uint32_t[]){0, 1}, 2 * sizeof(uint32_t));
