@@ -28,8 +28,10 @@ liblevelscope_a_SOURCES += \
 liblevelscope_a_SOURCES += \
 	src/data/counts/caveats.c src/data/counts/caveats.h src/data/counts/churn.c \
 	src/data/counts/churn.h src/data/counts/counter.c src/data/counts/counter.h \
-	src/data/counts/filter.c src/data/counts/filter.h src/data/counts/live.c \
-	src/data/counts/live.h src/data/counts/pairs.c src/data/counts/pairs.h \
+	src/data/counts/filter.c src/data/counts/filter.h src/data/counts/goals.c \
+	src/data/counts/goals.h src/data/counts/live.c src/data/counts/live.h \
+	src/data/counts/nearby.c src/data/counts/nearby.h src/data/counts/nearby_counter.c \
+	src/data/counts/nearby_counter.h src/data/counts/pairs.c src/data/counts/pairs.h \
 	src/data/counts/play.c src/data/counts/play.h src/data/counts/skill.c \
 	src/data/counts/skill.h src/data/counts/slice.c src/data/counts/slice.h \
 	src/data/counts/slice_count.c src/data/counts/slice_walk.c src/data/counts/version.c \
@@ -99,12 +101,13 @@ liblevelscope_a_SOURCES += \
 	src/moves/backtest.c src/moves/backtest.h src/moves/bought.c src/moves/bought.h \
 	src/moves/censored.c src/moves/cumulative.c src/moves/cumulative.h src/moves/diagnosis.c \
 	src/moves/diagnosis.h src/moves/fit.c src/moves/fit.h src/moves/forecast.h \
-	src/moves/late_wins.c src/moves/late_wins.h src/moves/like_players.h src/moves/matrix2.h \
-	src/moves/mix.c src/moves/mix.h src/moves/model.c src/moves/model.h src/moves/negbin.c \
-	src/moves/negbin.h src/moves/newton.c src/moves/newton.h src/moves/paper.c \
-	src/moves/rate.c src/moves/rate.h src/moves/regression.c src/moves/regression.h \
-	src/moves/shrink.c src/moves/shrink.h src/moves/tail.c src/moves/tail.h \
-	src/moves/tail_calibration.c src/moves/trust.c src/moves/trust.h src/moves/whatif.c
+	src/moves/late_wins.c src/moves/late_wins.h src/moves/like_players.c \
+	src/moves/like_players.h src/moves/matrix2.h src/moves/mix.c src/moves/mix.h \
+	src/moves/model.c src/moves/model.h src/moves/negbin.c src/moves/negbin.h \
+	src/moves/newton.c src/moves/newton.h src/moves/paper.c src/moves/rate.c src/moves/rate.h \
+	src/moves/regression.c src/moves/regression.h src/moves/shrink.c src/moves/shrink.h \
+	src/moves/tail.c src/moves/tail.h src/moves/tail_calibration.c src/moves/trust.c \
+	src/moves/trust.h src/moves/whatif.c
 
 liblevelscope_a_SOURCES += \
 	src/tuning/compare.c src/tuning/compare.h src/tuning/comparison.c src/tuning/comparison.h \
@@ -225,17 +228,18 @@ unit_tests = \
 	tests/unit/data/rows/test_game tests/unit/data/versions/test_versions \
 	tests/unit/engine/test_engine tests/unit/input/test_chunks tests/unit/input/test_values \
 	tests/unit/moves/test_checks tests/unit/moves/test_fits tests/unit/moves/test_forecast \
-	tests/unit/players/evaluate/test_evaluation tests/unit/players/evaluate/test_split \
-	tests/unit/players/explain/test_canonical tests/unit/players/explain/test_insights \
-	tests/unit/players/models/test_cold_start tests/unit/players/models/test_features \
-	tests/unit/players/models/test_forest tests/unit/players/models/test_kernels \
-	tests/unit/players/models/test_model_bytes tests/unit/players/models/test_models \
-	tests/unit/players/models/test_posterior tests/unit/players/models/test_prediction \
-	tests/unit/render/test_chart tests/unit/render/test_grid tests/unit/render/test_listing \
-	tests/unit/render/test_write tests/unit/sim/test_sim tests/unit/store/test_cache \
-	tests/unit/store/test_project tests/unit/tui/test_keys tests/unit/tui/test_random_keys \
-	tests/unit/tui/test_screen tests/unit/tui/test_terminal tests/unit/tuning/test_compare \
-	tests/unit/tuning/test_plan tests/unit/tuning/test_problems tests/unit/tuning/test_targets
+	tests/unit/moves/test_like_players tests/unit/players/evaluate/test_evaluation \
+	tests/unit/players/evaluate/test_split tests/unit/players/explain/test_canonical \
+	tests/unit/players/explain/test_insights tests/unit/players/models/test_cold_start \
+	tests/unit/players/models/test_features tests/unit/players/models/test_forest \
+	tests/unit/players/models/test_kernels tests/unit/players/models/test_model_bytes \
+	tests/unit/players/models/test_models tests/unit/players/models/test_posterior \
+	tests/unit/players/models/test_prediction tests/unit/render/test_chart \
+	tests/unit/render/test_grid tests/unit/render/test_listing tests/unit/render/test_write \
+	tests/unit/sim/test_sim tests/unit/store/test_cache tests/unit/store/test_project \
+	tests/unit/tui/test_keys tests/unit/tui/test_random_keys tests/unit/tui/test_screen \
+	tests/unit/tui/test_terminal tests/unit/tuning/test_compare tests/unit/tuning/test_plan \
+	tests/unit/tuning/test_problems tests/unit/tuning/test_targets
 
 fuzz_programs = \
 	tests/fuzz/fuzz_config tests/fuzz/fuzz_plan tests/fuzz/fuzz_tables \

@@ -18,7 +18,8 @@ typedef struct {
     double nearby;   /* on the unchanged levels; 0 without any */
     double change;   /* raw - nearby */
     double variance; /* of `change`: each player is a cluster, and levels differ in their shift */
-    int controls;    /* the unchanged levels */
+    double raw_variance; /* with nothing taken off, as for groups that were drawn at random */
+    int controls;        /* the unchanged levels */
 } LikeChange;
 
 LikeChange like_players_change(LikeSide before, LikeSide after);

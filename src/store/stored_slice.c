@@ -9,6 +9,28 @@
 #define COUNTS_START offsetof(Version, design_effect)
 #define COUNTS_SIZE (sizeof(Version) - COUNTS_START)
 
+static void move_goals(Transfer transfer, Goals **goals)
+{
+    bool present = *goals;
+    move_flag(transfer, &present);
+    if (present && !*goals)
+        *goals = NEW(Goals, 1);
+    for (int bin = 0; present && bin < GOAL_BINS; bin++) {
+        move_count(transfer, &(*goals)->at_limit[bin]);
+        move_count(transfer, &(*goals)->after_buying[bin]);
+    }
+}
+
+static void move_nearby(Transfer transfer, Nearby **nearby)
+{
+    bool present = *nearby;
+    move_flag(transfer, &present);
+    if (present && !*nearby)
+        *nearby = NEW(Nearby, 1);
+    if (present)
+        MOVE(transfer, **nearby);
+}
+
 static void move_version(Transfer transfer, Version *version)
 {
     bool banded = version->bands;
@@ -21,6 +43,8 @@ static void move_version(Transfer transfer, Version *version)
         version->bands = NEW(Histogram, SKILL_BANDS);
     for (int band = 0; banded && band < SKILL_BANDS; band++)
         move_histogram(transfer, &version->bands[band]);
+    move_goals(transfer, &version->goals);
+    move_nearby(transfer, &version->nearby);
     move_bytes(transfer, (char *)version + COUNTS_START, COUNTS_SIZE);
 }
 

@@ -34,6 +34,15 @@ void counter_open(Counter *counter)
     counter->scores = NEW(SkillScore, catalogue->level_count);
     counter->met = NEW(uint32_t, count);
     counter->pairs = NEW(Pair, count);
+    counter->nearby = nearby_counter_open(counter->rules, counter->rates_from_totals);
+}
+
+static void enter_goal_left(Version *version, const Play *play)
+{
+    if (!version->goals)
+        version->goals = NEW(Goals, 1);
+    int64_t *bins = play->ending.bought ? version->goals->after_buying : version->goals->at_limit;
+    bins[goals_bin(play->row->goal_left)] += play->row->count;
 }
 
 static void enter_counted(Counter *counter, const Play *play, Encounter *own)
@@ -42,6 +51,8 @@ static void enter_counted(Counter *counter, const Play *play, Encounter *own)
     const Row *row = play->row;
     Version *version = &counter->versions[play->version];
     tally_add(&own->counted, play->ending.won * (int64_t)row->count, row->count);
+    if (row->goal_left >= 0 && row->outcome == OUTCOME_FAIL && play->bin == version->limit)
+        enter_goal_left(version, play);
     if (play->ending.bought) {
         const int limit = catalogue->versions[play->version].limit, past = row->moves_used - limit;
         const bool won = row->outcome == OUTCOME_WIN;
@@ -282,6 +293,7 @@ Lifetime counter_count(Counter *counter, const History *history)
             enter_play(counter, &plays[i], &player);
     if (!counter->rates_from_totals)
         fill_histograms(counter, plays, history->count);
+    nearby_counter_count(&counter->nearby, history, plays, counter->versions);
     Lifetime lifetime = {TIME_NONE, TIME_NONE};
     if (player.named && counter->met_count)
         lifetime = close_player(counter, history, plays, &player);
@@ -321,6 +333,7 @@ void counter_free(Counter *counter)
     free(counter->visits);
     free(counter->starters);
     classifier_free(&counter->classifier);
+    nearby_counter_free(&counter->nearby);
     free(counter->encounters);
     free(counter->scores);
     free(counter->met);

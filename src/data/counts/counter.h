@@ -4,6 +4,7 @@
 #define DATA_COUNTS_COUNTER_H
 
 #include "data/counts/live.h"
+#include "data/counts/nearby_counter.h"
 #include "data/counts/skill.h"
 
 /* Sums over a version's players, of their counted wins w and attempts n. */
@@ -35,6 +36,7 @@ typedef struct {
 
     /* Room for the current player. */
     Classifier classifier;
+    NearbyCounter nearby;
     Encounter *encounters; /* by version */
     SkillScore *scores;    /* by level */
     uint32_t *met;         /* the versions with an encounter */

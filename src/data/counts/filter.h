@@ -17,7 +17,8 @@ typedef struct {
     char attribute[64], value[128];    /* a cohort from the players table */
     char group[128];
     Unit unit;
-    int churn_days; /* a player silent for this long at the end of the data has churned */
+    int churn_days;   /* a player silent for this long at the end of the data has churned */
+    bool keep_nearby; /* fills in every Version.nearby, to compare this slice with another */
 } Filter;
 
 /* Every unaided attempt. */

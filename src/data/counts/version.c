@@ -40,6 +40,8 @@ void version_add(Version *sum, const Version *part)
         sum->bands = NEW(Histogram, SKILL_BANDS);
     for (int band = 0; part->bands && band < SKILL_BANDS; band++)
         histogram_add(&sum->bands[band], &part->bands[band]);
+    goals_add(&sum->goals, part->goals);
+    nearby_add(&sum->nearby, part->nearby);
     add_counts(sum->bought_wins, part->bought_wins, BOUGHT_BINS);
     add_counts(sum->bought_fails, part->bought_fails, BOUGHT_BINS);
     add_counts(sum->tries, part->tries, COUNT_OF(sum->tries));
@@ -72,6 +74,8 @@ void versions_free(Version *versions, size_t count)
     for (size_t i = 0; versions && i < count; i++) {
         histogram_free(&versions[i].moves);
         version_free_bands(&versions[i]);
+        free(versions[i].goals);
+        free(versions[i].nearby);
     }
     free(versions);
 }

@@ -2,6 +2,8 @@
 #ifndef DATA_COUNTS_VERSION_H
 #define DATA_COUNTS_VERSION_H
 
+#include "data/counts/goals.h"
+#include "data/counts/nearby.h"
 #include "data/counts/pairs.h"
 #include "data/rows/batch.h"
 #include "data/versions/entry.h"
@@ -35,6 +37,8 @@ typedef struct {
     /* The same in SKILL_BANDS parts, of which an empty one has no bins. A player's band comes from
      * their other levels, whatever the filter. NULL when players or moves are not known. */
     Histogram *bands;
+    Goals *goals;         /* NULL when no failure has a goal_left */
+    Nearby *nearby;       /* NULL for a level's only version */
     double design_effect; /* how far one player's correlated attempts inflate the rate's variance */
 
     /* Attempts that ran out of moves and bought more, by moves past the limit. */

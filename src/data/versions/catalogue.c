@@ -199,6 +199,8 @@ static void number_versions(Catalogue *catalogue, const Placed *level, uint32_t 
             .previous = i ? whole->version - 1 : NO_ID,
             .limit = whole->key.limit,
             .limit_inferred = whole->inferred,
+            .from = whole->from,
+            .to = whole->to,
         };
         name_version(version, names_get(&catalogue->game->versions, whole->key.version), &taken);
     }

@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "base/calendar.h"
+
 enum {
     HANDFUL = 10, /* attempts: so few may be a tester's, or a mistake in the log */
     VERSION_NAME_SIZE = 48,
@@ -16,6 +18,7 @@ typedef struct {
     char name[VERSION_NAME_SIZE];
     int limit;
     bool limit_inferred, live;
+    Time from, to;     /* its first and its last row, whatever the filter */
     int bins;          /* the size of its histograms */
     int32_t near_goal; /* the goal_left up to which a failure came close */
 } VersionEntry;

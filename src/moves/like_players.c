@@ -1,0 +1,180 @@
+#include "moves/like_players.h"
+
+#include <string.h>
+
+#include "base/stats.h"
+
+enum { LEAST_CONTROLS = 3, ROUNDS = 4 };
+
+/* Two sets of attempts met the same level if their mean limits, or versions, differ by less. That
+ * lets a few stragglers pass. */
+static const double SAME = 0.05;
+
+/* Levels feel a shift of skill unequally: by about this share of it, until the controls show their
+ * own scatter. A judgement, from the spread of the loadings in moves/mix.c on simulated games. */
+static const double UNEQUAL = 0.2;
+
+static const double OUTLIER = 2.5; /* standard deviations, as a level that was redrawn may be */
+
+/* A level nearby: the shift of its log odds between the sides, and the binomial variance of that.
+ */
+typedef struct {
+    double shift, variance;
+    bool same_version;
+} Control;
+
+typedef struct {
+    Control items[NEARBY_LEVELS];
+    int count;
+    double precision; /* of all the levels nearby, unchanged or not */
+} Controls;
+
+static const Version *version_of(LikeSide side)
+{
+    return &side.slice->versions[side.version];
+}
+
+/* Half a win and half a failure keep these finite. */
+static double log_odds(double wins, double attempts)
+{
+    return log((wins + 0.5) / (attempts - wins + 0.5));
+}
+
+static double binomial_variance(double wins, double attempts)
+{
+    return 1 / (wins + 0.5) + 1 / (attempts - wins + 0.5);
+}
+
+/* Without single attempts, a version nearby that has the side's own name, such as a patch's number,
+ * is taken to have had its days and its players. */
+static Nearby gather_nearby(LikeSide side)
+{
+    const Version *own = version_of(side), *versions = side.slice->versions;
+    if (own->nearby)
+        return *own->nearby;
+    Nearby nearby = {0};
+    uint32_t v = side.version;
+    while (v > 0 && versions[v - 1].position + NEARBY_REACH >= own->position)
+        v--;
+    for (; v < side.slice->version_count && versions[v].position <= own->position + NEARBY_REACH;
+         v++) {
+        const int64_t attempts = versions[v].moves.attempt_count;
+        if (versions[v].position != own->position && strcmp(versions[v].name, own->name) == 0)
+            nearby.levels[versions[v].position + NEARBY_REACH - own->position] = (NearbyLevel){
+                versions[v].moves.win_count, attempts, attempts * versions[v].limit, attempts * v};
+    }
+    return nearby;
+}
+
+/* Levels that kept their version, or where a patch renamed them all, that kept their limit. */
+static Controls find_controls(const Nearby *before, const Nearby *after)
+{
+    Controls controls = {0};
+    int untouched = 0;
+    for (int i = 0; i < NEARBY_LEVELS; i++) {
+        const NearbyLevel *old = &before->levels[i], *new = &after->levels[i];
+        const double old_count = (double)old->attempts, new_count = (double)new->attempts;
+        if (old->attempts < HANDFUL || new->attempts < HANDFUL)
+            continue;
+        const Control control = {
+            log_odds((double)new->wins, new_count) - log_odds((double)old->wins, old_count),
+            binomial_variance((double)new->wins, new_count) +
+                binomial_variance((double)old->wins, old_count),
+            fabs((double)new->versions / new_count - (double)old->versions / old_count) < SAME};
+        controls.precision += 1 / control.variance;
+        if (fabs((double)new->limits / new_count - (double)old->limits / old_count) >= SAME)
+            continue;
+        controls.items[controls.count++] = control;
+        untouched += control.same_version;
+    }
+    if (untouched < LEAST_CONTROLS)
+        return controls;
+    untouched = 0;
+    for (int i = 0; i < controls.count; i++)
+        if (controls.items[i].same_version)
+            controls.items[untouched++] = controls.items[i];
+    controls.count = untouched;
+    return controls;
+}
+
+/* The controls' mean shift and the variance between them, by weighted moments with Huber's bound.
+ * LEAST_CONTROLS imagined levels hold that variance to what UNEQUAL expects. */
+static double pool_controls(const Controls *controls, double *scatter)
+{
+    double shifts[NEARBY_LEVELS];
+    for (int i = 0; i < controls->count; i++)
+        shifts[i] = controls->items[i].shift;
+    double mean = stats_quantile(shifts, controls->count, 0.5);
+    *scatter = UNEQUAL * UNEQUAL * mean * mean;
+    for (int round = 0; round < ROUNDS; round++) {
+        double weights = 0, pull = 0, squared_weights = 0, excess = 0;
+        for (int i = 0; i < controls->count; i++) {
+            const double variance = controls->items[i].variance, weight = 1 / (variance + *scatter);
+            const double bound = OUTLIER / sqrt(weight),
+                         gap = CLAMP(shifts[i] - mean, -bound, bound);
+            weights += weight;
+            pull += weight * gap;
+            squared_weights += weight * weight;
+            excess += weight * weight * (gap * gap - variance);
+        }
+        mean += pull / weights;
+        *scatter = (controls->count * fmax(excess / squared_weights, 0) +
+                    LEAST_CONTROLS * UNEQUAL * UNEQUAL * mean * mean) /
+                   (controls->count + LEAST_CONTROLS);
+    }
+    return mean;
+}
+
+static double raw_variance(const Version *version)
+{
+    return fmax(version->design_effect, 1) *
+           binomial_variance((double)version->moves.win_count,
+                             (double)version->moves.attempt_count);
+}
+
+/* The variance of a side's log odds less those of the levels nearby, summed over its players by the
+ * delta method. A strong player raises both, so skill drops out. It is never taken to be under the
+ * variance of independent attempts. */
+static double clustered_variance(const Version *version, const Nearby *nearby)
+{
+    NearbyLevel all = {0};
+    for (int i = 0; i < NEARBY_LEVELS; i++)
+        nearby_level_add(&all, nearby->levels[i]);
+    const double wins = (double)version->moves.win_count;
+    const double attempts = (double)version->moves.attempt_count;
+    const double own = binomial_variance(wins, attempts);
+    const double around = binomial_variance((double)all.wins, (double)all.attempts);
+    const double levers[PLAYER_COUNTS] = {own, -own * wins / attempts, -around,
+                                          around * (double)all.wins / (double)all.attempts};
+    double variance = 0;
+    for (int row = 0; row < PLAYER_COUNTS; row++)
+        for (int column = 0; column < PLAYER_COUNTS; column++)
+            variance += levers[row] * levers[column] * (double)nearby->products[row][column];
+    return variance > 0 ? fmax(variance, own + around) : raw_variance(version) + around;
+}
+
+LikeChange like_players_change(LikeSide before, LikeSide after)
+{
+    const Version *old = version_of(before), *new = version_of(after);
+    if (!old->moves.attempt_count || !new->moves.attempt_count)
+        return (LikeChange){NAN, NAN, NAN, NAN, NAN, 0};
+    LikeChange like = {
+        .raw = log_odds((double)new->moves.win_count, (double)new->moves.attempt_count) -
+               log_odds((double)old->moves.win_count, (double)old->moves.attempt_count),
+        .raw_variance = raw_variance(old) + raw_variance(new)};
+    const Nearby old_nearby = gather_nearby(before), new_nearby = gather_nearby(after);
+    const Controls controls = find_controls(&old_nearby, &new_nearby);
+    like.controls = controls.count;
+    like.variance = like.raw_variance;
+    if (controls.count) {
+        double scatter, precision = 0;
+        like.nearby = pool_controls(&controls, &scatter);
+        for (int i = 0; i < controls.count; i++)
+            precision += 1 / controls.items[i].variance;
+        like.variance =
+            clustered_variance(old, &old_nearby) + clustered_variance(new, &new_nearby) +
+            (1 / precision - 1 / controls.precision) + scatter * (1 + 1.0 / controls.count);
+    }
+    like.change = like.raw - like.nearby;
+    return like;
+}
