@@ -63,23 +63,25 @@ typedef struct {
 } TuningConfig;
 
 typedef struct {
-    Format format;
-    bool ascii;
-    char *filter;    /* completion_rate<0.3 label=hard */
-    char *sort;      /* a column; "-column" for descending */
-    TextList select; /* the columns to show */
-    char *section;   /* which table of a command that gives several */
-    int width, height;
-    char *out;
-} OutputConfig;
-
-typedef struct {
     char *theme;
     TextList colours; /* ROLE=COLOUR */
     TextList keys;    /* ACTION=KEY[ KEY...] */
     TextList level_columns;
     bool mouse;
 } ScreenConfig;
+
+typedef struct {
+    Format format;
+    bool ascii;
+    bool blocks;               /* no Braille */
+    const ScreenConfig *looks; /* where the output is a terminal with colours; else NULL */
+    char *filter;              /* completion_rate<0.3 label=hard */
+    char *sort;                /* a column; "-column" for descending */
+    TextList select;           /* the columns to show */
+    char *section;             /* which table of a command that gives several */
+    int width, height;
+    char *out;
+} OutputConfig;
 
 /* What one command is asked; flags only. A number that is not set is 0. */
 typedef struct {

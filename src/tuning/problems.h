@@ -2,6 +2,7 @@
 #ifndef TUNING_PROBLEMS_H
 #define TUNING_PROBLEMS_H
 
+#include "base/stats.h"
 #include "moves/model.h"
 #include "tuning/problem.h"
 #include "tuning/targets.h"
@@ -11,5 +12,8 @@ void problems_free(Problems *problems);
 
 /* The version's worst problem, or the next after `previous`; NULL when there is no more. */
 const Problem *problems_of(const Problems *problems, uint32_t version, const Problem *previous);
+
+/* The completion rates that are too near a target ever to be a problem; NaN without one. */
+Interval problems_tolerated(Target target);
 
 #endif

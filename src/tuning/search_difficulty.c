@@ -1,5 +1,6 @@
 /* Levels that are off their targets, and spikes and runs among the levels around them. */
 #include "base/memory.h"
+#include "tuning/problems.h"
 #include "tuning/search.h"
 
 /* A miss within this many points, or this share of a low target, is not worth a designer's time. */
@@ -15,6 +16,18 @@
 
 enum { TREND_REACH = 12, LEAST_RUN = 3, LEAST_ALIKE = 4, MOST_LABELS = 100 };
 
+static double least_tolerance(Target target)
+{
+    return fmin(TOLERANCE, TOLERANCE_SHARE * target.rate);
+}
+
+Interval problems_tolerated(Target target)
+{
+    const double slack = least_tolerance(target);
+    return (Interval){fmin(target.low, target.rate - slack),
+                      fmax(target.high, target.rate + slack)};
+}
+
 /* Limits are whole, so no level can be expected closer to its target than half of a move. */
 static double tolerance(const Search *search, uint32_t version, double rate, Target target)
 {
@@ -22,8 +35,8 @@ static double tolerance(const Search *search, uint32_t version, double rate, Tar
     const double next = limit >= 1 && limit <= MAX_MOVES
                             ? moves_forecast(search->model, version, limit, SKILL_ALL).rate
                             : NAN;
-    const double least = fmin(TOLERANCE, TOLERANCE_SHARE * target.rate);
-    return fmax(least, search->slice->versions[version].limit ? fabs(next - rate) / 2 : 0);
+    return fmax(least_tolerance(target),
+                search->slice->versions[version].limit ? fabs(next - rate) / 2 : 0);
 }
 
 /* Two-sided, against the nearer edge of what is tolerated. */
