@@ -110,6 +110,13 @@ liblevelscope_a_SOURCES += \
 	src/moves/trust.h src/moves/whatif.c
 
 liblevelscope_a_SOURCES += \
+	src/journey/chain.c src/journey/chain.h src/journey/events.c src/journey/events.h \
+	src/journey/journey.c src/journey/journey.h src/journey/kinds.c src/journey/kinds.h \
+	src/journey/links.c src/journey/links.h src/journey/poisson.c src/journey/poisson.h \
+	src/journey/prospect.c src/journey/prospect.h src/journey/scenario.c \
+	src/journey/scenario.h src/journey/visits.c src/journey/visits.h
+
+liblevelscope_a_SOURCES += \
 	src/tuning/compare.c src/tuning/compare.h src/tuning/comparison.c src/tuning/comparison.h \
 	src/tuning/mix.c src/tuning/mix.h src/tuning/outliers.c src/tuning/outliers.h \
 	src/tuning/plan.c src/tuning/plan.h src/tuning/plan_effect.c src/tuning/plan_effect.h \

@@ -1,0 +1,176 @@
+#include "journey/events.h"
+
+#include <pthread.h>
+
+#include "base/memory.h"
+#include "base/random.h"
+#include "base/stats.h"
+
+/* Enough to tell the mix of players on a level, in 40 MB. */
+enum { SAMPLE_VISITS = 3000000 };
+
+/* Where fewer than this share of a level's winners are seen on any later one, the game ends, and
+ * those few are testers. */
+static const double GO_ON_AT_LEAST = 0.05;
+
+/* Its sums are of whole numbers, so they do not depend on the order in which players come. */
+typedef struct {
+    TrailVisitor visitor;
+    Events *events;
+    uint32_t held_out, stride;
+    Time away[2];
+    pthread_mutex_t lock;
+} Counting;
+
+static void count_visit(LevelEvents *level, const Visit *visit, bool arrives)
+{
+    level->players += arrives;
+    level->watched += arrives && visit->watched;
+    level->count[EVENT_FAIL] += visit->fails;
+    level->count[EVENT_PURCHASE] += visit->purchases;
+    level->count[EVENT_BOOSTER] += visit->boosters;
+    for (Event event = 0; event < EVENT_COUNT; event++)
+        if (visit->watched || !event_is_leaving(event))
+            level->chances[event] += event_chances(event, visit->fails, visit->won);
+}
+
+static void count_trail(TrailVisitor *self, const Trail *trail)
+{
+    Counting *counting = (Counting *)self;
+    Events *events = counting->events;
+    if (counting->held_out && trail->player % counting->held_out == 0)
+        return;
+    const uint32_t slot = trail->player / counting->stride;
+    if (random_mix(slot) % counting->stride == trail->player % counting->stride) {
+        events->sample[slot] = *trail;
+        events->sample[slot].visits = COPY(Visit, trail->visits, trail->count);
+    }
+    const Visit *last = &trail->visits[trail->count - 1];
+    pthread_mutex_lock(&counting->lock);
+    for (const Visit *visit = trail->visits; visit <= last; visit++)
+        count_visit(&events->levels[visit->version], visit,
+                    visit == trail->visits || visit->version != visit[-1].version);
+    events->levels[last->version].count[last->won ? EVENT_STOP : EVENT_GIVE_UP] += trail->left;
+    counting->away[0] += trail->away[0];
+    counting->away[1] += trail->away[1];
+    pthread_mutex_unlock(&counting->lock);
+}
+
+static void close_sample(Events *events)
+{
+    const size_t slots = events->sample_count;
+    events->sample_count = 0;
+    for (size_t i = 0; i < slots; i++) {
+        events->sample_visits += events->sample[i].count;
+        if (events->sample[i].count)
+            events->sample[events->sample_count++] = events->sample[i];
+    }
+}
+
+/* Whoever has played all there is has not left. */
+static void find_end(Events *events, const Slice *slice)
+{
+    double *wins = NEW(double, slice->level_count), *later = NEW(double, slice->level_count + 1);
+    for (uint32_t v = 0; v < slice->version_count; v++) {
+        const LevelEvents *level = &events->levels[v];
+        wins[slice->versions[v].position] += level->chances[EVENT_STOP];
+        later[slice->versions[v].position] +=
+            fmax(level->players, level->chances[EVENT_BOOSTER] > 0);
+    }
+    for (uint32_t position = slice->level_count; position--;)
+        later[position] = fmax(later[position], later[position + 1]);
+    while (later[events->length] > 0 &&
+           (!events->length || later[events->length] >= GO_ON_AT_LEAST * wins[events->length - 1]))
+        events->length++;
+    for (uint32_t v = 0; v < slice->version_count; v++) {
+        LevelEvents *level = &events->levels[v];
+        if (slice->versions[v].position + 1 >= events->length)
+            level->count[EVENT_STOP] = level->chances[EVENT_STOP] = 0;
+        if (slice->versions[v].position >= events->length)
+            level->count[EVENT_GIVE_UP] = level->chances[EVENT_GIVE_UP] = 0;
+    }
+    free(wins);
+    free(later);
+}
+
+/* Some who are silent at the end of the data will come back: about as many as, on an average day
+ * within it, were silent for that long and did. */
+static void allow_for_breaks(Events *events, const Slice *slice, Event event, Time away)
+{
+    const double returning =
+        (double)away / (double)(trails_watched_until(slice) - slice->first_time);
+    const double gone = fmax(1 - returning / fmax(events_total(events, slice, event), 1), 0);
+    for (uint32_t v = 0; v < slice->version_count; v++)
+        events->levels[v].count[event] *= gone;
+}
+
+static bool count_players(Events *events, const Slice *slice, uint32_t held_out, Progress *progress,
+                          Error *error)
+{
+    Counting counting = {.visitor = {count_trail},
+                         .events = events,
+                         .held_out = held_out,
+                         .stride = (uint32_t)(slice->pair_count / SAMPLE_VISITS) + 1,
+                         .lock = PTHREAD_MUTEX_INITIALIZER};
+    events->sample_count = slice->game->players.count / counting.stride + 1;
+    events->sample = NEW(Trail, events->sample_count);
+    if (!trails_walk(slice, &counting.visitor, progress, error))
+        return false;
+    close_sample(events);
+    events->leaving = slice->ordered && trails_watched_until(slice) != TIME_NONE;
+    for (uint32_t v = 0; !events->leaving && v < slice->version_count; v++)
+        for (Event event = EVENT_GIVE_UP; event <= EVENT_STOP; event++)
+            events->levels[v].count[event] = events->levels[v].chances[event] = 0;
+    find_end(events, slice);
+    if (events->leaving) {
+        allow_for_breaks(events, slice, EVENT_GIVE_UP, counting.away[0]);
+        allow_for_breaks(events, slice, EVENT_STOP, counting.away[1]);
+    }
+    return true;
+}
+
+/* A slice does not say how many wins had both boosters and bought moves: they are taken to come
+ * together by chance. */
+static LevelEvents from_version(const Version *version)
+{
+    const double attempts = (double)version->all_attempts;
+    const double boosted = (double)version->boosted.attempts;
+    const double wins = fmin((double)(version->unaided.wins + version->boosted.wins) +
+                                 (double)version->bought.wins * (1 - boosted / fmax(attempts, 1)),
+                             attempts);
+    LevelEvents level = {.count = {[EVENT_FAIL] = attempts - wins,
+                                   [EVENT_PURCHASE] = (double)version->bought.attempts,
+                                   [EVENT_BOOSTER] = boosted}};
+    for (Event event = 0; event < EVENT_COUNT; event++)
+        level.chances[event] =
+            event_is_leaving(event) ? 0 : event_chances(event, attempts - wins, wins);
+    return level;
+}
+
+bool events_count(Events *events, const Slice *slice, uint32_t held_out, Progress *progress,
+                  Error *error)
+{
+    *events = (Events){.levels = NEW(LevelEvents, slice->version_count)};
+    if (slice->has.players)
+        return count_players(events, slice, held_out, progress, error);
+    for (uint32_t v = 0; v < slice->version_count; v++)
+        events->levels[v] = from_version(&slice->versions[v]);
+    find_end(events, slice);
+    return true;
+}
+
+double events_total(const Events *events, const Slice *slice, Event event)
+{
+    double total = 0;
+    for (uint32_t v = 0; v < slice->version_count; v++)
+        total += events->levels[v].count[event];
+    return total;
+}
+
+void events_free(Events *events)
+{
+    for (size_t i = 0; i < events->sample_count; i++)
+        free(events->sample[i].visits);
+    free(events->sample);
+    free(events->levels);
+}

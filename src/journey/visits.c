@@ -1,0 +1,109 @@
+#include "journey/visits.h"
+
+#include "base/memory.h"
+#include "base/stats.h"
+#include "data/counts/churn.h"
+
+typedef struct {
+    HistoryVisitor histories;
+    const Slice *slice;
+    Time watched_until;
+    TrailVisitor *visitor;
+} Walk;
+
+Time trails_watched_until(const Slice *slice)
+{
+    return churn_is_known(slice) ? slice->last_time - slice->filter.churn_days * TIME_DAY
+                                 : TIME_NONE;
+}
+
+static bool is_watched(const Walk *walk, Time time)
+{
+    return walk->watched_until != TIME_NONE && time != TIME_NONE && time <= walk->watched_until;
+}
+
+static uint16_t add_capped(uint16_t sum, int64_t more)
+{
+    return (uint16_t)MIN(sum + more, UINT16_MAX);
+}
+
+static void note_breaks(Trail *trail, const Attempt *attempts, size_t count, Time silence)
+{
+    for (const Attempt *before = attempts; before + 1 < attempts + count; before++)
+        if (before->time != TIME_NONE && before[1].time - before->time > silence)
+            trail->away[before->outcome == OUTCOME_WIN] += before[1].time - before->time - silence;
+}
+
+static void follow_attempts(HistoryVisitor *self, uint32_t player, const Attempt *attempts,
+                            size_t count)
+{
+    const Walk *walk = (Walk *)self;
+    Visit *visits = NEW(Visit, count), *last = NULL;
+    Trail trail = {.player = player, .visits = visits};
+    for (const Attempt *attempt = attempts; attempt < attempts + count; attempt++) {
+        const bool watched = is_watched(walk, attempt->time);
+        if (attempt->replay)
+            continue;
+        if (!last || last->won || last->version != attempt->version || last->watched != watched) {
+            last = &visits[trail.count++];
+            *last = (Visit){.version = attempt->version, .watched = watched};
+        }
+        last->won = attempt->outcome == OUTCOME_WIN;
+        last->fails = add_capped(last->fails, !last->won);
+        last->purchases = add_capped(last->purchases, attempt->bought);
+        last->boosters = add_capped(last->boosters, attempt->boosters);
+    }
+    /* A filter by group may hide the attempts with which the player went on. */
+    const Time end = attempts[count - 1].time;
+    trail.left = is_watched(walk, end) && end >= walk->slice->lifetimes[player].last_time;
+    note_breaks(&trail, attempts, count, walk->slice->filter.churn_days * TIME_DAY);
+    if (trail.count)
+        walk->visitor->visit(walk->visitor, &trail);
+    free(visits);
+}
+
+/* Totals have no time for each level, so a player is taken to pass levels at an even pace. */
+static double watched_share(const Walk *walk, uint32_t player)
+{
+    if (walk->watched_until == TIME_NONE)
+        return 0;
+    const Lifetime life = walk->slice->lifetimes[player];
+    if (!is_watched(walk, life.first_time))
+        return 0;
+    if (is_watched(walk, life.last_time))
+        return 1;
+    return (double)(walk->watched_until - life.first_time) /
+           (double)(life.last_time - life.first_time);
+}
+
+static void follow_totals(const Walk *walk, uint32_t player, Pair *pairs, Visit *visits)
+{
+    const size_t count = pairs_history(&walk->slice->pairs, player, pairs);
+    if (!count)
+        return;
+    const double share = watched_share(walk, player);
+    for (size_t i = 0; i < count; i++) {
+        const double fails = (double)(pairs[i].attempts - pairs[i].wins) / MAX(pairs[i].wins, 1);
+        visits[i] = (Visit){.version = pairs[i].version,
+                            .fails = add_capped(0, llround(fails)),
+                            .won = pairs[i].wins > 0,
+                            .watched = (double)i + 0.5 < share * (double)count};
+    }
+    const Trail trail = {.player = player, .visits = visits, .count = count, .left = share >= 1};
+    walk->visitor->visit(walk->visitor, &trail);
+}
+
+bool trails_walk(const Slice *slice, TrailVisitor *visitor, Progress *progress, Error *error)
+{
+    Walk walk = {{follow_attempts}, slice, trails_watched_until(slice), visitor};
+    if (slice->has.histories)
+        return slice_walk(slice, &walk.histories, progress, error);
+    Pair *pairs = NEW(Pair, slice->version_count);
+    Visit *visits = NEW(Visit, slice->version_count);
+    progress_begin(progress, "Following players", slice->pairs.player_count);
+    for (uint32_t p = 0; p < slice->pairs.player_count && progress_advance(progress, 1); p++)
+        follow_totals(&walk, p, pairs, visits);
+    free(pairs);
+    free(visits);
+    return progress_check(progress, error);
+}

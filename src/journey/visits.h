@@ -1,0 +1,42 @@
+/* A player's way through the game, a level at a time: what the journey is learnt from. */
+#ifndef JOURNEY_VISITS_H
+#define JOURNEY_VISITS_H
+
+#include "data/counts/slice.h"
+
+/* A run of one player's attempts on one version of a level, up to their first win there. Outcomes
+ * are as logged: a win with aid is a win, and a quit is a failure. */
+typedef struct {
+    uint32_t version;
+    uint16_t fails, purchases, boosters; /* a purchase is an attempt that bought moves */
+    bool won;
+
+    /* So long before the end of the data that, had the player left here, we would know. A run that
+     * spans that moment is two visits. */
+    bool watched;
+} Visit;
+
+typedef struct {
+    uint32_t player;
+    Visit *visits; /* in order of time */
+    size_t count;  /* at least 1 */
+    bool left;     /* after the last visit; whoever is still active has not */
+
+    /* For how long they seemed to have left and yet came back: after a failure, and after a win. */
+    Time away[2];
+} Trail;
+
+/* Calls for different players may come from several threads at once. */
+typedef struct TrailVisitor {
+    void (*visit)(struct TrailVisitor *self, const Trail *trail);
+} TrailVisitor;
+
+/* Whoever was last seen by then has left. TIME_NONE if leaving cannot be seen. */
+Time trails_watched_until(const Slice *slice);
+
+/* Visits every player, from single attempts or else from totals. The slice must have its pairs and
+ * lifetimes. */
+MUST_CHECK bool trails_walk(const Slice *slice, TrailVisitor *visitor, Progress *progress,
+                            Error *error);
+
+#endif
