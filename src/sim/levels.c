@@ -22,19 +22,29 @@ static const struct {
     {0.72, "easy"}, {0.64, "normal"}, {0.58, "normal"}, {0.52, "normal"}, {0.34, "hard"},
 };
 
-/* What befell the demo. levelscope-workflows(7) names these levels. */
+/* What befell the demo. levelscope-workflows(7) names some of these levels. */
 static const struct {
     int level;
     Fault fault;
-    int retuned_by, b_bonus;
-} HISTORY[] = {
-    {17, FAULT_TOO_HARD, 0, 0}, {24, FAULT_NONE, 4, 0},      {33, FAULT_TOO_HARD, 0, 0},
-    {38, FAULT_CHURN, 0, 0},    {44, FAULT_NONE, 3, 0},      {48, FAULT_TOO_HARD, 0, 0},
-    {54, FAULT_LUCK, 0, 0},     {59, FAULT_DRIFT, 0, 0},     {65, FAULT_TOO_EASY, 0, 0},
-    {68, FAULT_NONE, -3, 0},    {73, FAULT_BOOSTERS, 0, 0},  {79, FAULT_BOUGHT, 0, 0},
-    {84, FAULT_NONE, 5, 0},     {95, FAULT_NONE, 0, 3},      {100, FAULT_NONE, 0, 3},
-    {113, FAULT_SPIKE, 0, 0},   {143, FAULT_TOO_HARD, 0, 0}, {162, FAULT_RUN, 0, 0},
+} FAULTS[] = {
+    {17, FAULT_TOO_HARD}, {33, FAULT_TOO_HARD}, {38, FAULT_CHURN},     {48, FAULT_TOO_HARD},
+    {54, FAULT_LUCK},     {59, FAULT_DRIFT},    {65, FAULT_TOO_EASY},  {73, FAULT_BOOSTERS},
+    {79, FAULT_BOUGHT},   {113, FAULT_SPIKE},   {143, FAULT_TOO_HARD}, {162, FAULT_RUN},
 };
+
+enum { MARCH_1 = 55, MARCH_19 = 73, APRIL_21 = 106 }; /* days after the launch */
+
+static const struct {
+    int level, moves, day;
+} RETUNINGS[] = {
+    {24, 4, MARCH_1},   {44, 3, MARCH_1},   {68, -3, MARCH_1}, {84, 5, MARCH_1},
+    {15, -4, MARCH_1},  {30, -3, MARCH_1},  {19, 4, MARCH_19}, {28, -4, MARCH_19},
+    {35, 4, MARCH_19},  {40, -4, MARCH_19}, {62, 5, MARCH_19}, {88, -4, MARCH_19},
+    {105, 4, APRIL_21},
+};
+
+static const int AB_TESTED[] = {95, 100};
+enum { B_BONUS = 3 };
 
 const char *sim_fault_name(Fault fault)
 {
@@ -127,12 +137,16 @@ static void plant(SimLevel *levels, int count, int number, Fault fault)
 
 static void plant_history(SimLevel *levels, int count)
 {
-    for (size_t i = 0; i < COUNT_OF(HISTORY) && HISTORY[i].level <= count; i++) {
-        SimLevel *level = &levels[HISTORY[i].level - 1];
-        plant(levels, count, HISTORY[i].level, HISTORY[i].fault);
-        level->retuned_by = HISTORY[i].retuned_by;
-        level->b_bonus = HISTORY[i].b_bonus;
+    for (size_t i = 0; i < COUNT_OF(FAULTS); i++)
+        plant(levels, count, FAULTS[i].level, FAULTS[i].fault);
+    for (size_t i = 0; i < COUNT_OF(RETUNINGS); i++) {
+        if (RETUNINGS[i].level > count)
+            continue;
+        levels[RETUNINGS[i].level - 1].retuned_by = RETUNINGS[i].moves;
+        levels[RETUNINGS[i].level - 1].retuned_on = RETUNINGS[i].day;
     }
+    for (size_t i = 0; i < COUNT_OF(AB_TESTED) && AB_TESTED[i] <= count; i++)
+        levels[AB_TESTED[i] - 1].b_bonus = B_BONUS;
 }
 
 static void plant_problems(SimLevel *levels, int count, uint64_t seed)

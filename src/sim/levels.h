@@ -29,8 +29,8 @@ typedef struct {
     Fault fault;
     bool released;
     int limit;
-    int retuned_by; /* moves that it gained on the day of the re-tuning */
-    int b_bonus;    /* moves that group b has more */
+    int retuned_by, retuned_on; /* moves that it gained, and on which day after the launch */
+    int b_bonus;                /* moves that group b has more */
 } SimLevel;
 
 /* All but their limits. The caller frees them. */

@@ -7,9 +7,9 @@
 #include "sim/streams.h"
 
 #define LAUNCH calendar_date(2026, 1, 5)
-#define RETUNING calendar_date(2026, 3, 1)
 #define QUIT_CHANCE 0.02
 #define NEAR_MISS 0.3 /* the share of the goal left within which moves are bought */
+#define EASING 0.25   /* the share of a small change of limit that players undo by reacting to it */
 
 enum {
     USUAL_LEVELS = 240, /* a longer game is played faster and left more slowly */
@@ -21,6 +21,11 @@ enum {
 double sim_focus(int grade)
 {
     return 0.02 + 0.14 * grade;
+}
+
+double sim_useful_taps(const SimLevel *level, int limit)
+{
+    return limit * pow((double)level->limit / limit, EASING);
 }
 
 /* Advertising brings in more of the later players, and they play less well. */
@@ -41,6 +46,7 @@ SimPlayer sim_draw_player(uint64_t seed, int number)
     player.boosts = 0.14 * pow(random_uniform(&random), 2);
     player.buys = (player.on_ios ? 0.25 : 0.15) * pow(random_uniform(&random), 2);
     player.rest = 0.35 + 0.6 * random_uniform(&random);
+    player.impatience = exp(0.8 * random_normal(&random) - 0.32);
     return player;
 }
 
@@ -69,8 +75,8 @@ Manner sim_manner(const SimSettings *settings, const SimPlayer *player, const Si
         .grade = grade_on(settings->seed, player, &levels[level], level),
         .boosts = player->boosts * (fault == FAULT_BOOSTERS ? 4 : 1),
         .buys = player->buys * (fault == FAULT_BOUGHT ? 4 : 1),
-        .leaves = 0.0015 / ratio,
-        .gives_up = (fault == FAULT_CHURN ? 0.08 : 0.006) / ratio,
+        .leaves = 0.0007 * player->impatience / ratio,
+        .gives_up = fmin((fault == FAULT_CHURN ? 0.1 : 0.011) * player->impatience / ratio, 0.5),
         .days = player->rest / (SESSION * ratio) + 30.0 * TAP_SECONDS / 86400,
     };
 }
@@ -89,7 +95,7 @@ static uint32_t add_name(Names *names, const char *name)
 typedef struct {
     SimPlayer player;
     Random random;
-    Time now, retuning, end;
+    Time launch, now, end;
     double session; /* attempts */
     Row row;        /* with the ids filled in */
 } Career;
@@ -101,9 +107,16 @@ static bool happens(Career *career, double chance)
 
 static int limit_now(const Career *career, const SimLevel *level)
 {
+    const bool retuned = career->now >= career->launch + level->retuned_on * TIME_DAY;
     const int limit = level->limit + (career->player.in_b ? level->b_bonus : 0) -
-                      (career->now < career->retuning ? level->retuned_by : 0);
+                      (retuned ? 0 : level->retuned_by);
     return MAX(limit, 1);
+}
+
+/* Up or down, so that it is right on average. */
+static int round_fairly(Career *career, double value)
+{
+    return (int)floor(value + random_uniform(&career->random));
 }
 
 static Row play_attempt(Career *career, const SimLevel *level, const Manner *manner)
@@ -122,14 +135,18 @@ static Row play_attempt(Career *career, const SimLevel *level, const Manner *man
     board_deal(&board, &level->recipe, &career->random);
     const int goal = board_goal_left(&board), free_taps = row.boosters * BOOSTER_TAPS;
     const double focus = sim_focus(manner->grade);
-    bool won = board_play(&board, focus, free_taps + row.move_limit);
+    const int taps = MAX(round_fairly(career, sim_useful_taps(level, row.move_limit)), 1);
+    bool won = board_play(&board, focus, free_taps + taps);
     const bool close = !won && !board.exploded && board_goal_left(&board) <= NEAR_MISS * goal;
     if (close && happens(career, manner->buys)) {
         row.extra_moves = BOUGHT_MOVES;
         won = board_play(&board, focus, board.moves + BOUGHT_MOVES);
     }
     row.outcome = won ? OUTCOME_WIN : OUTCOME_FAIL;
-    row.moves_used = MAX(board.moves - free_taps, 1);
+    const int made = MAX(board.moves - free_taps, 1);
+    row.moves_used = made >= taps
+                         ? row.move_limit + made - taps
+                         : MAX(round_fairly(career, 1.0 * made * row.move_limit / taps), 1);
     row.goal_left = 1000 * board_goal_left(&board);
     return row;
 }
@@ -164,7 +181,7 @@ void sim_play_career(const SimSettings *settings, const SimLevel *levels, int nu
     Career career = {
         .player = sim_draw_player(settings->seed, number),
         .random = sim_stream(settings->seed, STREAM_PLAY, 0, number),
-        .retuning = RETUNING,
+        .launch = LAUNCH,
         .end = LAUNCH + SIM_DAYS * TIME_DAY,
         .session = SESSION * length_ratio(settings),
         .row = ROW_EMPTY,

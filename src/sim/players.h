@@ -17,6 +17,7 @@ typedef struct {
     double start;                  /* days after the launch */
     double skill, learning, knack; /* the knack is for obstacles; all in standard deviations */
     double boosts, buys;           /* chances an attempt, and a near miss */
+    double impatience;             /* how readily failing drives them away; 1 on average */
     double rest;                   /* mean days between sessions */
     bool from_ads, on_ios, in_b;
     const char *country;
@@ -26,15 +27,19 @@ typedef struct {
 typedef struct {
     int grade;
     double boosts, buys;
-    double leaves,
-        gives_up; /* chances of churning after any attempt, and after a failure besides */
-    double days;  /* that an attempt takes on average, with rests */
+    double leaves;   /* the chance of churning after any attempt */
+    double gives_up; /* and after a failure besides */
+    double days;     /* that an attempt takes on average, with rests */
 } Manner;
 
 SimPlayer sim_draw_player(uint64_t seed, int number);
 Manner sim_manner(const SimSettings *settings, const SimPlayer *player, const SimLevel *levels,
                   int level);
 double sim_focus(int grade);
+
+/* The useful taps that players get out of a limit. Given more moves than the level was made for,
+ * they make some idle ones; given fewer, they think longer and make each count for more. */
+double sim_useful_taps(const SimLevel *level, int limit);
 
 /* Adds all of a player's attempts to the batch. */
 void sim_play_career(const SimSettings *settings, const SimLevel *levels, int number, Batch *batch);

@@ -82,17 +82,19 @@ Panel *panel_new(const SimSettings *settings, const SimLevel *levels)
     return panel;
 }
 
-static double win_chance(const Playtest *playtest, int grade, int moves)
+static double win_chance(const Playtest *playtest, int grade, double taps)
 {
-    return (double)playtest->won_by[grade][CLAMP(moves, 0, PLAYTEST_MOVES)] / playtest->games;
+    const double within = CLAMP(taps, 0, PLAYTEST_MOVES - 1), part = within - floor(within);
+    const uint16_t *won_by = &playtest->won_by[grade][(int)within];
+    return ((1 - part) * won_by[0] + part * won_by[1]) / playtest->games;
 }
 
 /* The chance that an attempt passes the level, with or without aid. */
-static double pass_chance(const Playtest *playtest, const Manner *manner, int limit)
+static double pass_chance(const Playtest *playtest, const Manner *manner, double taps)
 {
-    const double unaided = win_chance(playtest, manner->grade, limit);
-    const double boosted = win_chance(playtest, manner->grade, limit + BOOSTER_TAPS);
-    const double bought = win_chance(playtest, manner->grade, limit + BOUGHT_MOVES);
+    const double unaided = win_chance(playtest, manner->grade, taps);
+    const double boosted = win_chance(playtest, manner->grade, taps + BOOSTER_TAPS);
+    const double bought = win_chance(playtest, manner->grade, taps + BOUGHT_MOVES);
     return unaided + manner->boosts * (boosted - unaided) + manner->buys * (bought - unaided);
 }
 
@@ -102,15 +104,15 @@ static double expected_attempts(const Manner *manner, double pass)
     return 1 / (pass + (1 - pass) * (manner->leaves + manner->gives_up));
 }
 
-double panel_rate(const Panel *panel, const Playtest *playtest, int limit)
+double panel_rate(const Panel *panel, const Playtest *playtest, double taps)
 {
     double wins = 0, attempts = 0;
     for (int i = 0; i < PANEL_SIZE; i++) {
         const Manner *manner = &panel->members[i].manner;
         const double made = panel->members[i].presence * (1 - manner->boosts) *
-                            expected_attempts(manner, pass_chance(playtest, manner, limit));
+                            expected_attempts(manner, pass_chance(playtest, manner, taps));
         attempts += made;
-        wins += made * win_chance(playtest, manner->grade, limit);
+        wins += made * win_chance(playtest, manner->grade, taps);
     }
     return wins / attempts;
 }

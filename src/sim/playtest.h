@@ -38,8 +38,9 @@ typedef struct {
 /* At the first level. The caller frees it. */
 Panel *panel_new(const SimSettings *settings, const SimLevel *levels);
 
-/* Wins per unaided attempt on the panel's level at this limit. Weak players make more attempts. */
-double panel_rate(const Panel *panel, const Playtest *playtest, int limit);
+/* Wins per unaided attempt on the panel's level, within so many useful taps. Weak players make more
+ * attempts. */
+double panel_rate(const Panel *panel, const Playtest *playtest, double taps);
 
 /* Plays the level at its limit, and moves on to the next. */
 void panel_advance(Panel *panel, const Playtest *playtest);

@@ -108,9 +108,11 @@ static bool write_truth(Writer *writer, Error *error)
     Panel *panel = panel_new(settings, levels);
     fputs("level,move_limit,delta,completion_rate,games\n", writer->stream);
     for (int i = 0; i < settings->level_count; i++) {
-        for (int delta = -TRUTH_REACH; delta <= TRUTH_REACH; delta++)
+        for (int delta = -TRUTH_REACH; delta <= TRUTH_REACH; delta++) {
+            const double taps = sim_useful_taps(&levels[i], levels[i].limit + delta);
             fprintf(writer->stream, "%d,%d,%d,%.4f,%d\n", i + 1, levels[i].limit, delta,
-                    panel_rate(panel, &playtests[i], levels[i].limit + delta), games * GRADES);
+                    panel_rate(panel, &playtests[i], taps), games * GRADES);
+        }
         panel_advance(panel, &playtests[i]);
     }
     free(panel);
