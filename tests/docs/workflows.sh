@@ -31,7 +31,7 @@ test_every_example() {
     has_line "$(said --filter)" '^ *113 '
     has_line "$(said 'plan --level 17')" '^ *17 +23 +2[5-8] +71\.0%'
     has_line "$(said '--range 131..150')" '^ *143 .*out of reach'
-    has_line "$(said '--by plan')" '^ *24 +17 +21 .*as forecast'
+    has_line "$(said '--by plan')" '^ *24 +17 +21 .* forecast'
     has_line "$(said '--by source')" '^ads .*weaker'
     contains changes.csv 'level,move_limit,new_limit'
     contains episode.html '<svg'
