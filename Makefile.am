@@ -14,12 +14,13 @@ noinst_LIBRARIES = liblevelscope.a
 liblevelscope_a_CFLAGS = $(levelscope_CFLAGS)
 
 liblevelscope_a_SOURCES = \
-	src/base/buffer.c src/base/buffer.h src/base/calendar.c src/base/calendar.h \
-	src/base/codec.c src/base/codec.h src/base/error.c src/base/error.h src/base/list.c \
-	src/base/list.h src/base/lock.c src/base/lock.h src/base/memory.c src/base/memory.h \
-	src/base/output.c src/base/output.h src/base/progress.c src/base/progress.h \
-	src/base/random.c src/base/random.h src/base/stats.c src/base/stats.h src/base/text.c \
-	src/base/text.h src/base/utf8.c src/base/utf8.h
+	src/base/access.c src/base/access.h src/base/buffer.c src/base/buffer.h \
+	src/base/calendar.c src/base/calendar.h src/base/codec.c src/base/codec.h src/base/error.c \
+	src/base/error.h src/base/list.c src/base/list.h src/base/lock.c src/base/lock.h \
+	src/base/memory.c src/base/memory.h src/base/output.c src/base/output.h \
+	src/base/progress.c src/base/progress.h src/base/random.c src/base/random.h \
+	src/base/stats.c src/base/stats.h src/base/text.c src/base/text.h src/base/utf8.c \
+	src/base/utf8.h
 
 liblevelscope_a_SOURCES += \
 	src/config/config.h src/config/file.c src/config/file.h src/config/options.c \
@@ -255,10 +256,10 @@ fuzz_programs = \
 script_tests = \
 	tests/cli/bad_input.sh tests/cli/check.sh tests/cli/formats.sh tests/cli/moves.sh \
 	tests/cli/players.sh tests/cli/project.sh tests/cli/release.sh tests/cli/report.sh \
-	tests/cli/simulate.sh tests/cli/sql.sh tests/cli/threads.sh tests/cli/tuning.sh \
-	tests/cli/usage.sh tests/docs/completions.sh tests/docs/in_step.sh tests/docs/workflows.sh \
-	tests/fuzz/fuzz.sh tests/screen/levels.sh tests/screen/plan.sh tests/screen/players.sh \
-	tests/screen/terminal.sh
+	tests/cli/shared_files.sh tests/cli/simulate.sh tests/cli/sql.sh tests/cli/threads.sh \
+	tests/cli/tuning.sh tests/cli/usage.sh tests/docs/completions.sh tests/docs/in_step.sh \
+	tests/docs/workflows.sh tests/fuzz/fuzz.sh tests/screen/levels.sh tests/screen/plan.sh \
+	tests/screen/players.sh tests/screen/terminal.sh
 
 bench_programs = \
 	tests/bench/first_screen tests/bench/forest tests/bench/players tests/bench/screen_speed \

@@ -5,9 +5,11 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/access.h"
 #include "base/lock.h"
 #include "base/text.h"
 
@@ -33,15 +35,6 @@ char *output_target(const char *path)
     return target;
 }
 
-/* Only root may give a file away, and only a member may give it to a group. */
-static bool copy_access(int descriptor, const struct stat *old)
-{
-    const bool owned = fchown(descriptor, old->st_uid, old->st_gid) == 0 ||
-                       fchown(descriptor, (uid_t)-1, old->st_gid) == 0;
-    return (owned || errno == EPERM || errno == EINVAL) &&
-           fchmod(descriptor, old->st_mode & 0777) == 0;
-}
-
 static bool create_staged(Output *output, double seconds, Progress *progress, Error *error)
 {
     Lock lock;
@@ -60,7 +53,7 @@ static bool create_staged(Output *output, double seconds, Progress *progress, Er
                            : error_prefix(error, "%s cannot be written", output->name);
 }
 
-static bool inherit(Output *output, Error *error)
+static bool inherit(Output *output, bool must_rename, Error *error)
 {
     struct stat old;
     if (stat(output->target, &old) != 0)
@@ -68,17 +61,22 @@ static bool inherit(Output *output, Error *error)
     if (!S_ISREG(old.st_mode))
         return error_set(error, ERROR_DATA, "%s: not a regular file", output->name);
     output->replaces = old.st_size > 0;
-    return (access(output->target, W_OK) == 0 && copy_access(fileno(output->stream), &old)) ||
-           error_system(error, output->name);
+    const int staged = fileno(output->stream);
+    if (access(output->target, W_OK) != 0 || !access_copy(staged, output->target, &old))
+        return error_system(error, output->name);
+    output->in_place = !must_rename && (old.st_nlink > 1 || !access_same_owners(staged, &old));
+    return output->in_place || access_admit_owners(staged, &old) ||
+           error_set(error, ERROR_DATA,
+                     "%s: saving it would lock out its group, which you are not in", output->name);
 }
 
-static bool stage(Output *output, const char *path, double seconds, Progress *progress,
-                  Error *error)
+static bool stage(Output *output, const char *path, bool project, Progress *progress, Error *error)
 {
     *output = (Output){.name = text_copy(path), .target = output_target(path)};
     const int folder = folder_length(output->target);
     output->staged = text_format("%.*s.%s.new", folder, output->target, output->target + folder);
-    if (create_staged(output, seconds, progress, error) && inherit(output, error))
+    if (create_staged(output, project ? LOCK_PATIENTLY : LOCK_BRIEFLY, progress, error) &&
+        inherit(output, project, error))
         return true;
     output_abandon(output);
     return false;
@@ -88,7 +86,7 @@ bool output_open(Output *output, const char *path, Error *error)
 {
     struct stat old;
     if (stat(path, &old) != 0 || S_ISREG(old.st_mode))
-        return stage(output, path, LOCK_BRIEFLY, NULL, error);
+        return stage(output, path, false, NULL, error);
     *output = (Output){.stream = fopen(path, "we")};
     if (!output->stream)
         return error_system(error, path);
@@ -98,7 +96,7 @@ bool output_open(Output *output, const char *path, Error *error)
 
 bool output_take_turn(Output *output, const char *path, Progress *progress, Error *error)
 {
-    return stage(output, path, LOCK_PATIENTLY, progress, error);
+    return stage(output, path, true, progress, error);
 }
 
 /* Makes a rename survive a power cut. Where a file system cannot, the old state is still whole. */
@@ -113,9 +111,30 @@ static void sync_folder(const char *path)
     free(folder);
 }
 
+/* The room is taken first, so that a full disk leaves the old bytes. */
+static bool copy_over(int staged, const char *path)
+{
+    const int target = open(path, O_RDWR | O_CLOEXEC);
+    if (target < 0)
+        return false;
+    const off_t size = lseek(staged, 0, SEEK_END);
+    bool ok = size == 0 || (errno = posix_fallocate(target, 0, size)) == 0;
+    for (off_t copied = 0; ok && copied < size;)
+        ok = sendfile(target, staged, &copied, size - copied) > 0;
+    ok = ok && ftruncate(target, size) == 0 && fsync(target) == 0;
+    const int cause = errno;
+    close(target);
+    errno = cause;
+    return ok;
+}
+
 static bool replace(Output *output)
 {
-    if (fsync(fileno(output->stream)) != 0 || rename(output->staged, output->target) != 0)
+    if (fsync(fileno(output->stream)) != 0)
+        return false;
+    if (output->in_place)
+        return copy_over(fileno(output->stream), output->target);
+    if (rename(output->staged, output->target) != 0)
         return false;
     sync_folder(output->target);
     free(output->staged); /* the name is now the next writer's */

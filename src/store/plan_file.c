@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <math.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "base/buffer.h"
 #include "base/lock.h"
@@ -92,7 +93,6 @@ static bool merge(PlanFile *file, FILE *stream, TextList *clashes, Error *error)
     return true;
 }
 
-/* Saves replace the file by renaming, so reading needs no lock. */
 static bool refresh(PlanFile *file, TextList *clashes, Error *error)
 {
     FILE *stream = fopen(file->path, "re");
@@ -101,6 +101,23 @@ static bool refresh(PlanFile *file, TextList *clashes, Error *error)
     const bool ok = merge(file, stream, clashes, error);
     if (stream)
         fclose(stream);
+    return ok;
+}
+
+/* A colleague's save may be copying into the file, which takes a moment. Any longer holder of the
+ * lock is not writing, so the read goes ahead. */
+static bool refresh_between_saves(PlanFile *file, TextList *clashes, Error *error)
+{
+    const double moment = 0.05;
+    char *target = output_target(file->path);
+    struct stat status;
+    Lock lock;
+    const bool locked = stat(target, &status) == 0 && S_ISREG(status.st_mode) &&
+                        lock_take(&lock, target, moment, NULL, &(Error){0});
+    const bool ok = refresh(file, clashes, error);
+    if (locked)
+        lock_release(&lock);
+    free(target);
     return ok;
 }
 
@@ -124,13 +141,13 @@ static bool save(PlanFile *file, Error *error)
 bool plan_file_open(PlanFile *file, const char *path, Error *error)
 {
     *file = (PlanFile){.path = text_copy(path)};
-    return refresh(file, NULL, error); /* with no edits yet, nothing can clash */
+    return refresh_between_saves(file, NULL, error); /* with no edits yet, nothing can clash */
 }
 
 bool plan_file_sync(PlanFile *file, TextList *clashes, Error *error)
 {
     if (!has_edits(file))
-        return refresh(file, clashes, error);
+        return refresh_between_saves(file, clashes, error);
     Lock lock;
     char *target = output_target(file->path);
     const bool ok = lock_take(&lock, target, LOCK_BRIEFLY, NULL, error) &&
