@@ -158,13 +158,13 @@ liblevelscope_a_SOURCES += \
 	src/report/levels/detail.c src/report/levels/detail.h src/report/levels/level_page.c \
 	src/report/levels/level_page.h src/report/levels/levels.c src/report/levels/levels.h \
 	src/report/moves/backtest.c src/report/moves/backtest.h src/report/moves/diagnosis.c \
-	src/report/moves/diagnosis.h src/report/moves/diagnosis_figures.c \
-	src/report/moves/forecast_words.c src/report/moves/forecast_words.h \
-	src/report/moves/level_chart.c src/report/moves/level_chart.h src/report/moves/whatif.c \
-	src/report/moves/whatif.h src/report/players/cohorts.c src/report/players/cohorts.h \
-	src/report/players/evaluation.c src/report/players/evaluation.h \
-	src/report/players/factor_charts.c src/report/players/factors.c \
-	src/report/players/factors.h src/report/players/importances.c \
+	src/report/moves/diagnosis.h src/report/moves/diagnosis_examples.c \
+	src/report/moves/diagnosis_figures.c src/report/moves/forecast_words.c \
+	src/report/moves/forecast_words.h src/report/moves/level_chart.c \
+	src/report/moves/level_chart.h src/report/moves/whatif.c src/report/moves/whatif.h \
+	src/report/players/cohorts.c src/report/players/cohorts.h src/report/players/evaluation.c \
+	src/report/players/evaluation.h src/report/players/factor_charts.c \
+	src/report/players/factors.c src/report/players/factors.h src/report/players/importances.c \
 	src/report/players/importances.h src/report/players/meanings.c \
 	src/report/players/meanings.h src/report/players/player.c src/report/players/player.h \
 	src/report/players/predictions.c src/report/players/predictions.h \

@@ -1,8 +1,11 @@
 #include "moves/diagnosis.h"
 
+#include <gsl/gsl_sort.h>
+
 #include "base/memory.h"
 #include "base/stats.h"
 #include "moves/late_wins.h"
+#include "players/models/feature_block.h"
 
 static const double NARROW_N = 200; /* the paper's bounds on its clusters */
 static const double BOUND_P = 0.0011;
@@ -10,6 +13,9 @@ static const double BOUND_P = 0.0011;
 /* Early failures stand out when they pass the game's median by this share of the attempts, and by
  * this many standard errors. */
 static const double EARLY_EXCESS = 0.1, SURE = 4;
+
+static const double EXAMPLE_RATES[EXAMPLE_ROWS] = {0.2, 0.4}; /* those of the paper's Fig. 8 */
+enum { EXAMPLE_PART = 10 }; /* each row is chosen from the nearest tenth of the levels */
 
 static Cluster cluster_of(const Fit *fit)
 {
@@ -44,7 +50,7 @@ static const Fit *fit_of(const Diagnosis *diagnosis, size_t i)
     return &diagnosis->model->levels[diagnosis->levels[i].version].fit;
 }
 
-/* This and the next two take scratch arrays with room for every level. */
+/* This and the next few take scratch arrays with room for every level. */
 static void find_early_failures(Diagnosis *diagnosis, double *early)
 {
     for (size_t i = 0; i < diagnosis->level_count; i++)
@@ -96,6 +102,79 @@ static void relate_completion(Diagnosis *diagnosis, double *x, double *y)
     }
     diagnosis->error_before = stats_quantile(x, count, 0.5);
     diagnosis->error_after = stats_quantile(y, count, 0.5);
+}
+
+/* Of the levels nearest to each rate: the best, the median and the worst. No level is shown twice.
+ */
+static void choose_examples(Diagnosis *diagnosis, double *distances, double *errors)
+{
+    const size_t count = diagnosis->level_count, near = MAX(count / EXAMPLE_PART, AGREEMENTS);
+    size_t *nearest = NEW(size_t, near), *order = NEW(size_t, near), usable = 0;
+    bool *open = NEW(bool, count);
+    for (size_t i = 0; i < count; i++) {
+        const Fit *fit = fit_of(diagnosis, i);
+        open[i] = fit->converged && isfinite(fit->rate / diagnosis->levels[i].observed);
+        usable += open[i];
+    }
+    for (int row = 0; row < EXAMPLE_ROWS && usable >= (row + 1) * near; row++) {
+        for (size_t i = 0; i < count; i++)
+            distances[i] =
+                open[i] ? fabs(diagnosis->levels[i].observed - EXAMPLE_RATES[row]) : INFINITY;
+        gsl_sort_smallest_index(nearest, near, distances, 1, count);
+        for (size_t k = 0; k < near; k++) {
+            const size_t i = nearest[k];
+            errors[k] = fabs(fit_of(diagnosis, i)->rate / diagnosis->levels[i].observed - 1);
+            open[i] = false;
+        }
+        gsl_sort_index(order, errors, 1, near);
+        for (size_t kind = 0; kind < AGREEMENTS; kind++)
+            diagnosis->examples[row][kind] =
+                &diagnosis->levels[nearest[order[kind * (near - 1) / (AGREEMENTS - 1)]]];
+    }
+    free(nearest);
+    free(order);
+    free(open);
+}
+
+static void relate_aid(Diagnosis *diagnosis, double *shares, double *failed)
+{
+    double sums[2] = {0}, counts[2] = {0};
+    for (size_t i = 0; i < diagnosis->level_count; i++) {
+        const Version *level = &diagnosis->model->slice->versions[diagnosis->levels[i].version];
+        const bool bad = fit_of(diagnosis, i)->status != STATUS_GOOD;
+        /* An attempt with both is counted twice, which is rare enough to ignore. */
+        shares[i] = fmin((double)(level->boosted.attempts + level->bought.attempts) /
+                             (double)MAX(level->all_attempts, 1),
+                         1);
+        failed[i] = bad;
+        sums[bad] += shares[i];
+        counts[bad]++;
+    }
+    diagnosis->aid = (AidLink){(int)counts[1],
+                               (int)counts[0],
+                               stats_ratio(sums[1], counts[1]),
+                               stats_ratio(sums[0], counts[0]),
+                               {NAN, NAN, NAN}};
+    FeatureBlock block = {.row_count = (uint32_t)diagnosis->level_count};
+    BlockBuilder builder = {.block = &block};
+    block_add(&builder, "aid", shares);
+    block_finish(&builder);
+    regression_multiple(REGRESSION_LOGISTIC, &block, failed, &diagnosis->aid.effect);
+    free(block.values);
+    list_free(&block.names);
+}
+
+static void relate_bots(Diagnosis *diagnosis, double *room, double *odds)
+{
+    const MoveModel *model = diagnosis->model;
+    for (size_t i = 0; i < diagnosis->level_count; i++) {
+        const LevelDiagnosis *level = &diagnosis->levels[i];
+        const Version *version = &model->slice->versions[level->version];
+        const double attempts = (double)version->moves.attempt_count;
+        room[i] = log(version->limit / moves_fast_bots(model, level->version));
+        odds[i] = stats_logit((level->observed * attempts + 0.5) / (attempts + 1));
+    }
+    diagnosis->bots = regression_line(room, odds, diagnosis->level_count);
 }
 
 /* The paper maps its own curve, corrected by the trend of Fig. 7. */
@@ -176,6 +255,9 @@ Diagnosis *diagnosis_build(const MoveModel *model, Progress *progress, Error *er
     find_early_failures(diagnosis, x);
     relate_parameters(diagnosis, x, y);
     relate_completion(diagnosis, x, y);
+    choose_examples(diagnosis, x, y);
+    relate_aid(diagnosis, x, y);
+    relate_bots(diagnosis, x, y);
     free(x);
     free(y);
     map_changes(diagnosis, progress);

@@ -37,6 +37,19 @@ typedef struct {
     Coefficient error;   /* fitted less observed completion */
 } AttributeEffect;
 
+/* Fig. 8 shows how far a fitted completion rate can be from the observed one. */
+typedef enum { AGREEMENT_GOOD, AGREEMENT_MIDDLING, AGREEMENT_POOR, AGREEMENTS } Agreement;
+
+enum { EXAMPLE_ROWS = 2 }; /* levels near 20% completion, and near 40% */
+
+/* Attempts with boosters or bought moves are left out of a fit, which may spoil it. */
+typedef struct {
+    int failed_count, good_count; /* levels whose fit failed or is poor, and the rest */
+    double failed_share,
+        good_share;     /* their mean share of attempts with boosters or bought moves */
+    Coefficient effect; /* of that share on the log odds of such a fit */
+} AidLink;
+
 enum { MAP_RATES = 50, MAP_REACH = 10 }; /* bins of 2 points; changes from -10 to +10 */
 
 typedef struct {
@@ -54,6 +67,13 @@ typedef struct {
     /* Fig. 9: the mean change of completion by starting rate and change of limit; NaN if empty. */
     double map[MAP_RATES][2 * MAP_REACH + 1];
     int map_levels[MAP_RATES];
+
+    const LevelDiagnosis *examples[EXAMPLE_ROWS][AGREEMENTS]; /* NULL with too few levels */
+    AidLink aid;
+
+    /* Over the levels with playtests: the log odds of completion against log(limit / the bots' 5th
+     * percentile of moves). */
+    Line bots;
 
     AttributeEffect *effects;
     size_t effect_count;

@@ -1,15 +1,18 @@
 /* Section III of "Statistical Modelling of Level Difficulty in Puzzle Games": least squares between
  * the wins and the curve, both normalised over (0, M], from the start whose result has the least
- * Kolmogorov-Smirnov distance. The search runs over log n and p. */
+ * Kolmogorov-Smirnov distance. The search runs over the logarithms of the mean and of the scale,
+ * along which the valleys towards the Poisson limit and towards a rising ramp are both straight. */
 #include "base/memory.h"
 #include "base/stats.h"
 #include "moves/fit.h"
 #include "moves/newton.h"
 
-/* The paper's search space: n from 1 to 10 M, and p from 0.001 to 0.999. */
+/* The paper starts from n between 1 and 10 M. Only p stays bounded during the search, as its
+ * cluster of fits at p = 0.001 shows. The bounds on the mean merely keep the numbers finite. */
 static const double MOST_N_PER_MOVE = 10, LEAST_P = 0.001, MOST_P = 0.999;
+static const double LEAST_MEAN = 1e-3, MOST_MEAN = 1e9;
 
-/* Each is a share of the way across the search space. */
+/* Each is a share of the way across the paper's ranges of log n and p. */
 static const double STARTS[][2] = {{0.2, 0.1}, {0.4, 0.3}, {0.6, 0.5}, {0.8, 0.8}, {0.95, 0.9}};
 
 static const double RESCALE = 1e150; /* keeps the running product of ratios finite */
@@ -43,11 +46,17 @@ static double fill_masses(const Squares *self, double n, double p)
     return sum;
 }
 
+static NegBin curve_at(const Probe *probe)
+{
+    return (NegBin){exp(probe->at[0] - probe->at[1]), stats_logistic(-probe->at[1]), 0};
+}
+
 /* Normalising subtracts from each score its mean under the curve. */
 static void evaluate(const Objective *objective, Probe *probe)
 {
     const Squares *self = (const Squares *)objective;
-    const double p = probe->at[1], unit = 1 / fill_masses(self, exp(probe->at[0]), p);
+    const NegBin curve = curve_at(probe);
+    const double unit = 1 / fill_masses(self, curve.n, curve.p);
     double mean_score = 0, mean_move = 0, pull = 0, pull_score = 0, pull_move = 0;
     probe->value = 0;
     for (int move = 1; move <= self->last; move++) {
@@ -60,19 +69,20 @@ static void evaluate(const Objective *objective, Probe *probe)
         pull_move += 2 * gap * mass * move;
     }
     probe->gradient[0] = pull_score - pull * mean_score;
-    probe->gradient[1] = (pull * mean_move - pull_move) / (1 - p);
+    probe->gradient[1] = curve.p * (pull_move - pull * mean_move) - probe->gradient[0];
 }
 
 static Fit search(const Squares *squares, const Histogram *moves, const double start[2])
 {
     const Objective *box = &squares->objective;
-    Probe probe = {0};
-    for (int axis = 0; axis < 2; axis++)
-        probe.at[axis] = box->low[axis] + start[axis] * (box->high[axis] - box->low[axis]);
+    const double log_n = start[0] * log(MOST_N_PER_MOVE * squares->last);
+    const double log_scale = -stats_logit(LEAST_P + start[1] * (MOST_P - LEAST_P));
+    Probe probe = {.at = {log_n + log_scale, log_scale}};
     Fit fit = {.exists = true, .converged = newton_minimise(box, &probe)};
-    for (int axis = 0; axis < 2; axis++)
-        fit.converged &= probe.at[axis] > box->low[axis] && probe.at[axis] < box->high[axis];
-    fit.curve = (NegBin){exp(probe.at[0]), probe.at[1], 0};
+    /* The least scale is the Poisson limit, which is a best curve like any other. */
+    fit.converged &=
+        probe.at[0] > box->low[0] && probe.at[0] < box->high[0] && probe.at[1] < box->high[1];
+    fit.curve = curve_at(&probe);
     fit.ks = fit_distance(moves, fit.curve, 1, squares->last);
     return fit;
 }
@@ -80,7 +90,10 @@ static Fit search(const Squares *squares, const Histogram *moves, const double s
 static Fit search_starts(const Histogram *moves, int last, double wins)
 {
     Squares squares = {
-        {evaluate, {0, LEAST_P}, {log(MOST_N_PER_MOVE * last), MOST_P}, 1e-13},
+        {evaluate,
+         {log(LEAST_MEAN), -stats_logit(MOST_P)},
+         {log(MOST_MEAN), -stats_logit(LEAST_P)},
+         1e-13},
         last,
         .shares = NEW(double, last + 1),
         .masses = NEW(double, last + 1),

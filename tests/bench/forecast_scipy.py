@@ -40,14 +40,19 @@ def fit_paper(wins):
     limit = len(wins) - 1
     moves, shares = np.arange(1, limit + 1), wins[1:] / wins[1:].sum()
 
-    def gaps(at):
-        return special.softmax(stats.nbinom.logpmf(moves, *at)) - shares
+    def curve(at):
+        centre, scale = np.exp(at)
+        return centre / scale, 1 / (1 + scale)
 
-    fits = [optimize.least_squares(gaps, (n, p), bounds=([1, 0.001], [10 * limit, 0.999]), x_scale="jac",
+    def gaps(at):
+        return special.softmax(stats.nbinom.logpmf(moves, *curve(at))) - shares
+
+    bounds = np.log([[1e-3, 1 / 999], [1e9, 999]])
+    fits = [optimize.least_squares(gaps, np.log([n * (1 - p) / p, (1 - p) / p]), bounds=bounds,
                                    xtol=1e-12, ftol=1e-12, gtol=1e-12)
             for n in np.geomspace(2, 8 * limit, 4) for p in (0.05, 0.35, 0.65, 0.9)]
-    distance, (n, p) = min((abs(np.cumsum(fit.fun)).max(), tuple(fit.x)) for fit in fits)
-    return distance, stats.nbinom.cdf(limit, n, p), 1.001 < n < 9.99 * limit and 0.00101 < p < 0.998
+    distance, (n, p) = min((abs(np.cumsum(fit.fun)).max(), curve(fit.x)) for fit in fits)
+    return distance, stats.nbinom.cdf(limit, n, p), p > 0.00101
 
 
 def main(kind, counted, ours_path, levels):

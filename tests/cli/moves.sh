@@ -147,6 +147,27 @@ test_seconds_stand_in_for_moves() {
     contains out "40.0%"
 }
 
+# Every other level's wins lie in two humps, and there a third of the attempts have a booster.
+test_the_diagnosis_links_boosters_to_bad_fits() {
+    awk 'BEGIN {
+        print "level,outcome,moves_used,move_limit,boosters,count"
+        for (level = 1; level <= 24; level++) {
+            mass = 0.4 ^ 10
+            for (moves = 1; moves <= 20; moves++) {
+                mass *= (9 + moves) * 0.6 / moves
+                print level ",win," moves ",20,0," 1 + int(5000 * mass) + (level % 2 && moves == 5) * 900
+            }
+            print level ",fail,20,20,0,950"
+            print level ",win,9,20,1," (level % 2 ? 3000 : 200) + 10 * level
+        }
+    }' >game.csv
+    run 0 levelscope diagnose --section boosters game.csv
+    contains out "players use more help"
+    run 0 levelscope diagnose --section boosters --format csv game.csv
+    near "$(cell out 12 aided_on_bad)" 0.346 0.01
+    near "$(cell out 12 aided_on_good)" 0.062 0.01
+}
+
 test_a_simulated_game_gets_every_part() {
     local section
     run 0 levelscope simulate --out game --level-count 40 --player-count 300
@@ -155,7 +176,7 @@ test_a_simulated_game_gets_every_part() {
     equal "$(cut -d, -f1,2 out | xargs)" "hidden,method 3,forecast 3,paper 3,rule"
     cell out 3 error | awk 'NR == 1 { ours = $1 } NR > 1 && $1 < 2 * ours { exit 1 }' || fail "$(cat out)"
     run 0 levelscope diagnose --fit paper --format json
-    for section in variance parameters distance completion change attributes randomness deviations bots levels; do
+    for section in variance parameters distance completion examples change attributes boosters randomness deviations bots levels; do
         contains out "\"$section\""
     done
     run 0 levelscope show --level 20 --by-skill

@@ -64,9 +64,7 @@ static void add_summary(Page *page, const Diagnosis *diagnosis)
     int good = 0;
     for (size_t i = 0; i < diagnosis->level_count; i++)
         good += diagnosis->model->levels[diagnosis->levels[i].version].fit.status == STATUS_GOOD;
-    page_text(page, STYLE_STRONG,
-              "The curve fits %s of %s well: it converged, it is close to the wins, and they are "
-              "not bunched more tightly than it can be.",
+    page_text(page, STYLE_STRONG, "The curve drawn over the histogram fits %s of %s well.",
               text_count(good).text, text_counted((int64_t)diagnosis->level_count, "level").text);
     page_fact(page, (Column){"fit", "Fit", .kind = KIND_TEXT},
               value_text(option_choice("fit", (int)diagnosis->model->kind).text));
@@ -77,7 +75,7 @@ static void add_summary(Page *page, const Diagnosis *diagnosis)
                        .kind = KIND_RATE},
               value_number(diagnosis->converged / count));
     page_fact(page,
-              (Column){"close", "Close", "never 5% of the wins astray; 99% in the paper",
+              (Column){"close", "Close", "the curve follows the wins closely; 99% in the paper",
                        .kind = KIND_RATE},
               value_number(diagnosis->close / count));
     page_text(page, STYLE_DIM,
@@ -178,16 +176,52 @@ static void add_deviations(Page *page, const Diagnosis *diagnosis)
     page_table(page, table);
 }
 
-static void add_bots(Page *page, const MoveModel *model)
+static void add_aid(Page *page, const Diagnosis *diagnosis)
 {
-    const Line *line = &model->bots;
+    const AidLink *aid = &diagnosis->aid;
+    const Support has = diagnosis->model->slice->has;
+    page_section(page, "boosters", "Boosters and fits that fail");
+    if (!has.boosters && !has.extra_moves) {
+        page_text(page, STYLE_DIM, "This needs a boosters or extra_moves column.");
+        return;
+    }
+    if (!aid->failed_count || !aid->good_count)
+        page_text(page, STYLE_PLAIN, "%s fit failed or is poor, so there is nothing to compare.",
+                  aid->failed_count ? "Every" : "No");
+    else if (aid->effect.p_value < TELLING_P)
+        page_text(page, STYLE_STRONG, "Where the curve fits badly, players use %s help.%s",
+                  aid->effect.estimate > 0 ? "more" : "less",
+                  aid->effect.estimate > 0 ? " Attempts with boosters are left out, which may bend "
+                                             "the histogram. --attempt 1 shows first tries alone."
+                                           : "");
+    else
+        page_text(page, STYLE_PLAIN,
+                  "Players use about as much help where the curve fits badly as elsewhere.");
+    page_fact(page, (Column){"bad_fits", "Bad fits", "levels: failed or poor", .kind = KIND_COUNT},
+              value_number(aid->failed_count));
+    page_fact(page,
+              (Column){"aided_on_bad", "Help there", "attempts with boosters or bought moves",
+                       .kind = KIND_RATE},
+              value_number(aid->failed_share));
+    page_fact(page,
+              (Column){"aided_on_good", "Elsewhere", "in the paper, bad fits had up to 18% more",
+                       .kind = KIND_RATE},
+              value_number(aid->good_share));
+    page_fact(page,
+              (Column){"p", "p-value", "how often chance alone gives such a gap", KIND_NUMBER,
+                       .decimals = 3},
+              value_number(aid->effect.p_value));
+}
+
+static void add_bots(Page *page, const Line *line)
+{
     if (!line->count)
         return;
     page_section(page, "bots", "Bots against players");
     page_fact(page, (Column){"levels", "Levels", "live, with playtests", .kind = KIND_COUNT},
               value_number(line->count));
     if (isnan(line->slope)) {
-        page_text(page, STYLE_WARNING, "Too few to forecast unreleased levels from their bots.");
+        page_text(page, STYLE_WARNING, "Too few to compare bots with players.");
         return;
     }
     page_fact(page,
@@ -201,7 +235,8 @@ static void add_bots(Page *page, const MoveModel *model)
                        .kind = KIND_RATE},
               value_number(line->r2));
     page_fact(page,
-              (Column){"margin", "Margin", "points either way, at 90%, for a new level near 50%",
+              (Column){"margin", "Margin",
+                       "points that a level near 50% lies off that line, at 90%",
                        .kind = KIND_ERROR},
               value_number(stats_logistic(Z_90 * line->spread) - 0.5));
 }
@@ -242,8 +277,9 @@ Page *diagnosis_page(const Diagnosis *diagnosis)
     add_summary(page, diagnosis);
     diagnosis_add_figures(page, diagnosis);
     add_attributes(page, diagnosis);
+    add_aid(page, diagnosis);
     add_randomness(page, diagnosis);
     add_deviations(page, diagnosis);
-    add_bots(page, diagnosis->model);
+    add_bots(page, &diagnosis->bots);
     return page;
 }

@@ -5,12 +5,16 @@
 #include "moves/diagnosis.h"
 #include "render/page.h"
 
-/* Its sections are "summary", the figures, "attributes", "randomness", "deviations" and "bots". */
+/* Its sections are "summary", the figures, "attributes", "boosters", "randomness", "deviations" and
+ * "bots". */
 Page *diagnosis_page(const Diagnosis *diagnosis);
 
-/* Adds the paper's figures: the sections "variance", "parameters", "distance", "completion" and
- * "change", each as far as the data supports it. */
+/* Adds the paper's figures: the sections "variance", "parameters", "distance", "completion",
+ * "examples" and "change", each as far as the data supports it. */
 void diagnosis_add_figures(Page *page, const Diagnosis *diagnosis);
+
+/* Adds the section "examples", if there are levels enough. */
+void diagnosis_add_examples(Page *page, const Diagnosis *diagnosis);
 
 /* Adds the section "levels", with a row of numbers for each level: too long to read, so it is for
  * export. */

@@ -4,8 +4,8 @@
 
 enum { LINE_POINTS = 24 };
 
-/* The paper's bins of 2 points need thousands of levels. Fewer get bins of 10. */
-enum { FINE_MAP_LEVELS = 2000, COARSE_BINS = 5 };
+/* A chart too narrow for the paper's bins of 2 points gets bins of 10. */
+enum { COARSE_BINS = 5 };
 
 static const double RATE_MISS = 0.1; /* a fitted rate is off when it misses by this share */
 
@@ -76,6 +76,40 @@ static void add_variance(const Figure *figure)
     page_chart(figure->page, chart);
 }
 
+/* Attempts stand in where players are not known. */
+static double audience(const Figure *figure, size_t i)
+{
+    const Slice *slice = figure->diagnosis->model->slice;
+    const Histogram *moves = &slice->versions[figure->diagnosis->levels[i].version].moves;
+    return (double)(slice->has.players ? moves->player_count : moves->attempt_count);
+}
+
+/* The levels in thirds, by how many have played them. */
+static void add_audiences(const Figure *figure, Chart *chart)
+{
+    static const Style STYLES[] = {STYLE_OTHER, STYLE_PLAN, STYLE_DATA};
+    static const uint32_t MARKS[] = {GLYPH_RING, GLYPH_DIAMOND, GLYPH_DISC};
+    enum { THIRDS = COUNT_OF(STYLES) };
+    double bounds[THIRDS + 1] = {-1};
+    for (size_t i = 0; i < figure->count; i++)
+        figure->y[i] = audience(figure, i);
+    for (int third = 1; third <= THIRDS; third++)
+        bounds[third] = floor(stats_quantile(figure->y, figure->count, (double)third / THIRDS));
+    for (int third = 0; third < THIRDS; third++) {
+        for (size_t i = 0; i < figure->count; i++) {
+            const double size = audience(figure, i);
+            const bool within = size > bounds[third] && size <= bounds[third + 1];
+            figure->y[i] = within ? fit_at(figure, i)->curve.n : NAN;
+        }
+        const Label name = text_label(
+            "up to %s",
+            text_counted((int64_t)bounds[third + 1],
+                         figure->diagnosis->model->slice->has.players ? "player" : "attempt")
+                .text);
+        add_points(figure, chart, name.text, STYLES[third], MARKS[third]);
+    }
+}
+
 static void add_parameters(const Figure *figure)
 {
     static const Column CLUSTERS[] = {
@@ -83,8 +117,6 @@ static void add_parameters(const Figure *figure)
         {"bound", "On the bound", "p = 0.001: the fit saw only a rising ramp", .kind = KIND_COUNT},
         {"narrow", "Narrow", "n > 200: tutorials, and levels with little luck", .kind = KIND_COUNT},
     };
-    static const Style STYLES[] = {STYLE_DATA, STYLE_BAD, STYLE_OTHER};
-    static const uint32_t MARKS[] = {GLYPH_DISC, GLYPH_TIMES, GLYPH_UP};
     const Diagnosis *diagnosis = figure->diagnosis;
     page_section(figure->page, "parameters", "The fitted parameters (Fig. 5)");
     for (int cluster = 0; cluster < CLUSTER_COUNT; cluster++)
@@ -99,12 +131,7 @@ static void add_parameters(const Figure *figure)
     for (size_t i = 0; i < figure->count; i++)
         figure->x[i] = fit_at(figure, i)->curve.p;
     add_line(figure, chart, "scale model", STYLE_FIT, diagnosis->scale);
-    for (Cluster cluster = 0; cluster < CLUSTER_COUNT; cluster++) {
-        for (size_t i = 0; i < figure->count; i++)
-            figure->y[i] =
-                diagnosis->levels[i].cluster == cluster ? fit_at(figure, i)->curve.n : NAN;
-        add_points(figure, chart, CLUSTERS[cluster].name, STYLES[cluster], MARKS[cluster]);
-    }
+    add_audiences(figure, chart);
     page_chart(figure->page, chart);
 }
 
@@ -180,9 +207,24 @@ static double mean_change(const Diagnosis *diagnosis, int first, int count, int 
     return stats_ratio(sum, levels);
 }
 
-static void add_change(const Figure *figure)
+static void add_tiles(Chart *chart, const Diagnosis *diagnosis, int merged, Zoom zoom)
 {
     enum { MOST_TILES = MAP_RATES * (2 * MAP_REACH + 1) };
+    double rates[MOST_TILES], deltas[MOST_TILES], changes[MOST_TILES];
+    size_t tiles = 0;
+    for (int bin = 0; bin < MAP_RATES; bin++) {
+        for (int delta = -MAP_REACH; delta <= MAP_REACH; delta++) {
+            rates[tiles] = (bin + 0.5) / MAP_RATES;
+            deltas[tiles] = delta;
+            changes[tiles++] = mean_change(diagnosis, bin - bin % merged, merged, delta);
+        }
+    }
+    chart_add(chart, (Series){SERIES_HEAT, "points", STYLE_DATA, tiles, rates, deltas, .z = changes,
+                              .z_kind = AXIS_POINTS, .zoom = zoom});
+}
+
+static void add_change(const Figure *figure)
+{
     const Diagnosis *diagnosis = figure->diagnosis;
     const double added = mean_change(diagnosis, 0, MAP_RATES, 1);
     if (isnan(added))
@@ -194,20 +236,10 @@ static void add_change(const Figure *figure)
              added);
     add_fact(figure, (Column){"one_fewer", "One fewer", .kind = KIND_POINTS},
              mean_change(diagnosis, 0, MAP_RATES, -1));
-    const int merged = figure->count < FINE_MAP_LEVELS ? COARSE_BINS : 1;
-    double rates[MOST_TILES], deltas[MOST_TILES], changes[MOST_TILES];
-    size_t tiles = 0;
-    for (int bin = 0; bin < MAP_RATES; bin += merged) {
-        for (int delta = -MAP_REACH; delta <= MAP_REACH; delta++) {
-            rates[tiles] = (bin + merged / 2.0) / MAP_RATES;
-            deltas[tiles] = delta;
-            changes[tiles++] = mean_change(diagnosis, bin, merged, delta);
-        }
-    }
     Chart *chart = chart_new(NULL, (Axis){"completion today", .kind = AXIS_PERCENT},
                              (Axis){"change of limit", .kind = AXIS_WHOLE});
-    chart_add(chart, (Series){SERIES_HEAT, "points", STYLE_DATA, tiles, rates, deltas, .z = changes,
-                              .z_kind = AXIS_POINTS});
+    add_tiles(chart, diagnosis, 1, ZOOM_IN);
+    add_tiles(chart, diagnosis, COARSE_BINS, ZOOM_OUT);
     page_chart(figure->page, chart);
 }
 
@@ -219,6 +251,7 @@ void diagnosis_add_figures(Page *page, const Diagnosis *diagnosis)
     add_parameters(&figure);
     add_distance(&figure);
     add_completion(&figure);
+    diagnosis_add_examples(page, diagnosis);
     add_change(&figure);
     free(figure.x);
     free(figure.y);

@@ -162,6 +162,13 @@ TEST(the_diagnosis_finds_what_was_planted)
     assert_between(diagnosis->effects[0].error.estimate, 0.02, 0.08);
     assert_between(diagnosis->effects[0].error.p_value, 0, 0.01);
     assert_between(diagnosis->effects[1].error.p_value, 0.05, 1);
+    double miss = 0;
+    for (Agreement kind = 0; kind < AGREEMENTS; kind++) {
+        const LevelDiagnosis *example = diagnosis->examples[0][kind];
+        const double next = fabs(model->levels[example->version].fit.rate / example->observed - 1);
+        assert_true(next > miss);
+        miss = next;
+    }
     const double *row = diagnosis->map[(int)(diagnosis->levels[0].observed * MAP_RATES)];
     assert_true(row[MAP_REACH - 1] < 0 && row[MAP_REACH] == 0 && row[MAP_REACH + 1] > 0);
     diagnosis_free(diagnosis);

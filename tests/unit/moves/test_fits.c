@@ -132,6 +132,14 @@ TEST(the_poisson_limit_converges_as_a_poor_fit)
     assert_int_equal(fit.status, STATUS_POOR);
 }
 
+TEST(the_papers_fit_may_leave_its_starting_range)
+{
+    const NegBin curve = {950, 0.98, 0}; /* n is over 40 times the limit */
+    const Fit fit = fitted(fit_paper, expected(curve, 22, 1000000000), 22);
+    assert_near(fit.curve.n / curve.n, 1, 0.02);
+    assert_int_equal(fit.status, STATUS_GOOD);
+}
+
 TEST(a_rising_ramp_defeats_only_the_papers_fit)
 {
     Histogram moves = {0};
@@ -205,6 +213,7 @@ RUN_TESTS(cmocka_unit_test(the_distribution_matches_scipy),
           cmocka_unit_test(a_shift_is_found_whatever_the_strays),
           cmocka_unit_test(a_pile_at_the_optimum_sets_the_shift),
           cmocka_unit_test(the_poisson_limit_converges_as_a_poor_fit),
+          cmocka_unit_test(the_papers_fit_may_leave_its_starting_range),
           cmocka_unit_test(a_rising_ramp_defeats_only_the_papers_fit),
           cmocka_unit_test(a_shift_that_does_not_converge_is_not_taken),
           cmocka_unit_test(early_failures_are_not_censored),
