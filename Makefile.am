@@ -88,15 +88,18 @@ liblevelscope_a_SOURCES += \
 	src/players/models/features.c src/players/models/features.h src/players/models/fm.c \
 	src/players/models/fm.h src/players/models/fm_bytes.c src/players/models/forest.c \
 	src/players/models/forest.h src/players/models/kernels.c src/players/models/kernels.h \
-	src/players/models/level_features.c src/players/models/likelihood.h \
-	src/players/models/likelihood_logit.c src/players/models/likelihood_normal.c \
-	src/players/models/model.c src/players/models/model.h src/players/models/model_bytes.c \
-	src/players/models/model_ops.c src/players/models/model_ops.h src/players/models/predict.c \
-	src/players/models/predict.h src/players/models/prediction.c \
-	src/players/models/prediction.h src/players/models/prior.c src/players/models/prior.h \
-	src/players/models/sampler.c src/players/models/trace.c src/players/models/trace.h \
-	src/players/models/training.c src/players/models/training.h src/players/models/tree.c \
-	src/players/models/tree.h src/players/models/triangle.h
+	src/players/models/kernels_avx2.c src/players/models/kernels_avx512.c \
+	src/players/models/kernels_portable.c src/players/models/lanes.h \
+	src/players/models/lanes_batch.h src/players/models/lanes_logit.h \
+	src/players/models/lanes_normal.h src/players/models/level_features.c \
+	src/players/models/likelihood.h src/players/models/likelihood_logit.c \
+	src/players/models/likelihood_normal.c src/players/models/model.c \
+	src/players/models/model.h src/players/models/model_bytes.c src/players/models/model_ops.c \
+	src/players/models/model_ops.h src/players/models/predict.c src/players/models/predict.h \
+	src/players/models/prediction.c src/players/models/prediction.h src/players/models/prior.c \
+	src/players/models/prior.h src/players/models/sampler.c src/players/models/trace.c \
+	src/players/models/trace.h src/players/models/training.c src/players/models/training.h \
+	src/players/models/tree.c src/players/models/tree.h src/players/models/triangle.h
 
 liblevelscope_a_SOURCES += \
 	src/moves/backtest.c src/moves/backtest.h src/moves/bought.c src/moves/bought.h \

@@ -99,6 +99,7 @@ static Draw mean_draw(const Fm *fm, const uint32_t *weights)
 typedef struct {
     const Fm *fm;
     const Training *training;
+    const Kernels *kernels;
     Draw mean;
     Draw played;          /* the same, with no loadings on the versions that are guessed */
     Columns live_weights; /* one column, which adds to 1 */
@@ -106,7 +107,8 @@ typedef struct {
 
 static Folding folding_new(const Fm *fm, const Training *training, const uint32_t *weights)
 {
-    Folding folding = {fm, training, .mean = mean_draw(fm, weights)};
+    Folding folding = {fm, training, kernels_best(fm->likelihood->log_odds),
+                       .mean = mean_draw(fm, weights)};
     const uint32_t count = folding.mean.count;
     folding.played = draw_copy(&folding.mean);
     folding.live_weights = columns_new(1, count);
@@ -127,7 +129,8 @@ static void observe_player(const Folding *folding, uint32_t player, FactorTable 
 {
     const Pairs *pairs = folding->training->pairs;
     const PairsStart *start = &pairs->starts[player], *end = start + 1;
-    uint64_t cells = 0;
+    uint32_t cells = 0;
+#pragma omp simd reduction(+ : cells)
     for (uint64_t i = start->cell; i < end->cell; i++)
         cells += MIN(pairs->cells[i], ATTEMPTS_CAP);
     double sum = (double)cells, won = (double)(end->cell - start->cell);
@@ -141,24 +144,42 @@ static void observe_player(const Folding *folding, uint32_t player, FactorTable 
     players->attempts[player] = (float)stats_ratio(sum, won);
 }
 
-static void fold_player(const Folding *folding, Pass *pass, uint32_t player, Factors *factors)
+static void place_player(const Folding *folding, const float *parameters, uint32_t player,
+                         Factors *factors)
 {
-    const Likelihood *likelihood = folding->fm->likelihood;
     const Draw *mean = &folding->mean;
-    const float *row = training_player_row(folding->training, player);
-    Belief belief;
-    double parameters[MAX_WIDTH];
-    prior_mean(&mean->players, row, parameters);
-    prior_belief(&mean->players, row, &belief);
-    likelihood->infer(pass, player, &belief, parameters);
     for (int j = 0; j <= mean->factors; j++)
-        factors_column(&factors->players, j)[player] = (float)parameters[j];
+        factors_column(&factors->players, j)[player] = parameters[j];
     if (factors->drift)
-        factors->drift[player] = (float)parameters[mean->width - 1];
+        factors->drift[player] = parameters[mean->width - 1];
     factors->skill[player] =
-        (float)pass->kernels->sum_attempts(mean->design, mean->count, mean->width, parameters,
-                                           folding->live_weights.values, likelihood->log_odds);
+        (float)folding->kernels->sum_attempts(mean, parameters, folding->live_weights.values);
     observe_player(folding, player, &factors->players);
+}
+
+static void fold_some(const Folding *folding, uint32_t first, uint32_t count, Factors *factors)
+{
+    const Draw *mean = &folding->mean;
+    const Columns means = columns_new(mean->width, count);
+    uint32_t players[PLAYERS_AT_ONCE];
+    for (uint32_t i = 0; i < count; i++) {
+        double guess[MAX_WIDTH];
+        players[i] = first + i;
+        prior_mean(&mean->players, training_player_row(folding->training, first + i), guess);
+        for (int j = 0; j < mean->width; j++)
+            columns_at(means, j)[i] = (float)guess[j];
+    }
+    Pass pass = {&folding->played, folding->training->pairs,
+                 .features = training_player_row(folding->training, 0)};
+    folding->kernels->infer(&pass, players, count, means, (Columns){0});
+    pass_free(&pass);
+    for (uint32_t i = 0; i < count; i++) {
+        float parameters[MAX_WIDTH];
+        for (int j = 0; j < mean->width; j++)
+            parameters[j] = columns_at(means, j)[i];
+        place_player(folding, parameters, first + i, factors);
+    }
+    free(means.values);
 }
 
 static void fold_players(const Folding *folding, Factors *factors, Progress *progress)
@@ -167,14 +188,9 @@ static void fold_players(const Folding *folding, Factors *factors, Progress *pro
     progress_begin(progress, "Placing players", count);
 #pragma omp parallel for schedule(dynamic) if (count > PLAYERS_AT_ONCE)
     for (uint32_t first = 0; first < count; first += PLAYERS_AT_ONCE) {
-        const uint32_t end = MIN(first + PLAYERS_AT_ONCE, count);
-        if (!progress_advance(progress, end - first))
-            continue;
-        Pass pass = {
-            .kernels = kernels_best(), .draw = &folding->played, .pairs = folding->training->pairs};
-        for (uint32_t player = first; player < end; player++)
-            fold_player(folding, &pass, player, factors);
-        pass_free(&pass);
+        const uint32_t some = MIN(PLAYERS_AT_ONCE, count - first);
+        if (progress_advance(progress, some))
+            fold_some(folding, first, some, factors);
     }
 }
 

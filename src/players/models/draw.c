@@ -6,11 +6,11 @@
 
 /* Aligned, a run from the first level never has a vector across two cache lines. An odd number
  * of vectors in a column keeps the columns from falling on the same cache sets. */
-Columns columns_new(int count, uint32_t versions)
+Columns columns_new(int count, uint32_t rows)
 {
-    const size_t stride = (((size_t)versions / LANES + 2) | 1) * LANES;
+    const size_t stride = (((size_t)rows / MOST_LANES + 2) | 1) * MOST_LANES;
     const size_t size = stride * count * sizeof(float);
-    float *values = aligned_alloc(LANES * sizeof(float), size);
+    float *values = aligned_alloc(MOST_LANES * sizeof(float), size);
     return (Columns){values ? memset(values, 0, size) : memory_new(1, size), stride};
 }
 

@@ -7,8 +7,31 @@
 #ifndef PLAYERS_MODELS_DRAW_H
 #define PLAYERS_MODELS_DRAW_H
 
-#include "players/models/kernels.h"
 #include "players/models/prior.h"
+
+enum {
+    MOST_LANES = 16, /* floats in the widest vector */
+    MAX_EVIDENCE = TRIANGLE(MAX_WIDTH) + MAX_WIDTH,
+};
+
+/* Columns of floats, `stride` apart. A vector may be read, or have zeros added, from any row on. */
+typedef struct {
+    float *values;
+    size_t stride;
+} Columns;
+
+/* Of zeros. Release the values with free(). */
+Columns columns_new(int count, uint32_t rows);
+
+static inline float *columns_at(Columns columns, int column)
+{
+    return columns.values + (size_t)column * columns.stride;
+}
+
+static inline Columns columns_from(Columns columns, int first)
+{
+    return (Columns){columns_at(columns, first), columns.stride};
+}
 
 typedef struct {
     int factors;
@@ -23,20 +46,24 @@ typedef struct {
     Columns weighted;
 } Draw;
 
-Columns columns_new(int count, uint32_t versions);
-
 Draw draw_new(int factors, bool drift, uint32_t versions, int player_inputs);
 Draw draw_copy(const Draw *draw); /* not prepared */
 void draw_free(Draw *draw);
 
 static inline float *draw_column(const Draw *draw, int column)
 {
-    return draw->design.values + (size_t)column * draw->design.stride;
+    return columns_at(draw->design, column);
 }
 
 static inline int draw_column_count(const Draw *draw)
 {
     return 3 + draw->factors;
+}
+
+/* What the pairs say of one version's parameters, as in a Belief: a triangle, then a vector. */
+static inline int draw_evidence_size(const Draw *draw)
+{
+    return TRIANGLE(1 + draw->factors) + 1 + draw->factors;
 }
 
 /* Only without drift. They start as 1. */

@@ -1,7 +1,5 @@
 #include "players/models/fm.h"
 
-#include <string.h>
-
 #include "base/memory.h"
 #include "players/models/cold_start.h"
 
@@ -107,17 +105,20 @@ static Profile *fold_in(const Model *model, const Pair *history, size_t count,
     const size_t size = posterior_size(&fm->draws[0]);
     Profile *profile = profile_new(size * fm->draw_count);
     Pairs pairs = usable_pairs(model, history, count);
-    Pass pass = {.kernels = kernels_best(), .pairs = &pairs};
-    double mean[MAX_WIDTH];
-    prior_mean(&fm->draws[0].players, features, mean);
+    Pass pass = {.pairs = &pairs, .features = features};
+    const Kernels *kernels = kernels_best(fm->likelihood->log_odds);
+    const Columns posterior = columns_new((int)size, 1);
+    double guess[MAX_WIDTH];
+    prior_mean(&fm->draws[0].players, features, guess);
+    for (int i = 0; i < width; i++)
+        *columns_at(posterior, i) = (float)guess[i];
     for (int d = 0; d < fm->draw_count; d++) {
-        Belief belief;
         pass.draw = &fm->draws[d];
-        prior_belief(&pass.draw->players, features, &belief);
-        fm->likelihood->infer(&pass, 0, &belief, mean);
-        memcpy(profile->values + d * size, mean, width * sizeof(double));
-        memcpy(profile->values + d * size + width, belief.matrix, TRIANGLE(width) * sizeof(double));
+        kernels->infer(&pass, &(uint32_t){0}, 1, posterior, columns_from(posterior, width));
+        for (size_t i = 0; i < size; i++)
+            profile->values[d * size + i] = *columns_at(posterior, (int)i);
     }
+    free(posterior.values);
     pass_free(&pass);
     pairs_free(&pairs);
     return profile;

@@ -1,66 +1,61 @@
-/* The loops that touch every pair, eight pairs at a time. They are written once and compiled for
- * each instruction set, and the processor's own is chosen at run time.
+/* The passes over the players, which are all of a factorization machine's time. They are written
+ * once, in the lanes*.h headers, and compiled for each instruction set; the processor's own is
+ * chosen at run time.
  *
- * They work on columns of floats with an element for each version, `stride` apart, and may read or
- * add zero to LANES - 1 elements past the versions that they are given. */
+ * Players go through in batches of one vector's width. Their pairs are read with a lane for each
+ * version, and then their small systems are solved with a lane for each player. */
 #ifndef PLAYERS_MODELS_KERNELS_H
 #define PLAYERS_MODELS_KERNELS_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "players/models/draw.h"
 
-enum { LANES = 8 };
-
+/* One thread's work on some players. Start with the first three fields; release with pass_free. */
 typedef struct {
-    float *values;
-    size_t stride;
-} Columns;
+    const Draw *draw; /* prepared */
+    const Pairs *pairs;
+    const float *features; /* a row of the prior's inputs for each player; NULL for the average */
 
-/* One player's pairs on the versions from `first` on. A lane with no attempts holds no pair. */
+    /* For sampling: see pass_begin. */
+    Random random; /* the same for all players of a sweep; each one's number picks their draws */
+    bool warming;  /* the first sweeps need only head for the posterior */
+
+    /* Sums over the players sampled so far. */
+    Columns sums;       /* by version; what they are of depends on the likelihood */
+    double *steps;      /* changes in the evidence from each version to the next */
+    double *population; /* as prior_observe adds them */
+    double loss;
+
+    Columns partial_sums, unpacked; /* the kernels' own */
+} Pass;
+
+/* `parameters` has a column for each of the draw's width, and a row for each of `players`. Whole
+ * vectors are written, so threads must share such columns at multiples of MOST_LANES rows. */
 typedef struct {
-    float attempts[LANES], wins[LANES];
-    uint32_t first;
-} Octet;
+    /* Turns first guesses into the means of the posteriors. `factors`, if it has values, gets each
+     * posterior's precision as triangle_factor leaves it. */
+    void (*infer)(Pass *pass, const uint32_t *players, uint32_t count, Columns parameters,
+                  Columns factors);
 
-/* The first two derivatives of an octet's log likelihood in the log odds; the second is negated. */
-typedef struct {
-    float slope[LANES], curvature[LANES];
-} OctetFit;
+    /* Replaces each player's parameters with a new draw, and adds them to the pass's sums. */
+    void (*sample)(Pass *pass, const uint32_t *players, uint32_t count, Columns parameters);
 
-/* In a `design`, column 0 is the versions' offsets and the next `width` are their loadings, so that
- * a player's score on a version is offset + loadings . parameters. */
-typedef struct {
-    const char *name;
-
-    /* sums[j] += the dot product of column j and the capped cells. */
-    void (*gather)(const uint8_t *cells, uint32_t length, Columns columns, int width, double *sums);
-
-    /* Column j += weights[j] times the capped cells. */
-    void (*scatter)(const uint8_t *cells, uint32_t length, Columns columns, int width,
-                    const float *weights);
-
-    /* Writes a run as octets, and returns how many. */
-    size_t (*unpack)(const uint8_t *cells, uint32_t first, uint32_t length, Octet *octets);
-
-    /* The log likelihood when scores are log odds of failing. Fills in `fits`, and adds the negated
-     * Hessian in the parameters to the triangle `matrix`, and the gradient to `vector`. */
-    double (*fit)(const Octet *octets, size_t count, Columns design, int width,
-                  const double *parameters, OctetFit *fits, double *matrix, double *vector);
-
-    /* Adds curvature times z z' to the first triangle of columns, and slope times z to the next. */
-    void (*spread)(const Octet *octets, const OctetFit *fits, size_t count, Columns sums, int width,
-                   const double *z);
-
-    /* The sum over `count` versions of weight times expected attempts, from scores that are
-     * attempts or log odds. The weights are padded with zeros. */
-    double (*sum_attempts)(Columns design, uint32_t count, int width, const double *parameters,
-                           const float *weights, bool log_odds);
+    /* The sum over the versions of weight times expected attempts. The weights are a column. */
+    double (*sum_attempts)(const Draw *draw, const float *parameters, const float *weights);
 } Kernels;
 
-extern const Kernels kernels_portable;
+typedef enum { KERNELS_PORTABLE, KERNELS_AVX2, KERNELS_AVX512, KERNEL_SETS } KernelSet;
+
+/* For scores in attempts, then for scores in log odds. */
+extern const Kernels kernels_portable[2], kernels_avx2[2], kernels_avx512[2];
+
+/* NULL if this processor lacks the set. */
+const Kernels *kernels_of(KernelSet set, bool log_odds);
 
 /* The fastest that this processor runs. */
-const Kernels *kernels_best(void);
+const Kernels *kernels_best(bool log_odds);
+
+/* Sets the pass's sums to zero, which `sample` needs first. */
+void pass_begin(Pass *pass);
+void pass_free(Pass *pass);
 
 #endif

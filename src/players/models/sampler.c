@@ -27,19 +27,20 @@ typedef struct {
     uint64_t seed;
     uint32_t sweep;
     VersionTotals *totals;
-    uint32_t *chunks; /* the first player of each, and then the end */
+    uint32_t *sampled, sampled_count; /* the players with a pair to learn from */
+    uint32_t *chunks;                 /* where each starts among those, and then the end */
     size_t chunk_count;
     Members players, versions;
 
     Draw draw;
-    float *states; /* every player's parameters */
+    Columns states; /* the sampled players' parameters */
     Prior version_prior;
     double likeness; /* the precision of a change of version, over that of the population */
 
     double *evidence, *player_sums, loss; /* of this sweep */
 } Sampler;
 
-/* Players have the first streams of a sweep, then the versions, then everything else. */
+/* The players have the first stream of a sweep, then the versions, then everything else. */
 static Random stream(const Sampler *sampler, uint64_t unit)
 {
     return random_stream(sampler->seed, sampler->sweep, unit);
@@ -60,24 +61,59 @@ static bool is_member(const Sampler *sampler, uint32_t player)
     return member;
 }
 
+typedef struct {
+    Run run;
+    uint32_t player;
+} FirstRun;
+
+static int compare_first_runs(const void *a, const void *b)
+{
+    const FirstRun *x = a, *y = b;
+    if (x->run.first != y->run.first)
+        return x->run.first < y->run.first ? -1 : 1;
+    if (x->run.length != y->run.length)
+        return x->run.length > y->run.length ? -1 : 1;
+    return x->player < y->player ? -1 : 1;
+}
+
+/* The kernels are fastest where neighbours have played the same versions. */
+static void sort_by_first_run(const Pairs *pairs, uint32_t *players, uint32_t count)
+{
+    FirstRun *sorted = NEW(FirstRun, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const PairsStart *start = &pairs->starts[players[i]];
+        sorted[i] =
+            (FirstRun){start->run < start[1].run ? pairs->runs[start->run] : (Run){0}, players[i]};
+    }
+    qsort(sorted, count, sizeof *sorted, compare_first_runs);
+    for (uint32_t i = 0; i < count; i++)
+        players[i] = sorted[i].player;
+    free(sorted);
+}
+
 static void chunk_players(Sampler *sampler)
 {
     const Pairs *pairs = sampler->training->pairs;
     const size_t enough = MAX(CHUNK_WORK, (size_t)CHUNK_WORK_PER_VERSION * pairs->version_count);
     size_t capacity = 0, work = enough;
+    sampler->sampled = NEW(uint32_t, pairs->player_count);
     for (uint32_t player = 0; player < pairs->player_count; player++) {
         if (!is_member(sampler, player))
             continue;
-        if (work >= enough) {
+        if (work >= enough && sampler->sampled_count % MOST_LANES == 0) {
             RESERVE(sampler->chunks, capacity, sampler->chunk_count + 2);
-            sampler->chunks[sampler->chunk_count++] = player;
-            sampler->chunks[sampler->chunk_count] = pairs->player_count;
+            sampler->chunks[sampler->chunk_count++] = sampler->sampled_count;
             work = 0;
         }
         work += PLAYER_WORK + pairs_observed(pairs, player);
+        sampler->sampled[sampler->sampled_count++] = player;
+        sampler->chunks[sampler->chunk_count] = sampler->sampled_count;
         members_add(&sampler->players, player);
     }
     members_close(&sampler->players, 0);
+    for (size_t chunk = 0; chunk < sampler->chunk_count; chunk++)
+        sort_by_first_run(pairs, sampler->sampled + sampler->chunks[chunk],
+                          sampler->chunks[chunk + 1] - sampler->chunks[chunk]);
 }
 
 /* From -1/2 at the first level to 1/2 at the last that was played. */
@@ -135,8 +171,8 @@ static Sampler sampler_new(const Fm *fm, const Training *training)
     sampler.draw = draw_new(options->factors, sampler.likelihood->log_odds, pairs->version_count,
                             sampler.players.inputs);
     sampler.version_prior = prior_new(1 + options->factors, sampler.versions.inputs);
-    sampler.states = NEW(float, (size_t)pairs->player_count *sampler.draw.width);
-    sampler.evidence = NEW(double, (size_t)pairs->version_count *evidence_size(&sampler.draw));
+    sampler.states = columns_new(sampler.draw.width, pairs->player_count);
+    sampler.evidence = NEW(double, (size_t)pairs->version_count *draw_evidence_size(&sampler.draw));
     sampler.player_sums = NEW(double, prior_sum_count(&sampler.draw.players));
     chunk_players(&sampler);
     start_versions(&sampler);
@@ -147,7 +183,8 @@ static void sampler_free(Sampler *sampler)
 {
     free(sampler->totals);
     free(sampler->chunks);
-    free(sampler->states);
+    free(sampler->sampled);
+    free(sampler->states.values);
     free(sampler->evidence);
     free(sampler->player_sums);
     members_free(&sampler->players);
@@ -156,48 +193,31 @@ static void sampler_free(Sampler *sampler)
     draw_free(&sampler->draw);
 }
 
-static void sample_player(const Sampler *sampler, Pass *pass, uint32_t player, double *sums)
-{
-    const Prior *prior = &sampler->draw.players;
-    const float *row = members_row(&sampler->players, player);
-    float *state = sampler->states + (size_t)player * prior->width;
-    Random random = stream(sampler, player);
-    Belief belief;
-    double parameters[MAX_WIDTH];
-    for (int i = 0; i < prior->width; i++)
-        parameters[i] = state[i];
-    prior_belief(prior, row, &belief);
-    sampler->likelihood->sample(pass, player, &belief, &random, parameters);
-    prior_observe(prior, row, parameters, sums);
-    for (int i = 0; i < prior->width; i++)
-        state[i] = (float)parameters[i];
-}
-
 static void sample_players(Sampler *sampler)
 {
     const Draw *draw = &sampler->draw;
     const int sum_count = prior_sum_count(&draw->players);
-    memset(sampler->evidence, 0, (size_t)draw->count * evidence_size(draw) * sizeof(double));
+    memset(sampler->evidence, 0, (size_t)draw->count * draw_evidence_size(draw) * sizeof(double));
     memset(sampler->player_sums, 0, sum_count * sizeof(double));
     sampler->loss = 0;
-#pragma omp parallel for ordered schedule(dynamic) if (sampler->chunk_count > 1)
-    for (size_t chunk = 0; chunk < sampler->chunk_count; chunk++) {
-        Pass pass = {.kernels = kernels_best(),
-                     .draw = draw,
-                     .pairs = sampler->training->pairs,
-                     .warming = sampler->sweep <= WARMING_SWEEPS};
-        double *sums = NEW(double, sum_count);
-        sampler->likelihood->begin(&pass);
-        for (uint32_t p = sampler->chunks[chunk]; p < sampler->chunks[chunk + 1]; p++)
-            if (is_member(sampler, p))
-                sample_player(sampler, &pass, p, sums);
+    const Kernels *kernels = kernels_best(sampler->likelihood->log_odds);
+#pragma omp parallel if (sampler->chunk_count > 1)
+    {
+        Pass pass = {draw, sampler->training->pairs, members_row(&sampler->players, 0),
+                     .random = stream(sampler, 0), .warming = sampler->sweep <= WARMING_SWEEPS};
+#pragma omp for ordered schedule(dynamic) nowait
+        for (size_t chunk = 0; chunk < sampler->chunk_count; chunk++) {
+            const uint32_t first = sampler->chunks[chunk];
+            pass_begin(&pass);
+            kernels->sample(&pass, sampler->sampled + first, sampler->chunks[chunk + 1] - first,
+                            (Columns){sampler->states.values + first, sampler->states.stride});
 #pragma omp ordered
-        {
-            sampler->likelihood->collect(&pass, sampler->evidence);
-            vector_add(sampler->player_sums, 1, sums, sum_count);
-            sampler->loss += pass.loss;
+            {
+                sampler->likelihood->collect(&pass, sampler->evidence);
+                vector_add(sampler->player_sums, 1, pass.population, sum_count);
+                sampler->loss += pass.loss;
+            }
         }
-        free(sums);
         pass_free(&pass);
     }
 }
@@ -238,9 +258,9 @@ static void sample_versions(Sampler *sampler)
         double parameters[MAX_WIDTH];
         version_belief(sampler, v, &belief);
         draw_get_version(draw, v, parameters);
-        sampler->likelihood->sample_version(draw, v,
-                                            sampler->evidence + (size_t)v * evidence_size(draw),
-                                            &belief, &random, parameters);
+        sampler->likelihood->sample_version(
+            draw, v, sampler->evidence + (size_t)v * draw_evidence_size(draw), &belief, &random,
+            parameters);
         draw_set_version(draw, v, parameters);
     }
 }

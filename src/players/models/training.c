@@ -28,24 +28,29 @@ const float *training_player_row(const Training *training, uint32_t player)
     return features_row(&features->players, player);
 }
 
-/* Whole numbers, which threads may add in any order. */
+/* So many players' squared targets fit in 32 bits, with room to spare. */
+enum { PLAYERS_AT_ONCE = 1 << 16 };
+
+/* Sums by version. They are whole numbers, which threads may add in any order. */
 typedef struct {
-    uint64_t pairs, attempts, sum, squares;
+    uint32_t *pairs, *attempts, *sum, *squares;
 } CellTotals;
 
-static void add_cells(const Pairs *pairs, uint32_t player, CellTotals *totals)
+static void add_cells(const Pairs *pairs, uint32_t player, CellTotals totals)
 {
     const PairsStart *start = &pairs->starts[player], *end = start + 1;
-    const uint8_t *cell = pairs->cells + start->cell;
+    const uint8_t *cells = pairs->cells + start->cell;
     for (uint64_t r = start->run; r < end->run; r++) {
-        const Run run = pairs->runs[r];
-        for (CellTotals *to = totals + run.first; to < totals + run.first + run.length; to++) {
-            const uint64_t attempts = *cell++, target = MIN(attempts, ATTEMPTS_CAP);
-            to->pairs++;
-            to->attempts += attempts;
-            to->sum += target;
-            to->squares += target * target;
+        const size_t first = pairs->runs[r].first, length = pairs->runs[r].length;
+#pragma omp simd
+        for (size_t i = 0; i < length; i++) {
+            const uint8_t target = MIN(cells[i], ATTEMPTS_CAP);
+            totals.pairs[first + i]++;
+            totals.attempts[first + i] += cells[i];
+            totals.sum[first + i] += target;
+            totals.squares[first + i] += (uint16_t)(target * target);
         }
+        cells += length;
     }
 }
 
@@ -69,22 +74,22 @@ VersionTotals *training_totals(const Pairs *pairs)
         return totals;
     /* Not `omp critical`, which crashes libomp 14 once a thread that used it has ended. */
     pthread_mutex_t adding = PTHREAD_MUTEX_INITIALIZER;
-#pragma omp parallel
-    {
-        CellTotals *own = NEW(CellTotals, pairs->version_count);
-#pragma omp for nowait
-        for (uint32_t player = 0; player < pairs->player_count; player++)
-            add_cells(pairs, player, own);
+    const size_t count = pairs->version_count;
+#pragma omp parallel for schedule(dynamic) if (pairs->player_count > PLAYERS_AT_ONCE)
+    for (size_t first = 0; first < pairs->player_count; first += PLAYERS_AT_ONCE) {
+        uint32_t *sums = NEW(uint32_t, 4 * count);
+        const CellTotals own = {sums, sums + count, sums + 2 * count, sums + 3 * count};
+        for (size_t p = first; p < MIN(first + PLAYERS_AT_ONCE, pairs->player_count); p++)
+            add_cells(pairs, (uint32_t)p, own);
         pthread_mutex_lock(&adding);
-        for (uint32_t v = 0; v < pairs->version_count; v++) {
-            totals[v].pairs += (double)own[v].pairs;
-            totals[v].won = totals[v].wins = totals[v].pairs;
-            totals[v].attempts += (double)own[v].attempts;
-            totals[v].sum += (double)own[v].sum;
-            totals[v].squares += (double)own[v].squares;
+        for (size_t v = 0; v < count; v++) {
+            totals[v].won = totals[v].wins = totals[v].pairs += own.pairs[v];
+            totals[v].attempts += own.attempts[v];
+            totals[v].sum += own.sum[v];
+            totals[v].squares += own.squares[v];
         }
         pthread_mutex_unlock(&adding);
-        free(own);
+        free(sums);
     }
     for (uint64_t i = 0; i < pairs->starts[pairs->player_count].odd; i++)
         add_odd_pair(&totals[pairs->odd[i].version], pairs->odd[i]);

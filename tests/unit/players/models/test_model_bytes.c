@@ -123,7 +123,7 @@ TEST(the_first_format_is_read)
     Buffer bytes = first_format(1, "1");
     Model *model = decoded(toy, &bytes);
     assert_near(toy_predict(toy, model, 0, 0).attempts, 2 + (3 * 0.5 + 2 * (4 - 2)) / (3 + 2),
-                1e-9);
+                1e-6);
     assert_refused(toy, first_format(2, "1"), "later levelscope");
     assert_refused(toy, first_format(1, "other"), "none of these levels");
     buffer_free(&bytes);

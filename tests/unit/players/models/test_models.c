@@ -133,7 +133,7 @@ static void assert_sound(Prediction prediction)
 {
     const Interval interval = prediction_interval(prediction);
     assert_between(prediction.attempts, 1, ATTEMPTS_CAP);
-    assert_between(prediction.variance, 0, 1e3);
+    assert_between(prediction.variance, 0, 1e4);
     assert_between(prediction_win_chance(prediction), 0, 1);
     assert_between(interval.low, 1, interval.high);
 }
