@@ -151,9 +151,11 @@ liblevelscope_a_SOURCES += \
 	src/render/html.c src/render/html.h src/render/listing.c src/render/listing.h \
 	src/render/listing_draw.c src/render/listing_filter.c src/render/listing_sort.c \
 	src/render/page.c src/render/page.h src/render/page_draw.c src/render/plot.c \
-	src/render/plot.h src/render/scale.c src/render/scale.h src/render/scatter.c \
-	src/render/scatter.h src/render/table.c src/render/table.h src/render/write.c \
-	src/render/write.h
+	src/render/plot.h src/render/plot_areas.c src/render/plot_areas.h src/render/plot_layers.c \
+	src/render/plot_layers.h src/render/plot_lines.c src/render/plot_lines.h \
+	src/render/plot_points.c src/render/plot_points.h src/render/scale.c src/render/scale.h \
+	src/render/scatter.c src/render/scatter.h src/render/table.c src/render/table.h \
+	src/render/theme.c src/render/theme.h src/render/write.c src/render/write.h
 
 liblevelscope_a_SOURCES += \
 	src/report/data/check.c src/report/data/check.h src/report/data/imports.c \
@@ -179,21 +181,20 @@ liblevelscope_a_SOURCES += \
 	src/tui/export.c src/tui/export.h src/tui/frame.c src/tui/frame.h src/tui/screen.c \
 	src/tui/screen.h src/tui/terminal/keys.c src/tui/terminal/keys.h \
 	src/tui/terminal/signals.c src/tui/terminal/signals.h src/tui/terminal/terminal.c \
-	src/tui/terminal/terminal.h src/tui/terminal/theme.c src/tui/terminal/theme.h \
-	src/tui/tui.c src/tui/tui.h src/tui/views/comparer.c src/tui/views/comparer.h \
-	src/tui/views/curve.c src/tui/views/factors.c src/tui/views/level_forecast.c \
-	src/tui/views/level_list.c src/tui/views/level_list.h src/tui/views/level_panel.c \
-	src/tui/views/level_panel.h src/tui/views/levels.c src/tui/views/meanings.c \
-	src/tui/views/meanings.h src/tui/views/models.c src/tui/views/notes.c src/tui/views/plan.c \
-	src/tui/views/planning.c src/tui/views/planning.h src/tui/views/players.c \
-	src/tui/views/proposing.c src/tui/views/slider.c src/tui/views/slider.h \
-	src/tui/views/views.c src/tui/views/views.h src/tui/widgets/actions.c \
-	src/tui/widgets/actions.h src/tui/widgets/bars.c src/tui/widgets/bars.h \
-	src/tui/widgets/browser.c src/tui/widgets/browser.h src/tui/widgets/menu.c \
-	src/tui/widgets/menu.h src/tui/widgets/pager.c src/tui/widgets/pager.h \
-	src/tui/widgets/prompt.c src/tui/widgets/prompt.h src/tui/widgets/scroll.c \
-	src/tui/widgets/scroll.h src/tui/widgets/state.h src/tui/widgets/view.c \
-	src/tui/widgets/view.h
+	src/tui/terminal/terminal.h src/tui/tui.c src/tui/tui.h src/tui/views/comparer.c \
+	src/tui/views/comparer.h src/tui/views/curve.c src/tui/views/factors.c \
+	src/tui/views/level_forecast.c src/tui/views/level_list.c src/tui/views/level_list.h \
+	src/tui/views/level_panel.c src/tui/views/level_panel.h src/tui/views/levels.c \
+	src/tui/views/meanings.c src/tui/views/meanings.h src/tui/views/models.c \
+	src/tui/views/notes.c src/tui/views/plan.c src/tui/views/planning.c \
+	src/tui/views/planning.h src/tui/views/players.c src/tui/views/proposing.c \
+	src/tui/views/slider.c src/tui/views/slider.h src/tui/views/views.c src/tui/views/views.h \
+	src/tui/widgets/actions.c src/tui/widgets/actions.h src/tui/widgets/bars.c \
+	src/tui/widgets/bars.h src/tui/widgets/browser.c src/tui/widgets/browser.h \
+	src/tui/widgets/menu.c src/tui/widgets/menu.h src/tui/widgets/pager.c \
+	src/tui/widgets/pager.h src/tui/widgets/prompt.c src/tui/widgets/prompt.h \
+	src/tui/widgets/scroll.c src/tui/widgets/scroll.h src/tui/widgets/state.h \
+	src/tui/widgets/view.c src/tui/widgets/view.h
 
 liblevelscope_a_SOURCES += \
 	src/cli/arguments.c src/cli/arguments.h src/cli/caveat.c src/cli/caveat.h \
@@ -246,11 +247,11 @@ unit_tests = \
 	tests/unit/players/models/test_kernels tests/unit/players/models/test_model_bytes \
 	tests/unit/players/models/test_models tests/unit/players/models/test_posterior \
 	tests/unit/players/models/test_prediction tests/unit/render/test_chart \
-	tests/unit/render/test_grid tests/unit/render/test_listing tests/unit/render/test_write \
-	tests/unit/sim/test_sim tests/unit/store/test_cache tests/unit/store/test_project \
-	tests/unit/tui/test_keys tests/unit/tui/test_random_keys tests/unit/tui/test_screen \
-	tests/unit/tui/test_terminal tests/unit/tuning/test_compare tests/unit/tuning/test_plan \
-	tests/unit/tuning/test_problems tests/unit/tuning/test_targets
+	tests/unit/render/test_grid tests/unit/render/test_listing tests/unit/render/test_plot \
+	tests/unit/render/test_write tests/unit/sim/test_sim tests/unit/store/test_cache \
+	tests/unit/store/test_project tests/unit/tui/test_keys tests/unit/tui/test_random_keys \
+	tests/unit/tui/test_screen tests/unit/tui/test_terminal tests/unit/tuning/test_compare \
+	tests/unit/tuning/test_plan tests/unit/tuning/test_problems tests/unit/tuning/test_targets
 
 fuzz_programs = \
 	tests/fuzz/fuzz_config tests/fuzz/fuzz_plan tests/fuzz/fuzz_tables \

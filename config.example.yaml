@@ -60,6 +60,7 @@
 ## Output and the screen. levelscope-keys(7) lists the themes, roles and actions.
 #format: table
 #ascii: false
+#blocks: false
 #theme: default
 #colours:
 #  fit: magenta

@@ -14,7 +14,7 @@ const Command command_demo = {
     .description = "Opens the screen on a simulated tap-to-blast game, played by bots of varied "
                    "skill. 'levelscope simulate' writes the same game as files, for the commands.",
     .groups = GROUP_FILTER | GROUP_MODEL | GROUP_TUNING | GROUP_SCREEN,
-    .options = "ascii filter sort",
+    .options = "ascii blocks filter sort",
     .no_data = true,
     .run = run,
 };

@@ -14,6 +14,6 @@ const Command command_screen = {
                "limit would do. Without a command it opens the interactive screen. DATA is any "
                "number of files or folders, - for standard input, or a project file.",
     .groups = GROUPS_DATA | GROUP_MODEL | GROUP_TUNING | GROUP_SCREEN,
-    .options = "ascii filter sort",
+    .options = "ascii blocks filter sort",
     .run = run,
 };

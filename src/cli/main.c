@@ -15,11 +15,15 @@
 /* How long quitting waits for cancelled work. */
 enum { STOP_MS = 300 };
 
-static void fit_to_terminal(OutputConfig *output)
+static void fit_to_terminal(Config *config)
 {
+    OutputConfig *output = &config->output;
+    const char *terminal = getenv("TERM") ? getenv("TERM") : "";
     struct winsize size;
-    if (strcmp(nl_langinfo(CODESET), "UTF-8") != 0)
-        output->ascii = true;
+    output->ascii |= strcmp(nl_langinfo(CODESET), "UTF-8") != 0;
+    output->blocks |= strncmp(terminal, "linux", strlen("linux")) == 0;
+    if (isatty(STDOUT_FILENO) && strstr(terminal, "256color"))
+        output->looks = &config->screen;
     if (!output->width && ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0)
         output->width = size.ws_col;
 }
@@ -33,7 +37,7 @@ static bool run(int count, char *const *arguments, Config *config, Engine **engi
     Invocation invocation;
     if (!arguments_parse(count, arguments, &invocation, config, error))
         return false;
-    fit_to_terminal(&config->output);
+    fit_to_terminal(config);
     if (config->model.threads)
         omp_set_num_threads(config->model.threads);
 

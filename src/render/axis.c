@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/calendar.h"
+#include "base/memory.h"
 
 /* Absorbs rounding where a value should be a whole number of steps. */
 static const double SLACK = 1e-9;
@@ -130,17 +131,26 @@ Ticks scale_ticks_on_tiles(const Scale *scale, double size, int most)
     return ticks;
 }
 
-/* At 1, 2 and 5 in each decade, or else at 1 and 3, or else at every so many decades. */
+/* At the same few numbers in each decade, as many as leave room, or else at every so many decades.
+ */
 static Ticks log_ticks(const Scale *scale, int most)
 {
-    static const double LEADS[][3] = {{1, 2, 5}, {1, 3}, {1}};
+    static const struct {
+        double leads[6];
+        double per_decade; /* if all stood as close as the closest two */
+    } SETS[] = {
+        {{1, 1.5, 2, 3, 5, 7}, 8}, {{1, 2, 3, 5}, 5.7}, {{1, 2, 5}, 3}, {{1, 3}, 2}, {{1}, 0}};
     const double decades = scale->high - scale->low;
-    const double *leads = LEADS[3 * decades <= most ? 0 : 2 * decades <= most ? 1 : 2];
+    size_t set = 0;
+    while (SETS[set].per_decade * decades > most)
+        set++;
+    const double *leads = SETS[set].leads;
     const int stride = (int)ceil(decades / most);
     Ticks ticks = {0};
     for (int power = (int)floor(scale->low); power <= scale->high; power++)
-        for (int i = 0; i < 3 && power % stride == 0; i++)
-            add_tick(&ticks, scale, leads[i] * pow(10, power), pow(10, power));
+        for (size_t i = 0; i < COUNT_OF(SETS[set].leads) && power % stride == 0; i++)
+            add_tick(&ticks, scale, leads[i] * pow(10, power),
+                     pow(10, power - (leads[i] != floor(leads[i]))));
     return ticks;
 }
 
@@ -149,7 +159,7 @@ Ticks scale_ticks(const Scale *scale, int most)
     const Axis *axis = scale->axis;
     most = CLAMP(most, 1, MOST_TICKS);
     double span = fabs(scale->high - scale->low);
-    if (axis->kind == AXIS_LOG && span > 1)
+    if (axis->kind == AXIS_LOG && span > log10(3))
         return log_ticks(scale, most);
     if (axis->kind == AXIS_LOG)
         span = pow(10, scale->high) - pow(10, scale->low);

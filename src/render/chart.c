@@ -70,16 +70,16 @@ static uint32_t choose_mark(const Chart *chart, const Series *series)
 {
     static const uint32_t STROKES[] = {GLYPH_ACROSS, GLYPH_DASHES, GLYPH_DOUBLE, GLYPH_BULLET,
                                        GLYPH_TIMES};
-    static const uint32_t SHADES[] = {GLYPH_LIGHT, GLYPH_MEDIUM, GLYPH_DARK};
+    static const uint32_t SHADES[] = {GLYPH_MEDIUM, GLYPH_LIGHT, GLYPH_DARK};
     static const uint32_t MARKS[] = {GLYPH_DISC,   GLYPH_RING,  GLYPH_UP,     GLYPH_DIAMOND,
                                      GLYPH_SQUARE, GLYPH_TIMES, GLYPH_BULLET, GLYPH_DOWN};
     for (const Series *old = chart->series; old < chart->series + chart->series_count; old++)
         if (!series->name && old->kind == series->kind && old->style == series->style)
             return old->mark;
     const bool line = series->kind == SERIES_LINE, shade = series->kind == SERIES_SHADE;
-    if (line && !series->y)
+    if (series->kind == SERIES_BAND || (line && !series->y))
         return GLYPH_LIGHT;
-    for (size_t i = 0; line && chart->x_step == 0 && i < COUNT_OF(STROKES); i++)
+    for (size_t i = 0; line && i < COUNT_OF(STROKES); i++)
         if (!mark_is_taken(chart, STROKES[i]))
             return STROKES[i];
     if (!line && !shade && series->kind != SERIES_POINTS)
@@ -137,7 +137,7 @@ void chart_add(Chart *chart, Series series)
     if (!series.mark)
         series.mark = choose_mark(chart, &series);
     const bool bars = series.kind == SERIES_BARS || series.kind == SERIES_SHADE;
-    if (bars || series.kind == SERIES_HEAT)
+    if (bars || series.kind == SERIES_BAND || series.kind == SERIES_HEAT)
         chart->x_step = least_step(&chart->x, series.x, count, chart->x_step);
     if (series.kind == SERIES_HEAT || series.kind == SERIES_ROWS)
         chart->y_step = least_step(&chart->y, series.y, count, chart->y_step);
@@ -232,9 +232,9 @@ Table *chart_table(const Chart *chart)
     for (const Series *one = chart->series; one < chart->series + chart->series_count; one++) {
         for (size_t i = 0; i < one->count; i++) {
             const double y = one->kind == SERIES_ROWS ? (double)i : value_at(one->y, i).number;
-            TABLE_ADD(table, value_text(one->name), axis_value(&chart->x, series_x(one, i)),
-                      axis_value(&chart->y, y), value_at(one->low, i), value_at(one->high, i),
-                      value_at(one->z, i));
+            TABLE_ADD(table, value_text(one->key ? one->key : one->name),
+                      axis_value(&chart->x, series_x(one, i)), axis_value(&chart->y, y),
+                      value_at(one->low, i), value_at(one->high, i), value_at(one->z, i));
         }
     }
     return table;

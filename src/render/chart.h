@@ -15,14 +15,15 @@
 
 typedef enum {
     SERIES_BARS,   /* █ */
-    SERIES_SHADE,  /* bars in ░, or in the series' mark: an area gained, a second histogram */
-    SERIES_LINE,   /* with x ascending; `low` and `high` shade a band, and then y may be NULL */
-    SERIES_POINTS, /* `low` and `high` add whiskers; a crowd is shaded by its density */
+    SERIES_SHADE,  /* a second kind of bars: solid in colour, and without it in the series' mark */
+    SERIES_BAND,   /* a box from `low` to `high` at each x, behind everything else */
+    SERIES_LINE,   /* with x ascending; `low` and `high` add a band, and then y may be NULL */
+    SERIES_POINTS, /* `low` and `high` add whiskers; a crowd, unless of bullets, is shaded */
     SERIES_ROWS,   /* bars across, of length x[i], beside the y axis's labels from the top down */
     SERIES_HEAT,   /* a map: z[i] in the tile at x[i], y[i] */
 } SeriesKind;
 
-/* When a series is shown: always, while each point has a column, or while points share them. */
+/* When a series is shown: always, while its points can be told apart, or while they cannot. */
 typedef enum { ZOOM_ANY, ZOOM_IN, ZOOM_OUT } Zoom;
 
 typedef struct {
@@ -32,10 +33,12 @@ typedef struct {
     size_t count;
     const double *x; /* NULL for 0, 1, 2... */
     const double *y, *low, *high, *z;
-    uint32_t mark;   /* a letter or a GLYPH_, where ACROSS is an unbroken line; 0 chooses one */
+    uint32_t mark;   /* a letter or a GLYPH_; for a line ACROSS is unbroken; 0 chooses one */
     AxisKind z_kind; /* how a map's values read */
-    bool peaks;      /* bars that share a column show the highest, not their mean */
-    Zoom zoom;       /* otherwise it is left out, legend and all */
+    bool peaks; /* none may be lost: bars that share a column show the highest, and marks lie over
+                   lines */
+    Zoom zoom;  /* otherwise it is left out, legend and all */
+    const char *key; /* its name in an export, if not the legend's; it is not copied */
 } Series;
 
 /* A line across the chart. An upright one also has its value on the x axis. */
@@ -49,7 +52,7 @@ typedef struct {
 typedef struct {
     const char *title; /* may be NULL */
     Axis x, y;         /* their ranges may be changed between drawings, to zoom */
-    Series *series;    /* later ones are drawn on top */
+    Series *series;    /* bands, bars, points, then lines; of one kind, later ones lie on top */
     Rule *rules;
     size_t series_count, rule_count;
     double cursor_x, cursor_y; /* NaN for none; with x alone, the cursor is a column */

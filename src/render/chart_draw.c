@@ -3,7 +3,10 @@
 
 #include <string.h>
 
-#include "render/plot.h"
+#include "render/plot_areas.h"
+#include "render/plot_layers.h"
+#include "render/plot_lines.h"
+#include "render/plot_points.h"
 
 enum {
     ROOMY = 14,       /* lines from which the y axis's title has one of its own */
@@ -12,6 +15,7 @@ enum {
     SHORT_TITLE = 8,  /* an x title this short shares the line of the labels */
     Y_AXIS_WIDTH = 4, /* as a rule */
     LEGEND_GAP = 2,
+    TICK_GAP = 3, /* cells kept free on each side of a tick's label */
     MOST_ROWS_A_TICK = 7,
     FEW_ROWS = 5, /* a plot with fewer has a tick on each */
 };
@@ -22,14 +26,23 @@ typedef struct {
     int x, y;
 } Pen;
 
+/* Writes the name, and returns where the `width` cells before it are. */
+static Pen add_name(Pen *pen, int width, const char *name)
+{
+    if (pen->x > 0 && pen->x + width + 1 + grid_measure(pen->grid, name) > pen->grid.width)
+        *pen = (Pen){pen->grid, 0, pen->y + 1};
+    const Pen place = *pen;
+    pen->x = grid_text(pen->grid, pen->x + width + 1, pen->y, STYLE_PLAIN, name) + LEGEND_GAP;
+    return place;
+}
+
 static void add_entry(Pen *pen, uint32_t mark, Style style, const char *name)
 {
     if (!name)
         return;
-    if (pen->x > 0 && pen->x + 2 + grid_measure(pen->grid, name) > pen->grid.width)
-        *pen = (Pen){pen->grid, 0, pen->y + 1};
-    grid_put(pen->grid, pen->x, pen->y, mark, style);
-    pen->x = grid_text(pen->grid, pen->x + 2, pen->y, STYLE_PLAIN, name) + LEGEND_GAP;
+    const Pen place = add_name(pen, 1, name);
+    grid_put_on(pen->grid, place.x, place.y, mark, style,
+                mark == GLYPH_BLOCK ? style : STYLE_PLAIN);
 }
 
 static void add_heat_entries(Pen *pen, const Series *series)
@@ -44,21 +57,34 @@ static void add_heat_entries(Pen *pen, const Series *series)
         pen->x = grid_text(pen->grid, pen->x, pen->y, STYLE_PLAIN, series->name) + LEGEND_GAP;
 }
 
+static void add_series_entries(Pen *pen, const Series *series, bool crowd)
+{
+    if (series->kind == SERIES_HEAT) {
+        add_heat_entries(pen, series);
+    } else if (!series->name) {
+        return;
+    } else if (crowd) {
+        add_entry(pen, GLYPH_MEDIUM, series->style, series->name);
+        add_entry(pen, GLYPH_BLOCK, series->style, "densest");
+    } else if (series->kind == SERIES_LINE && series->y) {
+        const Pen place = add_name(pen, LINE_SAMPLE, series->name);
+        lines_draw_sample(pen->grid, place.x, place.y, series);
+    } else if (series->kind == SERIES_POINTS) {
+        add_entry(pen, series->mark, series->style, series->name);
+    } else {
+        const bool band = series->kind == SERIES_BAND || series->kind == SERIES_LINE;
+        add_entry(pen, areas_glyph(pen->grid, series), band ? STYLE_BAND : series->style,
+                  series->name);
+    }
+}
+
 /* `plot` is NULL while the legend is being measured. */
 static Pen draw_legend(const Chart *chart, const Plot *plot, Grid grid)
 {
     Pen pen = {.grid = grid};
-    for (const Series *one = chart->series; one < chart->series + chart->series_count; one++) {
-        if (!series_is_shown(chart, one, grid.width - Y_AXIS_WIDTH))
-            continue;
-        const bool crowd = plot && plot_is_crowd(plot, one);
-        if (one->kind == SERIES_HEAT)
-            add_heat_entries(&pen, one);
-        else
-            add_entry(&pen, crowd ? GLYPH_MEDIUM : one->mark, one->style, one->name);
-        if (crowd && one->name)
-            add_entry(&pen, GLYPH_BLOCK, one->style, "densest");
-    }
+    for (const Series *one = chart->series; one < chart->series + chart->series_count; one++)
+        if (series_is_shown(chart, one, grid.width - Y_AXIS_WIDTH))
+            add_series_entries(&pen, one, plot && points_are_crowd(plot, one));
     for (const Rule *rule = chart->rules; rule < chart->rules + chart->rule_count; rule++)
         add_entry(&pen, rule_glyph(rule), rule->style, rule->name);
     return pen;
@@ -194,9 +220,9 @@ typedef struct {
 } Ruler;
 
 /* Labels have a style, which tells a space within one from a free cell. */
-static bool is_clear(const Ruler *ruler, int x, int width)
+static bool is_clear(const Ruler *ruler, int x, int width, int gap)
 {
-    for (int i = -1; i <= width; i++)
+    for (int i = -gap; i < width + gap; i++)
         if (grid_at(ruler->grid, x + i, 1).style != STYLE_PLAIN)
             return false;
     return x >= 0 && x + width <= ruler->grid.width;
@@ -206,12 +232,13 @@ static bool is_clear(const Ruler *ruler, int x, int width)
 static void add_short_title(const Ruler *ruler, const char *title)
 {
     const int width = grid_measure(ruler->grid, title), right = ruler->grid.width - width;
-    if (is_clear(ruler, right, width) || is_clear(ruler, 0, width))
-        grid_text(ruler->grid, is_clear(ruler, right, width) ? right : 0, 1, STYLE_DIM, title);
+    if (is_clear(ruler, right, width, 1) || is_clear(ruler, 0, width, 1))
+        grid_text(ruler->grid, is_clear(ruler, right, width, 1) ? right : 0, 1, STYLE_DIM, title);
 }
 
-/* A label that would touch another moves aside by up to `give` cells, or else is left out. */
-static void add_label(const Ruler *ruler, double value, const char *text, Style style, int give)
+/* A label within `gap` cells of another moves aside by up to `give`, or else is left out. */
+static void add_label(const Ruler *ruler, double value, const char *text, Style style, int gap,
+                      int give)
 {
     const int column = plot_column(ruler->plot, value), width = grid_measure(ruler->grid, text);
     if (column < 0 || column >= ruler->plot->grid.width || width > ruler->grid.width)
@@ -219,7 +246,7 @@ static void add_label(const Ruler *ruler, double value, const char *text, Style 
     const int centred = CLAMP(ruler->left + column - width / 2, 0, ruler->grid.width - width);
     for (int try = 0; try <= 2 * give; try++) {
         const int x = centred + (try % 2 ? try / 2 + 1 : -try / 2);
-        if (is_clear(ruler, x, width)) {
+        if (is_clear(ruler, x, width, gap)) {
             grid_text(ruler->grid, x, 1, style, text);
             grid_put(ruler->grid, ruler->left + column, 0, GLYPH_TEE_DOWN, STYLE_FRAME);
             return;
@@ -227,14 +254,24 @@ static void add_label(const Ruler *ruler, double value, const char *text, Style 
     }
 }
 
-/* Every category may stand closer than numbers may. */
-static bool ticks_fit(const Plot *plot, const Ticks *ticks)
+/* The names of all the categories may stand closer than numbers may. */
+static int tick_gap(const Plot *plot, const Ticks *ticks)
 {
     const bool every = plot->x.axis->labels && ticks->count >= plot->x.high - plot->x.low - 1;
-    int needed = 0;
-    for (int i = 0; i < ticks->count; i++)
-        needed += grid_measure(plot->grid, ticks->labels[i].text) + (every ? 1 : 3);
-    return needed <= plot->grid.width;
+    return every || plot->chart->y_step > 0 || ticks->count <= 2 ? 1 : TICK_GAP;
+}
+
+static bool ticks_fit(const Plot *plot, const Ticks *ticks)
+{
+    const int gap = tick_gap(plot, ticks);
+    for (int i = 1; i < ticks->count; i++) {
+        const double apart =
+            scale_place(&plot->x, ticks->values[i]) - scale_place(&plot->x, ticks->values[i - 1]);
+        if (apart * plot->grid.width <
+            grid_measure(plot->grid, ticks->labels[i].text) + gap + (gap > 1))
+            return false;
+    }
+    return true;
 }
 
 /* As many as fit, but never under two, which it takes to read a scale. */
@@ -243,7 +280,7 @@ static Ticks choose_x_ticks(const Plot *plot)
     const int width = plot->grid.width;
     if (chart_has(plot->chart, SERIES_HEAT))
         return scale_ticks_on_tiles(&plot->x, plot->chart->x_step, width / 4);
-    int most = plot->x.axis->labels ? MIN(width / 2, MOST_TICKS) : MAX(width / 7, 5);
+    int most = plot->x.axis->labels ? MIN(width / 2, MOST_TICKS) : MAX(width / 8, 5);
     Ticks ticks = scale_ticks(&plot->x, most);
     while (!ticks_fit(plot, &ticks) && --most > 0) {
         const Ticks fewer = scale_ticks(&plot->x, most);
@@ -271,17 +308,18 @@ static void draw_x_axis(const Ruler *ruler)
               STYLE_FRAME);
     if (!isnan(chart->cursor_x) && (chart->x.labels || isnan(chart->cursor_y)))
         add_label(ruler, chart->cursor_x, axis_label(&chart->x, chart->cursor_x, 0).text,
-                  STYLE_ACCENT, SHORT_TITLE + 2);
+                  STYLE_ACCENT, 1, SHORT_TITLE + 2);
     for (const Rule *rule = chart->rules; rule < chart->rules + chart->rule_count; rule++)
         if (!rule->horizontal && isfinite(rule->at))
-            add_label(ruler, rule_place(chart, rule), rule_label(chart, rule).text, STYLE_STRONG,
+            add_label(ruler, rule_place(chart, rule), rule_label(chart, rule).text, STYLE_STRONG, 1,
                       2);
     if (chart->x.title && !has_title_below(chart, ruler->grid))
         add_short_title(ruler, chart->x.title);
     const Ticks ticks = choose_x_ticks(plot);
     for (int i = 0; i < ticks.count; i++)
         if (!has_rule_label(chart, ticks.labels[i].text))
-            add_label(ruler, ticks.values[i], ticks.labels[i].text, STYLE_DIM, 0);
+            add_label(ruler, ticks.values[i], ticks.labels[i].text, STYLE_DIM,
+                      tick_gap(plot, &ticks), 0);
 }
 
 int chart_height(const Chart *chart, int usual)
@@ -314,7 +352,7 @@ void chart_draw(const Chart *chart, Grid grid)
     const int left = draw_y_axis(&plot, &ticks, grid);
     plot.grid = grid_part(grid, left, 0, even_cells(&plot.x, chart->x_step, grid.width - left, 4),
                           plot.grid.height);
-    plot_draw(&plot);
+    layers_draw(&plot);
     draw_x_axis(
         &(Ruler){&plot, grid_part(grid, 0, plot.grid.height, grid.width, AXIS_LINES), left});
     draw_legend(chart, &plot, legend);

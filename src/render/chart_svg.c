@@ -15,6 +15,8 @@ enum {
     DETAIL_POINTS = WIDTH / 6,
 };
 
+static const double BAND_OPACITY = 0.2;
+
 typedef struct {
     const Chart *chart;
     FILE *stream;
@@ -84,7 +86,9 @@ static void write_mark(FILE *stream, uint32_t mark, double x, double y)
 
 static double bar_opacity(const Series *series)
 {
-    return series->mark == GLYPH_BLOCK ? 0.9 : series->mark == GLYPH_LIGHT ? 0.3 : 0.55;
+    return series->kind == SERIES_BAND || series->kind == SERIES_LINE     ? BAND_OPACITY
+           : series->kind == SERIES_SHADE && series->style == STYLE_OTHER ? 0.4
+                                                                          : 0.85;
 }
 
 /* Lines differ by their dashes as well as their colours. */
@@ -123,7 +127,7 @@ static void write_line(const Figure *figure, const Series *series)
 /* One path of touching pieces, so that a gap in the data is a gap in the band. */
 static void write_band(const Figure *figure, const Series *series)
 {
-    fputs("<path opacity=\".18\" d=\"", figure->stream);
+    fprintf(figure->stream, "<path opacity=\"%.2f\" d=\"", BAND_OPACITY);
     for (size_t i = 1; i < series->count; i++) {
         const double from = across(figure, series_x(series, i - 1));
         const double to = across(figure, series_x(series, i));
@@ -160,10 +164,18 @@ static void write_point(const Figure *figure, const Series *series, size_t i, do
 {
     const Chart *chart = figure->chart;
     const double x = across(figure, series_x(series, i));
-    const double y = down(figure, series->kind == SERIES_ROWS ? (double)i : series->y[i]);
+    const double y = down(figure, series->kind == SERIES_ROWS ? (double)i
+                                  : series->y                 ? series->y[i]
+                                                              : NAN);
     const double full = chart->x_step / (figure->x.high - figure->x.low) * figure->width;
     const double width = full > 4 ? full - 1 : full;
     const double height = chart->y_step / fabs(figure->y.high - figure->y.low) * figure->height - 1;
+    if (series->kind == SERIES_BAND) {
+        const double low = series->low ? down(figure, series->low[i]) : NAN;
+        write_box(figure->stream, x - width / 2, low, width,
+                  series->low ? down(figure, series->high[i]) - low : NAN, BAND_OPACITY);
+        return;
+    }
     if (series->kind == SERIES_ROWS) {
         const double zero = fmax(across(figure, 0), 0);
         write_box(figure->stream, zero, y - 0.35 * height, x - zero, 0.7 * height, 0.9);

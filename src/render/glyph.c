@@ -7,7 +7,7 @@ static const struct {
     uint32_t first, last;
     const char *ascii;
 } STAND_INS[] = {
-    {U'─', U'━', "-"}, {U'│', U'┃', "|"}, {U'┄', U'┅', "."}, {U'┆', U'┋', "I"},
+    {U'─', U'━', "-"}, {U'│', U'┃', "|"}, {U'┄', U'┅', "."}, {U'┆', U'┋', ":"},
     {U'┌', U'╋', "+"}, {U'═', U'═', "="}, {U'╭', U'╮', "."}, {U'╯', U'╰', "'"},
     {U'▀', U'▀', "\""}, {U'▁', U'▂', "_"}, {U'▃', U'▅', "="}, {U'▆', U'▋', "#"}, {U'▌', U'▏', "|"},
     {U'░', U'░', ":"}, {U'▒', U'▒', "%"}, {U'▓', U'▓', "@"},
@@ -19,6 +19,14 @@ static const struct {
     {U'‘', U'’', "'"}, {U'“', U'”', "\""}, {U'‹', U'‹', "<"}, {U'›', U'›', ">"},
     {U'…', U'…', "..."},
 };
+
+static const struct {
+    uint32_t first, last, nearest;
+} CONSOLE_STAND_INS[] = {
+    {U'▁', U'▂', '_'}, {U'▃', U'▅', U'▄'}, {U'▆', U'▊', U'█'}, {U'▋', U'▏', U'▌'},
+    {U'╭', U'╭', U'┌'}, {U'╮', U'╮', U'┐'}, {U'╯', U'╯', U'┘'}, {U'╰', U'╰', U'└'},
+    {U'┄', U'┄', '-'}, {U'┊', U'┊', ':'}, {U'●', U'●', U'•'}, {U'◆', U'◆', U'♦'},
+};
 /* clang-format on */
 
 const char *glyph_ascii(uint32_t code)
@@ -27,4 +35,12 @@ const char *glyph_ascii(uint32_t code)
         if (code >= STAND_INS[i].first && code <= STAND_INS[i].last)
             return STAND_INS[i].ascii;
     return "?";
+}
+
+uint32_t glyph_console(uint32_t code)
+{
+    for (size_t i = 0; i < COUNT_OF(CONSOLE_STAND_INS); i++)
+        if (code >= CONSOLE_STAND_INS[i].first && code <= CONSOLE_STAND_INS[i].last)
+            return CONSOLE_STAND_INS[i].nearest;
+    return code;
 }

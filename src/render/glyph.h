@@ -30,6 +30,7 @@ enum {
     GLYPH_DIAMOND = 0x25c6,   /* ◆ */
     GLYPH_RING = 0x25cb,      /* ○ */
     GLYPH_DISC = 0x25cf,      /* ● */
+    GLYPH_BRAILLE = 0x2800,   /* blank; each of its low eight bits is a dot */
     GLYPH_BULLET = 0x2022,    /* • */
     GLYPH_DOT = 0xb7,         /* · */
     GLYPH_TIMES = 0xd7,       /* × */
@@ -38,5 +39,8 @@ enum {
 
 /* One or more characters for a code point past ASCII; "?" for one that has no stand-in. */
 const char *glyph_ascii(uint32_t code);
+
+/* The nearest character in the Linux console's fonts, which hold few beyond code page 437. */
+uint32_t glyph_console(uint32_t code);
 
 #endif

@@ -16,7 +16,7 @@ const char *style_name(Style style)
         [STYLE_SELECTED] = "selected", [STYLE_ACCENT] = "accent", [STYLE_KEY] = "key",
         [STYLE_GOOD] = "good",         [STYLE_BAD] = "bad",       [STYLE_WARNING] = "warning",
         [STYLE_DATA] = "data",         [STYLE_FIT] = "fit",       [STYLE_TARGET] = "target",
-        [STYLE_PLAN] = "plan",         [STYLE_OTHER] = "other",
+        [STYLE_PLAN] = "plan",         [STYLE_OTHER] = "other",   [STYLE_BAND] = "band",
     };
     return NAMES[style];
 }
@@ -29,6 +29,14 @@ Grid grid_new(int width, int height, bool ascii)
     grid.cells = NEW(Cell, count);
     for (size_t i = 0; i < count; i++)
         grid.cells[i] = BLANK;
+    return grid;
+}
+
+Grid grid_new_like(Grid model, int width, int height)
+{
+    Grid grid = grid_new(width, height, model.ascii);
+    grid.blocks = model.blocks;
+    grid.coloured = model.coloured;
     return grid;
 }
 
@@ -121,14 +129,19 @@ static void set_cell(Grid grid, int x, int y, Cell cell)
     *target = cell;
 }
 
-void grid_put(Grid grid, int x, int y, uint32_t code, Style style)
+void grid_put_on(Grid grid, int x, int y, uint32_t code, Style style, Style ground)
 {
     if (text_is_control(code))
         code = '?';
     else if (grid.ascii && code >= 0x80)
         code = (unsigned char)*glyph_ascii(code);
     if (text_code_width(code) > 0)
-        set_cell(grid, x, y, (Cell){.code = code, .style = style});
+        set_cell(grid, x, y, (Cell){.code = code, .style = style, .ground = ground});
+}
+
+void grid_put(Grid grid, int x, int y, uint32_t code, Style style)
+{
+    grid_put_on(grid, x, y, code, style, STYLE_PLAIN);
 }
 
 void grid_fill(Grid grid, uint32_t code, Style style)
@@ -263,13 +276,16 @@ int grid_lines(Grid grid, const char *text)
     return grid_wrap(grid_cut_top(&grid, 0), 0, STYLE_PLAIN, text);
 }
 
-static void write_code(uint32_t code, FILE *stream)
+void cell_write(Cell cell, FILE *stream)
 {
-    char bytes[4];
-    if (code >= 0x80)
-        fwrite(bytes, 1, text_encode(code, bytes), stream);
-    else if (code)
-        putc((int)code, stream);
+    const uint32_t codes[] = {cell.code, cell.marks[0], cell.marks[1]};
+    for (size_t i = 0; i < COUNT_OF(codes) && codes[i]; i++) {
+        char bytes[4];
+        if (codes[i] < 0x80)
+            putc((int)codes[i], stream);
+        else
+            fwrite(bytes, 1, text_encode(codes[i], bytes), stream);
+    }
 }
 
 void grid_write(Grid grid, FILE *stream)
@@ -278,12 +294,8 @@ void grid_write(Grid grid, FILE *stream)
         int width = grid.width;
         while (width > 0 && cell_at(grid, width - 1, y)->code == ' ')
             width--;
-        for (int x = 0; x < width; x++) {
-            const Cell *cell = cell_at(grid, x, y);
-            write_code(cell->code, stream);
-            for (size_t i = 0; i < COUNT_OF(cell->marks); i++)
-                write_code(cell->marks[i], stream);
-        }
+        for (int x = 0; x < width; x++)
+            cell_write(*cell_at(grid, x, y), stream);
         putc('\n', stream);
     }
 }

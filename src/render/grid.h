@@ -28,6 +28,7 @@ typedef enum {
     STYLE_TARGET, /* what is wanted */
     STYLE_PLAN,   /* what is planned */
     STYLE_OTHER,  /* what it is compared with */
+    STYLE_BAND,   /* a range that marks and lines are seen against */
     STYLE_COUNT,
 } Style;
 
@@ -38,16 +39,22 @@ typedef struct {
     uint32_t code;     /* 0 in the right half of a wide character */
     uint32_t marks[2]; /* combining characters, or 0 */
     Style style;
+    Style ground; /* whose colour fills the cell behind it; STYLE_PLAIN for none */
 } Cell;
 
 typedef struct {
     Cell *cells;
     int width, height, stride;
-    bool ascii; /* whatever is drawn comes out as ASCII */
+    bool ascii;    /* whatever is drawn comes out as ASCII */
+    bool blocks;   /* the font has no Braille */
+    bool coloured; /* a cell's ground will be seen */
 } Grid;
 
 /* A blank grid. Only what grid_new returned may be freed. */
 Grid grid_new(int width, int height, bool ascii);
+
+/* Another, for the same kind of display as `model`. */
+Grid grid_new_like(Grid model, int width, int height);
 void grid_free(Grid *grid);
 
 /* The part of a rectangle that lies within the grid. */
@@ -66,6 +73,7 @@ Grid grid_cut_right(Grid *grid, int width);
 Cell grid_at(Grid grid, int x, int y);
 
 void grid_put(Grid grid, int x, int y, uint32_t code, Style style);
+void grid_put_on(Grid grid, int x, int y, uint32_t code, Style style, Style ground);
 void grid_fill(Grid grid, uint32_t code, Style style);
 void grid_restyle(Grid grid, Style style);
 
@@ -91,5 +99,6 @@ int grid_lines(Grid grid, const char *text);
 
 /* Writes the lines as UTF-8, without trailing spaces. The caller checks ferror. */
 void grid_write(Grid grid, FILE *stream);
+void cell_write(Cell cell, FILE *stream);
 
 #endif

@@ -22,7 +22,8 @@ static const char STYLE_SHEET[] =
     ".legend{display:flex;flex-wrap:wrap;gap:0 1.2rem;font-size:13px}\n"
     ".legend svg{width:26px;height:14px;margin-right:.3rem;vertical-align:-2px}\n"
     ".dim,.other{color:var(--dim)}.frame{color:var(--frame)}.data,.accent{color:var(--data)}\n"
-    ".fit,.warning{color:var(--fit)}.good,.target{color:var(--good)}.bad{color:var(--bad)}\n"
+    ".fit{color:var(--ink)}.warning{color:var(--fit)}.band{color:var(--dim)}.good,.target{color:"
+    "var(--good)}.bad{color:var(--bad)}\n"
     ".plan{color:var(--plan)}p.warning{color:inherit;border-left:4px solid var(--fit);"
     "padding-left:.8rem}\n"
     "@media print{nav{display:none}}\n";

@@ -78,7 +78,7 @@ static int draw_chart(const Chart *chart, Grid grid, int y, int usual_height)
 {
     const int height = chart_height(chart, usual_height);
     if (y + height > 0 && y < grid.height) {
-        Grid whole = grid_new(grid.width, height, grid.ascii);
+        Grid whole = grid_new_like(grid, grid.width, height);
         chart_draw(chart, whole);
         grid_paste(grid, 0, y, whole);
         grid_free(&whole);

@@ -63,7 +63,7 @@ size_t series_in_range(const Chart *chart, const Series *series)
 bool series_is_shown(const Chart *chart, const Series *series, int columns)
 {
     return series->zoom == ZOOM_ANY ||
-           (series->zoom == ZOOM_IN) == (series_in_range(chart, series) <= (size_t)columns);
+           (series->zoom == ZOOM_IN) == (series_in_range(chart, series) <= 2 * (size_t)columns);
 }
 
 static bool follows_bar(const Chart *chart, const Rule *rule)

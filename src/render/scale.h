@@ -11,7 +11,7 @@ Scale scale_y(const Chart *chart);
 /* How many of its points are known, and lie within the x axis's range. */
 size_t series_in_range(const Chart *chart, const Series *series);
 
-/* False for a detail series that has more points in range than the chart has `columns`. */
+/* False for a detail series that has more than two points in range for each of `columns`. */
 bool series_is_shown(const Chart *chart, const Series *series, int columns);
 
 /* Where a rule is drawn. Among whole-numbered bars it stands just after its bar. */

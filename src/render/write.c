@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "render/csv_json.h"
+#include "render/theme.h"
 
 enum { USUAL_WIDTH = 80, USUAL_CHART_LINES = 18 };
 
@@ -44,11 +45,22 @@ static void write_piece(const Piece *piece, const Listing *queried, const Output
         return;
     }
     const int chart_lines = config->height ? config->height : USUAL_CHART_LINES;
-    const Grid ruler = {.width = config->width ? config->width : USUAL_WIDTH,
-                        .ascii = config->ascii};
-    Grid grid = grid_new(ruler.width, piece_draw(piece, ruler, 0, chart_lines), ruler.ascii);
+    Theme theme;
+    Error for_the_screen_to_report;
+    const Grid ruler = {
+        .width = config->width ? config->width : USUAL_WIDTH,
+        .ascii = config->ascii,
+        .blocks = config->blocks,
+        .coloured = piece->chart && config->looks &&
+                    theme_load(&theme, config->looks, &for_the_screen_to_report) &&
+                    theme.most > DEPTH_MONO,
+    };
+    Grid grid = grid_new_like(ruler, ruler.width, piece_draw(piece, ruler, 0, chart_lines));
     piece_draw(piece, grid, 0, chart_lines);
-    grid_write(grid, stream);
+    if (grid.coloured)
+        theme_write(&theme, grid, stream);
+    else
+        grid_write(grid, stream);
     grid_free(&grid);
 }
 

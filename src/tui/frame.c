@@ -16,36 +16,65 @@ enum {
 
 static const char TITLE[] = " levelscope ";
 
-/* Where the tabs' names do not all fit, only the current one has its name. */
-static Label tab_name(const Screen *screen, size_t tab)
+static Label tab_key(const Screen *screen, size_t tab)
 {
-    const Label key = key_label(screen->bindings.keys[ACTION_VIEW][tab]);
-    int needed = (int)strlen(TITLE);
-    for (size_t i = 0; i < VIEW_TABS; i++)
-        needed += text_width(VIEWS[i]->name) + (int)strlen("[1 ]");
-    if (needed > screen->grid.width && screen->views[tab] != screen->view)
-        return key;
-    return text_label("%s %s", key.text, VIEWS[tab]->name);
+    return key_label(screen->bindings.keys[ACTION_VIEW][tab]);
+}
+
+/* What the top line has room for. As it narrows it gives up the program's name, then the second
+ * space between tabs, and then every name but the current tab's. */
+typedef struct {
+    int start, gap;
+    bool named;
+} TabBar;
+
+static TabBar fit_tabs(const Screen *screen)
+{
+    const int count = (int)VIEW_TABS, title = (int)strlen(TITLE);
+    int spare = screen->grid.width;
+    for (size_t tab = 0; tab < VIEW_TABS; tab++)
+        spare -= text_width(tab_key(screen, tab).text) + 1 + text_width(VIEWS[tab]->name);
+    if (spare >= 2 * count)
+        return (TabBar){spare >= 2 * count + title ? title : 0, 2, true};
+    return (TabBar){0, 1, spare > count};
+}
+
+static Label tab_name(const Screen *screen, TabBar bar, size_t tab)
+{
+    if (!bar.named && screen->views[tab] != screen->view)
+        return tab_key(screen, tab);
+    return text_label("%s %s", tab_key(screen, tab).text, VIEWS[tab]->name);
 }
 
 size_t frame_tab_at(const Screen *screen, int x)
 {
-    x -= (int)strlen(TITLE);
+    const TabBar bar = fit_tabs(screen);
+    x -= bar.start;
     for (size_t tab = 0; tab < VIEW_TABS && x >= 0; tab++)
-        if ((x -= grid_measure(screen->grid, tab_name(screen, tab).text) + 2) < 0)
+        if ((x -= grid_measure(screen->grid, tab_name(screen, bar, tab).text) + bar.gap) < 0)
             return tab;
     return VIEW_TABS;
 }
 
 static void draw_tabs(const Screen *screen, Grid line)
 {
-    int x = grid_text(line, 0, 0, STYLE_TITLE, TITLE);
-    for (size_t i = 0; i < VIEW_COUNT && screen->loaded; i++) {
-        const bool current = screen->views[i] == screen->view;
-        if (i < VIEW_TABS || current)
-            x = bars_draw_tab(line, x, i < VIEW_TABS ? tab_name(screen, i).text : VIEWS[i]->name,
-                              current);
+    const TabBar bar = fit_tabs(screen);
+    if (bar.start > 0 || !screen->loaded)
+        grid_text(line, 0, 0, STYLE_TITLE, TITLE);
+    int x = bar.start;
+    for (size_t tab = 0; tab < VIEW_TABS && screen->loaded; tab++) {
+        const Label name = tab_name(screen, bar, tab);
+        if (screen->views[tab] == screen->view) {
+            bars_draw_tab(line, x, name.text, true);
+        } else {
+            grid_text(line, x + 1, 0, STYLE_PLAIN, name.text);
+            grid_text(line, x + 1, 0, STYLE_KEY, tab_key(screen, tab).text);
+        }
+        x += grid_measure(line, name.text) + bar.gap;
     }
+    if (view_current_tab(screen) == VIEW_TABS &&
+        x + text_width(screen->view->type->name) + 2 <= line.width)
+        bars_draw_tab(line, x, screen->view->type->name, true);
 }
 
 TaskStatus frame_activity(const Screen *screen)
@@ -212,7 +241,10 @@ static void draw_loading(Screen *screen, Grid grid)
 void frame_draw(Screen *screen, int width, int height)
 {
     grid_free(&screen->grid);
-    Grid grid = screen->grid = grid_new(width, height, screen->config->output.ascii);
+    const OutputConfig *output = &screen->config->output;
+    const Grid display = {
+        .ascii = output->ascii, .blocks = output->blocks, .coloured = screen->coloured};
+    Grid grid = screen->grid = grid_new_like(display, width, height);
     screen->cursor_x = -1;
     if (width < LEAST_WIDTH || height < LEAST_HEIGHT) {
         grid_wrap(

@@ -76,6 +76,7 @@ static void take_keys(Loop *loop)
 
 static bool run(Loop *loop, Error *error)
 {
+    loop->screen.coloured = terminal_has_colour(loop->terminal);
     if (terminal_remark(loop->terminal))
         view_say(loop->screen.view, STYLE_WARNING, "%s", terminal_remark(loop->terminal));
     while (!loop->screen.quit) {

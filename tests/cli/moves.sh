@@ -112,8 +112,8 @@ test_wrong_requests_are_explained() {
 test_show_shades_what_is_gained_or_lost() {
     counted >a.csv
     run 0 levelscope show --level 2 --limit 23 a.csv
-    contains out "░ gained"
-    contains out "● neg. binomial"
+    contains out "▒ gained"
+    contains out "⠤⠤⠤ fitted curve"
     contains out "do not change how they play"
     run 0 levelscope show --ascii --level 2 --limit 18 a.csv
     contains out "lost"

@@ -138,7 +138,7 @@ test_compare_by_version_date_and_group() {
     done
     run 0 levelscope compare --before b --level 5 game.csv
     contains out 'From group b to group a: harder'
-    contains out '░ group b  ● group a'
+    contains out '▒ group b  ● group a'
     run 1 levelscope compare --level 1 game.csv
     contains err 'not played on both sides'
 }

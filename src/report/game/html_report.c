@@ -57,27 +57,11 @@ static Page *introduction(const HtmlReport *report)
     return page;
 }
 
-static void mark_problems(const HtmlReport *report, Chart *curve)
-{
-    const Slice *slice = engine_slice(report->engine);
-    const Problems *problems = engine_problems(report->engine);
-    double *attempts = NEW(double, slice->live_count);
-    for (uint32_t i = 0; i < slice->live_count; i++)
-        attempts[i] = problems_of(problems, slice->live[i], NULL)
-                          ? stats_ratio(1, slice_rate(slice, slice->live[i]))
-                          : NAN;
-    if (problems->count > 0)
-        chart_add(curve, (Series){SERIES_POINTS, "problem", STYLE_BAD, slice->live_count,
-                                  .y = attempts, .mark = GLYPH_DOWN});
-    free(attempts);
-}
-
 static Page *curve_chapter(const HtmlReport *report)
 {
     const Slice *slice = engine_slice(report->engine);
-    Chart *chart =
-        curve_chart(engine_moves(report->engine), engine_targets(report->engine), report->plan);
-    mark_problems(report, chart);
+    Chart *chart = curve_chart(engine_moves(report->engine), engine_targets(report->engine),
+                               engine_problems(report->engine), report->plan);
     chart->x.low = chart->x.high = NAN;
     for (uint32_t i = 0; i < slice->live_count; i++) {
         if (range_holds(report->range, slice, slice->live[i])) {

@@ -7,8 +7,6 @@ static const double PAST_LIMIT = 1.5;     /* how far the axis runs, against toda
 static const double DEPARTURE = 0.1;      /* of the tallest bar: a smaller gap would not show */
 static const double HEADROOM = 1.5;       /* the most that a curve may stretch the y axis */
 
-enum { FEW_BARS = 16 };
-
 /* Each array runs over the moves from 0 to `last`. */
 typedef struct {
     Chart *chart;
@@ -65,9 +63,9 @@ static void add_part(const Canvas *canvas, Series series, const double *y, int f
 static void add_bars(const Canvas *canvas, int new_limit)
 {
     const Series wins = {SERIES_BARS, "wins", .style = STYLE_DATA};
-    const Series lost = {SERIES_SHADE, "lost", .style = STYLE_BAD};
-    const Series gained = {SERIES_SHADE, "gained", .style = STYLE_GOOD};
-    const Series beyond = {SERIES_SHADE, "past the limit", .style = STYLE_DIM, .mark = GLYPH_DOT};
+    const Series lost = {SERIES_SHADE, "lost", .style = STYLE_BAD, .mark = GLYPH_MEDIUM};
+    const Series gained = {SERIES_SHADE, "gained", .style = STYLE_GOOD, .mark = GLYPH_MEDIUM};
+    const Series beyond = {SERIES_SHADE, "past the limit", .style = STYLE_DIM, .mark = GLYPH_LIGHT};
     add_part(canvas, wins, canvas->shares, 0, MIN(canvas->limit, new_limit));
     add_part(canvas, lost, canvas->shares, new_limit + 1, canvas->limit);
     add_part(canvas, gained, canvas->shares, canvas->limit + 1, new_limit);
@@ -82,13 +80,12 @@ static double highest(const Canvas *canvas, const double *y)
     return top;
 }
 
-/* Between wide bars a line would suggest half moves. */
 static void add_curve(const Canvas *canvas, Series series, const Fit *fit, double *y)
 {
     negbin_masses(fit->curve, canvas->last + 1, y);
     for (int move = 0; move <= canvas->last; move++)
         y[move] *= fit->share;
-    series.kind = canvas->last - canvas->first < FEW_BARS ? SERIES_POINTS : SERIES_LINE;
+    series.kind = SERIES_LINE;
     add_part(canvas, series, y, 0, canvas->last);
 }
 
@@ -163,8 +160,7 @@ static Chart *bots_chart(const MoveModel *model, uint32_t version, int new_limit
         return NULL;
     const Canvas canvas = canvas_open(model, version, new_limit);
     if (level->fit.exists) {
-        add_curve(&canvas, (Series){.name = "players' fit", STYLE_FIT, .mark = GLYPH_DISC},
-                  &level->fit, canvas.fitted);
+        add_curve(&canvas, (Series){.name = "players' fit", STYLE_FIT}, &level->fit, canvas.fitted);
     } else {
         for (int move = 0; move <= canvas.last && move < level->bots->size; move++)
             canvas.shares[move] =
@@ -172,7 +168,10 @@ static Chart *bots_chart(const MoveModel *model, uint32_t version, int new_limit
         add_part(&canvas, (Series){SERIES_BARS, "bots' wins", .style = STYLE_OTHER}, canvas.shares,
                  0, canvas.last);
     }
-    add_curve(&canvas, (Series){.name = "bots' fit", STYLE_OTHER, .mark = GLYPH_RING},
+    add_curve(&canvas,
+              (Series){.name = "bots' fit",
+                       level->fit.exists ? STYLE_OTHER : STYLE_FIT,
+                       .mark = GLYPH_DOUBLE},
               &level->bot_fit, canvas.bots);
     return canvas_close(&canvas, model->slice->versions[version].limit > 0, new_limit);
 }
@@ -199,7 +198,7 @@ Chart *level_chart(const MoveModel *model, uint32_t version, int new_limit, Skil
     moves_shares(model, version, skill, canvas.last + 1, canvas.shares);
     add_bars(&canvas, new_limit);
     if (skill == SKILL_ALL && fit->exists)
-        add_curve(&canvas, (Series){.name = "neg. binomial", STYLE_FIT, .mark = GLYPH_DISC}, fit,
+        add_curve(&canvas, (Series){.name = "fitted curve", STYLE_FIT, .key = "neg. binomial"}, fit,
                   canvas.fitted);
     if (skill == SKILL_ALL && canvas.seen)
         add_departure(&canvas, new_limit);

@@ -92,21 +92,27 @@ static Chart *timeline_chart(const Slice *slice, const Timeline *timeline)
     size_t skipped = timeline->played - MIN(timeline->played, CHARTED_LEVELS);
     size_t count = timeline->count - skipped, played = timeline->played - skipped;
     const char **ids = NEW(const char *, count);
-    double *predicted = NEW(double, 3 * count), *won = predicted + count, *unwon = won + count;
+    double *predicted = NEW(double, 5 * count), *won = predicted + count, *unwon = won + count;
+    double *low = unwon + count, *high = low + count;
     for (size_t i = 0; i < count; i++) {
         const Stop *stop = &timeline->stops[skipped + i];
         ids[i] = slice_level_id(slice, stop->version);
         predicted[i] = stop->prediction.attempts;
+        const Interval likely = prediction_interval(stop->prediction);
+        low[i] = likely.low;
+        high[i] = fmin(likely.high, ATTEMPTS_CAP);
         won[i] = pair_target(stop->pair);
         unwon[i] = stop->pair.wins ? NAN : fmin(stop->pair.attempts, ATTEMPTS_CAP);
     }
     Chart *chart = chart_new(NULL, (Axis){"level", .labels = ids, .label_count = count},
-                             (Axis){.title = "attempts"});
-    chart_add(chart, (Series){SERIES_SHADE, "actual", STYLE_DATA, played, .y = won, .peaks = true});
+                             (Axis){"attempts to pass", AXIS_LOG, .from_zero = true, .base = 1});
+    chart_add(chart, (Series){SERIES_POINTS, "passed", STYLE_STRONG, played, .y = won,
+                              .mark = GLYPH_DISC, .peaks = true});
     if (!isnan(stats_mean(unwon, played)))
-        chart_add(chart, (Series){SERIES_SHADE, "not won", STYLE_BAD, played, .y = unwon,
-                                  .mark = GLYPH_DARK, .peaks = true});
-    chart_add(chart, (Series){SERIES_LINE, "predicted", STYLE_FIT, count, .y = predicted,
+        chart_add(chart, (Series){SERIES_POINTS, "not passed", STYLE_BAD, played, .y = unwon,
+                                  .mark = GLYPH_TIMES, .peaks = true});
+    chart_add(chart, (Series){SERIES_LINE, "likely", STYLE_DATA, count, .low = low, .high = high});
+    chart_add(chart, (Series){SERIES_LINE, "expected", STYLE_FIT, count, .y = predicted,
                               .mark = GLYPH_ACROSS});
     if (count > played)
         chart_rule(chart, (Rule){"now", played - 0.5, STYLE_ACCENT, .dotted = true});

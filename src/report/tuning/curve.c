@@ -5,16 +5,15 @@
 
 /* Attempts per win; NaN where a level has no win, no target or no change. */
 typedef struct {
-    double *actual, *mean, *target, *target_mean, *planned;
+    double *actual, *mean, *target, *planned;
 } Curve;
 
 static Curve curve_new(const MoveModel *model, const Targets *targets, const Plan *plan)
 {
     const Slice *slice = model->slice;
     const size_t count = slice->live_count;
-    double *values = NEW(double, 5 * count);
-    const Curve curve = {values, values + count, values + 2 * count, values + 3 * count,
-                         values + 4 * count};
+    double *values = NEW(double, 4 * count);
+    const Curve curve = {values, values + count, values + 2 * count, values + 3 * count};
     for (size_t i = 0; i < count; i++) {
         const uint32_t version = slice->live[i];
         const Change *change = plan_find(plan, slice_level_id(slice, version));
@@ -24,14 +23,10 @@ static Curve curve_new(const MoveModel *model, const Targets *targets, const Pla
         curve.planned[i] = changes ? stats_ratio(1, plan_forecast(plan, model, version).rate) : NAN;
     }
     stats_moving_mean(curve.actual, count, CURVE_WINDOW, curve.mean);
-    stats_moving_mean(curve.target, count, CURVE_WINDOW, curve.target_mean);
     const bool has_trend = count > CURVE_WINDOW && problems_see_order(slice);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++)
         if (!has_trend || !slice->versions[slice->live[i]].moves.attempt_count)
             curve.mean[i] = NAN;
-        if (!has_trend)
-            curve.target_mean[i] = NAN;
-    }
     return curve;
 }
 
@@ -41,29 +36,93 @@ static void add_if_any(Chart *chart, Series series)
         chart_add(chart, series);
 }
 
-Chart *curve_chart(const MoveModel *model, const Targets *targets, const Plan *plan)
+/* A moving mean jumps as each hard level enters it. A second pass leaves only the drift. */
+static void smooth(double *values, size_t count, int passes)
+{
+    double *means = NEW(double, count);
+    for (; passes > 0; passes--) {
+        stats_moving_mean(values, count, CURVE_WINDOW, means);
+        for (size_t i = 0; i < count; i++)
+            values[i] = isnan(values[i]) && passes == 1 ? NAN : means[i];
+    }
+    free(means);
+}
+
+static void add_targets(Chart *chart, const Slice *slice, const Targets *targets)
+{
+    const size_t count = slice->live_count;
+    double *low = NEW(double, 2 * count), *high = low + count;
+    for (size_t i = 0; i < count; i++) {
+        const Interval rates = problems_tolerated(targets->of[slice->live[i]]);
+        low[i] = isnan(rates.high) ? NAN : 1 / fmin(rates.high, 1);
+        high[i] = stats_ratio(1, rates.low);
+    }
+    chart_add(chart, (Series){SERIES_BAND, "target", STYLE_TARGET, count, .low = low, .high = high,
+                              .zoom = ZOOM_IN});
+    /* With many levels to a column their bands would be a blur. */
+    smooth(low, count, 2);
+    smooth(high, count, 2);
+    chart_add(chart, (Series){SERIES_LINE, "targets' trend", STYLE_TARGET, count, .low = low,
+                              .high = high, .zoom = ZOOM_OUT});
+    free(low);
+}
+
+typedef enum { MARK_LEVEL, MARK_OTHER, MARK_EASY, MARK_HARD, MARK_COUNT } LevelMark;
+
+static LevelMark mark_of(const Problems *problems, uint32_t version)
+{
+    LevelMark mark = MARK_LEVEL;
+    for (const Problem *one = NULL; (one = problems_of(problems, version, one));) {
+        const bool hard =
+            one->kind == PROBLEM_TOO_HARD || one->kind == PROBLEM_SPIKE || one->kind == PROBLEM_RUN;
+        mark = MAX(mark, hard ? MARK_HARD : one->kind == PROBLEM_TOO_EASY ? MARK_EASY : MARK_OTHER);
+    }
+    return mark;
+}
+
+static void add_levels(Chart *chart, const Slice *slice, const Problems *problems,
+                       const double *attempts)
+{
+    static const Series LOOKS[MARK_COUNT] = {
+        [MARK_LEVEL] = {SERIES_POINTS, "level", STYLE_DATA, .mark = GLYPH_BULLET},
+        [MARK_OTHER] = {SERIES_POINTS, "problem", STYLE_WARNING, .mark = '!', .peaks = true},
+        [MARK_EASY] = {SERIES_POINTS, "too easy", STYLE_GOOD, .mark = GLYPH_DOWN, .peaks = true},
+        [MARK_HARD] = {SERIES_POINTS, "too hard", STYLE_BAD, .mark = GLYPH_UP, .peaks = true},
+    };
+    double *heights = NEW(double, slice->live_count);
+    for (LevelMark mark = 0; mark < MARK_COUNT; mark++) {
+        for (uint32_t i = 0; i < slice->live_count; i++)
+            heights[i] = mark_of(problems, slice->live[i]) == mark ? attempts[i] : NAN;
+        Series series = LOOKS[mark];
+        series.count = slice->live_count;
+        series.y = heights;
+        add_if_any(chart, series);
+    }
+    free(heights);
+}
+
+Chart *curve_chart(const MoveModel *model, const Targets *targets, const Problems *problems,
+                   const Plan *plan)
 {
     const Slice *slice = model->slice;
     const size_t count = slice->live_count;
     const char **ids = NEW(const char *, count);
     for (size_t i = 0; i < count; i++)
         ids[i] = slice_level_id(slice, slice->live[i]);
-    Chart *chart =
-        chart_new(NULL, (Axis){"level", AXIS_WHOLE, .labels = ids, .label_count = count},
-                  (Axis){"attempts per win, log scale", AXIS_LOG, .from_zero = true, .base = 1});
+    Chart *chart = chart_new(
+        NULL, (Axis){"level", AXIS_WHOLE, .labels = ids, .label_count = count},
+        (Axis){"attempts per win: higher is harder", AXIS_LOG, .from_zero = true, .base = 1});
     free(ids);
 
     const Curve curve = curve_new(model, targets, plan);
-    add_if_any(chart, (Series){SERIES_SHADE, "actual", STYLE_DATA, count, .y = curve.actual,
-                               .peaks = true});
-    add_if_any(chart, (Series){SERIES_LINE, "targets' mean", STYLE_TARGET, count,
-                               .y = curve.target_mean, .mark = GLYPH_DASHES, .zoom = ZOOM_OUT});
-    add_if_any(chart, (Series){SERIES_LINE, text_label("mean of %d", CURVE_WINDOW).text, STYLE_FIT,
-                               count, .y = curve.mean, .mark = GLYPH_ACROSS});
-    add_if_any(chart, (Series){SERIES_POINTS, "target", STYLE_TARGET, count, .y = curve.target,
-                               .mark = GLYPH_RING, .zoom = ZOOM_IN});
+    add_levels(chart, slice, problems, curve.actual);
     add_if_any(chart, (Series){SERIES_POINTS, "planned", STYLE_PLAN, count, .y = curve.planned,
-                               .mark = GLYPH_DIAMOND});
+                               .mark = GLYPH_DIAMOND, .peaks = true});
+    if (targets->count)
+        add_targets(chart, slice, targets);
+    smooth(curve.mean, count, 1);
+    add_if_any(chart, (Series){SERIES_LINE, "trend", STYLE_FIT, count, .y = curve.mean,
+                               .mark = GLYPH_ACROSS});
     free(curve.actual);
     return chart;
 }

@@ -21,13 +21,22 @@ enum {
     LONGEST_SEQUENCE = 32,
 };
 
+typedef struct {
+    bool made;
+    attr_t effects;
+    short pair;
+} Ink;
+
 struct Terminal {
     SCREEN *curses;
     FILE *keys;
     char *remark;
     bool gone;
-    attr_t effects[STYLE_COUNT];
-    short pairs[STYLE_COUNT];
+    bool console; /* Linux's own, whose fonts are small */
+    Theme theme;
+    Depth depth;
+    Ink inks[STYLE_COUNT][STYLE_COUNT]; /* by style and ground */
+    short pair_count;
 };
 
 /* Terminals often differ from their entry, as under a fallback or PuTTY with TERM=xterm, so the
@@ -89,21 +98,28 @@ static bool start_curses(Terminal *terminal, Error *error)
 
 static void apply_theme(Terminal *terminal, const Theme *theme)
 {
-    Depth depth = DEPTH_MONO;
+    terminal->theme = *theme;
+    terminal->console = strncmp(termname(), "linux", strlen("linux")) == 0;
     if (theme->most > DEPTH_MONO && has_colors() && start_color() == OK &&
         use_default_colors() == OK) /* direct colour numbers only its first 8 as others do */
-        depth = COLORS == 256 ? DEPTH_256 : DEPTH_8;
-    for (Style style = 0; style < STYLE_COUNT; style++) {
-        const Look look = theme->looks[depth][style];
-        terminal->effects[style] = (look.effects & LOOK_BOLD ? A_BOLD : 0) |
-                                   (look.effects & LOOK_DIM ? A_DIM : 0) |
-                                   (look.effects & LOOK_UNDERLINE ? A_UNDERLINE : 0) |
-                                   (look.effects & LOOK_REVERSE ? A_REVERSE : 0);
-        const short pair = (short)(style + 1);
-        if ((look.colour != COLOUR_DEFAULT || look.background != COLOUR_DEFAULT) &&
-            init_pair(pair, look.colour, look.background) == OK)
-            terminal->pairs[style] = pair;
-    }
+        terminal->depth = COLORS == 256 ? DEPTH_256 : DEPTH_8;
+}
+
+/* Made at its first use, since a terminal may have fewer pairs than there are ways to combine. */
+static Ink find_ink(Terminal *terminal, Cell cell)
+{
+    Ink *ink = &terminal->inks[cell.style][cell.ground];
+    if (ink->made)
+        return *ink;
+    const Look look = theme_look(&terminal->theme, terminal->depth, cell.style, cell.ground);
+    ink->made = true;
+    ink->effects = (look.effects & LOOK_BOLD ? A_BOLD : 0) | (look.effects & LOOK_DIM ? A_DIM : 0) |
+                   (look.effects & LOOK_UNDERLINE ? A_UNDERLINE : 0) |
+                   (look.effects & LOOK_REVERSE ? A_REVERSE : 0);
+    if ((look.colour != COLOUR_DEFAULT || look.background != COLOUR_DEFAULT) &&
+        init_pair(++terminal->pair_count, look.colour, look.background) == OK)
+        ink->pair = terminal->pair_count;
+    return *ink;
 }
 
 static void set_modes(bool mouse)
@@ -188,6 +204,11 @@ void terminal_close(Terminal *terminal)
 const char *terminal_remark(const Terminal *terminal)
 {
     return terminal->remark;
+}
+
+bool terminal_has_colour(const Terminal *terminal)
+{
+    return terminal->depth > DEPTH_MONO;
 }
 
 int terminal_descriptor(const Terminal *terminal)
@@ -286,11 +307,12 @@ void terminal_show(Terminal *terminal, Grid grid, int cursor_x)
             const Cell cell = grid_at(grid, x, y);
             if (cell.code == 0 || (cell.code == ' ' && cell.style == STYLE_PLAIN && !cell.marks[0]))
                 continue;
-            const wchar_t text[] = {(wchar_t)cell.code, (wchar_t)cell.marks[0],
-                                    (wchar_t)cell.marks[1], 0};
+            const wchar_t text[] = {
+                (wchar_t)(terminal->console ? glyph_console(cell.code) : cell.code),
+                (wchar_t)cell.marks[0], (wchar_t)cell.marks[1], 0};
+            const Ink ink = find_ink(terminal, cell);
             cchar_t character;
-            if (setcchar(&character, text, terminal->effects[cell.style],
-                         terminal->pairs[cell.style], NULL) == OK)
+            if (setcchar(&character, text, ink.effects, ink.pair, NULL) == OK)
                 mvadd_wch(y, x, &character);
         }
     }

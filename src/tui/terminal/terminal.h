@@ -2,8 +2,8 @@
 #ifndef TUI_TERMINAL_TERMINAL_H
 #define TUI_TERMINAL_TERMINAL_H
 
+#include "render/theme.h"
 #include "tui/terminal/keys.h"
-#include "tui/terminal/theme.h"
 
 typedef struct Terminal Terminal;
 
@@ -19,6 +19,8 @@ void terminal_close(Terminal *terminal);
 
 /* A sentence if TERM could not be used; else NULL. */
 const char *terminal_remark(const Terminal *terminal);
+
+bool terminal_has_colour(const Terminal *terminal);
 
 /* Readable when there are keys. */
 int terminal_descriptor(const Terminal *terminal);

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "base/stats.h"
-#include "render/scale.h"
 #include "render/write.h"
 #include "report/tuning/curve.h"
 #include "tui/views/level_panel.h"
@@ -13,8 +12,6 @@ enum {
     LEAST_SPAN = 10, /* levels across the chart */
     FAR_PART = 10,   /* of the span, for a far step */
 };
-
-static const double HEADROOM = 1.1;
 
 /* Places count the slice's live levels. */
 typedef struct {
@@ -73,19 +70,6 @@ static void follow(Curve *curve)
     move_to(curve, find_level(curve, level));
 }
 
-/* In a row of their own, above all that is in sight. */
-static void mark_problems(const Engine *engine, Chart *chart)
-{
-    const Slice *slice = engine_slice(engine);
-    const double above = pow(10, HEADROOM * scale_y(chart).high);
-    double *heights = NEW(double, slice->live_count);
-    for (uint32_t i = 0; i < slice->live_count; i++)
-        heights[i] = problems_of(engine_problems(engine), slice->live[i], NULL) ? above : NAN;
-    chart_add(chart, (Series){SERIES_POINTS, "problem", STYLE_WARNING, slice->live_count,
-                              .y = heights, .mark = '!'});
-    free(heights);
-}
-
 static void refresh(View *view)
 {
     Curve *curve = (Curve *)view;
@@ -130,13 +114,11 @@ static void draw(View *view, Grid grid)
     follow(curve);
     grid = grid_inset(grid);
     draw_level(curve, grid_cut_bottom(&grid, 3));
-    Chart *chart =
-        curve_chart(engine_moves(view->engine), engine_targets(view->engine), planning_plan(view));
+    Chart *chart = curve_chart(engine_moves(view->engine), engine_targets(view->engine),
+                               engine_problems(view->engine), planning_plan(view));
     chart->x.low = curve->first - 0.5;
     chart->x.high = curve->first + span(curve) - 0.5;
     chart->cursor_x = curve->cursor;
-    if (engine_problems(view->engine)->count)
-        mark_problems(view->engine, chart);
     chart_draw(chart, grid);
     chart_free(chart);
 }

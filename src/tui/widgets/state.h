@@ -39,6 +39,7 @@ typedef struct {
     char *target; /* typed for all levels; else NULL */
 
     Grid grid;
+    bool coloured;
     int cursor_x; /* on the prompt's line */
     int click_x, click_y;
     bool quit, needs_repaint;

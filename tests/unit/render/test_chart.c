@@ -23,12 +23,12 @@ TEST(a_histogram_has_its_bars_overlay_limit_and_legend)
 {
     Chart *chart = histogram();
     assert_drawn(drawing_of_chart(chart, 36, 7, false), "20%┤        ▄▄▄ ▄▄▄│\n"
-                                                        "15%┤        ███ ███│░░░\n"
-                                                        "10%┤    ███ ███ ███│░░░ ░░░\n"
-                                                        " 5%┤▄▄▄ ███ ███ ███│░░░ ░░░   ●●●●●\n"
+                                                        "15%┤        ███ ███│▒▒▒\n"
+                                                        "10%┤    ███ ███ ███│▒▒▒ ▒▒▒\n"
+                                                        " 5%┤▄▄▄ ███ ███ ███│▒▒▒ ▒▒▒   ⠒⠒⠒⠒⠂\n"
                                                         "  0└──────┬────────┬──────┬─────────\n"
                                                         "          2        4      6    moves\n"
-                                                        "█ wins  ░ gained  ● fit  │ limit\n");
+                                                        "█ wins  ▒ gained  ⠤⠤⠤ fit  │ limit\n");
     chart_free(chart);
 }
 
@@ -42,30 +42,15 @@ TEST(a_short_plot_is_filled_by_its_bars)
     chart_free(chart);
 }
 
-TEST(wide_bars_get_one_mark_of_a_line_each)
-{
-    Chart *chart = chart_new(NULL, (Axis){0}, (Axis){0});
-    chart_add(chart, (Series){SERIES_BARS, .count = 3, .y = (double[]){1, 1, 1}});
-    chart_add(chart,
-              (Series){SERIES_LINE, .count = 3, .y = (double[]){3, 3, 3}, .mark = GLYPH_DISC});
-    char *wide = drawing_of_chart(chart, 17, 5, false),
-         *narrow = drawing_of_chart(chart, 8, 5, false);
-    assert_contains(wide, "3┤  ●    ●    ●\n");
-    assert_contains(narrow, "●●●●");
-    free(wide);
-    free(narrow);
-    chart_free(chart);
-}
-
 TEST(a_line_bends_between_rows_and_zooms)
 {
     const char *ids[] = {"a", "b", "c", "d", "e"};
     Chart *chart = chart_new(NULL, (Axis){.labels = ids, .label_count = 5}, (Axis){0});
     chart_add(chart, (Series){SERIES_LINE, .count = 5, .y = (double[]){1, 3, 3, NAN, 90}});
     chart->x.high = 2;
-    assert_drawn(drawing_of_chart(chart, 14, 5, false), "3┤     ╭─────\n"
-                                                        "2┤   ╭─╯\n"
-                                                        "1┤  ─╯\n"
+    assert_drawn(drawing_of_chart(chart, 14, 5, false), "3┤     ⡠⠒⠒⠒⠒⠂\n"
+                                                        "2┤   ⡠⠊\n"
+                                                        "1┤  ⠊\n"
                                                         "0└──┬───┬───┬─\n"
                                                         "    a   b   c\n");
     chart_free(chart);
@@ -254,7 +239,6 @@ TEST(any_numbers_at_any_size_draw_without_nan)
 }
 
 RUN_TESTS(cmocka_unit_test(a_short_plot_is_filled_by_its_bars),
-          cmocka_unit_test(wide_bars_get_one_mark_of_a_line_each),
           cmocka_unit_test(a_histogram_has_its_bars_overlay_limit_and_legend),
           cmocka_unit_test(a_line_bends_between_rows_and_zooms),
           cmocka_unit_test(bars_can_stand_on_a_base_above_zero), cmocka_unit_test(ticks_are_round),

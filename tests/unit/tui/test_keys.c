@@ -6,7 +6,7 @@
 
 #include "base/buffer.h"
 #include "base/memory.h"
-#include "tui/terminal/theme.h"
+#include "render/theme.h"
 #include "tui/widgets/actions.h"
 #include "tui/widgets/prompt.h"
 
@@ -123,7 +123,7 @@ TEST(themes_have_contrast_and_keep_the_background)
             const Look look = theme.looks[DEPTH_256][style];
             assert_int_equal(look.background, COLOUR_DEFAULT);
             assert_true(theme.looks[DEPTH_8][style].colour < 8);
-            if (look.colour == COLOUR_DEFAULT)
+            if (look.colour == COLOUR_DEFAULT || style == STYLE_BAND) /* only ever a ground */
                 continue;
             assert_between((luminance(look.colour) + 0.05) / 0.05, themes[i].on_black, 21);
             assert_between(1.05 / (luminance(look.colour) + 0.05), themes[i].on_white, 21);
@@ -140,7 +140,7 @@ TEST(a_colour_holds_where_the_terminal_has_it)
     assert_true(theme_load(&theme, &config, &error));
     assert_int_equal(theme.looks[DEPTH_256][STYLE_FIT].colour, 200);
     assert_int_equal(theme.looks[DEPTH_256][STYLE_FIT].effects, LOOK_UNDERLINE);
-    assert_int_equal(theme.looks[DEPTH_8][STYLE_FIT].colour, 5);
+    assert_int_equal(theme.looks[DEPTH_8][STYLE_FIT].colour, COLOUR_DEFAULT);
     assert_int_equal(theme.looks[DEPTH_8][STYLE_BAD].background, 3);
     assert_int_equal(theme.looks[DEPTH_MONO][STYLE_BAD].background, COLOUR_DEFAULT);
     list_add(&config.colours, "good=256");

@@ -75,7 +75,7 @@ static void draw_at_every_size(Rig *rig)
                                    {68, 15}, {80, 24}, {131, 36}, {160, 48}, {400, 120}};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         frame_draw(&rig->screen, sizes[i][0], sizes[i][1]);
-        assert_true(i < 2 || shows(rig, "levelscope"));
+        assert_true(i < 2 || shows(rig, " 2"));
         assert_false(shows(rig, "nan") || shows(rig, "inf ") || shows(rig, "(null)"));
     }
 }

@@ -1,7 +1,7 @@
 /* How each style looks. The terminal's own background stays, and colour is never the only signal.
  */
-#ifndef TUI_TERMINAL_THEME_H
-#define TUI_TERMINAL_THEME_H
+#ifndef RENDER_THEME_H
+#define RENDER_THEME_H
 
 #include "config/config.h"
 #include "render/grid.h"
@@ -23,5 +23,11 @@ typedef struct {
 
 /* The config's theme with its colours on top. NO_COLOR holds unless the config names a theme. */
 MUST_CHECK bool theme_load(Theme *theme, const ScreenConfig *config, Error *error);
+
+/* How a cell looks on its ground. */
+Look theme_look(const Theme *theme, Depth depth, Style style, Style ground);
+
+/* As grid_write, in colour, for a terminal that has 256. */
+void theme_write(const Theme *theme, Grid grid, FILE *stream);
 
 #endif

@@ -1,4 +1,4 @@
-#include "tui/terminal/theme.h"
+#include "render/theme.h"
 
 #include <math.h>
 #include <string.h>
@@ -10,9 +10,10 @@ enum { THEME_DEFAULT, THEME_DARK, THEME_LIGHT, THEME_BASIC, THEME_MONO, THEME_CO
 static const char *const THEMES[THEME_COUNT] = {"default", "dark", "light", "basic", "mono"};
 
 /* Good and bad are blue and orange, which every common colour blindness tells apart. The default
- * keeps to middle tones, with a contrast of 3 or more on both black and white. The basic colours
- * leave out blue and yellow, which vanish on black and on white. The accent is not bold, since
- * each change of weight along the slider's rule would send every attribute again. */
+ * keeps to middle tones, with a contrast of 3 or more on both black and white. Only a fit's thin
+ * line needs more, and takes the terminal's own ink. The basic colours keep blue and yellow out of
+ * text, where they vanish on black and on white. The accent is not bold, since each change of
+ * weight along the slider's rule would send every attribute again. */
 /* clang-format off */
 static const char *const LOOKS[STYLE_COUNT][THEME_COUNT] = {
     /*                  default      dark         light        basic           mono */
@@ -25,14 +26,15 @@ static const char *const LOOKS[STYLE_COUNT][THEME_COUNT] = {
     [STYLE_SELECTED] = {"reverse",   "reverse",   "reverse",   "reverse",      "reverse"},
     [STYLE_ACCENT]   = {"133",       "213",       "90",        "magenta",      "bold"},
     [STYLE_KEY]      = {"bold 32",   "bold 75",   "bold 25",   "bold",         "bold"},
-    [STYLE_GOOD]     = {"32",        "75",        "25",        "cyan",         ""},
-    [STYLE_BAD]      = {"166",       "208",       "130",       "red",          "bold"},
+    [STYLE_GOOD]     = {"33",        "39",        "26",        "cyan",         ""},
+    [STYLE_BAD]      = {"166",       "208",       "166",       "red",          "bold"},
     [STYLE_WARNING]  = {"bold 166",  "bold 214",  "bold 130",  "bold red",     "bold"},
-    [STYLE_DATA]     = {"66",        "109",       "66",        "",             ""},
-    [STYLE_FIT]      = {"133",       "213",       "90",        "magenta",      "bold"},
-    [STYLE_TARGET]   = {"136",       "221",       "94",        "green",        ""},
-    [STYLE_PLAN]     = {"bold 32",   "bold 75",   "bold 25",   "bold cyan",    "bold"},
+    [STYLE_DATA]     = {"66",        "66",        "66",        "green",        ""},
+    [STYLE_FIT]      = {"",          "230",       "",          "",             "bold"},
+    [STYLE_TARGET]   = {"136",       "221",       "94",        "magenta",      ""},
+    [STYLE_PLAN]     = {"bold 33",   "bold 39",   "bold 26",   "bold cyan",    "bold"},
     [STYLE_OTHER]    = {"168",       "174",       "125",       "red",          ""},
+    [STYLE_BAND]     = {"60",        "238",       "253",       "blue",         ""},
 };
 /* clang-format on */
 
@@ -135,4 +137,72 @@ bool theme_load(Theme *theme, const ScreenConfig *config, Error *error)
         if (!apply_setting(theme, config->colours.items[i], error))
             return error_prefix(error, "colours");
     return true;
+}
+
+/* Relative luminance, as WCAG has it, of xterm's 6x6x6 cube and of its greys. */
+static double luminance(short colour)
+{
+    enum { FIRST_IN_CUBE = 16, FIRST_GREY = 232 };
+    static const double WEIGHTS[] = {0.0722, 0.7152, 0.2126}; /* blue, green, red */
+    if (colour < FIRST_IN_CUBE) /* the user's terminal chooses these */
+        return NAN;
+    double sum = 0;
+    for (int i = 0, rest = colour - FIRST_IN_CUBE; i < 3; i++, rest /= 6) {
+        const int level = colour >= FIRST_GREY ? 8 + 10 * (colour - FIRST_GREY)
+                          : rest % 6           ? 55 + 40 * (rest % 6)
+                                               : 0;
+        sum += WEIGHTS[i] * pow(level / 255.0, 2.2);
+    }
+    return sum;
+}
+
+static bool is_lost_on(short colour, short background)
+{
+    static const double LEAST_CONTRAST = 1.6;
+    const double contrast = (luminance(colour) + 0.05) / (luminance(background) + 0.05);
+    return colour == background || fabs(log(contrast)) < log(LEAST_CONTRAST);
+}
+
+Look theme_look(const Theme *theme, Depth depth, Style style, Style ground)
+{
+    Look look = theme->looks[depth][style];
+    const short background = theme->looks[depth][ground].colour;
+    if (ground == STYLE_PLAIN || depth == DEPTH_MONO)
+        return look;
+    if (style == ground) /* many fonts leave seams between their blocks, which this fills */
+        return (Look){background, background, 0};
+    if (background == COLOUR_DEFAULT)
+        return (Look){COLOUR_DEFAULT, COLOUR_DEFAULT, LOOK_REVERSE};
+    look.background = background;
+    if (is_lost_on(look.colour, background))
+        look.colour = COLOUR_DEFAULT;
+    return look;
+}
+
+static void write_look(Look look, FILE *stream)
+{
+    static const char *const EFFECT_CODES[] = {";1", ";2", ";4", ";7"};
+    fputs("\033[0", stream);
+    for (size_t i = 0; i < COUNT_OF(EFFECT_CODES); i++)
+        if (look.effects & 1u << i)
+            fputs(EFFECT_CODES[i], stream);
+    if (look.colour != COLOUR_DEFAULT)
+        fprintf(stream, ";38;5;%d", look.colour);
+    if (look.background != COLOUR_DEFAULT)
+        fprintf(stream, ";48;5;%d", look.background);
+    putc('m', stream);
+}
+
+void theme_write(const Theme *theme, Grid grid, FILE *stream)
+{
+    for (int y = 0; y < grid.height; y++) {
+        Cell last = {0};
+        for (int x = 0; x < grid.width; x++) {
+            const Cell cell = grid_at(grid, x, y);
+            if (cell.style != last.style || cell.ground != last.ground)
+                write_look(theme_look(theme, DEPTH_256, cell.style, cell.ground), stream);
+            cell_write(last = cell, stream);
+        }
+        fputs("\033[0m\n", stream);
+    }
 }
