@@ -125,10 +125,10 @@ liblevelscope_a_SOURCES += \
 	src/tuning/mix.c src/tuning/mix.h src/tuning/outliers.c src/tuning/outliers.h \
 	src/tuning/plan.c src/tuning/plan.h src/tuning/plan_effect.c src/tuning/plan_effect.h \
 	src/tuning/plan_state.c src/tuning/plan_state.h src/tuning/problem.h src/tuning/problems.c \
-	src/tuning/problems.h src/tuning/propose.c src/tuning/propose.h src/tuning/score.c \
-	src/tuning/score.h src/tuning/search.c src/tuning/search.h src/tuning/search_difficulty.c \
-	src/tuning/search_players.c src/tuning/search_reactions.c src/tuning/targets.c \
-	src/tuning/targets.h
+	src/tuning/problems.h src/tuning/propose.c src/tuning/propose.h \
+	src/tuning/propose_levels.c src/tuning/score.c src/tuning/score.h src/tuning/search.c \
+	src/tuning/search.h src/tuning/search_difficulty.c src/tuning/search_players.c \
+	src/tuning/search_reactions.c src/tuning/targets.c src/tuning/targets.h
 
 liblevelscope_a_SOURCES += \
 	src/store/archive.c src/store/archive.h src/store/cache.c src/store/cache.h \
@@ -173,9 +173,11 @@ liblevelscope_a_SOURCES += \
 	src/report/players/importances.h src/report/players/meanings.c \
 	src/report/players/meanings.h src/report/players/player.c src/report/players/player.h \
 	src/report/players/predictions.c src/report/players/predictions.h \
-	src/report/tuning/compare.c src/report/tuning/compare.h src/report/tuning/curve.c \
-	src/report/tuning/curve.h src/report/tuning/plan.c src/report/tuning/plan.h \
-	src/report/tuning/problems.c src/report/tuning/problems.h
+	src/report/tuning/change_columns.h src/report/tuning/compare.c src/report/tuning/compare.h \
+	src/report/tuning/curve.c src/report/tuning/curve.h src/report/tuning/plan.c \
+	src/report/tuning/plan.h src/report/tuning/problems.c src/report/tuning/problems.h \
+	src/report/tuning/proposals.c src/report/tuning/proposals.h src/report/tuning/score.c \
+	src/report/tuning/score.h
 
 liblevelscope_a_SOURCES += \
 	src/tui/export.c src/tui/export.h src/tui/frame.c src/tui/frame.h src/tui/screen.c \

@@ -4,7 +4,7 @@
 #include "cli/wait.h"
 #include "render/write.h"
 #include "report/tuning/compare.h"
-#include "report/tuning/plan.h"
+#include "report/tuning/score.h"
 
 static Page *score_plan(Engine *engine, Error *error)
 {

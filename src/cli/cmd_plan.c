@@ -3,6 +3,7 @@
 #include "cli/wait.h"
 #include "render/write.h"
 #include "report/tuning/plan.h"
+#include "report/tuning/proposals.h"
 
 static bool sync_plan(PlanFile *file, Error *error)
 {
@@ -18,7 +19,7 @@ static bool sync_plan(PlanFile *file, Error *error)
 static bool remove_change(Engine *engine, const char *level, Error *error)
 {
     PlanFile *file = engine_plan(engine, error);
-    if (file && !plan_drop(&file->plan, level))
+    if (file && !plan_drop(&file->plan, level) && !plan_unswap(&file->plan, level))
         return error_set(error, ERROR_USAGE, "%s has no change for level '%s'", file->path, level);
     return file && sync_plan(file, error);
 }
@@ -26,7 +27,7 @@ static bool remove_change(Engine *engine, const char *level, Error *error)
 static bool export_plan(Engine *engine, const Config *config, Error *error)
 {
     const PlanFile *file = engine_plan(engine, error);
-    if (file && !file->plan.count)
+    if (file && !file->plan.count && !file->plan.swaps.count)
         return error_set(error, ERROR_DATA, "%s: there is no planned change to export", file->path);
     if (!file || !cli_need(engine, TASK_MOVES, error))
         return false;
@@ -37,15 +38,17 @@ static bool export_plan(Engine *engine, const Config *config, Error *error)
     TextList warnings = {0};
     if (config->output.format != FORMAT_TABLE)
         plan_warn(&file->plan, model->slice, &warnings);
+    if (config->output.format != FORMAT_TABLE && !config->output.section)
+        plan_list_swaps(&file->plan, model->slice, &warnings);
     cli_warn(&warnings);
     list_free(&warnings);
 
     /* Level files want the changes alone, in JSON too. */
     OutputConfig output = config->output;
-    Page *page = plan_page(&file->plan, model, range);
-    if (output.format == FORMAT_TABLE)
-        plan_page_tidy(page, &file->plan);
-    else if (!output.section)
+    Page *page = plan_page(
+        (PlanOutline){&file->plan, NULL, range, .for_people = output.format == FORMAT_TABLE},
+        model);
+    if (output.format != FORMAT_TABLE && !output.section)
         output.section = page->sections[0].name;
     const bool ok = write_page(page, &output, stdout, error);
     page_free(page);
@@ -90,29 +93,41 @@ static void warn_of_narrow_intervals(const Proposals *proposals, const MoveModel
     cli_forecast_caveat(model, stretch);
 }
 
-static bool write_proposals(const Proposals *proposals, const MoveModel *model,
+/* What a saved plan holds for the levels that were proposed a change. */
+static void list_saved(Plan *listed, const Plan *saved, const Proposals *proposals,
+                       const Slice *slice)
+{
+    for (size_t i = 0; i < proposals->count; i++) {
+        const Change *change = plan_find(saved, slice_level_id(slice, proposals->items[i].version));
+        if (change && proposals->items[i].status == PROPOSAL_CHANGE)
+            plan_adopt(listed, change->level, change);
+    }
+}
+
+/* A saved plan has one total, whichever command shows it. `saved` is NULL without --save. */
+static bool write_proposals(const Proposals *proposals, const Plan *saved, const MoveModel *model,
                             const Config *config, Range range, Error *error)
 {
-    Plan plan = {0};
-    propose_keep_changes(&plan, model, proposals, config->request.note);
-    const bool chosen =
-        !config->tuning.range && (config->request.levels.count || config->request.worst);
-    const Range span = chosen ? plan_range(&plan, model->slice) : range;
-    Page *page =
-        config->request.save ? plan_page(&plan, model, span) : proposals_page(&plan, model, span);
-    if (config->output.format == FORMAT_TABLE)
-        plan_page_tidy(page, &plan);
+    Plan listed = {0};
+    if (saved)
+        list_saved(&listed, saved, proposals, model->slice);
+    else
+        propose_keep_changes(&listed, model, proposals, config->request.note);
+    const Plan *plan = saved ? saved : &listed;
+    const Range span = !saved && config->tuning.range ? range : plan_range(plan, model->slice);
+    Page *page = plan_page(
+        (PlanOutline){plan, &listed, span, !saved, config->output.format == FORMAT_TABLE}, model);
     if (config->request.worst)
         page_text(page, STYLE_DIM, "Problems that one level's limit cannot ease are passed over.");
     else
-        plan_add_left_alone(page, proposals->items, proposals->count, model);
+        proposals_add_left_alone(page, proposals->items, proposals->count, model);
     const bool ok = write_page(page, &config->output, stdout, error);
     if (ok && config->output.format == FORMAT_CSV && !config->output.section)
         warn_left_alone(proposals, model);
     if (ok)
         warn_of_narrow_intervals(proposals, model);
     page_free(page);
-    plan_free(&plan);
+    plan_free(&listed);
     return ok;
 }
 
@@ -126,8 +141,9 @@ static bool propose(Engine *engine, const Config *config, Error *error)
         !range_parse(&range, engine_slice(engine), config->tuning.range, error))
         return false;
     const MoveModel *model = engine_moves(engine);
-    const Selection selection = {range, &request->levels, request->worst, request->limit,
-                                 config->tuning.max_change};
+    const Selection selection = {
+        range,          &request->levels,          request->worst,
+        request->limit, config->tuning.max_change, list_has(&config->typed, "max-change")};
     const Proposals proposals = propose_selection(
         (Findings){model, engine_targets(engine), engine_problems(engine)}, selection);
     if (file) {
@@ -137,8 +153,9 @@ static bool propose(Engine *engine, const Config *config, Error *error)
         list_free(&warnings);
         propose_keep_changes(&file->plan, model, &proposals, request->note);
     }
-    const bool ok = (!file || sync_plan(file, error)) &&
-                    write_proposals(&proposals, model, config, range, error);
+    const bool ok =
+        (!file || sync_plan(file, error)) &&
+        write_proposals(&proposals, file ? &file->plan : NULL, model, config, range, error);
     free(proposals.items);
     return ok;
 }

@@ -44,10 +44,24 @@ static TextList differences(const Plan *a, const Plan *b)
     return levels;
 }
 
+static bool has_swap(const Plan *plan, const Swap *swap)
+{
+    const Swap *own = plan_find_swap(plan, swap->level);
+    return own && own == plan_find_swap(plan, swap->with) && strcmp(own->note, swap->note) == 0;
+}
+
+static bool same_swaps(const Plan *a, const Plan *b)
+{
+    bool same = a->swaps.count == b->swaps.count;
+    for (size_t i = 0; same && i < a->swaps.count; i++)
+        same = has_swap(b, &a->swaps.items[i]);
+    return same;
+}
+
 static bool has_edits(const PlanFile *file)
 {
     TextList levels = differences(&file->plan, &file->seen);
-    const bool any = levels.count > 0;
+    const bool any = levels.count > 0 || !same_swaps(&file->plan, &file->seen);
     list_free(&levels);
     return any;
 }
@@ -71,6 +85,27 @@ static void report_clash(TextList *clashes, const char *level, const Change *our
     buffer_free(&text);
 }
 
+static void merge_swaps(PlanFile *file, const Plan *now, TextList *clashes)
+{
+    for (size_t i = 0; i < file->seen.swaps.count; i++) {
+        const Swap *old = &file->seen.swaps.items[i];
+        if (!has_swap(now, old) && has_swap(&file->plan, old))
+            plan_adopt_swap(&file->plan, old->level, NULL);
+    }
+    for (size_t i = 0; i < now->swaps.count; i++) {
+        const Swap *theirs = &now->swaps.items[i];
+        if (has_swap(&file->seen, theirs) || has_swap(&file->plan, theirs))
+            continue;
+        if (plan_find_swap(&file->plan, theirs->level) || plan_find_swap(&file->plan, theirs->with))
+            list_add(clashes,
+                     "Levels %s and %s: %s has just swapped them, so your swap was not saved. Do "
+                     "it again to overrule them.",
+                     theirs->level, theirs->with,
+                     *theirs->author ? theirs->author : "someone else");
+        plan_adopt_swap(&file->plan, theirs->level, theirs);
+    }
+}
+
 /* Takes in whatever has changed in the file since it was last seen. */
 static bool merge(PlanFile *file, FILE *stream, TextList *clashes, Error *error)
 {
@@ -88,6 +123,7 @@ static bool merge(PlanFile *file, FILE *stream, TextList *clashes, Error *error)
         plan_adopt(&file->plan, level, theirs);
     }
     list_free(&levels);
+    merge_swaps(file, &now, clashes);
     plan_free(&file->seen);
     file->seen = now;
     return true;
@@ -135,6 +171,8 @@ static bool save(PlanFile *file, Error *error)
     plan_free(&file->seen);
     for (size_t i = 0; i < file->plan.count; i++)
         plan_adopt(&file->seen, file->plan.changes[i].level, &file->plan.changes[i]);
+    for (size_t i = 0; i < file->plan.swaps.count; i++)
+        plan_adopt_swap(&file->seen, file->plan.swaps.items[i].level, &file->plan.swaps.items[i]);
     return true;
 }
 

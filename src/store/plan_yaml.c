@@ -5,11 +5,13 @@
 #include <yaml.h>
 
 #include "base/memory.h"
+#include "base/stats.h"
 #include "config/yaml.h"
 #include "data/rows/batch.h"
 
 #define FORMAT_KEY "levelscope_plan"
 #define CHANGES_KEY "changes"
+#define SWAPS_KEY "swaps"
 
 typedef enum { FIELD_TEXT, FIELD_LIMIT, FIELD_RATE, FIELD_DATE } FieldKind;
 
@@ -19,7 +21,8 @@ typedef struct {
     size_t offset;
 } Field;
 
-static const Field FIELDS[] = {
+/* These lists end with {0}. */
+static const Field CHANGE_FIELDS[] = {
     {"level", FIELD_TEXT, offsetof(Change, level)},
     {"move_limit", FIELD_LIMIT, offsetof(Change, old_limit)},
     {"new_limit", FIELD_LIMIT, offsetof(Change, new_limit)},
@@ -32,12 +35,24 @@ static const Field FIELDS[] = {
     {"date", FIELD_DATE, offsetof(Change, date)},
     {"author", FIELD_TEXT, offsetof(Change, author)},
     {"note", FIELD_TEXT, offsetof(Change, note)},
+    {0},
 };
 
-/* The change borrows the node's text. */
-static bool parse_field(Change *change, const Field *field, char *text)
+static const Field SWAP_FIELDS[] = {
+    {"level", FIELD_TEXT, offsetof(Swap, level)},
+    {"with", FIELD_TEXT, offsetof(Swap, with)},
+    {"move_limit", FIELD_LIMIT, offsetof(Swap, limit)},
+    {"with_limit", FIELD_LIMIT, offsetof(Swap, with_limit)},
+    {"date", FIELD_DATE, offsetof(Swap, date)},
+    {"author", FIELD_TEXT, offsetof(Swap, author)},
+    {"note", FIELD_TEXT, offsetof(Swap, note)},
+    {0},
+};
+
+/* The record, a Change or a Swap, borrows the node's text. */
+static bool parse_field(void *record, const Field *field, char *text)
 {
-    void *place = (char *)change + field->offset;
+    void *place = (char *)record + field->offset;
     double number = NAN;
     switch (field->kind) {
     case FIELD_TEXT:
@@ -57,17 +72,18 @@ static bool parse_field(Change *change, const Field *field, char *text)
     return false;
 }
 
-static bool read_field(Change *change, const Node *node, const char *name, Error *error)
+static bool read_field(void *record, const Field *fields, const Node *node, const char *name,
+                       Error *error)
 {
     static const char *const EXPECTED[] = {[FIELD_TEXT] = "text",
                                            [FIELD_LIMIT] = "a whole number up to 10000",
                                            [FIELD_RATE] = "a rate from 0 to 1",
                                            [FIELD_DATE] = "a date such as 2026-01-31"};
     Suggestion suggestion = {.word = node->key};
-    for (const Field *field = FIELDS; field < FIELDS + COUNT_OF(FIELDS); field++) {
+    for (const Field *field = fields; field->key; field++) {
         if (strcmp(field->key, node->key) == 0)
             return node->kind == NODE_EMPTY ||
-                   (node->kind == NODE_TEXT && parse_field(change, field, node->text)) ||
+                   (node->kind == NODE_TEXT && parse_field(record, field, node->text)) ||
                    error_set(error, ERROR_DATA, "%s:%d: %s must be %s", name, node->line,
                              field->key, EXPECTED[field->kind]);
         text_suggest(&suggestion, field->key);
@@ -76,55 +92,145 @@ static bool read_field(Change *change, const Node *node, const char *name, Error
                      node->line, node->key, suggestion.nearest);
 }
 
-static bool read_change(Plan *plan, const Node *node, const char *name, Error *error)
+static bool read_record(void *record, const Field *fields, const Node *node, const char *name,
+                        Error *error)
 {
-    Change change = {.old_limit = -1, .date = TIME_NONE};
-    change.old_rate = change.target = change.rate = change.low = change.high = NAN;
     for (size_t i = 0; node->kind == NODE_MAP && i < node->count; i++)
-        if (!read_field(&change, &node->children[i], name, error))
+        if (!read_field(record, fields, &node->children[i], name, error))
             return false;
-    if (!change.level || change.old_limit < 0 || change.new_limit < 1)
-        return error_set(error, ERROR_DATA,
-                         "%s:%d: a change needs a level, a move_limit and a new_limit above 0",
-                         name, node->line);
-    if (plan_find(plan, change.level))
-        return error_set(error, ERROR_DATA, "%s:%d: level %s is planned twice", name, node->line,
-                         change.level);
-    plan_adopt(plan, change.level, &change);
     return true;
 }
 
-static bool check_format(const Node *root, const char *name, Error *error)
+typedef struct {
+    Change change;
+    int line;
+} Entry;
+
+static bool read_change(Entry *entry, const Node *node, const char *name, Error *error)
+{
+    *entry = (Entry){{.old_limit = -1, .date = TIME_NONE}, node->line};
+    Change *change = &entry->change;
+    change->old_rate = change->target = change->rate = change->low = change->high = NAN;
+    if (!read_record(change, CHANGE_FIELDS, node, name, error))
+        return false;
+    return (change->level && change->old_limit >= 0 && change->new_limit >= 1) ||
+           error_set(error, ERROR_DATA,
+                     "%s:%d: a change needs a level, a move_limit and a new_limit above 0", name,
+                     node->line);
+}
+
+static int by_level_then_date(const void *left, const void *right)
+{
+    const Entry *a = left, *b = right;
+    const int order = plan_compare_levels(a->change.level, b->change.level);
+    if (order)
+        return order;
+    return a->change.date != b->change.date ? (a->change.date < b->change.date ? -1 : 1)
+                                            : a->line - b->line;
+}
+
+/* The first release could save a change beside an older one under another spelling of the id. Such
+ * a plan opens, with the later change. */
+static bool adopt_entry(Plan *plan, Entry *entry, const char *name, Error *error)
+{
+    Change *change = &entry->change;
+    const Change *older = plan_find(plan, change->level);
+    const int line = older ? MAX(entry->line, entry[-1].line) : 0;
+    const bool differs = older && older->new_limit != change->new_limit;
+    if (older && strcmp(older->level, change->level) == 0)
+        return error_set(error, ERROR_DATA, "%s:%d: level %s is planned twice", name, line,
+                         change->level);
+    if (differs && older->date == change->date)
+        return error_set(
+            error, ERROR_DATA,
+            "%s:%d: level %s is planned twice, also as %s: delete one of the two changes", name,
+            line, change->level, older->level);
+    change->rival_limit = differs ? older->new_limit : 0;
+    plan_adopt(plan, change->level, change);
+    return true;
+}
+
+/* In order, each change goes at the plan's end, which moves no other. */
+static bool read_changes(Plan *plan, const Node *list, const char *name, Error *error)
+{
+    Entry *entries = NEW(Entry, list->count);
+    bool ok = true;
+    for (size_t i = 0; ok && i < list->count; i++)
+        ok = read_change(&entries[i], &list->children[i], name, error);
+    if (ok)
+        qsort(entries, list->count, sizeof *entries, by_level_then_date);
+    for (size_t i = 0; ok && i < list->count; i++)
+        ok = adopt_entry(plan, &entries[i], name, error);
+    free(entries);
+    return ok;
+}
+
+static bool read_swap(Plan *plan, const Node *node, const char *name, Error *error)
+{
+    Swap swap = {.date = TIME_NONE};
+    if (!read_record(&swap, SWAP_FIELDS, node, name, error))
+        return false;
+    if (!swap.level || !swap.with || !plan_compare_levels(swap.level, swap.with))
+        return error_set(error, ERROR_DATA, "%s:%d: a swap needs a level, and another under 'with'",
+                         name, node->line);
+    const char *twice = plan_find_swap(plan, swap.level)  ? swap.level
+                        : plan_find_swap(plan, swap.with) ? swap.with
+                                                          : NULL;
+    if (twice)
+        return error_set(error, ERROR_DATA, "%s:%d: level %s is swapped twice", name, node->line,
+                         twice);
+    plan_adopt_swap(plan, swap.level, &swap);
+    return true;
+}
+
+static bool read_swaps(Plan *plan, const Node *list, const char *name, Error *error)
+{
+    if ((list->kind != NODE_LIST && list->kind != NODE_EMPTY) || list->count > PLAN_MOST_SWAPS)
+        return error_set(error, ERROR_DATA, "%s:%d: " SWAPS_KEY " must be a list, of %d at most",
+                         name, list->line, PLAN_MOST_SWAPS);
+    for (size_t i = 0; i < list->count; i++)
+        if (!read_swap(plan, &list->children[i], name, error))
+            return false;
+    return true;
+}
+
+/* 0 for one that cannot be read. */
+static int read_format(const Node *root, const char *name, Error *error)
 {
     const Node *format = node_find(root, FORMAT_KEY);
     double number;
     if (!format || format->kind != NODE_TEXT || !text_to_number(format->text, &number) ||
         number < PLAN_FORMAT)
-        return error_set(error, ERROR_DATA, "%s:1: not a plan: it lacks '" FORMAT_KEY ": %d'", name,
-                         PLAN_FORMAT);
-    return number == PLAN_FORMAT ||
-           error_set(
-               error, ERROR_DATA,
-               "%s:%d: a plan of format %s, from a newer levelscope; this one reads format %d",
-               name, format->line, format->text, PLAN_FORMAT);
+        error_format(error, ERROR_DATA, "%s:1: not a plan: it lacks '" FORMAT_KEY ": %d'", name,
+                     PLAN_FORMAT);
+    else if (number != PLAN_FORMAT && number != PLAN_FORMAT_SWAPS)
+        error_format(
+            error, ERROR_DATA,
+            "%s:%d: a plan of format %s, from a newer levelscope; this one reads formats %d and %d",
+            name, format->line, format->text, PLAN_FORMAT, PLAN_FORMAT_SWAPS);
+    else
+        return (int)number;
+    return 0;
 }
 
 static bool read_plan(Plan *plan, const Node *root, const char *name, Error *error)
 {
-    if (!check_format(root, name, error))
+    const int format = read_format(root, name, error);
+    if (!format)
         return false;
+    const Node *changes = node_find(root, CHANGES_KEY), *swaps = node_find(root, SWAPS_KEY);
     for (const Node *node = root->children; node < root->children + root->count; node++)
-        if (strcmp(node->key, FORMAT_KEY) != 0 && strcmp(node->key, CHANGES_KEY) != 0)
+        if (strcmp(node->key, FORMAT_KEY) != 0 && node != changes && node != swaps)
             return error_set(error, ERROR_DATA, "%s:%d: unknown key '%s'", name, node->line,
                              node->key);
-    const Node *changes = node_find(root, CHANGES_KEY);
     if (!changes || (changes->kind != NODE_LIST && changes->kind != NODE_EMPTY))
         return error_set(error, ERROR_DATA, "%s:%d: a plan needs a list of " CHANGES_KEY, name,
                          changes ? changes->line : 1);
-    for (size_t i = 0; i < changes->count; i++)
-        if (!read_change(plan, &changes->children[i], name, error))
-            return false;
-    return true;
+    if (swaps && format < PLAN_FORMAT_SWAPS)
+        return error_set(error, ERROR_DATA, "%s:%d: a plan with swaps needs '" FORMAT_KEY ": %d'",
+                         name, swaps->line, PLAN_FORMAT_SWAPS);
+    return read_changes(plan, changes, name, error) &&
+           (!swaps || read_swaps(plan, swaps, name, error));
 }
 
 bool plan_yaml_read(Plan *plan, FILE *stream, const char *name, Error *error)
@@ -153,9 +259,9 @@ static bool add_pair(yaml_document_t *document, int map, const char *key, int va
 }
 
 /* Empty for a value that is not known. */
-static const char *format_field(const Change *change, const Field *field, Label *room)
+static const char *format_field(const void *record, const Field *field, Label *room)
 {
-    const void *place = (const char *)change + field->offset;
+    const void *place = (const char *)record + field->offset;
     *room = (Label){""};
     if (field->kind == FIELD_TEXT)
         return *(char *const *)place;
@@ -168,29 +274,40 @@ static const char *format_field(const Change *change, const Field *field, Label 
     return room->text;
 }
 
-static bool add_change(yaml_document_t *document, int list, const Change *change)
+static bool add_record(yaml_document_t *document, int list, const void *record, const Field *fields)
 {
     const int map = yaml_document_add_mapping(document, NULL, YAML_BLOCK_MAPPING_STYLE);
     bool ok = map && yaml_document_append_sequence_item(document, list, map);
-    for (const Field *field = FIELDS; field < FIELDS + COUNT_OF(FIELDS) && ok; field++) {
+    for (const Field *field = fields; field->key && ok; field++) {
         Label room;
-        const char *text = format_field(change, field, &room);
+        const char *text = format_field(record, field, &room);
         ok = !*text || add_pair(document, map, field->key,
                                 add_scalar(document, text, field->kind == FIELD_TEXT));
     }
     return ok;
 }
 
+static bool add_swaps(yaml_document_t *document, int root, const Swaps *swaps)
+{
+    const int list = yaml_document_add_sequence(document, NULL, YAML_BLOCK_SEQUENCE_STYLE);
+    bool ok = add_pair(document, root, SWAPS_KEY, list);
+    for (size_t i = 0; i < swaps->count && ok; i++)
+        ok = add_record(document, list, &swaps->items[i], SWAP_FIELDS);
+    return ok;
+}
+
 static bool add_plan(yaml_document_t *document, const Plan *plan)
 {
     const int root = yaml_document_add_mapping(document, NULL, YAML_BLOCK_MAPPING_STYLE);
-    const int format = add_scalar(document, text_label("%d", PLAN_FORMAT).text, false);
+    const int format = add_scalar(
+        document, text_label("%d", plan->swaps.count ? PLAN_FORMAT_SWAPS : PLAN_FORMAT).text,
+        false);
     const int list = yaml_document_add_sequence(document, NULL, YAML_BLOCK_SEQUENCE_STYLE);
     bool ok = root && add_pair(document, root, FORMAT_KEY, format) &&
               add_pair(document, root, CHANGES_KEY, list);
     for (size_t i = 0; i < plan->count && ok; i++)
-        ok = add_change(document, list, &plan->changes[i]);
-    return ok;
+        ok = add_record(document, list, &plan->changes[i], CHANGE_FIELDS);
+    return ok && (!plan->swaps.count || add_swaps(document, root, &plan->swaps));
 }
 
 bool plan_yaml_write(const Plan *plan, FILE *stream, const char *name, Error *error)

@@ -6,9 +6,8 @@
 
 #include "tuning/plan.h"
 
-enum { PLAN_FORMAT = 1 };
-
-#define PLAN_PRECISION 1e-4 /* of the rates in a file */
+/* A plan is written in the oldest format that holds it, so that earlier releases can open it. */
+enum { PLAN_FORMAT = 1, PLAN_FORMAT_SWAPS = 2 };
 
 /* Fills an empty plan, which the caller frees even after a failure. `name` is for errors. */
 MUST_CHECK bool plan_yaml_read(Plan *plan, FILE *stream, const char *name, Error *error);

@@ -74,15 +74,65 @@ const Change *plan_waiting(const Plan *plan, const Slice *slice, uint32_t versio
     return state == CHANGE_PENDING || state == CHANGE_ROLLED_BACK ? change : NULL;
 }
 
+/* The limit that a level has, or is to have. */
+static int last_limit(const Plan *plan, const char *level, int limit)
+{
+    const Change *change = plan_find(plan, level);
+    return change ? change->new_limit : limit;
+}
+
+ChangeState plan_swap_state(const Plan *plan, const Swap *swap, const Slice *slice)
+{
+    const uint32_t a = slice_find(slice, swap->level, NULL),
+                   b = slice_find(slice, swap->with, NULL);
+    if (a == NO_ID || b == NO_ID)
+        return CHANGE_UNKNOWN;
+    const Version *first = &slice->versions[a], *second = &slice->versions[b];
+    const int own = last_limit(plan, swap->level, swap->limit),
+              other = last_limit(plan, swap->with, swap->with_limit);
+    const bool untouched = first->limit == swap->limit && second->limit == swap->with_limit;
+    const bool renumbered =
+        !untouched && own != other && first->limit == other && second->limit == own;
+    return first->position > second->position || renumbered ? CHANGE_SHIPPED : CHANGE_PENDING;
+}
+
+uint32_t plan_partner(const Plan *plan, const Slice *slice, uint32_t version)
+{
+    const char *level = slice_level_id(slice, version);
+    const Swap *swap = plan_find_swap(plan, level);
+    if (!swap || plan_swap_state(plan, swap, slice) != CHANGE_PENDING)
+        return NO_ID;
+    return slice_find(slice, plan_compare_levels(swap->level, level) ? swap->level : swap->with,
+                      NULL);
+}
+
+Target plan_target(const Plan *plan, const Targets *targets, const Slice *slice, uint32_t version)
+{
+    const uint32_t partner = plan_partner(plan, slice, version);
+    const Target listed = targets->of[partner == NO_ID ? version : partner];
+    const Change *change = plan_find(plan, slice_level_id(slice, version));
+    if (!change || isnan(change->target) || fabs(change->target - listed.rate) < PLAN_PRECISION)
+        return listed;
+    return (Target){change->target, change->target, change->target};
+}
+
+static void widen(Range *range, const Slice *slice, const char *level)
+{
+    const uint32_t version = slice_find(slice, level, NULL);
+    if (version != NO_ID) {
+        range->first = MIN(range->first, slice->versions[version].position);
+        range->last = MAX(range->last, slice->versions[version].position);
+    }
+}
+
 Range plan_range(const Plan *plan, const Slice *slice)
 {
     Range range = {UINT32_MAX, 0};
-    for (size_t i = 0; i < plan->count; i++) {
-        const uint32_t version = slice_find(slice, plan->changes[i].level, NULL);
-        if (version != NO_ID) {
-            range.first = MIN(range.first, slice->versions[version].position);
-            range.last = MAX(range.last, slice->versions[version].position);
-        }
+    for (size_t i = 0; i < plan->count; i++)
+        widen(&range, slice, plan->changes[i].level);
+    for (size_t i = 0; i < plan->swaps.count; i++) {
+        widen(&range, slice, plan->swaps.items[i].level);
+        widen(&range, slice, plan->swaps.items[i].with);
     }
     return range.first <= range.last ? range : RANGE_ALL;
 }

@@ -15,6 +15,16 @@ typedef enum {
 
 ChangeState plan_change_state(const Change *change, const Slice *slice);
 
+/* A swap has shipped once the levels stand in the other order, or the game has renumbered them,
+ * which shows as an exchange of their limits. It is never rolled back or stale. */
+ChangeState plan_swap_state(const Plan *plan, const Swap *swap, const Slice *slice);
+
+/* The live version of the level whose place this one is yet to take; else NO_ID. */
+uint32_t plan_partner(const Plan *plan, const Slice *slice, uint32_t version);
+
+/* The target that a level was planned to, or else that of the place where it will stand. */
+Target plan_target(const Plan *plan, const Targets *targets, const Slice *slice, uint32_t version);
+
 /* The version in which the change ran until its old limit came back; else NO_ID. */
 uint32_t plan_rolled_back(const Change *change, const Slice *slice);
 

@@ -1,13 +1,12 @@
 #include "tuning/propose.h"
 
-#include <pwd.h>
-#include <unistd.h>
+#include <stdlib.h>
 
-#include "base/memory.h"
-
-/* The widest intervals to act on: today's is that of some 65 attempts at a rate of one half. */
+/* The widest interval of today's rate to act on: that of some 65 attempts at a rate of one half. */
 #define WIDEST_TODAY 0.2
-#define WIDEST_PROPOSED 0.3
+
+/* Of the shift that a swap brings. Levels differ by about this much in how far skill counts. */
+#define SHIFT_DOUBT 0.3
 
 /* A target counts as reached within this, or within half of what the last move was worth. */
 #define CLOSE_ENOUGH 0.02
@@ -21,6 +20,24 @@ bool propose_gave_up(ProposalStatus status)
            status != PROPOSAL_NO_TARGET;
 }
 
+Forecast propose_forecast(const MoveModel *model, uint32_t version, int limit, double shift)
+{
+    Forecast forecast = moves_forecast(model, version, limit, SKILL_ALL);
+    if (shift == 0 || !(forecast.rate > 0 && forecast.rate < 1))
+        return forecast;
+    const double odds = stats_logit(forecast.rate), doubt = Z_90 * SHIFT_DOUBT * shift;
+    forecast.low = stats_logistic(odds + shift - hypot(odds - stats_logit(forecast.low), doubt));
+    forecast.high = stats_logistic(odds + shift + hypot(stats_logit(forecast.high) - odds, doubt));
+    forecast.rate = stats_logistic(odds + shift);
+    return forecast;
+}
+
+bool propose_is_unreleased(const MoveModel *model, uint32_t version)
+{
+    const int limit = moves_limit(model, version);
+    return limit && moves_forecast(model, version, limit, SKILL_ALL).basis == BASIS_BOTS;
+}
+
 /* Steps from today's limit towards the target, keeping the closest. True if it got there. */
 static bool approach(Proposal *best, const MoveModel *model, int max_change)
 {
@@ -28,7 +45,7 @@ static bool approach(Proposal *best, const MoveModel *model, int max_change)
     const int today = best->limit, direction = best->forecast.rate < wanted ? 1 : -1;
     double rate = best->forecast.rate, step = 0;
     for (int limit = today + direction; limit >= 1 && limit <= MAX_MOVES; limit += direction) {
-        const Forecast forecast = moves_forecast(model, best->version, limit, SKILL_ALL);
+        const Forecast forecast = propose_forecast(model, best->version, limit, best->shift);
         if (isnan(forecast.rate) || (max_change ? abs(limit - today) > max_change : forecast.far))
             break;
         if (fabs(forecast.rate - wanted) < fabs(best->forecast.rate - wanted)) {
@@ -49,8 +66,6 @@ static ProposalStatus judge(Proposal *proposal, const MoveModel *model, int max_
     const Version *version = &model->slice->versions[proposal->version];
     const Target target = proposal->target;
     const Forecast today = proposal->forecast;
-    if (isnan(target.rate))
-        return PROPOSAL_NO_TARGET;
     if (isnan(today.rate))
         return version->moves.attempt_count ? PROPOSAL_NO_MOVES : PROPOSAL_THIN;
     if (target_miss(target, today.rate) == 0 && today.high - today.low <= WIDEST_TODAY)
@@ -68,38 +83,63 @@ static ProposalStatus judge(Proposal *proposal, const MoveModel *model, int max_
         return PROPOSAL_ON_TARGET;
     if (!reached)
         return PROPOSAL_OUT_OF_REACH;
-    if (then.high - then.low > WIDEST_PROPOSED)
+    if (trust_is_out_of_reach(trust_judge((Claim){.width = then.high - then.low})))
         return PROPOSAL_THIN;
     const double gain = fabs(today.rate - target.rate) - fabs(then.rate - target.rate);
     return gain < LEAST_GAIN * target.rate ? PROPOSAL_ON_TARGET : PROPOSAL_CHANGE;
 }
 
-Proposal propose_limit(const MoveModel *model, uint32_t version, Target target, int max_change)
+/* The least limit from `low` to `high` whose forecast reaches a rate; `high` if none does. */
+static int first_to_reach(const MoveModel *model, uint32_t version, double shift, double rate,
+                          int low, int high)
 {
-    Proposal proposal = {
-        .version = version, .target = target, .limit = moves_limit(model, version)};
-    proposal.forecast = moves_forecast(model, version, proposal.limit, SKILL_ALL);
-    proposal.status = judge(&proposal, model, max_change);
-    return proposal;
+    while (low < high) {
+        const int middle = low + (high - low) / 2;
+        if (propose_forecast(model, version, middle, shift).rate >= rate)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return low;
 }
 
-/* A spike with no target of its own aims at the levels around it. */
-static bool propose_remedy(Proposal *proposal, Findings findings, const Problem *problem,
-                           int max_change)
+/* Some limit must be chosen before release, so the closest is proposed however wide its interval,
+ * and the placeholder has no say in it. */
+static ProposalStatus judge_unreleased(Proposal *proposal, const MoveModel *model, int max_change)
 {
-    const MoveModel *model = findings.model;
-    const ProblemKind kind = problem->kind;
-    if (kind != PROBLEM_TOO_HARD && kind != PROBLEM_TOO_EASY && kind != PROBLEM_SPIKE)
-        return false;
-    const Target around = {problem->expected, problem->expected, problem->expected};
-    const Target target = kind == PROBLEM_SPIKE ? around : findings.targets->of[problem->version];
-    *proposal = propose_limit(model, problem->version, target, max_change);
-    if (kind == PROBLEM_SPIKE)
-        proposal->target.low = proposal->target.high = NAN;
-    if (proposal->status == PROPOSAL_OUT_OF_REACH &&
-        proposal->limit != moves_limit(model, problem->version))
-        proposal->status = PROPOSAL_CHANGE;
-    return proposal->status == PROPOSAL_CHANGE;
+    const uint32_t version = proposal->version;
+    const int listed = model->slice->versions[version].limit,
+              reach = listed && max_change ? max_change : MAX_MOVES;
+    const int low = MAX(listed - reach, 1), high = MIN(listed + reach, MAX_MOVES);
+    const double wanted = proposal->target.rate;
+    const int above = first_to_reach(model, version, proposal->shift, wanted, low, high),
+              below = MAX(above - 1, low);
+    const Forecast over = propose_forecast(model, version, above, proposal->shift),
+                   under = propose_forecast(model, version, below, proposal->shift);
+    const bool lower = fabs(under.rate - wanted) < fabs(over.rate - wanted);
+    proposal->limit = lower ? below : above;
+    proposal->forecast = lower ? under : over;
+    const bool spanned = under.rate <= wanted && wanted <= over.rate;
+    if (proposal->limit == MAX_MOVES ||
+        (!spanned && fabs(target_miss(proposal->target, proposal->forecast.rate)) > CLOSE_ENOUGH))
+        return PROPOSAL_OUT_OF_REACH;
+    return proposal->limit == listed ? PROPOSAL_ON_TARGET : PROPOSAL_CHANGE;
+}
+
+Proposal propose_aim(const MoveModel *model, Proposal aim, int max_change)
+{
+    aim.limit = moves_limit(model, aim.version);
+    aim.forecast = propose_forecast(model, aim.version, aim.limit, aim.shift);
+    aim.status = isnan(aim.target.rate) ? PROPOSAL_NO_TARGET
+                 : propose_is_unreleased(model, aim.version)
+                     ? judge_unreleased(&aim, model, max_change)
+                     : judge(&aim, model, max_change);
+    return aim;
+}
+
+Proposal propose_limit(const MoveModel *model, uint32_t version, Target target, int max_change)
+{
+    return propose_aim(model, (Proposal){.version = version, .target = target}, max_change);
 }
 
 bool propose_possible(const MoveModel *model, uint32_t version)
@@ -107,104 +147,4 @@ bool propose_possible(const MoveModel *model, uint32_t version)
     const int today = moves_limit(model, version);
     return today > 0 &&
            moves_forecast(model, version, today > 1 ? today - 1 : 2, SKILL_ALL).basis != BASIS_NONE;
-}
-
-Proposal propose_for_problem(Findings findings, const Problem *problem, int max_change)
-{
-    const uint32_t version = problem->version;
-    Proposal remedy = {version, PROPOSAL_NO_MOVES, .limit = moves_limit(findings.model, version)};
-    if (!propose_possible(findings.model, version) ||
-        propose_remedy(&remedy, findings, problem, max_change))
-        return remedy;
-    return propose_limit(findings.model, version, findings.targets->of[version], max_change);
-}
-
-static void select_worst(Proposals *proposals, Findings findings, Selection selection)
-{
-    const Slice *slice = findings.model->slice;
-    const size_t wanted = MIN((uint32_t)selection.worst, slice->live_count);
-    for (size_t i = 0; i < findings.problems->count && proposals->count < wanted; i++) {
-        const Problem *problem = &findings.problems->items[i];
-        if (range_holds(selection.range, slice, problem->version))
-            proposals->count += propose_remedy(&proposals->items[proposals->count], findings,
-                                               problem, selection.max_change);
-    }
-}
-
-static void select_each(Proposals *proposals, Findings findings, Selection selection)
-{
-    const Slice *slice = findings.model->slice;
-    for (uint32_t i = 0; i < slice->live_count; i++) {
-        const uint32_t version = slice->live[i];
-        const char *id = slice_level_id(slice, version);
-        if (!range_holds(selection.range, slice, version) ||
-            slice_find(slice, id, NULL) != version ||
-            (proposals->named && !list_has(selection.levels, id)))
-            continue;
-        const Target target = findings.targets->of[version];
-        proposals->items[proposals->count++] =
-            selection.limit ? (Proposal){version, PROPOSAL_CHANGE, target, .limit = selection.limit}
-                            : propose_limit(findings.model, version, target, selection.max_change);
-    }
-}
-
-Proposals propose_selection(Findings findings, Selection selection)
-{
-    Proposals proposals = {NEW(Proposal, findings.model->slice->live_count),
-                           .named = selection.levels && selection.levels->count};
-    (selection.worst ? select_worst : select_each)(&proposals, findings, selection);
-    return proposals;
-}
-
-size_t propose_keep_changes(Plan *plan, const MoveModel *model, const Proposals *proposals,
-                            const char *note)
-{
-    Proposal *kept = NEW(Proposal, proposals->count);
-    size_t count = 0;
-    for (size_t i = 0; i < proposals->count; i++) {
-        const Proposal *proposal = &proposals->items[i];
-        if (proposal->status == PROPOSAL_CHANGE &&
-            (proposals->named || !plan_waiting(plan, model->slice, proposal->version)))
-            kept[count++] = *proposal;
-    }
-    propose_keep(plan, model, kept, count, note);
-    free(kept);
-    return count;
-}
-
-void propose_keep(Plan *plan, const MoveModel *model, const Proposal *proposals, size_t count,
-                  const char *note)
-{
-    const struct passwd *user = getpwuid(getuid());
-    char *players = plan_players(model->slice);
-    Change *changes = NEW(Change, count);
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t version = proposals[i].version;
-        const char *level = slice_level_id(model->slice, version);
-        const Change *earlier = plan_find(plan, level);
-        const int today = moves_limit(model, version);
-        const Forecast then = moves_forecast(model, version, proposals[i].limit, SKILL_ALL);
-        changes[i] = (Change){
-            .level = text_copy(level),
-            .old_limit =
-                proposals[i].limit == today ? today : model->slice->versions[version].limit,
-            .new_limit = proposals[i].limit,
-            .old_rate = moves_forecast(model, version, today, SKILL_ALL).rate,
-            .target = isnan(proposals[i].target.low) ? NAN : proposals[i].target.rate,
-            .rate = then.rate,
-            .low = then.low,
-            .high = then.high,
-            .date = calendar_now(),
-            .author = user ? user->pw_name : NULL,
-            .note = text_copy(note || !earlier ? note : earlier->note),
-            .filter = players,
-        };
-    }
-    plan_keep(plan, changes, count);
-    for (size_t i = 0; i < count; i++) {
-        free(changes[i].level);
-        free(changes[i].note);
-    }
-    free(changes);
-    free(players);
 }

@@ -6,7 +6,6 @@
 #include "moves/model.h"
 #include "tuning/plan_state.h"
 #include "tuning/problems.h"
-#include "tuning/targets.h"
 
 typedef enum {
     PROPOSAL_CHANGE,
@@ -24,10 +23,22 @@ typedef struct {
     Target target; /* a rate with no low and high is that of the levels around a spike */
     int limit;     /* the closest to the target within reach, whatever the status; else today's */
     Forecast forecast; /* at that limit */
+    Motive motive;
+    double shift; /* of its rates, in log odds, since a swap brings it other players */
 } Proposal;
 
 /* With a `max_change` of 0, as far as the forecast can be trusted. */
 Proposal propose_limit(const MoveModel *model, uint32_t version, Target target, int max_change);
+
+/* The same for the version, target and shift of `aim`. */
+Proposal propose_aim(const MoveModel *model, Proposal aim, int max_change);
+
+/* A version's forecast, among players who are stronger by `shift` than those who meet it today. */
+Forecast propose_forecast(const MoveModel *model, uint32_t version, int limit, double shift);
+
+/* Whether the forecast for a version rests on playtests or attributes, since players have hardly
+ * met it. Its limit is then a placeholder. */
+bool propose_is_unreleased(const MoveModel *model, uint32_t version);
 
 /* Whether the level may be off its target, and yet no change is proposed. */
 bool propose_gave_up(ProposalStatus status);
@@ -52,6 +63,7 @@ typedef struct {
     int worst;              /* only so many of the worst problems that a limit can ease; or 0 */
     int limit;              /* set by hand; 0 to aim at the targets */
     int max_change;
+    bool binds_unreleased; /* max_change holds for a placeholder too */
 } Selection;
 
 typedef struct {

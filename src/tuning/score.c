@@ -21,21 +21,21 @@ static uint32_t shipped_version(const Slice *slice, const Change *change)
     return plan_rolled_back(change, slice);
 }
 
-Score score_change(const Slice *slice, const Change *change)
+ChangeScore score_change(const Slice *slice, const Change *change)
 {
     const Side actual = side_of(slice, shipped_version(slice, change));
     if (actual.version == NO_ID)
-        return (Score){RESULT_NOT_SHIPPED, actual};
+        return (ChangeScore){RESULT_NOT_SHIPPED, actual};
     if (!plan_same_players(change, slice))
-        return (Score){RESULT_OTHER_FILTER, actual};
+        return (ChangeScore){RESULT_OTHER_FILTER, actual};
     if (!(actual.interval.high - actual.interval.low <= WIDEST_RESULT))
-        return (Score){RESULT_TOO_EARLY, actual};
+        return (ChangeScore){RESULT_TOO_EARLY, actual};
     const Side forecast = {.rate = change->rate, .interval = {change->low, change->high}};
     const Interval error = side_difference(forecast, actual);
     if (isnan(error.low + error.high))
-        return (Score){RESULT_NO_FORECAST, actual};
-    return (Score){error.low > 0    ? RESULT_EASIER
-                   : error.high < 0 ? RESULT_HARDER
-                                    : RESULT_AS_FORECAST,
-                   actual};
+        return (ChangeScore){RESULT_NO_FORECAST, actual};
+    return (ChangeScore){error.low > 0    ? RESULT_EASIER
+                         : error.high < 0 ? RESULT_HARDER
+                                          : RESULT_AS_FORECAST,
+                         actual};
 }

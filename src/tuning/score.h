@@ -18,8 +18,8 @@ typedef enum {
 typedef struct {
     Result result;
     Side actual; /* NO_ID and NaN when not shipped */
-} Score;
+} ChangeScore;
 
-Score score_change(const Slice *slice, const Change *change);
+ChangeScore score_change(const Slice *slice, const Change *change);
 
 #endif

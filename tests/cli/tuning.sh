@@ -103,7 +103,7 @@ test_damaged_and_newer_plans_are_refused_untouched() {
         contains err "$message"
         same before plan.yaml
     done <<'END'
-s/plan: 1/plan: 2/|plan.yaml:1: a plan of format 2, from a newer levelscope
+s/plan: 1/plan: 3/|plan.yaml:1: a plan of format 3, from a newer levelscope
 1d|plan.yaml:1: not a plan
 2,$d|a plan needs a list of changes
 $d|plan.yaml:14: a change needs
@@ -231,7 +231,7 @@ test_people_see_the_filter_column_only_when_it_is_used() {
     run 0 levelscope plan --export --format csv game.csv
     contains out ,filter
     run 0 levelscope plan --group a --level 1 --limit 20 game.csv
-    grep -q 'note  *filter' out || fail "$(cat out)"
+    grep -q 'status  *filter' out || fail "$(cat out)"
 }
 
 test_a_comparisons_chart_comes_before_its_table() {
@@ -239,6 +239,57 @@ test_a_comparisons_chart_comes_before_its_table() {
     level 5 22 2000 2026-02-10 >>game.csv
     run 0 levelscope compare --level 5 game.csv
     equal "$(grep -oE 'When the wins came|to spare' out | xargs)" 'When the wins came to spare'
+}
+
+test_a_saved_plan_is_shown_and_totalled_as_it_stands() {
+    write_game
+    run 0 levelscope plan --level 1 --limit 22 --save game.csv
+    run 0 levelscope plan --target 0.5 --worst 3 --save --format csv game.csv
+    equal "$(cell out 1 new_limit) $(cell out 1 status)" '22 to ship'
+    run 0 levelscope plan --target 0.5 --range 1..4 --save --section effect --format csv game.csv
+    mv out saved
+    run 0 levelscope plan --export --section effect --format csv game.csv
+    same saved out
+    near "$(cell out 5 planned_attempts)" "$(awk 'BEGIN { print 1 / .6 + 2 + 1 / .7 + 1 / .7 + 2 }')" 0.1
+}
+
+test_each_change_gives_its_reason_and_its_trust() {
+    write_game
+    run 0 levelscope plan --target 0.5 --format csv game.csv
+    equal "$(cell out 1 reason), $(cell out 5 reason)" 'too easy, too hard'
+    equal "$(cell out 1 trust)" 'not checked on a shipped change'
+    run 0 levelscope plan --target 0.5 game.csv
+    contains out 'are not checked on a shipped change.'
+}
+
+test_a_report_holds_a_planned_level_to_the_plans_target() {
+    write_game
+    printf 'level,target\n1,0.69\n' >levels.csv
+    run 0 levelscope plan --target 0.5 --level 1 --save game.csv
+    run 0 levelscope report --levels levels.csv --level 1 game.csv
+    contains out 'Its target is 50.0%'
+    lacks out '69.0%'
+}
+
+test_a_level_has_one_change_however_it_is_spelt() {
+    write_game
+    printf 'levelscope_plan: 1\nchanges:\n- {level: Level_1, move_limit: 24, new_limit: 22}\n' >levelscope-plan.yaml
+    local spelling limit=18
+    for spelling in 1 level_1 'Level 1' 1.0; do
+        run 0 levelscope plan --level "$spelling" --limit $((++limit)) --save game.csv
+        run 0 levelscope plan --export --format csv game.csv
+        equal "$(cut -d, -f1-3 out | tail -n +2)" "1,24,$limit"
+    done
+    echo '- {level: level_1, move_limit: 24, new_limit: 30}' >>levelscope-plan.yaml
+    run 0 levelscope plan --export --format csv game.csv
+    equal "$(cut -d, -f1-3 out | tail -n +2)" 1,24,22
+    contains err 'The later change, to 22, stands'
+    sed -i '/date:/d' levelscope-plan.yaml
+    run 1 levelscope plan --export game.csv
+    contains err 'level level_1 is planned twice, also as 1'
+    sed -i '$d' levelscope-plan.yaml
+    run 0 levelscope plan --remove 'LEVEL-1'
+    lacks levelscope-plan.yaml new_limit
 }
 
 run_tests

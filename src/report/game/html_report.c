@@ -10,6 +10,7 @@
 #include "report/tuning/curve.h"
 #include "report/tuning/plan.h"
 #include "report/tuning/problems.h"
+#include "report/tuning/proposals.h"
 
 enum { USUAL_LEVELS = 6, OTHER_CHAPTERS = 6 };
 
@@ -155,11 +156,13 @@ static void add_other_limits(Page *page, const MoveModel *model, uint32_t versio
 static void add_proposal(Page *page, const HtmlReport *report, uint32_t version)
 {
     const MoveModel *model = engine_moves(report->engine);
-    const Proposal proposal =
-        propose_limit(model, version, engine_targets(report->engine)->of[version], 0);
-    if (proposal.status == PROPOSAL_NO_TARGET || proposal.status == PROPOSAL_NO_MOVES)
+    const Target target = engine_targets(report->engine)->of[version];
+    const Change *change = plan_find(report->plan, slice_level_id(model->slice, version));
+    const Proposal proposal = propose_limit(model, version, target, 0);
+    if (!change && (proposal.status == PROPOSAL_NO_TARGET || proposal.status == PROPOSAL_NO_MOVES))
         return;
-    char *sentence = proposal_describe(&proposal, model);
+    char *sentence =
+        change ? plan_describe_change(change, model, target) : proposal_describe(&proposal, model);
     page_text(page, STYLE_PLAIN, "%s", sentence);
     free(sentence);
 }
@@ -174,9 +177,13 @@ static Page *level_chapter(const HtmlReport *report, uint32_t version)
     Page *rest = level_page(model, version, limit, false);
     add_other_limits(rest, model, version, limit);
     Page *page = page_new(rest->title);
+    const Targets *targets = engine_targets(report->engine);
+    const bool retargeted =
+        plan_target(report->plan, targets, model->slice, version).rate != targets->of[version].rate;
     for (const Problem *problem = NULL; (problem = problems_of(problems, version, problem));)
-        page_text(page, STYLE_WARNING, "Problem, %s: %s.", problem_kind_name(problem->kind),
-                  problem_evidence(problem, model->slice).text);
+        if (!retargeted || problem->kind > PROBLEM_TOO_EASY)
+            page_text(page, STYLE_WARNING, "Problem, %s: %s.", problem_kind_name(problem->kind),
+                      problem_evidence(problem, model->slice).text);
     add_proposal(page, report, version);
     page_append(page, rest);
     return page;
@@ -232,8 +239,10 @@ void html_report_write(const HtmlReport *report, FILE *stream)
     pages[count++] =
         under_chart(problems_chart(report),
                     problems_page(engine_problems(engine), model->slice, report->range));
-    Page *changes = plan_page(report->plan, model, plan_range(report->plan, model->slice));
-    plan_page_tidy(changes, report->plan);
+    Page *changes =
+        plan_page((PlanOutline){report->plan, .range = plan_range(report->plan, model->slice),
+                                .for_people = true},
+                  model);
     pages[count++] = under_chart(plan_chart(report->plan), changes);
     for (size_t i = 0; i < levels; i++)
         pages[count++] = level_chapter(report, versions[i]);

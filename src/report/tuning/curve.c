@@ -19,7 +19,7 @@ static Curve curve_new(const MoveModel *model, const Targets *targets, const Pla
         const Change *change = plan_find(plan, slice_level_id(slice, version));
         const bool changes = change && change->new_limit != slice->versions[version].limit;
         curve.actual[i] = stats_ratio(1, slice_rate(slice, version));
-        curve.target[i] = stats_ratio(1, targets->of[version].rate);
+        curve.target[i] = stats_ratio(1, plan_target(plan, targets, slice, version).rate);
         curve.planned[i] = changes ? stats_ratio(1, plan_forecast(plan, model, version).rate) : NAN;
     }
     stats_moving_mean(curve.actual, count, CURVE_WINDOW, curve.mean);

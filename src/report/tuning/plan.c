@@ -2,57 +2,10 @@
 
 #include <string.h>
 
+#include "report/moves/forecast_words.h"
+#include "report/tuning/change_columns.h"
+#include "report/tuning/score.h"
 #include "tuning/plan_effect.h"
-#include "tuning/score.h"
-
-/* clang-format off */
-#define CHANGE_COLUMNS \
-    {"level", "level", "the level's id", .kind = KIND_ID}, \
-    {"move_limit", "limit", "the limit when it was planned", .kind = KIND_COUNT}, \
-    {"new_limit", "new", "the planned limit", .kind = KIND_COUNT}, \
-    {"target", "target", "the completion rate that is wanted", .kind = KIND_RATE}, \
-    {"completion_rate", "forecast", "at the new limit", .kind = KIND_RATE}, \
-    {"low", "low", "of the forecast's 90% interval", .kind = KIND_RATE}, \
-    {"high", "high", "of the forecast's 90% interval", .kind = KIND_RATE}
-/* clang-format on */
-
-#define CHANGE_VALUES(change)                                                                      \
-    value_text((change)->level), value_limit((change)->old_limit),                                 \
-        value_limit((change)->new_limit), value_number((change)->target),                          \
-        value_number((change)->rate), value_number((change)->low), value_number((change)->high)
-
-static Value value_limit(int limit)
-{
-    return value_number(limit ? limit : NAN);
-}
-
-const char *proposal_status_name(ProposalStatus status)
-{
-    static const char *const NAMES[] = {
-        [PROPOSAL_CHANGE] = "change",
-        [PROPOSAL_ON_TARGET] = "on target",
-        [PROPOSAL_OUT_OF_REACH] = "out of reach",
-        [PROPOSAL_THIN] = "too little data",
-        [PROPOSAL_SPLIT] = "several versions live",
-        [PROPOSAL_NO_MOVES] = "no moves or no limit",
-        [PROPOSAL_NO_TARGET] = "no target",
-    };
-    return NAMES[status];
-}
-
-static const char *result_name(Result result)
-{
-    static const char *const NAMES[] = {
-        [RESULT_NOT_SHIPPED] = "not shipped",
-        [RESULT_TOO_EARLY] = "too early to say",
-        [RESULT_OTHER_FILTER] = "planned under another filter",
-        [RESULT_NO_FORECAST] = "had no forecast",
-        [RESULT_AS_FORECAST] = "as forecast",
-        [RESULT_EASIER] = "easier than forecast",
-        [RESULT_HARDER] = "harder than forecast",
-    };
-    return NAMES[result];
-}
 
 static void warn_of_rollback(const Change *change, const Slice *slice, TextList *warnings)
 {
@@ -65,11 +18,39 @@ static void warn_of_rollback(const Change *change, const Slice *slice, TextList 
              calendar_format_date(trial->last_time).text, change->old_limit);
 }
 
+static void warn_of_swaps(const Plan *plan, const Slice *slice, TextList *warnings)
+{
+    for (size_t i = 0; i < plan->swaps.count; i++) {
+        const Swap *swap = &plan->swaps.items[i];
+        if (plan_swap_state(plan, swap, slice) == CHANGE_UNKNOWN)
+            list_add(warnings,
+                     "Levels %s and %s are to be swapped, but the data lacks one of them.",
+                     swap->level, swap->with);
+    }
+}
+
+void plan_list_swaps(const Plan *plan, const Slice *slice, TextList *sentences)
+{
+    for (size_t i = 0; i < plan->swaps.count; i++) {
+        const Swap *swap = &plan->swaps.items[i];
+        if (plan_swap_state(plan, swap, slice) == CHANGE_PENDING)
+            list_add(sentences,
+                     "The plan also swaps levels %s and %s, which a list of limits cannot show.",
+                     swap->level, swap->with);
+    }
+}
+
 void plan_warn(const Plan *plan, const Slice *slice, TextList *warnings)
 {
+    warn_of_swaps(plan, slice, warnings);
     for (size_t i = 0; i < plan->count; i++) {
         const Change *change = &plan->changes[i];
         const ChangeState state = plan_change_state(change, slice);
+        if (change->rival_limit)
+            list_add(warnings,
+                     "Level %s is in the plan under two spellings. The later change, to %d, "
+                     "stands; the next save drops the one to %d.",
+                     change->level, change->new_limit, change->rival_limit);
         if (state == CHANGE_UNKNOWN)
             list_add(warnings, "Level %s is in the plan but not in the data.", change->level);
         else if (state == CHANGE_ROLLED_BACK)
@@ -86,21 +67,7 @@ void plan_warn(const Plan *plan, const Slice *slice, TextList *warnings)
     }
 }
 
-void proposals_warn(const Proposals *proposals, const Plan *plan, const Slice *slice,
-                    TextList *warnings)
-{
-    for (size_t i = 0; i < proposals->count; i++) {
-        const Proposal *proposal = &proposals->items[i];
-        const Change *earlier = plan_waiting(plan, slice, proposal->version);
-        if (proposal->status == PROPOSAL_CHANGE && earlier && earlier->new_limit != proposal->limit)
-            list_add(warnings, "Level %s was already planned at %d%s%s; %s %d.", earlier->level,
-                     earlier->new_limit, *earlier->author ? " by " : "", earlier->author,
-                     proposals->named ? "it is now" : "name it with --level to make it",
-                     proposal->limit);
-    }
-}
-
-static Label describe_state(const Change *change, const Slice *slice, Score score)
+static Label describe_state(const Change *change, const Slice *slice, ChangeScore score)
 {
     switch (plan_change_state(change, slice)) {
     case CHANGE_SHIPPED:
@@ -117,6 +84,31 @@ static Label describe_state(const Change *change, const Slice *slice, Score scor
     }
 }
 
+/* The live version of a change that is yet to ship; else NO_ID. */
+static uint32_t pending_version(const Change *change, const Plan *plan, const Slice *slice)
+{
+    const uint32_t version = slice_find(slice, change->level, NULL);
+    return version != NO_ID && plan_waiting(plan, slice, version) ? version : NO_ID;
+}
+
+static Label describe_motive(const Change *change, const MoveModel *model)
+{
+    const uint32_t version = slice_find(model->slice, change->level, NULL);
+    const bool eases = change->new_limit > change->old_limit;
+    if (version != NO_ID && propose_is_unreleased(model, version)) {
+        Forecast forecast = moves_forecast(model, version, change->new_limit, SKILL_ALL);
+        forecast.far = forecast.pooled = false;
+        return text_label("new, %s", forecast_basis_name(forecast).text);
+    }
+    if (change->motive == MOTIVE_SPIKE)
+        return text_label("spike");
+    if (!change->old_limit)
+        return text_label("first limit");
+    if (eases ? change->old_rate < change->target : change->old_rate > change->target)
+        return text_label(eases ? "too hard" : "too easy");
+    return text_label(eases ? "made easier" : "made harder");
+}
+
 static Table *changes_table(const Plan *plan, const MoveModel *model, bool saved)
 {
     static const Column COLUMNS[] = {
@@ -130,18 +122,29 @@ static Table *changes_table(const Plan *plan, const MoveModel *model, bool saved
         {"actual", "actual", "the completion rate since it shipped", KIND_RATE, .optional = true},
         {"author", "by", "who planned it", KIND_TEXT, .optional = true},
         {"date", "date", "when it was planned", KIND_DATE, .optional = true},
+        {"reason", "why", "what the change is for", .kind = KIND_TEXT},
+        {"trust", "trust", "how far the forecast can be trusted", .kind = KIND_TEXT},
+        {"trust_reason", "because", "why that is", .kind = KIND_TEXT},
     };
     Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
     for (size_t i = 0; i < plan->count; i++) {
         const Change *change = &plan->changes[i];
-        const Score score = score_change(model->slice, change);
+        const ChangeScore score = score_change(model->slice, change);
         const Label status =
             saved ? describe_state(change, model->slice, score) : text_label("proposed");
+        const uint32_t version = pending_version(change, plan, model->slice);
+        const bool pending = version != NO_ID;
+        const Trust trust = pending
+                                ? moves_forecast(model, version, change->new_limit, SKILL_ALL).trust
+                                : (Trust){0};
         TABLE_ADD(table, CHANGE_VALUES(change), value_number(change->old_rate),
                   value_text(status.text), value_text(change->note), value_text(change->filter),
                   value_number(change->old_limit ? change->new_limit - change->old_limit : NAN),
                   value_number(score.actual.rate), value_text(change->author),
-                  value_number(change->date == TIME_NONE ? NAN : (double)change->date));
+                  value_number(change->date == TIME_NONE ? NAN : (double)change->date),
+                  value_text(describe_motive(change, model).text),
+                  value_text(pending ? trust_name(trust).text : NULL),
+                  value_text(pending ? trust_reason(trust) : NULL));
     }
     return table;
 }
@@ -149,6 +152,83 @@ static Table *changes_table(const Plan *plan, const MoveModel *model, bool saved
 Table *plan_table(const Plan *plan, const MoveModel *model)
 {
     return changes_table(plan, model, true);
+}
+
+Table *plan_swaps_table(const Plan *plan, const Slice *slice, bool saved)
+{
+    static const Column COLUMNS[] = {
+        {"level", "level", "the level that moves later", .kind = KIND_ID},
+        {"with", "with", "the level that moves earlier", .kind = KIND_ID},
+        {"status", "status", "whether the game's order shows it yet", .kind = KIND_TEXT},
+        {"note", "note", "the designer's note", .kind = KIND_TEXT},
+        {"author", "by", "who planned it", KIND_TEXT, .optional = true},
+        {"date", "date", "when it was planned", KIND_DATE, .optional = true},
+    };
+    Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
+    for (size_t i = 0; i < plan->swaps.count; i++) {
+        const Swap *swap = &plan->swaps.items[i];
+        const ChangeState state = plan_swap_state(plan, swap, slice);
+        const char *status = !saved                    ? "proposed"
+                             : state == CHANGE_PENDING ? "to ship"
+                             : state == CHANGE_SHIPPED ? "shipped"
+                                                       : "no such level";
+        TABLE_ADD(table, value_text(swap->level), value_text(swap->with), value_text(status),
+                  value_text(swap->note), value_text(swap->author),
+                  value_number(swap->date == TIME_NONE ? NAN : (double)swap->date));
+    }
+    return table;
+}
+
+char *plan_describe_change(const Change *change, const MoveModel *model, Target listed)
+{
+    Buffer text = {0};
+    buffer_printf(&text, "Planned: %d %s (%s), for a completion of %s.", change->new_limit,
+                  slice_unit_name(model->slice), describe_motive(change, model).text,
+                  text_percent(change->rate).text);
+    if (!isnan(change->target))
+        buffer_printf(&text, " Its target is %s%s.", text_percent(change->target).text,
+                      fabs(change->target - listed.rate) >= PLAN_PRECISION
+                          ? ", which the plan sets in place of the usual one"
+                          : "");
+    return buffer_release(&text);
+}
+
+typedef struct {
+    Trust trust;
+    Buffer levels;
+    size_t count;
+} Trusted;
+
+char *plan_describe_trust(const Plan *plan, const MoveModel *model)
+{
+    enum { MOST_KINDS = 8, MOST_NAMED = 6 };
+    Trusted kinds[MOST_KINDS] = {0};
+    size_t count = 0;
+    for (const Change *change = plan->changes; change < plan->changes + plan->count; change++) {
+        const uint32_t version = pending_version(change, plan, model->slice);
+        if (version == NO_ID)
+            continue;
+        const Trust trust = moves_forecast(model, version, change->new_limit, SKILL_ALL).trust;
+        Trusted *kind = kinds;
+        while (kind < kinds + MIN(count, MOST_KINDS - 1) && kind->trust.reason != trust.reason)
+            kind++;
+        count += !kind->count;
+        kind->trust = trust;
+        if (kind->count++ < MOST_NAMED)
+            buffer_printf(&kind->levels, "%s%s", kind->levels.length ? ", " : "", change->level);
+    }
+    Buffer text = {0};
+    for (Trusted *kind = kinds; kind < kinds + count; kind++) {
+        buffer_printf(&text, "%sThe forecast%s", kind > kinds ? "\n" : "",
+                      kind->count > 1 ? "s" : "");
+        if (count > 1)
+            buffer_printf(&text, " for %s%s", buffer_text(&kind->levels),
+                          kind->count > MOST_NAMED ? " and others" : "");
+        buffer_printf(&text, " %s %s. %s", kind->count > 1 ? "are" : "is",
+                      trust_name(kind->trust).text, trust_reason(kind->trust));
+        buffer_free(&kind->levels);
+    }
+    return buffer_release(&text);
 }
 
 static Label describe_interval(Effect effect)
@@ -183,39 +263,6 @@ char *plan_describe_effect(const Plan *plan, const MoveModel *model, Range range
     return buffer_release(&text);
 }
 
-char *proposal_describe(const Proposal *proposal, const MoveModel *model)
-{
-    const char *level = slice_level_id(model->slice, proposal->version);
-    const char *unit = slice_unit_name(model->slice);
-    const Label target = target_describe(proposal->target),
-                rate = text_percent(proposal->forecast.rate);
-    if (isnan(proposal->target.low) && !isnan(proposal->target.rate))
-        return text_format("Level %s comes closest to the levels around it (%s) with %d %s: %s.",
-                           level, target.text, proposal->limit, unit, rate.text);
-    switch (proposal->status) {
-    case PROPOSAL_CHANGE:
-        return text_format("Level %s comes closest to its target of %s with %d %s: %s.", level,
-                           target.text, proposal->limit, unit, rate.text);
-    case PROPOSAL_ON_TARGET:
-        return text_format("Level %s is as close to its target of %s as a limit can bring it.",
-                           level, target.text);
-    case PROPOSAL_OUT_OF_REACH:
-        return text_format("Level %s cannot reach %s: the nearest is %s, with %d %s.", level,
-                           target.text, rate.text, proposal->limit, unit);
-    case PROPOSAL_THIN:
-        return text_format("Level %s has too little data to choose a limit.", level);
-    case PROPOSAL_SPLIT:
-        return text_format(
-            "Level %s has several versions live (an A/B test?): set its limit by hand.", level);
-    case PROPOSAL_NO_MOVES:
-        return model->slice->versions[proposal->version].moves.size
-                   ? text_format("Level %s has no limit to change.", level)
-                   : text_format("Level %s has no moves_used recorded.", level);
-    default:
-        return text_format("Level %s has no target.", level);
-    }
-}
-
 static void add_effect(Page *page, Effect effect, const Slice *slice)
 {
     char *span =
@@ -240,152 +287,52 @@ static void add_effect(Page *page, Effect effect, const Slice *slice)
     free(remark);
 }
 
-static Page *changes_page(const Plan *plan, const MoveModel *model, Range range, bool saved)
+void plan_table_tidy(Table *table)
 {
-    Page *page = page_new(saved ? "Planned changes" : "Proposed changes (not saved: add --save)");
-    page_section(page, "changes", NULL);
-    if (!plan->count)
-        page_text(page, STYLE_DIM, "There are none.");
-    page_table(page, changes_table(plan, model, saved));
+    for (size_t c = 0; c < table->column_count; c++) {
+        Column *column = &table->columns[c];
+        bool empty = strcmp(column->name, "filter") == 0 || strcmp(column->name, "note") == 0;
+        for (size_t row = 0; empty && row < table->row_count; row++)
+            empty = value_is_missing(table_get(table, row, c), column->kind);
+        column->optional |= empty || strncmp(column->name, "trust", strlen("trust")) == 0;
+    }
+}
+
+static void add_remarks(Page *page, const Plan *listed, const Plan *plan, const MoveModel *model)
+{
+    char *trust = plan_describe_trust(listed, model);
+    if (*trust)
+        page_text(page, STYLE_DIM, "%s", trust);
+    free(trust);
     TextList warnings = {0};
     plan_warn(plan, model->slice, &warnings);
     for (size_t i = 0; i < warnings.count; i++)
         page_text(page, STYLE_WARNING, "%s", warnings.items[i]);
     list_free(&warnings);
+    if (plan->count > listed->count)
+        page_text(page, STYLE_PLAIN, "The plan holds %s in all, and the total is of them all.",
+                  text_counted((int64_t)plan->count, "change").text);
+}
 
-    const Effect effect = plan_effect(plan, model, range);
+Page *plan_page(PlanOutline outline, const MoveModel *model)
+{
+    const Plan *plan = outline.plan, *listed = outline.listed ? outline.listed : plan;
+    Page *page =
+        page_new(outline.proposed ? "Proposed changes (not saved: add --save)" : "Planned changes");
+    page_section(page, "changes", NULL);
+    if (!listed->count)
+        page_text(page, STYLE_DIM, plan->swaps.count ? "No limit changes." : "There are none.");
+    Table *table = changes_table(listed, model, !outline.proposed);
+    if (outline.for_people)
+        plan_table_tidy(table);
+    page_table(page, table);
+    add_remarks(page, listed, plan, model);
+    if (plan->swaps.count) {
+        page_section(page, "swaps", "Levels that trade places");
+        page_table(page, plan_swaps_table(plan, model->slice, !outline.proposed));
+    }
+    const Effect effect = plan_effect(plan, model, outline.range);
     if (effect.changed)
         add_effect(page, effect, model->slice);
-    return page;
-}
-
-Page *plan_page(const Plan *plan, const MoveModel *model, Range range)
-{
-    return changes_page(plan, model, range, true);
-}
-
-Page *proposals_page(const Plan *plan, const MoveModel *model, Range range)
-{
-    return changes_page(plan, model, range, false);
-}
-
-void plan_table_tidy(Table *table, const Plan *plan)
-{
-    bool empty = true;
-    for (size_t i = 0; i < plan->count; i++)
-        empty &= !*plan->changes[i].filter;
-    for (size_t i = 0; i < table->column_count; i++)
-        if (strcmp(table->columns[i].name, "filter") == 0)
-            table->columns[i].optional = empty;
-}
-
-void plan_page_tidy(Page *page, const Plan *plan)
-{
-    plan_table_tidy(section_find(&page->sections[0], PIECE_TABLE)->table, plan);
-}
-
-/* Those that the table of levels left alone does not hold. */
-static void add_others(Page *page, const Proposal *proposals, size_t count, const Slice *slice)
-{
-    enum { MOST_NAMED = 8 };
-    int64_t on_target = 0, untargeted = 0;
-    Buffer names = {0};
-    for (size_t i = 0; i < count; i++) {
-        on_target += proposals[i].status == PROPOSAL_ON_TARGET;
-        if (proposals[i].status == PROPOSAL_NO_TARGET && untargeted++ < MOST_NAMED)
-            buffer_printf(&names, "%s%s", names.length ? ", " : "",
-                          slice_level_id(slice, proposals[i].version));
-    }
-    if (on_target)
-        page_text(page, STYLE_PLAIN, "On target: %s.", text_counted(on_target, "level").text);
-    if (untargeted)
-        page_text(page, STYLE_WARNING, "No target: %s (%s%s). Give --target to plan them.",
-                  text_counted(untargeted, "level").text, buffer_text(&names),
-                  untargeted > MOST_NAMED ? ", …" : "");
-    buffer_free(&names);
-}
-
-void plan_add_left_alone(Page *page, const Proposal *proposals, size_t count,
-                         const MoveModel *model)
-{
-    static const Column COLUMNS[] = {
-        {"level", "level", "the level's id", .kind = KIND_ID},
-        {"move_limit", "limit", "today's limit", .kind = KIND_COUNT},
-        {"completion_rate", "win%", "today's completion rate", .kind = KIND_RATE},
-        {"target", "target", "the completion rate that is wanted", .kind = KIND_RATE},
-        {"nearest_rate", "nearest", "the closest to it within reach", .kind = KIND_RATE},
-        {"nearest_limit", "at limit", "the limit that gives it", .kind = KIND_COUNT},
-        {"reason", "why", "why it is left alone", .kind = KIND_TEXT},
-    };
-    Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
-    for (const Proposal *proposal = proposals; proposal < proposals + count; proposal++) {
-        const ProposalStatus status = proposal->status;
-        if (!propose_gave_up(status))
-            continue;
-        const bool forecast = status != PROPOSAL_NO_MOVES && !isnan(proposal->forecast.rate);
-        TABLE_ADD(table, value_text(slice_level_id(model->slice, proposal->version)),
-                  value_limit(model->slice->versions[proposal->version].limit),
-                  value_number(slice_rate(model->slice, proposal->version)),
-                  value_number(proposal->target.rate),
-                  value_number(forecast ? proposal->forecast.rate : NAN),
-                  value_limit(forecast ? proposal->limit : 0),
-                  value_text(proposal_status_name(status)));
-    }
-    page_section(page, "left_alone", "Left alone");
-    if (!model->slice->has.moves)
-        page_text(page, STYLE_WARNING, "Limits cannot be forecast: there is no moves_used column.");
-    size_t changes = 0;
-    for (size_t i = 0; i < count; i++)
-        changes += proposals[i].status == PROPOSAL_CHANGE;
-    if (changes == count)
-        page_text(page, STYLE_DIM, "None.");
-    page_table(page, table);
-    add_others(page, proposals, count, model->slice);
-}
-
-Page *plan_score_page(const Plan *plan, const Slice *slice)
-{
-    static const Column COLUMNS[] = {
-        CHANGE_COLUMNS,
-        {"actual", "actual", "the completion rate since it shipped", .kind = KIND_RATE},
-        {"error", "off by", "actual less forecast", .kind = KIND_POINTS},
-        {"result", "result", "allowing for noise in both", .kind = KIND_TEXT},
-        {"attempts", "attempts", "since it shipped", KIND_COUNT, .optional = true},
-        {"note", "note", "the designer's note", KIND_TEXT, .optional = true},
-    };
-    Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
-    double scored = 0, held = 0, error = 0;
-    for (size_t i = 0; i < plan->count; i++) {
-        const Change *change = &plan->changes[i];
-        const Score score = score_change(slice, change);
-        const Side actual = score.actual;
-        const bool undone = plan_change_state(change, slice) == CHANGE_ROLLED_BACK;
-        const Label result =
-            text_label("%s%s", undone ? "rolled back: " : "", result_name(score.result));
-        TABLE_ADD(
-            table, CHANGE_VALUES(change), value_number(actual.rate),
-            value_number(score.result == RESULT_OTHER_FILTER ? NAN : actual.rate - change->rate),
-            value_text(result.text),
-            value_number(actual.version == NO_ID
-                             ? NAN
-                             : slice->versions[actual.version].moves.attempt_count),
-            value_text(change->note));
-        if (score.result >= RESULT_AS_FORECAST) {
-            scored++;
-            held += score.result == RESULT_AS_FORECAST;
-            error += fabs(actual.rate - change->rate);
-        }
-    }
-    Page *page = page_new("The plan's forecasts against what happened");
-    page_section(page, "scores", NULL);
-    page_table(page, table);
-    page_section(page, "summary", NULL);
-    page_fact(page, (Column){"scored", "Shipped and played enough", .kind = KIND_COUNT},
-              value_number(scored));
-    page_fact(page, (Column){"as_forecast", "As forecast", "9 in 10 should be", .kind = KIND_COUNT},
-              value_number(held));
-    page_fact(page,
-              (Column){"mean_error", "Mean error", "points of completion", .kind = KIND_ERROR},
-              value_number(stats_ratio(error, scored)));
     return page;
 }

@@ -1,4 +1,4 @@
-/* A plan's changes and their effect, and the levels that a proposal left alone. */
+/* A plan's changes and swaps, and their effect. */
 #ifndef REPORT_TUNING_PLAN_H
 #define REPORT_TUNING_PLAN_H
 
@@ -9,36 +9,34 @@
  * what came of it. This is also the export for the game's level files. */
 Table *plan_table(const Plan *plan, const MoveModel *model);
 
-/* Adds a sentence for each change that is rolled back, stale, unknown or under another filter. */
+/* Row i is plan->swaps.items[i]. */
+Table *plan_swaps_table(const Plan *plan, const Slice *slice, bool saved);
+
+/* Adds a sentence for each change or swap that no longer fits the game, or is under another filter.
+ */
 void plan_warn(const Plan *plan, const Slice *slice, TextList *warnings);
 
-/* Adds one for each proposal that differs from a change which is waiting in the plan. */
-void proposals_warn(const Proposals *proposals, const Plan *plan, const Slice *slice,
-                    TextList *warnings);
+/* Adds a sentence for each swap that is yet to be made. */
+void plan_list_swaps(const Plan *plan, const Slice *slice, TextList *sentences);
 
-/* "out of reach", "too little data", ... */
-const char *proposal_status_name(ProposalStatus status);
-
-/* Sentences, for the caller to free. The first is on the attempts needed to get through a range. */
+/* Sentences, for the caller to free: on the attempts needed to get through a range; on how far the
+ * forecasts that are yet to ship can be trusted, which may be ""; and on one level's change. */
 char *plan_describe_effect(const Plan *plan, const MoveModel *model, Range range);
-char *proposal_describe(const Proposal *proposal, const MoveModel *model);
+char *plan_describe_trust(const Plan *plan, const MoveModel *model);
+char *plan_describe_change(const Change *change, const MoveModel *model, Target listed);
 
-/* The changes, what is stale among them, and their effect on the range. */
-Page *plan_page(const Plan *plan, const MoveModel *model, Range range);
+typedef struct {
+    const Plan *plan;
+    const Plan *listed; /* the part of it whose rows are shown; NULL for all */
+    Range range;        /* of the total */
+    bool proposed;      /* it is in no plan file */
+    bool for_people;    /* scripts want the same columns whatever the plan holds */
+} PlanOutline;
 
-/* The same for changes that are in no plan file. */
-Page *proposals_page(const Plan *plan, const MoveModel *model, Range range);
+/* The changes and swaps, what is stale among them, and their effect on the range. */
+Page *plan_page(PlanOutline outline, const MoveModel *model);
 
-/* For people, these hide the filter column where it is empty. Scripts want the same columns
- * whatever the plan holds. */
-void plan_table_tidy(Table *table, const Plan *plan);
-void plan_page_tidy(Page *page, const Plan *plan);
-
-/* Adds a section on the proposals that are no change. */
-void plan_add_left_alone(Page *page, const Proposal *proposals, size_t count,
-                         const MoveModel *model);
-
-/* Each forecast against what happened. */
-Page *plan_score_page(const Plan *plan, const Slice *slice);
+/* Hides the columns that are empty, or that people are told in a sentence. */
+void plan_table_tidy(Table *table);
 
 #endif

@@ -96,8 +96,9 @@ static void draw_level(const Curve *curve, Grid grid)
     const Grid line = grid_cut_top(&grid, 1);
     int x = rate > 0 ? draw_figure(line, 0, STYLE_STRONG, "Attempts per win", rate)
                      : grid_text(line, 0, 0, STYLE_STRONG, rate == 0 ? "No wins   " : "No rate   ");
-    x = draw_figure(line, x, STYLE_TARGET, "target",
-                    engine_targets(view->engine)->of[version].rate);
+    x = draw_figure(
+        line, x, STYLE_TARGET, "target",
+        plan_target(planning_plan(view), engine_targets(view->engine), model->slice, version).rate);
     if (planned)
         draw_figure(line, x, STYLE_PLAN, "planned",
                     moves_forecast(model, version, planned, SKILL_ALL).rate);

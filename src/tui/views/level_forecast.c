@@ -131,7 +131,8 @@ static void draw_attempts(Panel panel, Grid line)
 
 static void draw_aims(Panel panel, Grid line)
 {
-    const Target target = engine_targets(panel.view->engine)->of[panel.version];
+    const Target target = plan_target(planning_plan(panel.view), engine_targets(panel.view->engine),
+                                      panel.model->slice, panel.version);
     const int planned = planning_limit(panel.view, panel.version);
     grid_text(line, 0, 0, STYLE_PLAIN, "Target");
     int x = isnan(target.rate)

@@ -2,6 +2,7 @@
 #include "report/tuning/plan.h"
 #include "base/stats.h"
 #include "report/tuning/problems.h"
+#include "report/tuning/proposals.h"
 #include "tui/views/planning.h"
 #include "tui/widgets/browser.h"
 
@@ -45,7 +46,7 @@ static void refresh(View *view)
                 problems_table(engine_problems(view->engine), model->slice));
     const Plan *changes = planning_plan(view);
     Table *table = plan_table(changes, model);
-    plan_table_tidy(table, changes);
+    plan_table_tidy(table);
     browser_set(&plan->lists[PANE_CHANGES], table);
     free(plan->effect);
     plan->effect = plan_describe_effect(changes, model, plan_range(changes, model->slice));

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "report/tuning/plan.h"
+#include "report/tuning/proposals.h"
 
 enum { MOST_NAMED = 4 }; /* levels in a message, for each reason */
 

@@ -154,6 +154,60 @@ TEST(a_clash_keeps_the_first_save_until_it_is_overruled)
     plan_file_close(&bob);
 }
 
+static void swap(Plan *plan, const char *level, const char *with)
+{
+    plan_swap(plan, &(Swap){(char *)level, (char *)with, 20, 25, calendar_now(), "ann"});
+}
+
+static void assert_swaps(const Plan *plan, const char *expected)
+{
+    Buffer text = {0};
+    for (size_t i = 0; i < plan->swaps.count; i++)
+        buffer_printf(&text, "%s%s-%s", i ? " " : "", plan->swaps.items[i].level,
+                      plan->swaps.items[i].with);
+    assert_string_equal(buffer_text(&text), expected);
+    buffer_free(&text);
+}
+
+TEST(a_level_is_in_one_swap_and_swaps_can_be_undone)
+{
+    Plan plan = {0};
+    swap(&plan, "5", "6");
+    swap(&plan, "1", "2");
+    assert_swaps(&plan, "1-2 5-6");
+    const size_t done = plan.done;
+    swap(&plan, "level_2", "5");
+    keep(&plan, "5", 21);
+    plan_join_steps(&plan, done);
+    assert_swaps(&plan, "level_2-5");
+    plan_undo(&plan);
+    assert_swaps(&plan, "1-2 5-6");
+    assert_plan(&plan, "");
+    plan_redo(&plan);
+    assert_true(plan_unswap(&plan, "2"));
+    assert_false(plan_unswap(&plan, "5"));
+    assert_plan(&plan, "5=21");
+    plan_free(&plan);
+}
+
+TEST(swaps_are_merged_and_a_clash_keeps_the_first)
+{
+    PlanFile ann = open_plan(), bob = open_plan();
+    swap(&ann.plan, "1", "2");
+    swap(&bob.plan, "2", "3");
+    swap(&bob.plan, "7", "8");
+    assert_sync(&ann, NULL);
+    assert_sync(&bob, "ann has just swapped them");
+    assert_sync(&ann, NULL);
+    assert_swaps(&ann.plan, "1-2 7-8");
+    assert_true(plan_unswap(&ann.plan, "8"));
+    assert_sync(&ann, NULL);
+    assert_sync(&bob, NULL);
+    assert_swaps(&bob.plan, "1-2");
+    plan_file_close(&ann);
+    plan_file_close(&bob);
+}
+
 enum { WRITERS = 4, SAVES = 10 };
 
 static void *save_many(void *first)
@@ -212,6 +266,8 @@ TEST(edits_outlast_a_save_that_fails)
 
 RUN_TESTS(cmocka_unit_test(every_edit_can_be_undone_and_redone),
           cmocka_unit_test(a_batch_is_one_step_and_a_new_edit_ends_redo),
+          cmocka_unit_test(a_level_is_in_one_swap_and_swaps_can_be_undone),
+          IN_FOLDER(swaps_are_merged_and_a_clash_keeps_the_first),
           IN_FOLDER(no_file_appears_until_there_is_an_edit),
           IN_FOLDER(changes_to_different_levels_are_merged_and_undo_spares_them),
           IN_FOLDER(a_clash_keeps_the_first_save_until_it_is_overruled),

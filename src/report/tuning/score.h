@@ -1,0 +1,13 @@
+/* A plan's forecasts against what happened. */
+#ifndef REPORT_TUNING_SCORE_H
+#define REPORT_TUNING_SCORE_H
+
+#include "render/page.h"
+#include "tuning/score.h"
+
+/* "as forecast", "too early to say", ... */
+const char *result_name(Result result);
+
+Page *plan_score_page(const Plan *plan, const Slice *slice);
+
+#endif
