@@ -4,6 +4,8 @@
 ## Where the data is. Paths are relative to this file.
 #data: [exports/]
 #levels: levels.csv
+#limit_key: rules.moves
+#level_key: level_number
 #players: players.csv
 #bots: playtests.csv
 #simulated: false

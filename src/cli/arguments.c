@@ -120,13 +120,12 @@ static bool apply_line(const CommandLine *line, const Command *command, Config *
     for (const Word *word = line->words; word < end; word++) {
         if (!check_applies(word, command, error))
             return false;
-        if (word->option->flag)
-            list_add(&config->typed, "%s", word->option->flag);
+        list_add(&config->typed, "%s", word->option->flag ? word->option->flag : TYPED_DATA);
         if (word->option->type != OPTION_PAIRS)
             option_clear(word->option, config);
     }
     for (const Word *word = line->words; word < end; word++)
-        if (!option_set(word->option, config, word->value, error))
+        if (!option_give(word->option, config, word->value, 0, error))
             return error_prefix(error, "--%s", word->option->flag);
     return true;
 }

@@ -26,11 +26,12 @@ typedef enum {
 typedef struct {
     TextList data;
     char *levels, *players, *bots;
-    TextList columns;  /* ROLE=NAME; a later one wins */
-    TextList outcomes; /* win=VALUE, fail=VALUE, quit=VALUE */
-    TextList where;    /* COLUMN=VALUE[,VALUE...] or COLUMN!=VALUE */
-    TextList header;   /* the column names of files that have none */
-    TextList features; /* numeric columns to keep for the player models */
+    TextList columns;            /* ROLE=NAME; a later one wins */
+    TextList outcomes;           /* win=VALUE, fail=VALUE, quit=VALUE */
+    TextList where;              /* COLUMN=VALUE[,VALUE...] or COLUMN!=VALUE */
+    TextList header;             /* the column names of files that have none */
+    TextList features;           /* numeric columns to keep for the player models */
+    char *limit_key, *level_key; /* in the game's level files */
     char *separator, *encoding, *time_format;
     Decimal decimal;
     Unit unit;
@@ -108,9 +109,20 @@ typedef struct {
     char *note;                   /* plan */
     int worst;
     bool save, export;
+    bool write;                    /* apply */
     int player_count, level_count; /* simulate */
     char *plant;
 } Request;
+
+/* One value, where the user gave it. */
+typedef struct {
+    const struct Option *option;
+    char *text;
+    int line; /* in the config file; 0 on the command line */
+} GivenValue;
+
+/* What stands in a Config's `typed` for the operands. */
+#define TYPED_DATA "DATA"
 
 typedef struct {
     InputConfig input;
@@ -123,6 +135,8 @@ typedef struct {
     char *path;     /* the config file */
     TextList given; /* the flags of the options that the user set, in either place */
     TextList typed; /* those of them that are on the command line */
+    GivenValue *values;
+    size_t value_count, value_capacity;
 } Config;
 
 /* Every option at its default. */

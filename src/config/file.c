@@ -61,7 +61,7 @@ static bool set_value(const Setting *setting, const char *key, const Node *node)
                   : type == OPTION_PATH || type == OPTION_PATHS ? resolve_path(setting->path, text)
                                                                 : text_copy(text);
     const bool ok =
-        option_set(setting->option, setting->config, value, setting->error) ||
+        option_give(setting->option, setting->config, value, node->line, setting->error) ||
         error_prefix(setting->error, "%s:%d: %s", setting->path, node->line, setting->option->key);
     free(value);
     return ok;

@@ -32,7 +32,7 @@ typedef enum {
     GROUP_SCREEN = 1 << 6,
 } OptionGroup;
 
-typedef struct {
+typedef struct Option {
     const char *flag;     /* without its dashes; NULL if only the YAML file sets it */
     const char *key;      /* in the YAML file; NULL if only a flag sets it */
     const char *argument; /* its name in the help; for a choice, the choices parted by '|' */
@@ -56,6 +56,10 @@ bool option_repeats(const Option *option);
 
 /* Checks and stores a value. The message does not name the option. */
 MUST_CHECK bool option_set(const Option *option, Config *config, const char *value, Error *error);
+
+/* The same for a user's value, whose line it keeps for later messages; 0 is the command line. */
+MUST_CHECK bool option_give(const Option *option, Config *config, const char *value, int line,
+                            Error *error);
 
 /* Empties a list or a text. */
 void option_clear(const Option *option, Config *config);

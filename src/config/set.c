@@ -104,6 +104,13 @@ bool option_set(const Option *option, Config *config, const char *value, Error *
     return true;
 }
 
+bool option_give(const Option *option, Config *config, const char *value, int line, Error *error)
+{
+    RESERVE(config->values, config->value_capacity, config->value_count + 1);
+    config->values[config->value_count++] = (GivenValue){option, text_copy(value), line};
+    return option_set(option, config, value, error);
+}
+
 void option_clear(const Option *option, Config *config)
 {
     void *field = (char *)config + option->offset;
@@ -129,6 +136,9 @@ void config_free(Config *config)
 {
     for (size_t i = 0; i < OPTION_COUNT; i++)
         option_clear(&OPTIONS[i], config);
+    for (size_t i = 0; i < config->value_count; i++)
+        free(config->values[i].text);
+    free(config->values);
     list_free(&config->typed);
     list_free(&config->given);
 }
