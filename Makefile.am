@@ -23,8 +23,9 @@ liblevelscope_a_SOURCES = \
 	src/base/utf8.h
 
 liblevelscope_a_SOURCES += \
-	src/config/config.h src/config/file.c src/config/file.h src/config/options.c \
-	src/config/options.h src/config/set.c src/config/yaml.c src/config/yaml.h
+	src/config/blame.c src/config/blame.h src/config/config.h src/config/file.c \
+	src/config/file.h src/config/options.c src/config/options.h src/config/set.c \
+	src/config/yaml.c src/config/yaml.h
 
 liblevelscope_a_SOURCES += \
 	src/data/counts/caveats.c src/data/counts/caveats.h src/data/counts/churn.c \
@@ -54,8 +55,12 @@ liblevelscope_a_SOURCES += \
 	src/input/columns/header.c src/input/columns/header.h src/input/columns/join.c \
 	src/input/columns/join.h src/input/columns/reader.c src/input/columns/reader.h \
 	src/input/columns/records.c src/input/columns/records.h src/input/columns/roles.c \
-	src/input/columns/roles.h src/input/input.c src/input/input.h src/input/pipeline.c \
-	src/input/pipeline.h src/input/rows/layout.c src/input/rows/layout.h \
+	src/input/columns/roles.h src/input/input.c src/input/input.h src/input/levels/document.c \
+	src/input/levels/document.h src/input/levels/document_json.c \
+	src/input/levels/document_sheet.c src/input/levels/document_yaml.c \
+	src/input/levels/entries.c src/input/levels/entries.h src/input/levels/level_files.c \
+	src/input/levels/level_files.h src/input/levels/level_rows.c src/input/levels/level_rows.h \
+	src/input/pipeline.c src/input/pipeline.h src/input/rows/layout.c src/input/rows/layout.h \
 	src/input/rows/notation.c src/input/rows/notation.h src/input/rows/outcomes.c \
 	src/input/rows/outcomes.h src/input/rows/parser.c src/input/rows/parser.h \
 	src/input/rows/source.c src/input/rows/source.h src/input/rows/where.c \
@@ -132,12 +137,12 @@ liblevelscope_a_SOURCES += \
 
 liblevelscope_a_SOURCES += \
 	src/store/archive.c src/store/archive.h src/store/cache.c src/store/cache.h \
-	src/store/import.c src/store/import.h src/store/manifest.c src/store/manifest.h \
-	src/store/plan_file.c src/store/plan_file.h src/store/plan_yaml.c src/store/plan_yaml.h \
-	src/store/project.c src/store/project.h src/store/stored_catalogue.c \
-	src/store/stored_catalogue.h src/store/stored_game.c src/store/stored_game.h \
-	src/store/stored_slice.c src/store/stored_slice.h src/store/stored_table.c \
-	src/store/stored_table.h
+	src/store/import.c src/store/import.h src/store/level_edits.c src/store/level_edits.h \
+	src/store/manifest.c src/store/manifest.h src/store/plan_file.c src/store/plan_file.h \
+	src/store/plan_yaml.c src/store/plan_yaml.h src/store/project.c src/store/project.h \
+	src/store/stored_catalogue.c src/store/stored_catalogue.h src/store/stored_game.c \
+	src/store/stored_game.h src/store/stored_slice.c src/store/stored_slice.h \
+	src/store/stored_table.c src/store/stored_table.h
 
 liblevelscope_a_SOURCES += \
 	src/engine/dataset.c src/engine/dataset.h src/engine/engine.c src/engine/engine.h \
@@ -147,15 +152,16 @@ liblevelscope_a_SOURCES += \
 liblevelscope_a_SOURCES += \
 	src/render/axis.c src/render/axis.h src/render/chart.c src/render/chart.h \
 	src/render/chart_draw.c src/render/chart_svg.c src/render/csv_json.c src/render/csv_json.h \
-	src/render/glyph.c src/render/glyph.h src/render/grid.c src/render/grid.h \
-	src/render/html.c src/render/html.h src/render/listing.c src/render/listing.h \
-	src/render/listing_draw.c src/render/listing_filter.c src/render/listing_sort.c \
-	src/render/page.c src/render/page.h src/render/page_draw.c src/render/plot.c \
-	src/render/plot.h src/render/plot_areas.c src/render/plot_areas.h src/render/plot_layers.c \
-	src/render/plot_layers.h src/render/plot_lines.c src/render/plot_lines.h \
-	src/render/plot_points.c src/render/plot_points.h src/render/scale.c src/render/scale.h \
-	src/render/scatter.c src/render/scatter.h src/render/table.c src/render/table.h \
-	src/render/theme.c src/render/theme.h src/render/write.c src/render/write.h
+	src/render/diff.c src/render/diff.h src/render/glyph.c src/render/glyph.h \
+	src/render/grid.c src/render/grid.h src/render/html.c src/render/html.h \
+	src/render/listing.c src/render/listing.h src/render/listing_draw.c \
+	src/render/listing_filter.c src/render/listing_sort.c src/render/page.c src/render/page.h \
+	src/render/page_draw.c src/render/plot.c src/render/plot.h src/render/plot_areas.c \
+	src/render/plot_areas.h src/render/plot_layers.c src/render/plot_layers.h \
+	src/render/plot_lines.c src/render/plot_lines.h src/render/plot_points.c \
+	src/render/plot_points.h src/render/scale.c src/render/scale.h src/render/scatter.c \
+	src/render/scatter.h src/render/table.c src/render/table.h src/render/theme.c \
+	src/render/theme.h src/render/write.c src/render/write.h
 
 liblevelscope_a_SOURCES += \
 	src/report/data/check.c src/report/data/check.h src/report/data/imports.c \
@@ -174,10 +180,10 @@ liblevelscope_a_SOURCES += \
 	src/report/players/meanings.h src/report/players/player.c src/report/players/player.h \
 	src/report/players/predictions.c src/report/players/predictions.h \
 	src/report/tuning/change_columns.h src/report/tuning/compare.c src/report/tuning/compare.h \
-	src/report/tuning/curve.c src/report/tuning/curve.h src/report/tuning/plan.c \
-	src/report/tuning/plan.h src/report/tuning/problems.c src/report/tuning/problems.h \
-	src/report/tuning/proposals.c src/report/tuning/proposals.h src/report/tuning/score.c \
-	src/report/tuning/score.h
+	src/report/tuning/curve.c src/report/tuning/curve.h src/report/tuning/level_edits.c \
+	src/report/tuning/level_edits.h src/report/tuning/plan.c src/report/tuning/plan.h \
+	src/report/tuning/problems.c src/report/tuning/problems.h src/report/tuning/proposals.c \
+	src/report/tuning/proposals.h src/report/tuning/score.c src/report/tuning/score.h
 
 liblevelscope_a_SOURCES += \
 	src/tui/export.c src/tui/export.h src/tui/frame.c src/tui/frame.h src/tui/screen.c \
@@ -200,21 +206,21 @@ liblevelscope_a_SOURCES += \
 
 liblevelscope_a_SOURCES += \
 	src/cli/arguments.c src/cli/arguments.h src/cli/caveat.c src/cli/caveat.h \
-	src/cli/cmd_backtest.c src/cli/cmd_bands.c src/cli/cmd_check.c src/cli/cmd_cohorts.c \
-	src/cli/cmd_compare.c src/cli/cmd_demo.c src/cli/cmd_diagnose.c src/cli/cmd_evaluate.c \
-	src/cli/cmd_factors.c src/cli/cmd_import.c src/cli/cmd_init.c src/cli/cmd_levels.c \
-	src/cli/cmd_plan.c src/cli/cmd_predict.c src/cli/cmd_problems.c src/cli/cmd_report.c \
-	src/cli/cmd_screen.c src/cli/cmd_show.c src/cli/cmd_simulate.c src/cli/cmd_sql.c \
-	src/cli/cmd_train.c src/cli/cmd_whatif.c src/cli/command.c src/cli/command.h \
-	src/cli/complete.c src/cli/complete.h src/cli/level_choice.c src/cli/level_choice.h \
-	src/cli/usage.c src/cli/usage.h src/cli/wait.c src/cli/wait.h
+	src/cli/cmd_apply.c src/cli/cmd_backtest.c src/cli/cmd_bands.c src/cli/cmd_check.c \
+	src/cli/cmd_cohorts.c src/cli/cmd_compare.c src/cli/cmd_demo.c src/cli/cmd_diagnose.c \
+	src/cli/cmd_evaluate.c src/cli/cmd_factors.c src/cli/cmd_import.c src/cli/cmd_init.c \
+	src/cli/cmd_levels.c src/cli/cmd_plan.c src/cli/cmd_predict.c src/cli/cmd_problems.c \
+	src/cli/cmd_report.c src/cli/cmd_screen.c src/cli/cmd_show.c src/cli/cmd_simulate.c \
+	src/cli/cmd_sql.c src/cli/cmd_train.c src/cli/cmd_whatif.c src/cli/command.c \
+	src/cli/command.h src/cli/complete.c src/cli/complete.h src/cli/level_choice.c \
+	src/cli/level_choice.h src/cli/usage.c src/cli/usage.h src/cli/wait.c src/cli/wait.h
 
 # What is installed with it
 
 dist_man_MANS = \
-	man/levelscope-formats.5 man/levelscope-keys.7 man/levelscope-methods.7 \
-	man/levelscope-plan.5 man/levelscope-players.7 man/levelscope-project.5 \
-	man/levelscope-workflows.7 man/levelscope.1 man/levelscope.yaml.5
+	man/levelscope-formats.5 man/levelscope-keys.7 man/levelscope-levels.5 \
+	man/levelscope-methods.7 man/levelscope-plan.5 man/levelscope-players.7 \
+	man/levelscope-project.5 man/levelscope-workflows.7 man/levelscope.1 man/levelscope.yaml.5
 dist_doc_DATA = README.md ARCHITECTURE.md config.example.yaml
 
 bashdir = $(datadir)/bash-completion/completions

@@ -11,6 +11,7 @@
 #include "cli/arguments.h"
 #include "cli/complete.h"
 #include "cli/usage.h"
+#include "config/blame.h"
 
 /* How long quitting waits for cancelled work. */
 enum { STOP_MS = 300 };
@@ -47,7 +48,7 @@ static bool run(int count, char *const *arguments, Config *config, Engine **engi
         puts("levelscope " PACKAGE_VERSION);
     else if (!(*engine = engine_new(config, error)) ||
              !invocation.command->run(*engine, config, error))
-        return false;
+        return config_blame(config, error);
     return (fflush(stdout) == 0 && !ferror(stdout)) || error_system(error, "standard output");
 }
 

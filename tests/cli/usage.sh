@@ -108,4 +108,39 @@ test_machine_output_ignores_the_locale() {
     done
 }
 
+test_a_config_error_names_its_line() {
+    local setting status
+    printf '%s\n' player,level,outcome,group,time a,1,win,x,2026-01-05 b,1,fail,x,2026-01-06 >game.csv
+    printf 'level,label\n1,hard\n' >table.csv
+    while read -r status setting; do
+        printf 'seed: 1\nplan: a.yaml\n%b\n' "$setting" >c.yaml
+        run "$status" levelscope levels --config c.yaml game.csv
+        contains err "levelscope: c.yaml:$(wc -l <c.yaml): "
+    done <<'END'
+2 target: most
+2 bands:\n  easy: 80%\n  hard: few
+2 patterns:\n  1..1: [50%, none]
+2 since: yesterday
+2 until: 2026-13-01
+2 attempt: first
+2 aid: some
+2 cohort: country:DE
+2 group: y
+2 columns:\n  player: player\n  levle: stage
+1 columns:\n  level: stage
+2 outcomes:\n  won: yes
+2 where: [mode]
+1 where: [mode=main]
+1 features: [rockets]
+2 separator: ";;"
+2 encoding: KLINGON
+1 levels: table.csv\nplayers: absent.csv
+END
+    printf 'group: x\nbands:\n  easy: 80%%\n' >c.yaml
+    for setting in --target=most --band=hard=few --level=x --where=level=40; do
+        ! levelscope levels --config c.yaml "$setting" game.csv 2>err || fail "$setting was taken"
+        lacks err c.yaml
+    done
+}
+
 run_tests
