@@ -109,14 +109,16 @@ liblevelscope_a_SOURCES += \
 liblevelscope_a_SOURCES += \
 	src/moves/backtest.c src/moves/backtest.h src/moves/bought.c src/moves/bought.h \
 	src/moves/censored.c src/moves/cumulative.c src/moves/cumulative.h src/moves/diagnosis.c \
-	src/moves/diagnosis.h src/moves/fit.c src/moves/fit.h src/moves/forecast.h \
-	src/moves/late_wins.c src/moves/late_wins.h src/moves/like_players.c \
-	src/moves/like_players.h src/moves/matrix2.h src/moves/mix.c src/moves/mix.h \
-	src/moves/model.c src/moves/model.h src/moves/negbin.c src/moves/negbin.h \
-	src/moves/newton.c src/moves/newton.h src/moves/paper.c src/moves/rate.c src/moves/rate.h \
-	src/moves/regression.c src/moves/regression.h src/moves/shrink.c src/moves/shrink.h \
-	src/moves/tail.c src/moves/tail.h src/moves/tail_calibration.c src/moves/trust.c \
-	src/moves/trust.h src/moves/whatif.c
+	src/moves/diagnosis.h src/moves/failures.c src/moves/failures.h src/moves/fit.c \
+	src/moves/fit.h src/moves/forecast.h src/moves/late_wins.c src/moves/late_wins.h \
+	src/moves/like_players.c src/moves/like_players.h src/moves/matrix2.h src/moves/mix.c \
+	src/moves/mix.h src/moves/model.c src/moves/model.h src/moves/negbin.c src/moves/negbin.h \
+	src/moves/newton.c src/moves/newton.h src/moves/paper.c src/moves/plain_tail.c \
+	src/moves/plain_tail.h src/moves/rate.c src/moves/rate.h src/moves/reaction.c \
+	src/moves/reaction.h src/moves/regression.c src/moves/regression.h src/moves/scatter.c \
+	src/moves/scatter.h src/moves/shipped.c src/moves/shipped.h src/moves/shrink.c \
+	src/moves/shrink.h src/moves/tail.c src/moves/tail.h src/moves/tail_calibration.c \
+	src/moves/trust.c src/moves/trust.h src/moves/whatif.c
 
 liblevelscope_a_SOURCES += \
 	src/journey/chain.c src/journey/chain.h src/journey/events.c src/journey/events.h \

@@ -8,11 +8,9 @@
 static const double LEAST_SCATTER = 0.01;
 static const double USUAL_SCATTER = 0.1, USUAL_SCATTER_DOUBT = 0.1;
 
-enum { ROUNDS = 5 };
-
 typedef struct {
     double wins, expected;
-    double variance; /* of the log of `expected`, from the tail */
+    int limit; /* up to which most of them are bought */
 } Purchases;
 
 /* The attempts that would have won on each move past the limit. */
@@ -49,47 +47,33 @@ static bool count_purchases(const Slice *slice, const Cumulative *levels, const 
         const double *wins = waiting + (size_t)v * BOUGHT_BINS;
         for (int past = 1; past < BOUGHT_BINS && wins[past] > 0; past++)
             purchases[v].expected += wins[past] * bought[past] / possible[past];
-        const int span = (int)lround(2 * moves / all - 1);
-        purchases[v].variance = tail_rise(&tails[v], tails[v].seen + span).log_variance;
+        purchases[v].limit = tails[v].seen + (int)lround(2 * moves / all - 1);
     }
     free(waiting);
     return all > 0;
 }
 
-/* The variance of the willingness to buy: what chance and the tails leave unexplained. */
-static double measure_scatter(const Purchases *purchases, size_t count)
+/* The scatter is that of the willingness to buy: what chance and the tails leave unexplained. */
+static void hear_purchases(const Purchases *purchases, uint32_t count, Tail *tails)
 {
-    double scatter = USUAL_SCATTER;
-    for (int round = 0; round < ROUNDS; round++) {
-        double precision = 1 / (USUAL_SCATTER_DOUBT * USUAL_SCATTER_DOUBT),
-               pull = precision * USUAL_SCATTER;
-        for (const Purchases *level = purchases; level < purchases + count; level++) {
-            if (level->expected <= 0)
-                continue;
-            const double gap = level->wins / level->expected - 1;
-            const double explained = 1 / level->expected + level->variance;
-            const double weight = 1 / (2 * (explained + scatter) * (explained + scatter));
-            pull += weight * (gap * gap - explained);
-            precision += weight;
-        }
-        scatter = fmax(pull / precision, LEAST_SCATTER);
-    }
-    return scatter;
+    Gap *gaps = NEW(Gap, count);
+    for (uint32_t v = 0; v < count; v++)
+        gaps[v] = (Gap){stats_ratio(purchases[v].wins, purchases[v].expected) - 1,
+                        1 / purchases[v].expected +
+                            tail_rise(&tails[v], purchases[v].limit).log_variance};
+    const double scatter =
+        scatter_measure(gaps, count, USUAL_SCATTER, USUAL_SCATTER_DOUBT, LEAST_SCATTER);
+    for (uint32_t v = 0; v < count; v++)
+        if (purchases[v].expected > 0)
+            tail_hear(&tails[v], purchases[v].limit,
+                      (Gap){gaps[v].size, scatter + 1 / purchases[v].expected});
+    free(gaps);
 }
 
 void bought_adjust(const Slice *slice, const Cumulative *levels, Tail *tails)
 {
     Purchases *purchases = NEW(Purchases, slice->version_count);
-    if (count_purchases(slice, levels, tails, purchases)) {
-        const double scatter = measure_scatter(purchases, slice->version_count);
-        for (uint32_t v = 0; v < slice->version_count; v++) {
-            const Purchases level = purchases[v];
-            if (level.expected <= 0)
-                continue;
-            const double weight = level.variance / (level.variance + scatter + 1 / level.expected);
-            tails[v].slope += log1p(weight * (level.wins / level.expected - 1));
-            tails[v].variance_kept = 1 - weight;
-        }
-    }
+    if (count_purchases(slice, levels, tails, purchases))
+        hear_purchases(purchases, slice->version_count, tails);
     free(purchases);
 }

@@ -13,6 +13,7 @@ typedef enum {
     BASIS_IMPOSED,      /* the same where there is no limit and some gave up, had they not */
     BASIS_EXTRAPOLATED, /* beyond the moves that were seen */
     BASIS_FIT,          /* the paper's curve alone, since failures are not logged */
+    BASIS_CHANGES,      /* no moves are logged: from the game's shipped changes alone */
     BASIS_BOTS,         /* an unreleased level, from its playtests */
 } Basis;
 

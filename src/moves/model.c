@@ -6,6 +6,7 @@
 #include "base/stats.h"
 #include "moves/bought.h"
 #include "moves/late_wins.h"
+#include "moves/plain_tail.h"
 #include "players/models/feature_block.h"
 
 enum { CALIBRATING_LEVELS = 8 };
@@ -123,6 +124,18 @@ Cumulative moves_cumulative(const MoveModel *model, uint32_t version, Skill skil
     return cumulative;
 }
 
+static void learn_reaction(MoveModel *model, ReactionPrior prior)
+{
+    const Version *versions = model->slice->versions;
+    model->shipped = shipped_find(model->slice);
+    for (size_t i = 0; i < model->shipped.count; i++) {
+        ShippedChange *change = &model->shipped.items[i];
+        change->forward = moves_shifts(model, change->before, versions[change->after].limit);
+        change->back = moves_shifts(model, change->after, versions[change->before].limit);
+    }
+    shipped_learn(&model->shipped, prior);
+}
+
 static void prepare_forecasts(MoveModel *model)
 {
     const Slice *slice = model->slice;
@@ -132,10 +145,16 @@ static void prepare_forecasts(MoveModel *model)
         late_wins_mark_all(model->cumulatives, slice->version_count);
     gather_traits(&model->traits, slice);
     tail_calibrate_all(model->cumulatives, &model->traits, model->tails);
-    if (slice->has.limits) {
-        bought_adjust(slice, model->cumulatives, model->tails);
-        mix_fit_all(slice, model->mixes);
-    }
+    if (!slice->has.limits && slice->has.moves)
+        return;
+    Failures failures = failures_measure(slice, model->cumulatives, model->tails);
+    plain_tails_fit(model->tails, &failures, slice->version_count, model->plain_tails);
+    failures_adjust(&failures, slice->version_count, model->tails);
+    bought_adjust(slice, model->cumulatives, model->tails);
+    mix_fit_all(slice, model->mixes);
+    model->failures_heard = failures.heard;
+    learn_reaction(model, (ReactionPrior){failures.inflation, !slice->has.moves});
+    failures_free(&failures);
 }
 
 MoveModel *moves_build(const Slice *slice, const Slice *bots, FitKind kind, Progress *progress,
@@ -148,6 +167,7 @@ MoveModel *moves_build(const Slice *slice, const Slice *bots, FitKind kind, Prog
                          NEW(LevelFit, count),
                          .cumulatives = NEW(Cumulative, count),
                          .tails = NEW(Tail, count),
+                         .plain_tails = NEW(Tail, count),
                          .mixes = NEW(Mix, count)};
     progress_begin(progress, "Fitting levels", count);
 #pragma omp parallel
@@ -179,6 +199,8 @@ void moves_free(MoveModel *model)
     free(model->levels);
     free(model->cumulatives);
     free(model->tails);
+    free(model->plain_tails);
+    shipped_free(&model->shipped);
     free(model->mixes);
     free(model);
 }

@@ -8,6 +8,7 @@
 #include "moves/forecast.h"
 #include "moves/mix.h"
 #include "moves/regression.h"
+#include "moves/shipped.h"
 #include "moves/tail.h"
 
 /* One version of a level. */
@@ -29,8 +30,10 @@ typedef struct {
 
     FeatureBlock traits; /* the levels table's attributes and the limit, by version */
     Cumulative *cumulatives;
-    Tail *tails;
+    Tail *tails, *plain_tails;
     Mix *mixes;
+    bool failures_heard; /* goal_left has a say in the tails */
+    Shipped shipped;
 } MoveModel;
 
 /* `bots` may be NULL. NULL only when cancelled. */
@@ -43,9 +46,19 @@ void moves_free(MoveModel *model);
 int moves_limit(const MoveModel *model, uint32_t version);
 
 /* The rate at a limit from 1 to MAX_MOVES. It equals the observed rate at today's limit, and never
- * falls as the limit rises. Without moves there is a forecast at moves_limit() only, and without
- * players for SKILL_ALL only. It takes about a microsecond. */
+ * falls as the limit rises. Without moves it goes only as far as the shipped changes did, and
+ * without players it is for SKILL_ALL only. It takes about a microsecond. */
 Forecast moves_forecast(const MoveModel *model, uint32_t version, int limit, Skill skill);
+
+/* The same under another reaction than the game's own, such as one learnt without some change. */
+Forecast moves_forecast_under(const MoveModel *model, const Reaction *reaction, uint32_t version,
+                              int limit, Skill skill);
+
+/* The change in log odds from a version's limit to another, if players did not react. */
+Shifts moves_shifts(const MoveModel *model, uint32_t version, int limit);
+
+/* The state of the game's forecasts at an ordinary distance from an ordinary level's limit. */
+Trust moves_trust(const MoveModel *model);
 
 /* The rate as it was seen, with its interval. Where players gave up on a level with no limit, this
  * is lower than the forecast, which is of players who go on. */

@@ -41,8 +41,9 @@ static Forecast extrapolate(const Cumulative *level, const Tail *tail, int limit
 {
     const Rise rise = tail_rise(tail, limit);
     const double factor = exp(Z_90 * sqrt(rise.log_variance));
-    return (Forecast){raised(level, rise.size), raised(level, rise.size / factor),
-                      raised(level, rise.size * factor), .basis = BASIS_EXTRAPOLATED};
+    return (Forecast){
+        raised(level, rise.size), raised(level, rise.size / factor * exp(fmin(tail->miss, 0))),
+        raised(level, rise.size * factor * exp(fmax(tail->miss, 0))), .basis = BASIS_EXTRAPOLATED};
 }
 
 /* Where the same rise would take another rate at today's limit. */
@@ -69,9 +70,6 @@ Forecast rate_pooled(const Cumulative *level, const Tail *tail, int limit)
     widen(&forecast, centre - carried(level, sampling.low, rise),
           carried(level, sampling.high, rise) - centre, SHARED_LUCK);
     widen(&forecast, lasting, lasting, 0);
-    forecast.trust =
-        trust_judge((Claim){seen, limit - seen, now <= 0, .width = forecast.high - forecast.low});
-    forecast.far = trust_is_out_of_reach(forecast.trust);
     return forecast;
 }
 
@@ -97,6 +95,73 @@ Forecast rate_mixed(Forecast pooled, const Mix *mix)
     return mixed;
 }
 
+/* Finite even at 0 and 1. */
+static double odds_of(double rate)
+{
+    return stats_logit(CLAMP(rate, 1e-9, 1 - 1e-9));
+}
+
+static bool is_uncertain(double rate)
+{
+    return rate > 0 && rate < 1;
+}
+
+static double odds_variance(Forecast forecast)
+{
+    const double deviation = (odds_of(forecast.high) - odds_of(forecast.low)) / (2 * Z_90);
+    return deviation * deviation;
+}
+
+/* Under a lower limit, chance also decides how many wins lie between the two: about the shift
+ * times today's own variance. */
+Gap rate_shift(Forecast today, Forecast then)
+{
+    if (!is_uncertain(today.rate) || !is_uncertain(then.rate))
+        return (Gap){NAN, NAN};
+    const double size = odds_of(then.rate) - odds_of(today.rate), anchor = odds_variance(today);
+    return (Gap){size, fmax(odds_variance(then) - anchor, -size * anchor * (size < 0))};
+}
+
+Gap rate_tail_shift(const Cumulative *level, const Tail *tail, const Mix *mix, int limit)
+{
+    const Rise rise = tail_rise(tail, limit);
+    const double now = level->won[level->seen];
+    const double size = odds_of(mix_rate(mix, carried(level, now, rise.size))) - odds_of(now);
+    return (Gap){size, size * size * rise.log_variance};
+}
+
+/* One side of the interval, in log odds. Of the wins' own reach, the part that is today's sampling
+ * error stays, and the rest counts as far as the wins do. */
+static double reacting_reach(double then, double today, double weight, double variance)
+{
+    const double anchor = fmin(then, today);
+    return sqrt(anchor * anchor + weight * weight * (then * then - anchor * anchor) +
+                Z_90 * Z_90 * variance);
+}
+
+Forecast rate_reacting(Forecast today, Forecast then, Gap plain, const Correction *correction)
+{
+    if (!is_uncertain(today.rate) || then.rate >= 1)
+        return then;
+    /* Below the fastest win the rate stays 0, but its interval still follows the correction. */
+    const double now = odds_of(today.rate),
+                 odds = odds_of(then.rate > 0 ? then.rate : then.high / 4);
+    const Vector weights = correction->weights;
+    const Gap shift = reaction_apply(correction, (Shifts){{odds - now, 0}, plain});
+    const double centre = now + shift.size;
+    const double variance = shift.variance + weights.y * weights.y * plain.variance;
+    const double below =
+        reacting_reach(odds - odds_of(then.low), now - odds_of(today.low), weights.x, variance);
+    const double above =
+        reacting_reach(odds_of(then.high) - odds, odds_of(today.high) - now, weights.x, variance);
+    then.high = stats_logistic(centre + above);
+    if (then.rate > 0) {
+        then.rate = stats_logistic(centre);
+        then.low = stats_logistic(centre - below);
+    }
+    return then;
+}
+
 Forecast rate_guessed(const Tail *tail, double deviation, int limit)
 {
     const Rise rise = tail_rise(tail, limit);
@@ -104,7 +169,5 @@ Forecast rate_guessed(const Tail *tail, double deviation, int limit)
     const double half = Z_90 * hypot(deviation, rise.size * sqrt(rise.log_variance));
     Forecast forecast = {stats_logistic(centre), stats_logistic(centre - half),
                          stats_logistic(centre + half), .basis = BASIS_BOTS};
-    forecast.trust = trust_judge((Claim){.width = forecast.high - forecast.low});
-    forecast.far = trust_is_out_of_reach(forecast.trust);
     return forecast;
 }

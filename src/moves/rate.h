@@ -5,6 +5,7 @@
 #include "base/stats.h"
 #include "moves/forecast.h"
 #include "moves/mix.h"
+#include "moves/reaction.h"
 #include "moves/tail.h"
 
 /* The share of today's attempts that would win within a limit, with its 90% interval. */
@@ -16,6 +17,16 @@ Forecast rate_hidden(const Cumulative *level, const Tail *tail, int limit);
 
 /* Re-weights a pooled forecast for the attempts that each skill band would make. */
 Forecast rate_mixed(Forecast pooled, const Mix *mix);
+
+/* The change in log odds from today's rate to a forecast, and the variance of that change. NaN if
+ * either rate is 0 or 1. */
+Gap rate_shift(Forecast today, Forecast then);
+
+/* The same by a tail alone, at a higher limit or a lower. */
+Gap rate_tail_shift(const Cumulative *level, const Tail *tail, const Mix *mix, int limit);
+
+/* Corrects a forecast for how players respond, given the plain tail's shift to the same limit. */
+Forecast rate_reacting(Forecast today, Forecast then, Gap plain, const Correction *correction);
 
 /* A forecast from a tail alone, whose log odds are a guess with this standard deviation. */
 Forecast rate_guessed(const Tail *tail, double deviation, int limit);

@@ -194,3 +194,27 @@ double tail_gain(double odds, double rise)
 {
     return 1 - (1 + exp(odds)) / (1 + exp(odds + rise));
 }
+
+double tail_rise_for(double odds, double gain)
+{
+    return log1p(gain * exp(-odds)) - log1p(-gain);
+}
+
+double tail_lever(double odds, double rise)
+{
+    return (1 - tail_gain(odds, rise)) * stats_logistic(odds + rise) * rise;
+}
+
+double tail_lognormal_slope(const Tail *tail, int limit, double rise)
+{
+    const double k = sqrt(TAIL_LOGNORMAL_TAPER);
+    const double plain = (asinh(k * (tail->odds + rise)) - asinh(k * tail->odds)) / k;
+    return log(plain / log((limit + 0.5) / (tail->seen + 0.5)));
+}
+
+void tail_hear(Tail *tail, int limit, Gap gap)
+{
+    const double own = tail_rise(tail, limit).log_variance, weight = own / (own + gap.variance);
+    tail->slope += log1p(weight * gap.size);
+    tail->variance_kept *= 1 - weight;
+}

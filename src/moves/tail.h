@@ -12,7 +12,10 @@
 
 #include "moves/cumulative.h"
 #include "moves/matrix2.h"
+#include "moves/scatter.h"
 #include "players/models/features.h"
+
+#define TAIL_LOGNORMAL_TAPER 0.1
 
 typedef struct {
     int seen;
@@ -21,7 +24,10 @@ typedef struct {
     Symmetric covariance; /* of the two */
     double roughness;     /* the variance of the log slope from one move to the next */
     double drift;         /* the variance that the log rise gains for each logit of rise */
-    double variance_kept; /* the share of that variance that is left once bought moves are heard */
+    double
+        miss; /* in the log rise, that the levels shared on hidden moves: intervals reach over it */
+    bool widened;         /* by that, or by a drift that only just covers those moves */
+    double variance_kept; /* the share of that variance that is left once the failures are heard */
 } Tail;
 
 /* A change in the log odds, and the variance of its logarithm. */
@@ -41,5 +47,15 @@ Rise tail_rise(const Tail *tail, int limit);
 
 /* The share of the failures that become wins when log odds rise by `rise`. */
 double tail_gain(double odds, double rise);
+
+/* Its inverse, and its derivative by the logarithm of the rise. */
+double tail_rise_for(double odds, double gain);
+double tail_lever(double odds, double rise);
+
+/* The slope with which a log-normal tail from the same odds would rise so far by `limit`. */
+double tail_lognormal_slope(const Tail *tail, int limit, double rise);
+
+/* Weighs in another measure of the rise to `limit`: its relative gap from the tail's own. */
+void tail_hear(Tail *tail, int limit, Gap gap);
 
 #endif

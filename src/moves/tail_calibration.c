@@ -1,9 +1,11 @@
 /* What only a test can tell: hide the last moves of every level, fit the tails again, and compare
  * them with the hidden wins. The taper is the one that forecasts them best. The drift is how much
- * further they stray than the fit and chance account for. */
+ * further they stray than the fit and chance account for. Where the levels all miss the same way,
+ * or the intervals still fail, the intervals are widened until they would have held. */
 #include "base/memory.h"
 #include "base/stats.h"
 #include "moves/tail.h"
+#include "moves/trust.h"
 
 /* A sixth of each level's moves are hidden: the 5 in 30 that a designer commonly tries. */
 enum { HIDDEN_PART = 6, ROUNDS = 8 };
@@ -11,13 +13,18 @@ enum { HIDDEN_PART = 6, ROUNDS = 8 };
 /* The tails are fitted with no taper and with the log-normal's, and the errors interpolated. Where
  * the game cannot tell, the heavier tail is the safer: it promises less. The bound and the
  * doubt were chosen with the benchmarks' data in view. */
-static const double TRIAL_TAPER = 0.1, MOST_TAPER = 0.15, TAPER_DOUBT = 0.03;
+static const double TRIAL_TAPER = TAIL_LOGNORMAL_TAPER, MOST_TAPER = 0.15, TAPER_DOUBT = 0.03;
 
 /* A rise of one logit is off by about 10% where the game cannot tell, and never by under 3%. These
  * were set for coverage on the benchmarks' data. */
 static const double USUAL_DRIFT = 0.01, USUAL_DRIFT_DOUBT = 0.015, LEAST_DRIFT = 0.001;
 
 static const double OUTLIER = 3; /* standard deviations, by convention */
+
+/* Judgements: the fewest levels whose misses can be said to agree, and the least shared miss, in
+ * the log rise, that a designer is told of. */
+enum { AGREEING_LEVELS = 5 };
+static const double TELLING_MISS = 0.1;
 
 /* The hidden wins against the forecast, in units of the log rise. */
 typedef struct {
@@ -37,7 +44,7 @@ static bool measure_miss(const Cumulative *whole, const Cumulative *cut, const T
     const double open = cumulative_open(cut), gain = tail_gain(plain->odds, rise.size);
     const double other = tail_gain(plain->odds, tail_rise(tapered, limit).size);
     const double actual = (whole->won[limit] - cut->won[cut->seen]) / open;
-    const double lever = (1 - gain) * stats_logistic(plain->odds + rise.size) * rise.size;
+    const double lever = tail_lever(plain->odds, rise.size);
     const double chance = gain * (1 - gain) / (open * cut->attempts);
     *miss = (Miss){(actual - gain) / lever, (other - gain) / lever / TRIAL_TAPER,
                    rise.log_variance + chance / (lever * lever), rise.size};
@@ -76,7 +83,44 @@ static double solve_drift(const Miss *misses, size_t count, double taper, double
         pull += weight * (error * error - miss->explained);
         precision += weight * miss->rise;
     }
-    return fmax(pull / precision, LEAST_DRIFT);
+    return pull / precision;
+}
+
+/* A drift that is small beside the fit's own doubt cannot be seen, so it is not ruled out either.
+ */
+static double least_drift(const Miss *misses, size_t count)
+{
+    double unseen = 0;
+    for (const Miss *miss = misses; miss < misses + count; miss++)
+        unseen += miss->explained / (miss->explained + USUAL_DRIFT * miss->rise) / (double)count;
+    return fmax(USUAL_DRIFT * unseen * unseen, LEAST_DRIFT);
+}
+
+/* The part of the mean error that stands out from the errors' own spread. */
+static double shared_miss(const Miss *misses, size_t count, double taper)
+{
+    double *errors = NEW(double, count);
+    for (size_t i = 0; i < count; i++)
+        errors[i] = misses[i].error - taper * misses[i].by_taper;
+    const double mean = stats_mean(errors, count), spread = stats_variance(errors, count);
+    free(errors);
+    return count < AGREEING_LEVELS ? 0 : copysign(sqrt(fmax(mean * mean - spread, 0)), mean);
+}
+
+/* The drift with which 90% of the intervals would have held, if with this one they clearly fail. */
+static double covering_drift(const Miss *misses, size_t count, Tail game)
+{
+    double *needed = NEW(double, count), held = 0;
+    for (size_t i = 0; i < count; i++) {
+        const double error = misses[i].error - game.taper * misses[i].by_taper;
+        const double z = (error - CLAMP(error, fmin(game.miss, 0), fmax(game.miss, 0))) / Z_90;
+        needed[i] = (z * z - misses[i].explained) / misses[i].rise;
+        held += needed[i] <= game.drift;
+    }
+    const bool fail = trust_intervals_fail(stats_ratio(held, (double)count), (int)count);
+    const double drift = fail ? stats_quantile(needed, count, 0.9) : game.drift;
+    free(needed);
+    return drift;
 }
 
 /* Returns how many levels could be tested. */
@@ -108,10 +152,16 @@ void tail_calibrate_all(const Cumulative *levels, const FeatureBlock *traits, Ta
     double taper = 0, drift = USUAL_DRIFT;
     for (int round = 0; round < ROUNDS; round++) {
         taper = solve_taper(misses, tested, taper, drift);
-        drift = solve_drift(misses, tested, taper, drift);
+        drift = fmax(solve_drift(misses, tested, taper, drift), least_drift(misses, tested));
     }
+    const double miss = shared_miss(misses, tested, taper);
+    const double covering =
+        covering_drift(misses, tested, (Tail){.taper = taper, .drift = drift, .miss = miss});
     free(misses);
     tail_fit_all(levels, traits, taper, tails);
-    for (uint32_t level = 0; level < traits->row_count; level++)
-        tails[level].drift = drift;
+    for (uint32_t level = 0; level < traits->row_count; level++) {
+        tails[level].drift = covering;
+        tails[level].miss = miss;
+        tails[level].widened = covering > drift || fabs(miss) > TELLING_MISS;
+    }
 }

@@ -38,27 +38,71 @@ static bool some_gave_up(const Version *version)
     return !version->limit && version->moves.win_count < version->moves.attempt_count;
 }
 
-/* A group is taken to have the level's own tail. */
-static Forecast from_moves(const MoveModel *model, uint32_t v, const Cumulative *level, int limit)
+/* A skill group is taken to have the level's own tail. */
+static Tail tail_from(Tail tail, const Cumulative *level)
 {
-    const Version *version = &model->slice->versions[v];
-    Tail tail = model->tails[v];
     tail.seen = level->seen;
     tail.odds = cumulative_odds(level, level->seen);
-    Forecast forecast = rate_pooled(level, &tail, limit);
+    return tail;
+}
+
+/* Some of a version's attempts: all of them, or a skill group's. */
+typedef struct {
+    const MoveModel *model;
+    uint32_t version;
+    const Cumulative *level;
+    const Mix *mix; /* NULL keeps today's mix of players */
+} Attempts;
+
+/* If players did not react. */
+static Forecast from_moves(Attempts of, int limit)
+{
+    const Version *version = &of.model->slice->versions[of.version];
+    const Tail tail = tail_from(of.model->tails[of.version], of.level);
+    Forecast forecast = rate_pooled(of.level, &tail, limit);
     if (version->limit && limit == version->limit)
         forecast.basis = BASIS_OBSERVED;
     /* Where no limit left an attempt unfinished, a higher one is no guess. */
-    if (!version->limit && (limit <= level->seen || cumulative_open(level) <= 0))
-        forecast = (Forecast){forecast.rate, forecast.low, forecast.high,
-                              .basis = some_gave_up(version) ? BASIS_IMPOSED : BASIS_WINS};
+    if (!version->limit && (limit <= of.level->seen || cumulative_open(of.level) <= 0))
+        forecast.basis = some_gave_up(version) ? BASIS_IMPOSED : BASIS_WINS;
+    if (forecast.basis == BASIS_OBSERVED || !version->limit || !of.mix)
+        return forecast;
+    forecast.pooled = !of.mix->known;
+    return rate_mixed(forecast, of.mix);
+}
+
+static Gap plain_shift(Attempts of, int limit)
+{
+    const Tail tail = tail_from(of.model->plain_tails[of.version], of.level);
+    return rate_tail_shift(of.level, &tail, of.mix ? of.mix : &(Mix){0}, limit);
+}
+
+static Forecast reacting(Attempts of, const Reaction *reaction, int limit)
+{
+    const Forecast then = from_moves(of, limit);
+    const Slice *slice = of.model->slice;
+    const int today = slice->has.limits ? slice->versions[of.version].limit : 0;
+    if (!today || limit == today)
+        return then;
+    const bool late = limit < today && of.model->cumulatives[of.version].late_moves;
+    const Correction *correction = reaction_correction(reaction, limit > today, late);
+    if (!correction)
+        return then;
+    Forecast forecast =
+        rate_reacting(from_moves(of, today), then, plain_shift(of, limit), correction);
+    /* No reaction gains an attempt that failed for good. */
+    forecast.rate = fmin(forecast.rate, fmax(1 - of.level->lost[today], then.rate));
+    forecast.low = fmin(forecast.low, forecast.rate);
     return forecast;
 }
 
-static Forecast for_group(const MoveModel *model, uint32_t version, int limit, Skill skill)
+static Forecast for_group(const MoveModel *model, const Reaction *reaction, uint32_t version,
+                          int limit, Skill skill)
 {
     Cumulative group = moves_cumulative(model, version, skill);
-    const Forecast forecast = group.seen ? from_moves(model, version, &group, limit) : NO_FORECAST;
+    const Forecast forecast =
+        group.seen ? reacting((Attempts){model, version, &group, NULL}, reaction, limit)
+                   : NO_FORECAST;
     Histogram moves = moves_histogram(model, version, skill);
     /* The last few to win would stand for all who gave up. */
     const bool thin =
@@ -68,13 +112,9 @@ static Forecast for_group(const MoveModel *model, uint32_t version, int limit, S
     return thin ? NO_FORECAST : forecast;
 }
 
-static Forecast for_all(const MoveModel *model, uint32_t version, int limit)
+static Attempts all_attempts(const MoveModel *model, uint32_t version)
 {
-    Forecast forecast = from_moves(model, version, &model->cumulatives[version], limit);
-    if (forecast.basis == BASIS_OBSERVED || !model->slice->versions[version].limit)
-        return forecast;
-    forecast.pooled = !model->mixes[version].known;
-    return rate_mixed(forecast, &model->mixes[version]);
+    return (Attempts){model, version, &model->cumulatives[version], &model->mixes[version]};
 }
 
 Forecast moves_observed(const MoveModel *model, uint32_t version, Skill skill)
@@ -94,8 +134,7 @@ static Forecast from_fit(const Fit *fit, int limit)
 {
     const double rate = negbin_cdf(fit->curve, limit), factor = exp(Z_90 * PAPER_DEVIATION);
     return (Forecast){rate, rate / (rate + (1 - rate) * factor),
-                      rate / (rate + (1 - rate) / factor), .basis = BASIS_FIT,
-                      .trust = trust_judge((Claim){.no_failures = true})};
+                      rate / (rate + (1 - rate) / factor), .basis = BASIS_FIT};
 }
 
 static Forecast from_bots(const MoveModel *model, uint32_t version, int limit)
@@ -110,20 +149,94 @@ static Forecast from_bots(const MoveModel *model, uint32_t version, int limit)
     return rate_guessed(&tail, regression_error(line, room), limit);
 }
 
-Forecast moves_forecast(const MoveModel *model, uint32_t version, int limit, Skill skill)
+/* With no moves logged, the tail is a usual one: the shipped changes give it its true slope. */
+static Gap guessed_shift(const MoveModel *model, uint32_t version, int limit)
+{
+    Tail tail = model->tails[version];
+    tail.seen = model->slice->versions[version].limit;
+    return (Gap){tail_rise(&tail, limit).size, 0};
+}
+
+static Forecast from_changes(const MoveModel *model, const Reaction *reaction, uint32_t version,
+                             int limit)
+{
+    const Forecast today = moves_observed(model, version, SKILL_ALL);
+    const int start = model->slice->versions[version].limit;
+    if (limit == moves_limit(model, version))
+        return today;
+    if (model->slice->has.moves || !reaction->checked || !(today.rate > 0 && today.rate < 1) ||
+        !shipped_reaches(&model->shipped, start, limit))
+        return NO_FORECAST;
+    const Gap shift = guessed_shift(model, version, limit);
+    const Forecast then = {stats_logistic(stats_logit(today.rate) + shift.size),
+                           stats_logistic(stats_logit(today.low) + shift.size),
+                           stats_logistic(stats_logit(today.high) + shift.size),
+                           .basis = BASIS_CHANGES};
+    return rate_reacting(today, then, shift, reaction_correction(reaction, limit > start, false));
+}
+
+Shifts moves_shifts(const MoveModel *model, uint32_t version, int limit)
+{
+    const Attempts all = all_attempts(model, version);
+    if (!model->slice->has.moves)
+        return (Shifts){guessed_shift(model, version, limit), guessed_shift(model, version, limit)};
+    if (!all.level->seen)
+        return (Shifts){{NAN, NAN}, {NAN, NAN}};
+    return (Shifts){rate_shift(from_moves(all, all.level->seen), from_moves(all, limit)),
+                    plain_shift(all, limit)};
+}
+
+static Forecast from_best_evidence(const MoveModel *model, const Reaction *reaction,
+                                   uint32_t version, int limit, Skill skill)
 {
     if (limit < 0)
         return NO_FORECAST;
     if (skill != SKILL_ALL)
-        return for_group(model, version, limit, skill);
+        return for_group(model, reaction, version, limit, skill);
     if (model->cumulatives[version].seen)
-        return for_all(model, version, limit);
+        return reacting(all_attempts(model, version), reaction, limit);
     if (!isnan(slice_rate(model->slice, version)))
-        return limit == moves_limit(model, version) ? moves_observed(model, version, SKILL_ALL)
-                                                    : NO_FORECAST;
+        return from_changes(model, reaction, version, limit);
     if (model->levels[version].fit.converged)
         return from_fit(&model->levels[version].fit, limit);
     return from_bots(model, version, limit);
+}
+
+static Claim game_claim(const MoveModel *model, const Reaction *reaction)
+{
+    return (Claim){reaction, .no_failures = model->slice->has.limits && !model->slice->has.failures,
+                   .widened = model->slice->version_count && model->tails[0].widened};
+}
+
+Forecast moves_forecast_under(const MoveModel *model, const Reaction *reaction, uint32_t version,
+                              int limit, Skill skill)
+{
+    Forecast forecast = from_best_evidence(model, reaction, version, limit, skill);
+    const Cumulative *level = &model->cumulatives[version];
+    Claim claim = game_claim(model, reaction);
+    claim.observed = forecast.basis == BASIS_OBSERVED;
+    claim.unreleased = !model->slice->versions[version].moves.attempt_count;
+    claim.width = forecast.high - forecast.low;
+    claim.widened &= forecast.basis == BASIS_EXTRAPOLATED;
+    claim.late_wins = forecast.basis == BASIS_WINS && level->late_moves;
+    if (forecast.basis == BASIS_EXTRAPOLATED) {
+        claim.seen = level->seen;
+        claim.beyond = limit - level->seen;
+        claim.no_wins = level->won[level->seen] <= 0;
+    }
+    forecast.trust = trust_judge(claim);
+    forecast.far = trust_is_out_of_reach(forecast.trust);
+    return forecast;
+}
+
+Forecast moves_forecast(const MoveModel *model, uint32_t version, int limit, Skill skill)
+{
+    return moves_forecast_under(model, &model->shipped.reaction, version, limit, skill);
+}
+
+Trust moves_trust(const MoveModel *model)
+{
+    return trust_judge(game_claim(model, &model->shipped.reaction));
 }
 
 void moves_shares(const MoveModel *model, uint32_t version, Skill skill, int size, double *shares)
@@ -136,8 +249,11 @@ void moves_shares(const MoveModel *model, uint32_t version, Skill skill, int siz
     double before = 0;
     for (int move = 0; move < size; move++) {
         double won = before;
-        if (level.seen)
-            won = from_moves(model, version, &level, move).rate;
+        if (level.seen && move <= level.seen)
+            won = level.won[move];
+        else if (level.seen)
+            won = reacting((Attempts){model, version, &level, NULL}, &model->shipped.reaction, move)
+                      .rate;
         else if (move < moves.size)
             won += (double)moves.wins[move] / (double)MAX(moves.attempt_count, 1);
         else if (fit->converged)

@@ -16,7 +16,7 @@ enum { DIFFICULTY_REACH = 15, ORDER_REACH = 12, LEAST_EVENTS = 5 };
 typedef struct {
     ProblemKind kind;
     double weight; /* of one player's reaction, against taking e times the attempts */
-} Reaction;
+} Behaviour;
 
 typedef struct {
     double *share;    /* of the players, or of the attempts where players are not known */
@@ -79,7 +79,7 @@ static void refine(Search *search, Counts counts, const size_t *order, size_t re
         counts.expected[i] *= factors[i];
 }
 
-static void find_reaction(Search *search, Reaction reaction, size_t *const orders[2])
+static void find_reaction(Search *search, Behaviour reaction, size_t *const orders[2])
 {
     const Counts counts = count_reactions(search, reaction.kind);
     refine(search, counts, orders[0], DIFFICULTY_REACH);
@@ -124,11 +124,11 @@ void search_reactions(Search *search)
         orders[1][i] = i;
     const Support has = search->slice->has;
     if (churn_is_known(search->slice))
-        find_reaction(search, (Reaction){PROBLEM_CHURN, 10}, orders);
+        find_reaction(search, (Behaviour){PROBLEM_CHURN, 10}, orders);
     if (has.boosters)
-        find_reaction(search, (Reaction){PROBLEM_BOOSTERS, 1}, orders);
+        find_reaction(search, (Behaviour){PROBLEM_BOOSTERS, 1}, orders);
     if (has.extra_moves)
-        find_reaction(search, (Reaction){PROBLEM_BOUGHT, 1}, orders);
+        find_reaction(search, (Behaviour){PROBLEM_BOUGHT, 1}, orders);
     free(orders[0]);
     free(orders[1]);
 }

@@ -114,7 +114,7 @@ test_show_shades_what_is_gained_or_lost() {
     run 0 levelscope show --level 2 --limit 23 a.csv
     contains out "▒ gained"
     contains out "⠤⠤⠤ fitted curve"
-    contains out "do not change how they play"
+    contains out "do not react to the limit"
     run 0 levelscope show --ascii --level 2 --limit 18 a.csv
     contains out "lost"
     contains out "40.0%"

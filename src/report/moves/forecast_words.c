@@ -15,12 +15,20 @@ Label trust_name(Trust trust)
 const char *trust_reason(Trust trust)
 {
     static const char *const REASONS[] = {
-        [REASON_NO_CHANGES] = "This assumes that players do not change how they play.",
+        [REASON_NO_CHANGES] = "It assumes that players do not react to the limit.",
+        [REASON_THIN_CHANGES] = "The shipped changes are too slight to check it on.",
+        [REASON_UNRELEASED] = "No player has tried this level yet.",
+        [REASON_NO_REACTION] = "They show no clear reaction to the limit.",
+        [REASON_CORRECTED] = "Players react to the limit, and it allows for that.",
+        [REASON_CHANGES_ALONE] = "No moves are logged, so it rests on those alone.",
+        [REASON_NO_FAILURES] = "No failures are logged, so it can be far off.",
+        [REASON_SCATTERED] = "The shipped changes did not go as forecast.",
+        [REASON_SPARE_MOVES] = "Winners use up spare moves, which blurs the curve.",
+        [REASON_LATE_WINS] = "Wins bunch at the limit, and may move with it.",
+        [REASON_WIDENED] = "It missed in the back-test, so its range is wider.",
         [REASON_TOO_FAR] = "This is too far beyond the data to trust.",
-        [REASON_NO_WINS] = "This is too far beyond the data to trust.",
-        [REASON_TOO_WIDE] = "This is too far beyond the data to trust.",
-        [REASON_NO_FAILURES] =
-            "No failures are logged, so this rests on the paper's fit, which can be far off.",
+        [REASON_NO_WINS] = "The level has no wins to go on from.",
+        [REASON_TOO_WIDE] = "Its range is too wide to act on.",
     };
     return REASONS[trust.reason];
 }
@@ -34,10 +42,11 @@ Label forecast_basis_name(Forecast forecast)
         [BASIS_IMPOSED] = "if nobody gave up",
         [BASIS_EXTRAPOLATED] = "extrapolated",
         [BASIS_FIT] = "from the fit",
+        [BASIS_CHANGES] = "from shipped changes",
         [BASIS_BOTS] = "from bots",
     };
     return text_label("%s%s%s", NAMES[forecast.basis], forecast.pooled ? " (pooled)" : "",
-                      forecast.far ? " (too far)" : "");
+                      forecast.far && forecast.basis >= BASIS_EXTRAPOLATED ? " (too far)" : "");
 }
 
 const char *forecast_caveat(Forecast forecast)
@@ -45,6 +54,7 @@ const char *forecast_caveat(Forecast forecast)
     switch (forecast.basis) {
     case BASIS_WINS:
     case BASIS_EXTRAPOLATED:
+    case BASIS_CHANGES:
     case BASIS_FIT:
         return trust_reason(forecast.trust);
     case BASIS_IMPOSED:

@@ -1,0 +1,258 @@
+/* With a multiplier m, a share w of the plain tail and a scatter s,
+ *
+ *     real = m x + error,   x = (1 - w) wins + w plain,
+ *
+ * and the error has the variance of the real change, plus m^2 times that of x, plus (s x)^2. It is
+ * Student's t with 7 degrees, so that a level that was redrawn on the same day does little harm.
+ * The posterior is summed over a grid. Half the prior lies on no reaction at all: m = 1 and w = 0.
+ */
+#include "moves/reaction.h"
+
+#include "base/memory.h"
+#include "base/stats.h"
+
+enum { MULTIPLIERS = 126, SHARES = 5, SCATTERS = 9, UNIT_MULTIPLIER = 50, DEGREES = 7 };
+
+static const double SCATTER[SCATTERS] = {0.005, 0.025, 0.05, 0.08, 0.12, 0.18, 0.27, 0.4, 0.6};
+
+/* The priors are judgements, made before any fit and with the benchmarks' games in view: standard
+ * deviations of m where players react, where bought moves have set the scale, and about a guess. */
+static const double REACTION_SPREAD = 0.35, BOUGHT_SPREAD = 0.15, GUESS_SPREAD = 0.6;
+
+/* Levels scatter little in most games, and otherwise by about a tenth; and on top of either by a
+ * fifth of the reaction. Under a guessed slope they differ as their tails do. */
+static const double SMALL_SCATTER = 0.015, LARGE_SCATTER = 0.1, LARGE_CHANCE = 0.25;
+static const double SCATTER_BY_REACTION = 0.2, GUESS_SCATTER = 0.25;
+
+/* A reaction is clear at this posterior chance, which takes some three standard errors. */
+static const double CLEAR = 0.85;
+
+/* Changes check the forecast if they would give m to within this standard error. */
+static const double TELLING_ERROR = 0.2;
+
+enum { CELLS = SHARES * SCATTERS * MULTIPLIERS };
+
+struct ReactionFit {
+    ReactionPrior prior;
+    int changes;
+    double likelihoods[DIRECTIONS][CELLS]; /* each over its largest */
+    double precisions[DIRECTIONS];         /* of m, were there no reaction */
+};
+
+static double multiplier_at(int index)
+{
+    return (double)index / UNIT_MULTIPLIER;
+}
+
+static double share_at(int index)
+{
+    return (double)index / (SHARES - 1);
+}
+
+static bool is_usable(const Trial *trial)
+{
+    const Shifts *shifts = &trial->forecast;
+    return isfinite(shifts->wins.size + shifts->wins.variance + shifts->plain.size +
+                    shifts->plain.variance + trial->real.size + trial->real.variance);
+}
+
+static double precision_of(const Trial *trial)
+{
+    const Gap wins = trial->forecast.wins;
+    return wins.size * wins.size / (trial->real.variance + wins.variance);
+}
+
+/* Multiplies a trial's likelihood in, or with `remove` divides it out. The floor keeps the cells
+ * that have no chance out of the slow subnormal numbers. */
+static void weigh(double grid[CELLS], const Trial *trial, bool remove)
+{
+    const Shifts *shifts = &trial->forecast;
+    double *cell = grid, largest = 0;
+    for (int share = 0; share < SHARES; share++) {
+        const double w = share_at(share), x = (1 - w) * shifts->wins.size + w * shifts->plain.size;
+        const double noise =
+            (1 - w) * (1 - w) * shifts->wins.variance + w * w * shifts->plain.variance;
+        for (int scatter = 0; scatter < SCATTERS; scatter++)
+            for (int i = 0; i < MULTIPLIERS; i++, cell++) {
+                const double m = multiplier_at(i), gap = trial->real.size - m * x;
+                const double variance = trial->real.variance + m * m * noise +
+                                        SCATTER[scatter] * SCATTER[scatter] * x * x;
+                const double t = 1 + gap * gap / (DEGREES * variance);
+                const double surprise = sqrt(variance) * t * t * t * t;
+                *cell = remove ? *cell * surprise : *cell / surprise;
+                largest = MAX(largest, *cell);
+            }
+    }
+    for (cell = grid; cell < grid + CELLS; cell++)
+        *cell = MAX(*cell / largest, 1e-200);
+}
+
+ReactionFit *reaction_fit_new(ReactionPrior prior)
+{
+    ReactionFit *fit = NEW(ReactionFit, 1);
+    fit->prior = prior;
+    for (Direction direction = 0; direction < DIRECTIONS; direction++)
+        for (int cell = 0; cell < CELLS; cell++)
+            fit->likelihoods[direction][cell] = 1;
+    return fit;
+}
+
+static void count_change(ReactionFit *fit, const Trial trials[DIRECTIONS], bool remove)
+{
+    if (is_usable(&trials[DIRECTION_DOWN]) || is_usable(&trials[DIRECTION_UP]))
+        fit->changes += remove ? -1 : 1;
+    for (Direction direction = 0; direction < DIRECTIONS; direction++)
+        if (is_usable(&trials[direction])) {
+            weigh(fit->likelihoods[direction], &trials[direction], remove);
+            fit->precisions[direction] += (remove ? -1 : 1) * precision_of(&trials[direction]);
+        }
+}
+
+void reaction_fit_add(ReactionFit *fit, const Trial trials[DIRECTIONS])
+{
+    count_change(fit, trials, false);
+}
+
+/* The chances of each scatter: a bell with a heavy tail, over the width of each cell. */
+static void add_scatter_prior(double scale, double mass, double chances[SCATTERS])
+{
+    double own[SCATTERS], sum = 0;
+    for (int i = 0; i < SCATTERS; i++) {
+        const double width = SCATTER[MIN(i + 1, SCATTERS - 1)] - (i ? SCATTER[i - 1] : 0);
+        const double spread = 1 + SCATTER[i] * SCATTER[i] / (3 * scale * scale);
+        sum += own[i] = width / (spread * spread * spread);
+    }
+    for (int i = 0; i < SCATTERS; i++)
+        chances[i] += mass * own[i] / sum;
+}
+
+/* Sums over part of the grid, weighted by the posterior. */
+typedef struct {
+    double mass, scatter;
+    Vector weights;
+    Symmetric squares;
+} Posterior;
+
+static void add_cells(Posterior *sum, const ReactionFit *fit, Direction direction, int share,
+                      int multiplier, double prior)
+{
+    const double m = multiplier_at(multiplier), w = share_at(share);
+    const double unsettled = fabs(1 - m / pow(fit->prior.inflation, w)) * SCATTER_BY_REACTION;
+    const double base = fit->prior.guessed ? GUESS_SCATTER * m : unsettled;
+    double chances[SCATTERS] = {0};
+    add_scatter_prior(base + SMALL_SCATTER, prior * (1 - LARGE_CHANCE), chances);
+    add_scatter_prior(base + LARGE_SCATTER, prior * LARGE_CHANCE, chances);
+    const Vector weights = {m * (1 - w), m * w};
+    for (int i = 0; i < SCATTERS; i++) {
+        const double mass =
+            chances[i] *
+            fit->likelihoods[direction][(share * SCATTERS + i) * MULTIPLIERS + multiplier];
+        sum->mass += mass;
+        sum->scatter += mass * SCATTER[i] * SCATTER[i] * DEGREES / (DEGREES - 2);
+        sum->weights = vector_add(sum->weights, mass, weights);
+        sum->squares = symmetric_add(sum->squares, mass, symmetric_outer(weights));
+    }
+}
+
+/* Where the wins are known to be inflated, the plain tail is the likelier, and m is expected to
+ * undo the inflation of whatever share of them is left. */
+static Posterior sum_reactions(const ReactionFit *fit, Direction direction)
+{
+    const double inflation = fit->prior.inflation;
+    const double spread =
+        fit->prior.guessed ? GUESS_SPREAD : (inflation > 1 ? BOUGHT_SPREAD : REACTION_SPREAD);
+    Posterior sum = {0};
+    for (int share = 0; share < SHARES; share++) {
+        const double w = share_at(share), centre = 1 / ((1 - w) * inflation + w);
+        const double chance = inflation > 1 ? w * w + 0.05 : 1.0 / SHARES;
+        for (int i = 0; i < MULTIPLIERS; i++) {
+            const double z = (multiplier_at(i) / centre - 1) / spread;
+            const double density = 3 / (8 * spread * centre) * pow(1 + z * z / 4, -2.5); /* t, 4 */
+            add_cells(&sum, fit, direction, share, i, chance * density / UNIT_MULTIPLIER);
+        }
+    }
+    return sum;
+}
+
+/* The doubt is taken about the weights that are used, which need not be the mean. */
+static Correction summarise(Posterior sum, const Vector *used)
+{
+    const Vector mean = vector_add((Vector){0}, 1 / sum.mass, sum.weights);
+    const Vector weights = used ? *used : mean;
+    Symmetric doubt =
+        symmetric_add(symmetric_outer(vector_add(mean, -1, weights)), -1, symmetric_outer(mean));
+    doubt = symmetric_add(doubt, 1 / sum.mass, sum.squares);
+    return (Correction){weights, doubt, sum.scatter / sum.mass};
+}
+
+static Reaction conclude(const ReactionFit *fit)
+{
+    static const Vector NONE = {1, 0};
+    const bool expected = fit->prior.guessed || fit->prior.inflation > 1;
+    Reaction reaction = {fit->prior, fit->changes,
+                         .corrections = {{.weights = NONE}, {.weights = NONE}}};
+    Posterior reacting[DIRECTIONS], either[DIRECTIONS];
+    const double precision = fmax(fit->precisions[DIRECTION_DOWN], fit->precisions[DIRECTION_UP]);
+    if (!fit->changes && !expected)
+        return reaction;
+    for (Direction direction = 0; direction < DIRECTIONS; direction++) {
+        either[direction] = reacting[direction] = sum_reactions(fit, direction);
+        add_cells(&either[direction], fit, direction, 0, UNIT_MULTIPLIER, 1);
+        reaction.clear |= reacting[direction].mass > CLEAR * either[direction].mass;
+    }
+    reaction.checked =
+        (reaction.clear && !expected) || precision * TELLING_ERROR * TELLING_ERROR >= 1;
+    reaction.clear &= reaction.checked;
+    for (Direction direction = 0; direction < DIRECTIONS; direction++)
+        if (reaction.clear || expected)
+            reaction.corrections[direction] = summarise(reacting[direction], NULL);
+        else if (reaction.checked)
+            reaction.corrections[direction] = summarise(either[direction], &NONE);
+    return reaction;
+}
+
+Reaction reaction_fit_result(const ReactionFit *fit, const Trial without[DIRECTIONS])
+{
+    if (!without)
+        return conclude(fit);
+    ReactionFit *rest = COPY(ReactionFit, fit, 1);
+    count_change(rest, without, true);
+    const Reaction reaction = conclude(rest);
+    free(rest);
+    return reaction;
+}
+
+void reaction_fit_free(ReactionFit *fit)
+{
+    free(fit);
+}
+
+const Correction *reaction_correction(const Reaction *reaction, bool up, bool late_wins)
+{
+    /* Late wins may follow the limit down, so the interval reaches the plain tail's forecast. */
+    static const Correction EITHER = {{1, 0}, {0.4, -0.4, 0.4}, 0};
+    if (reaction->checked || reaction->prior.inflation > 1)
+        return &reaction->corrections[up ? DIRECTION_UP : DIRECTION_DOWN];
+    return late_wins ? &EITHER : NULL;
+}
+
+double reaction_relative_error(const Reaction *reaction)
+{
+    double worst = 0;
+    for (Direction direction = 0; direction < DIRECTIONS; direction++) {
+        const Gap unit =
+            reaction_apply(&reaction->corrections[direction], (Shifts){{1, 0}, {1, 0}});
+        worst = fmax(worst, sqrt(unit.variance) / unit.size);
+    }
+    return worst;
+}
+
+Gap reaction_apply(const Correction *correction, Shifts shifts)
+{
+    const Vector sizes = {shifts.wins.size, shifts.plain.size}, weights = correction->weights;
+    const Vector doubted = symmetric_apply(correction->doubt, sizes);
+    const double size = weights.x * sizes.x + weights.y * sizes.y;
+    const double total = weights.x + weights.y, x = total > 0 ? size / total : sizes.x;
+    return (Gap){size,
+                 fmax(doubted.x * sizes.x + doubted.y * sizes.y, 0) + correction->scatter * x * x};
+}
