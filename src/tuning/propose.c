@@ -83,7 +83,7 @@ static ProposalStatus judge(Proposal *proposal, const MoveModel *model, int max_
         return PROPOSAL_ON_TARGET;
     if (!reached)
         return PROPOSAL_OUT_OF_REACH;
-    if (trust_is_out_of_reach(trust_judge((Claim){.width = then.high - then.low})))
+    if (then.far)
         return PROPOSAL_THIN;
     const double gain = fabs(today.rate - target.rate) - fabs(then.rate - target.rate);
     return gain < LEAST_GAIN * target.rate ? PROPOSAL_ON_TARGET : PROPOSAL_CHANGE;
