@@ -42,20 +42,23 @@ liblevelscope_a_SOURCES += \
 	src/data/rows/chronology.c src/data/rows/chronology.h src/data/rows/ending.h \
 	src/data/rows/fields.c src/data/rows/fields.h src/data/rows/game.c src/data/rows/game.h \
 	src/data/rows/history.c src/data/rows/history.h src/data/rows/ids.c src/data/rows/ids.h \
-	src/data/rows/names.c src/data/rows/names.h src/data/versions/catalogue.c \
-	src/data/versions/catalogue.h src/data/versions/entry.h src/data/versions/histogram.c \
-	src/data/versions/histogram.h src/data/versions/limit_candidates.c \
-	src/data/versions/limit_candidates.h src/data/versions/limit_changes.c \
-	src/data/versions/limit_changes.h src/data/versions/periods.c src/data/versions/periods.h \
-	src/data/versions/setups.c src/data/versions/setups.h
+	src/data/rows/names.c src/data/rows/names.h src/data/rows/share_limits.c \
+	src/data/rows/share_limits.h src/data/versions/catalogue.c src/data/versions/catalogue.h \
+	src/data/versions/entry.h src/data/versions/histogram.c src/data/versions/histogram.h \
+	src/data/versions/limit_candidates.c src/data/versions/limit_candidates.h \
+	src/data/versions/limit_changes.c src/data/versions/limit_changes.h \
+	src/data/versions/periods.c src/data/versions/periods.h src/data/versions/setups.c \
+	src/data/versions/setups.h
 
 liblevelscope_a_SOURCES += \
 	src/input/checks/acceptance.c src/input/checks/acceptance.h src/input/checks/audit.c \
 	src/input/checks/audit.h src/input/checks/missing_roles.c src/input/checks/missing_roles.h \
-	src/input/columns/header.c src/input/columns/header.h src/input/columns/join.c \
-	src/input/columns/join.h src/input/columns/reader.c src/input/columns/reader.h \
-	src/input/columns/records.c src/input/columns/records.h src/input/columns/roles.c \
-	src/input/columns/roles.h src/input/input.c src/input/input.h src/input/levels/document.c \
+	src/input/checks/two_meanings.c src/input/checks/two_meanings.h \
+	src/input/columns/first_rows.c src/input/columns/first_rows.h src/input/columns/header.c \
+	src/input/columns/header.h src/input/columns/join.c src/input/columns/join.h \
+	src/input/columns/reader.c src/input/columns/reader.h src/input/columns/records.c \
+	src/input/columns/records.h src/input/columns/roles.c src/input/columns/roles.h \
+	src/input/input.c src/input/input.h src/input/levels/document.c \
 	src/input/levels/document.h src/input/levels/document_json.c \
 	src/input/levels/document_sheet.c src/input/levels/document_yaml.c \
 	src/input/levels/entries.c src/input/levels/entries.h src/input/levels/level_files.c \
@@ -63,15 +66,18 @@ liblevelscope_a_SOURCES += \
 	src/input/pipeline.c src/input/pipeline.h src/input/rows/layout.c src/input/rows/layout.h \
 	src/input/rows/notation.c src/input/rows/notation.h src/input/rows/outcomes.c \
 	src/input/rows/outcomes.h src/input/rows/parser.c src/input/rows/parser.h \
-	src/input/rows/source.c src/input/rows/source.h src/input/rows/where.c \
-	src/input/rows/where.h src/input/sql/rows.c src/input/sql/rows.h src/input/sql/text.c \
-	src/input/sql/text.h src/input/sql/warehouse.c src/input/sql/warehouse.h \
-	src/input/starter.c src/input/starter.h src/input/tables.c src/input/text/bounds.h \
-	src/input/text/cell.c src/input/text/cell.h src/input/text/delimited.c \
-	src/input/text/delimited.h src/input/text/jsonl.c src/input/text/jsonl.h \
-	src/input/text/number.c src/input/text/number.h src/input/text/paths.c \
-	src/input/text/paths.h src/input/text/stream.c src/input/text/stream.h \
-	src/input/text/timestamp.c src/input/text/timestamp.h
+	src/input/rows/rivals.c src/input/rows/rivals.h src/input/rows/source.c \
+	src/input/rows/source.h src/input/rows/where.c src/input/rows/where.h src/input/sql/rows.c \
+	src/input/sql/rows.h src/input/sql/table.c src/input/sql/table.h src/input/sql/text.c \
+	src/input/sql/text.h src/input/sql/time.c src/input/sql/time.h src/input/sql/warehouse.c \
+	src/input/sql/warehouse.h src/input/starter.c src/input/starter.h src/input/tables.c \
+	src/input/text/bounds.h src/input/text/cell.c src/input/text/cell.h \
+	src/input/text/content.c src/input/text/content.h src/input/text/converter.c \
+	src/input/text/converter.h src/input/text/delimited.c src/input/text/delimited.h \
+	src/input/text/jsonl.c src/input/text/jsonl.h src/input/text/number.c \
+	src/input/text/number.h src/input/text/paths.c src/input/text/paths.h \
+	src/input/text/stream.c src/input/text/stream.h src/input/text/timestamp.c \
+	src/input/text/timestamp.h
 
 liblevelscope_a_SOURCES += \
 	src/sim/board.c src/sim/board.h src/sim/levels.c src/sim/levels.h src/sim/players.c \
@@ -268,12 +274,13 @@ fuzz_programs = \
 	tests/fuzz/fuzz_telemetry
 
 script_tests = \
-	tests/cli/bad_input.sh tests/cli/check.sh tests/cli/formats.sh tests/cli/moves.sh \
-	tests/cli/players.sh tests/cli/project.sh tests/cli/release.sh tests/cli/report.sh \
-	tests/cli/shared_files.sh tests/cli/simulate.sh tests/cli/sql.sh tests/cli/threads.sh \
-	tests/cli/tuning.sh tests/cli/usage.sh tests/docs/completions.sh tests/docs/in_step.sh \
-	tests/docs/workflows.sh tests/fuzz/fuzz.sh tests/screen/levels.sh tests/screen/plan.sh \
-	tests/screen/players.sh tests/screen/terminal.sh
+	tests/cli/bad_input.sh tests/cli/check.sh tests/cli/containers.sh tests/cli/formats.sh \
+	tests/cli/moves.sh tests/cli/players.sh tests/cli/project.sh tests/cli/release.sh \
+	tests/cli/report.sh tests/cli/shared_files.sh tests/cli/simulate.sh tests/cli/sql.sh \
+	tests/cli/sql_duckdb.sh tests/cli/threads.sh tests/cli/tuning.sh tests/cli/two_readings.sh \
+	tests/cli/usage.sh tests/docs/completions.sh tests/docs/in_step.sh tests/docs/workflows.sh \
+	tests/fuzz/fuzz.sh tests/screen/levels.sh tests/screen/plan.sh tests/screen/players.sh \
+	tests/screen/terminal.sh
 
 bench_programs = \
 	tests/bench/first_screen tests/bench/forest tests/bench/players tests/bench/screen_speed \
@@ -299,4 +306,5 @@ EXTRA_DIST = \
 	tests/bench/forest.py tests/bench/forest.sh tests/bench/lib.sh tests/bench/open.sh \
 	tests/bench/players.sh tests/bench/project.sh tests/bench/run.sh tests/bench/screen.sh \
 	tests/bench/tuning.sh tests/fixtures tests/fuzz/seeds tests/lib.sh tests/screen/lib.sh \
-	tests/warehouse/lib.sh tests/warehouse/run.sh tests/warehouse/spark_session.py
+	tests/warehouse/lib.sh tests/warehouse/random_table.awk tests/warehouse/run.sh \
+	tests/warehouse/spark_session.py

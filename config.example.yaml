@@ -26,6 +26,10 @@
 #header: [player, level, outcome, moves_used]
 #separator: ";"
 #decimal: comma
+#quotes: backslash
+#converters:
+#  parquet: /opt/duckdb/duckdb
+#  xlsx: xlsx2csv --sheetname Levels {}
 #encoding: WINDOWS-1252
 #time_format: "%d/%m/%Y %H:%M"
 

@@ -15,7 +15,7 @@ AC_OPENMP
 AS_IF([test -z "$OPENMP_CFLAGS"],
       [AC_MSG_ERROR([the compiler must support OpenMP; for clang, install libomp])])
 
-PKG_CHECK_MODULES([DEPS], [ncursesw gsl yaml-0.1 zlib json-c >= 0.15 sqlite3])
+PKG_CHECK_MODULES([DEPS], [ncursesw gsl yaml-0.1 zlib libzstd json-c >= 0.15 sqlite3])
 AC_SEARCH_LIBS([csv_parse], [csv], [], [AC_MSG_ERROR([libcsv is missing])])
 AC_SEARCH_LIBS([iconv_open], [iconv])
 AC_SEARCH_LIBS([forkpty], [util])

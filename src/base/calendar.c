@@ -1,7 +1,6 @@
 #include "base/calendar.h"
 
 #include <string.h>
-#include <strings.h>
 #include <time.h>
 
 /* Arithmetic, since timegm would be most of the cost of reading a row. */
@@ -41,43 +40,71 @@ static bool skip(const char **at, char c)
     return **at == c && ++*at;
 }
 
-/* HH:MM[:SS[.FFF]] as milliseconds, or -1. */
+/* Two more digits of a clock, after a colon or none; 0 if the clock has ended. */
+static int clock_part(const char **at)
+{
+    return skip(at, ':') || is_digit(**at) ? digits(at, 2) : 0;
+}
+
+/* HH[:MM[:SS[.FFF]]], with or without the colons, as milliseconds; or -1. */
 static Time parse_clock(const char **at)
 {
-    const int hour = digits(at, 2), minute = skip(at, ':') ? digits(at, 2) : -1;
-    const int second = skip(at, ':') ? digits(at, 2) : 0;
+    const char *start = *at;
+    const int hour = digits(at, 2), minute = clock_part(at), second = clock_part(at);
     if (hour < 0 || hour > 23 || minute < 0 || minute > 59 || second < 0 || second > 60)
         return -1;
     Time clock = ((hour * 60 + minute) * 60 + second) * TIME_SECOND;
-    if (skip(at, '.') || skip(at, ','))
+    if (*at - start >= (int)strlen("HHMMSS") && (skip(at, '.') || skip(at, ',')))
         for (int worth = 100; is_digit(**at); worth /= 10)
             clock += worth * digits(at, 1);
     return clock;
 }
 
-/* The rest of the text as an offset from UTC, or TIME_NONE. */
+const Zone ZONES[] = {
+    {"Z", 0},      {"UTC", 0},    {"GMT", 0},    {"WET", 0},    {"WEST", 60},  {"CET", 60},
+    {"CEST", 120}, {"EET", 120},  {"EEST", 180}, {"MSK", 180},  {"TRT", 180},  {"HKT", 480},
+    {"SGT", 480},  {"JST", 540},  {"KST", 540},  {"AEST", 600}, {"AEDT", 660}, {"NZST", 720},
+    {"NZDT", 780}, {"BRT", -180}, {"EDT", -240}, {"EST", -300}, {"CDT", -300}, {"MDT", -360},
+    {"MST", -420}, {"PDT", -420}, {"PST", -480}, {"HST", -600}, {NULL, 0},
+};
+
+/* +2, +02, +0200 or +02:00 as minutes, or TIME_NONE. A name after it adds nothing. */
+static Time parse_offset(const char *at)
+{
+    const int sign = skip(&at, '+') ? 1 : skip(&at, '-') ? -1 : 0;
+    const size_t count = strspn(at, "0123456789");
+    const int hours = digits(&at, count % 2 ? 1 : 2), minutes = clock_part(&at);
+    if (!sign || hours < 0 || hours > 23 || minutes < 0 || minutes > 59 || !strchr(" [", *at))
+        return TIME_NONE;
+    return sign * (hours * 60 + minutes);
+}
+
+/* The rest of the text as minutes ahead of UTC, or TIME_NONE. */
 static Time parse_zone(const char *at)
 {
     skip(&at, ' ');
-    if (!*at || !strcasecmp(at, "Z") || !strcasecmp(at, "UTC") || !strcasecmp(at, "GMT"))
-        return 0;
-    const int sign = skip(&at, '+') ? 1 : skip(&at, '-') ? -1 : 0, hours = digits(&at, 2);
-    const int minutes = skip(&at, ':') || *at ? digits(&at, 2) : 0;
-    if (!sign || hours < 0 || hours > 23 || minutes < 0 || minutes > 59 || *at)
-        return TIME_NONE;
-    return sign * (hours * 60 + minutes) * 60 * TIME_SECOND;
+    if (!*at || *at == '+' || *at == '-')
+        return *at ? parse_offset(at) : 0;
+    for (const Zone *zone = ZONES; zone->name; zone++)
+        if (text_same(at, zone->name))
+            return zone->minutes;
+    const size_t name = strlen("UTC");
+    const bool from_utc = text_same_start(at, "UTC", name) || text_same_start(at, "GMT", name);
+    return from_utc ? parse_offset(at + name) : TIME_NONE;
 }
 
 Time calendar_parse(const char *text)
 {
-    const int year = digits(&text, 4), month = skip(&text, '-') ? digits(&text, 2) : -1;
-    const Time date = calendar_date(year, month, skip(&text, '-') ? digits(&text, 2) : -1);
-    if (date == TIME_NONE || !*text)
+    const int year = digits(&text, 4);
+    const bool dashed = skip(&text, '-');
+    const int month = digits(&text, 2), day = skip(&text, '-') == dashed ? digits(&text, 2) : -1;
+    const Time date = calendar_date(year, month, day);
+    if (date == TIME_NONE || (!*text && dashed))
         return date;
     if (!skip(&text, ' ') && !skip(&text, 'T') && !skip(&text, 't'))
         return TIME_NONE;
     const Time clock = parse_clock(&text), zone = parse_zone(text);
-    return clock < 0 || zone == TIME_NONE ? TIME_NONE : date + clock - zone;
+    return clock < 0 || zone == TIME_NONE ? TIME_NONE : date + clock - zone * 60 * TIME_SECOND;
 }
 
 Time calendar_now(void)

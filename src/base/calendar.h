@@ -16,8 +16,16 @@ typedef int64_t Time;
 /* Midnight at the start of a date; TIME_NONE if there is no such date. */
 Time calendar_date(int year, int month, int day);
 
+typedef struct {
+    const char *name; /* NULL ends the table */
+    int minutes;      /* ahead of UTC */
+} Zone;
+
+/* The common names that mean one offset. CST, IST and BST each mean several. */
+extern const Zone ZONES[];
+
 /* ISO 8601: a date, or a date and a time with an optional fraction and zone, parted by 'T' or a
- * space. TIME_NONE for anything else. */
+ * space. With a time, the dashes and colons may be left out. TIME_NONE for anything else. */
 Time calendar_parse(const char *text);
 
 Time calendar_now(void);

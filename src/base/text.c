@@ -5,7 +5,6 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 #include <wchar.h>
 
 #include "base/buffer.h"
@@ -67,14 +66,24 @@ int text_compare_natural(const char *a, const char *b)
     return order ? order : strcmp(a, b);
 }
 
+bool text_same_start(const char *a, const char *b, size_t length)
+{
+    for (; length && text_lower(*a) == text_lower(*b); a++, b++, length--)
+        if (!*a)
+            return true;
+    return length == 0;
+}
+
+bool text_same(const char *a, const char *b)
+{
+    return text_same_start(a, b, SIZE_MAX);
+}
+
 bool text_contains(const char *text, const char *part)
 {
-    enum {
-        ASCII_CASE = 0x20
-    }; /* trying the first letter here makes a search several times faster */
     const size_t length = strlen(part);
     for (; *text; text++)
-        if ((*text | ASCII_CASE) == (*part | ASCII_CASE) && strncasecmp(text, part, length) == 0)
+        if (text_same_start(text, part, length))
             return true;
     return length == 0;
 }
@@ -90,7 +99,7 @@ static int edit_distance(const char *a, const char *b)
     for (int i = 0; i < a_length; i++) {
         int diagonal = row[0]++;
         for (int j = 0; j < b_length; j++) {
-            const int replace = diagonal + (strncasecmp(a + i, b + j, 1) != 0);
+            const int replace = diagonal + (text_lower(a[i]) != text_lower(b[j]));
             const int skip = 1 + (row[j] < row[j + 1] ? row[j] : row[j + 1]);
             diagonal = row[j + 1];
             row[j + 1] = replace < skip ? replace : skip;

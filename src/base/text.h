@@ -26,6 +26,16 @@ int text_width(const char *text);
 /* Like strcmp, but runs of digits compare as numbers: "level 2" comes before "level 10". */
 int text_compare_natural(const char *a, const char *b);
 
+/* Whether two texts, or their first bytes, are the same but for the case of ASCII letters. Unlike
+ * strcasecmp they ignore the locale, in which I may not be the capital of i. */
+bool text_same(const char *a, const char *b);
+bool text_same_start(const char *a, const char *b, size_t length);
+
+static inline char text_lower(char c)
+{
+    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}
+
 /* Whether `text` holds `part`, whatever the case of its ASCII letters. */
 bool text_contains(const char *text, const char *part);
 

@@ -9,6 +9,7 @@
 
 typedef enum { FORMAT_TABLE, FORMAT_CSV, FORMAT_JSON } Format;
 typedef enum { DECIMAL_AUTO, DECIMAL_POINT, DECIMAL_COMMA } Decimal;
+typedef enum { QUOTES_AUTO, QUOTES_DOUBLE, QUOTES_BACKSLASH, QUOTES_NONE } Quotes;
 typedef enum { UNIT_AUTO, UNIT_MOVES, UNIT_SECONDS } Unit;
 typedef enum { FIT_CENSORED, FIT_PAPER } FitKind;
 typedef enum { OF_LEVELS, OF_PLAYERS } Subject;
@@ -32,8 +33,10 @@ typedef struct {
     TextList header;             /* the column names of files that have none */
     TextList features;           /* numeric columns to keep for the player models */
     char *limit_key, *level_key; /* in the game's level files */
+    TextList converters;         /* KIND=COMMAND */
     char *separator, *encoding, *time_format;
     Decimal decimal;
+    Quotes quotes;
     Unit unit;
     bool strict;
     bool simulated; /* label the data as simulated */

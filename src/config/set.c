@@ -1,7 +1,6 @@
 /* Fills in a Config by the table of options: its defaults, and each value that a user gives. */
 #include <math.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/memory.h"
 #include "config/config.h"
@@ -29,7 +28,7 @@ static int find_choice(const char *choices, const char *word)
     TextList words = {0};
     list_split(&words, choices, "|");
     int found = (int)words.count - 1;
-    while (found >= 0 && strcasecmp(words.items[found], word) != 0)
+    while (found >= 0 && !text_same(words.items[found], word))
         found--;
     list_free(&words);
     return found;
@@ -96,9 +95,12 @@ bool option_set(const Option *option, Config *config, const char *value, Error *
         if (value[0] == '=' || !strchr(value, '='))
             return error_set(error, ERROR_USAGE, "'%s' is not %s", value, option->argument);
         /* fall through */
-    case OPTION_PATHS:
     case OPTION_TEXTS:
         list_add(field, "%s", value);
+        break;
+    case OPTION_PATHS:
+        if (*value) /* so that an empty one sets the config's paths aside */
+            list_add(field, "%s", value);
         break;
     }
     return true;

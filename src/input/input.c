@@ -4,7 +4,9 @@
 
 #include "base/memory.h"
 #include "input/checks/acceptance.h"
+#include "input/checks/two_meanings.h"
 #include "input/pipeline.h"
+#include "input/rows/notation.h"
 #include "input/text/paths.h"
 
 static const char *syntax_name(Syntax syntax)
@@ -49,8 +51,11 @@ static bool read_rows(const Scan *scan, Reader *reader, Source *source, Error *e
     const InputConfig own_terms = {.time_format = (char[]){"%s"},
                                    .decimal = DECIMAL_POINT,
                                    .strict = scan->rules.config->strict};
-    const ReadingRules own_rules = {.config = &own_terms, .mapping.kind = FILE_TELEMETRY};
+    ReadingRules own_rules = {.config = &own_terms, .mapping.kind = FILE_TELEMETRY};
+    const char *version = scan->rules.mapping.stated[ROLE_VERSION];
+    own_rules.mapping.stated[ROLE_VERSION] = version && !*version ? "" : NULL;
     source->reduced = columns_find(&reader->columns, REDUCED_MARK) != NO_COLUMN;
+    source->lost_share = source->reduced ? notation_first_number(reader, REDUCED_LOSS) : 0;
     Layout layout;
     bool ok = layout_build(&layout, source->reduced ? &own_rules : &scan->rules, reader, error);
     for (size_t i = 0; i < reader->columns.count; i++)
@@ -122,11 +127,15 @@ static bool scan_files(Scan *scan, const TextList *paths, const InputConfig *con
     progress_begin(scan->progress, "Reading", scan->list.bytes);
     for (size_t i = 0; ok && i < count; i++)
         ok = read_file(scan, scan->list.files.items[i], error);
-    ok = ok &&
-         accept_names(&scan->rules, report->sources + first, count, &report->warnings, error) &&
-         accept_rows(&scan->rules, report->sources + first, count, &report->warnings, error);
-    if (ok)
+    ok =
+        ok &&
+        accept_names(&scan->rules, report->sources + first, count, &report->warnings, error) &&
+        accept_rows(&scan->rules, report->sources + first, count, &report->warnings, error) &&
+        two_meanings_check(&scan->rules.mapping, scan->game, report->sources + first, count, error);
+    if (ok) {
         game_finish(scan->game);
+        warn_of_unmatched_tables(scan->game, &report->warnings);
+    }
     names_free(&scan->checksums);
     list_free(&scan->list.files);
     rules_free(&scan->rules);
@@ -143,12 +152,9 @@ bool input_read(const TextList *paths, const InputConfig *config, Game *game, In
 bool input_read_bots(const InputConfig *config, Game *game, InputReport *report, Progress *progress,
                      Error *error)
 {
-    TextList paths = {0};
-    list_add(&paths, "%s", config->bots);
     Scan scan = {.game = game, .report = report, .progress = progress};
-    const bool ok = scan_files(&scan, &paths, config, FILE_BOTS, error);
-    list_free(&paths);
-    return ok;
+    char *path = config->bots;
+    return scan_files(&scan, &(TextList){&path, 1, 1}, config, FILE_BOTS, error);
 }
 
 void input_report_free(InputReport *report)

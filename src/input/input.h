@@ -1,6 +1,6 @@
 /* Files to rows. A path is a file, a folder of shards, or "-" for standard input; a file is
- * delimited text or JSON Lines, plain or gzipped. Files are parsed on all threads, and their rows
- * arrive in order. Project files are not read here. */
+ * delimited text or JSON Lines, plain or compressed, or is converted to CSV. Files are parsed on
+ * all threads, and their rows arrive in order. Project files are not read here. */
 #ifndef INPUT_INPUT_H
 #define INPUT_INPUT_H
 

@@ -20,6 +20,7 @@ typedef struct {
     uint64_t turn, lines;
     Game *game;
     Source *source;
+    RivalIds rival_ids;
     Error *error;
 } Pipeline;
 
@@ -57,6 +58,9 @@ static bool hand_over(Pipeline *pipeline, Piece *piece, RowParser *parser)
     if (!piece->parsed)
         return error_prefix(&piece->error, "%s:%" PRIu64, name,
                             pipeline->lines + parser->records->line);
+    if (!rivals_absorb(&pipeline->layout->rivals, &pipeline->rival_ids, &parser->rival_ids,
+                       &piece->error))
+        return error_prefix(&piece->error, "%s", name);
     source_absorb(pipeline->source, &parser->counts, pipeline->lines);
     pipeline->lines += parser->records->lines_read;
     return game_append_packed(pipeline->game, &parser->batch, &piece->block, &piece->error) ||
@@ -111,5 +115,6 @@ bool pipeline_run(Reader *reader, const Layout *layout, Game *game, Source *sour
     };
 #pragma omp parallel if (!stream_ended(reader->stream))
     work(&pipeline);
+    rival_ids_free(&pipeline.rival_ids);
     return !pipeline.failed;
 }

@@ -99,7 +99,8 @@ static void add_unused(Buffer *yaml, const Source *source)
         buffer_printf(yaml, "\n");
 }
 
-static void add_columns(Buffer *yaml, const InputConfig *config, const InputReport *report)
+static void add_columns(Buffer *yaml, const InputConfig *config, const InputReport *report,
+                        const Error *failure)
 {
     Mapping telemetry, levels;
     Error ignored; /* the files could not have been opened with bad terms */
@@ -114,8 +115,12 @@ static void add_columns(Buffer *yaml, const InputConfig *config, const InputRepo
         const char *column = column_in_role(report, role);
         if (!column && stated && (in_table || !*stated))
             column = stated;
+        /* Writing down a role that the failure asks about would answer it unseen. */
+        const bool asked =
+            failure && !stated &&
+            strstr(failure->message, text_label("--column %s=", role_name(role)).text);
         if (column)
-            add_text(yaml, text_label("  %s", role_name(role)).text, column);
+            add_text(yaml, text_label(asked ? "  # %s" : "  %s", role_name(role)).text, column);
         else if (!in_table)
             buffer_printf(yaml, "  # %-23s # %s\n", text_label("%s: NAME", role_name(role)).text,
                           role_meaning(role));
@@ -162,6 +167,13 @@ static void add_reading(Buffer *yaml, const InputConfig *config)
     add_text(yaml, "separator", config->separator);
     add_text(yaml, "encoding", config->encoding);
     add_text(yaml, "time_format", config->time_format);
+    if (config->quotes != QUOTES_AUTO)
+        add_text(yaml, "quotes", option_choice("quotes", config->quotes).text);
+    for (size_t i = 0; i < config->converters.count; i++) {
+        const char *term = config->converters.items[i], *equals = strchr(term, '=');
+        buffer_printf(yaml, "%s", i ? "" : "converters:\n");
+        add_text(yaml, text_label("  %.*s", (int)(equals - term), term).text, equals + 1);
+    }
     if (config->decimal != DECIMAL_AUTO)
         add_text(yaml, "decimal", option_choice("decimal", config->decimal).text);
     if (config->unit != UNIT_AUTO)
@@ -188,7 +200,7 @@ char *starter_config(const InputConfig *config, const InputReport *report, const
     if (failure)
         add_failure(&yaml, failure);
     add_files(&yaml, config);
-    add_columns(&yaml, config, report);
+    add_columns(&yaml, config, report, failure);
     add_outcomes(&yaml, config, report);
     add_reading(&yaml, config);
     return buffer_release(&yaml);

@@ -27,7 +27,8 @@ static bool open_table(TableFile *file, const char *path, const InputConfig *con
     const TextList *columns = &file->reader.columns;
     const Role key = mapping_key_role(&file->mapping);
     const bool ok = (columns->count || error_set(error, ERROR_DATA, "the file is empty")) &&
-                    mapping_assign(&file->mapping, columns, file->roles, error) &&
+                    rivals_assign(&(Rivals){.reader = &file->reader, .mapping = &file->mapping},
+                                  file->roles, error) &&
                     (file->roles[key] != NO_COLUMN || columns_lack_role(columns, key, error)) &&
                     (kind != FILE_PAIRS || file->roles[ROLE_PLAYER] != NO_COLUMN ||
                      columns_lack_role(columns, ROLE_PLAYER, error));
@@ -72,7 +73,7 @@ static bool add_id(const TableFile *file, Role role, const FileCell *cells, Text
                    Error *error)
 {
     const FileCell cell = cells[file->roles[role]];
-    if (cell_is_null(cell))
+    if (cell_is_null(cell) || cell_is_error(cell))
         return error_set(error, ERROR_DATA, "the %s is missing", role_name(role));
     Label room;
     const FileCell id = parser_spell_id(role, cell, file->notation, &room);

@@ -7,9 +7,16 @@
 enum { MOST_TIME_WIDTH = 49 };
 #define MOST_TIME (INT64_C(1) << 50)
 
+/* The fields for the kinds of booster are stored only in a block that has them, which a flag beside
+ * its shape says. */
+enum { USUAL_FIELDS = BLOCK_FIELD(pre_boosters), ALL_FIELDS_FLAG = 64 };
+
 static void put_block(Buffer *out, const Block *block)
 {
-    codec_put_number(out, block->shape);
+    const bool all = block_has(block, BLOCK_FIELD(pre_boosters)) ||
+                     block_has(block, BLOCK_FIELD(in_game_boosters));
+    const size_t fields = all ? BLOCK_FIELDS : USUAL_FIELDS;
+    codec_put_number(out, block->shape + (all ? ALL_FIELDS_FLAG : 0));
     PUT(out, block->origin.file);
     PUT(out, block->row_count);
     for (int kind = 0; kind < ID_KINDS; kind++) {
@@ -17,8 +24,8 @@ static void put_block(Buffer *out, const Block *block)
         buffer_add(out, block->ids[kind], block->id_counts[kind] * sizeof(uint32_t));
     }
     buffer_add(out, block->starts, (block->id_counts[ID_PLAYER] + 1) * sizeof(uint32_t));
-    PUT(out, block->lows);
-    PUT(out, block->widths);
+    buffer_add(out, block->lows, fields * sizeof *block->lows);
+    buffer_add(out, block->widths, fields);
     PUT(out, block->time_width);
     PUT(out, block->time_low);
     PUT(out, block->time_high);
@@ -51,7 +58,9 @@ static bool has_sound_widths(const Block *block)
 
 static void get_block(Cursor *in, Game *game, Block *block)
 {
-    block->shape = (Shape)codec_get_number(in, 0, SHAPE_TOTALS);
+    const int flagged = (int)codec_get_number(in, 0, 2 * ALL_FIELDS_FLAG - 1);
+    block->shape = (Shape)(flagged % ALL_FIELDS_FLAG);
+    in->failed |= block->shape > SHAPE_TOTALS;
     GET(in, block->origin.file);
     GET(in, block->row_count);
     for (int kind = 0; kind < ID_KINDS; kind++) {
@@ -59,8 +68,11 @@ static void get_block(Cursor *in, Game *game, Block *block)
         block->ids[kind] = codec_get_ids(in, block->id_counts[kind], game_names(game, kind)->count);
     }
     block->starts = cursor_array(in, (size_t)block->id_counts[ID_PLAYER] + 1, sizeof(uint32_t));
-    GET(in, block->lows);
-    GET(in, block->widths);
+    const size_t fields = flagged & ALL_FIELDS_FLAG ? BLOCK_FIELDS : USUAL_FIELDS;
+    for (size_t field = fields; field < BLOCK_FIELDS; field++)
+        block->lows[field] = NO_VALUE;
+    cursor_read(in, block->lows, fields * sizeof *block->lows);
+    cursor_read(in, block->widths, fields);
     GET(in, block->time_width);
     GET(in, block->time_low);
     GET(in, block->time_high);

@@ -27,11 +27,9 @@ test_nothing_to_read() {
 }
 
 test_other_kinds_of_file() {
-    printf 'PK\3\4rest' >a.xlsx
-    refuses "workbook" a.xlsx
-    printf 'PAR1\25\4' >a.parquet
-    refuses "duckdb -csv" a.parquet
-    tar -czf a.tgz a.xlsx
+    printf 'PK\3\4rest' >a.zip
+    refuses "unzip an archive" a.zip
+    tar -czf a.tgz a.zip
     refuses "tar archive" a.tgz
     refuses "binary data" "$(command -v ls)"
     echo '[{"level": 1, "won": true}]' >a.json

@@ -91,3 +91,63 @@ all_same_as_raw() {
     same_as_raw "$1" text
     same_as_raw "$1" typed --column attempt=
 }
+
+# reduce DIALECT FILE [FLAG...]: from the warehouse's table `attempts`, of which FILE is a sample.
+reduce() {
+    local section
+    for section in counted totals; do
+        levelscope sql --dialect "$1" --section $section "${@:2}" | run_query >$section.csv
+    done
+}
+
+# same_levels FILE COLUMNS [FLAG...]
+same_levels() {
+    local flags=(--format csv --all-versions --select "level,version,move_limit,$2" "${@:3}")
+    levelscope levels "${flags[@]}" "$1" >raw.levels
+    levelscope levels "${flags[@]}" counted.csv totals.csv >reduced.levels
+    same raw.levels reduced.levels
+}
+
+# A level for every way in which an attempt can end, beside a win and a failure that are plain.
+every_ending() {
+    local level=0 ending
+    echo player,level,outcome,moves_used,move_limit,boosters,pre_boosters,extra_moves
+    for ending in {win,fail,quit},{12,20,23,},20,{0,1},{0,1},{0,5}; do
+        level=$((level + 1))
+        printf '%s\n' "a,$level,$ending" {b,c}",$level,fail,20,20,0,0,0" "d,$level,win,15,20,0,0,0"
+    done
+}
+
+# Holds the queries to ending_of in data/rows/ending.h. The caller has loaded every_ending.
+same_unaided() {
+    reduce "$1" raw.csv
+    same_levels raw.csv attempts,wins,players
+    equal "$(awk -F, 'NR > 1 { print $4 "/" $5 }' raw.levels | sort -u | xargs)" "3/1 4/1 4/2"
+    same_levels raw.csv attempts,wins --count-quits
+    same_levels raw.csv attempts,wins --aid with
+}
+
+# random_table SEED: writes it to a file, and prints the file's name.
+random_table() {
+    local file=raw.csv
+    (($1 % 3 == 0)) || file=raw.jsonl
+    awk -v seed="$1" -f "$TOP/tests/warehouse/random_table.awk" >$file
+    echo $file
+}
+
+# same_on_random_table DIALECT FILE [FLAG...]
+same_on_random_table() {
+    local file=$2 flags=("${@:3}")
+    reduce "$@"
+    same_levels "$file" attempts,wins,nb_n,nb_p,status "${flags[@]}"
+    same_levels "$file" attempts,wins --aid any --count-quits "${flags[@]}"
+    (($(wc -l <raw.levels) > 5)) || fail "too few levels to tell"
+    if grep -qw time <(head -n 1 "$file"); then
+        same_levels "$file" attempts,wins --since 2024-03-04 --until 2024-03-06 "${flags[@]}"
+    fi
+    { echo player,level && seq -f p%g,2 90; } >pairs.csv
+    local predict=(levelscope predict --format csv --model fm --sweeps 10 --pairs pairs.csv "${flags[@]}")
+    "${predict[@]}" "$file" >raw.predicted
+    "${predict[@]}" counted.csv totals.csv >reduced.predicted
+    same raw.predicted reduced.predicted
+}

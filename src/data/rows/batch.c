@@ -22,6 +22,8 @@ const Row ROW_EMPTY = {
     .extra_moves = NO_VALUE,
     .attempt = NO_VALUE,
     .goal_left = NO_VALUE,
+    .pre_boosters = NO_VALUE,
+    .in_game_boosters = NO_VALUE,
 };
 
 void batch_add(Batch *batch, const Row *row, const float *features)

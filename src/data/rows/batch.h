@@ -29,6 +29,8 @@ typedef struct {
     int32_t boosters, extra_moves, attempt;
     int32_t goal_left; /* in thousandths, since it is a count in some games and a share in others */
     Outcome outcome;   /* attempts and counted rows only */
+    int32_t pre_boosters,
+        in_game_boosters; /* where they are logged apart; `boosters` has them too */
 } Row;
 
 /* A row with a count of 1 and everything else absent. */

@@ -6,7 +6,8 @@
 #include "base/memory.h"
 #include "base/stats.h"
 
-static_assert(BLOCK_FIELD(outcome) == BLOCK_FIELDS - 1 && sizeof(Outcome) == sizeof(int32_t),
+static_assert(BLOCK_FIELD(in_game_boosters) == BLOCK_FIELDS - 1 &&
+                  sizeof(Outcome) == sizeof(int32_t),
               "a Row ends in BLOCK_FIELDS fields of 32 bits");
 static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "bits are packed from the low end");
 

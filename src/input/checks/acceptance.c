@@ -11,6 +11,8 @@ enum {
     TELLING_ROWS = 20, /* a shard that loses this many, and most that it has, is broken */
 };
 
+#define REASONS_QUERY "The query of 'levelscope sql --section set_aside' gives the reasons."
+
 /* One config serves files of several shapes, so a column need only be in one of them. */
 static bool check_name(const char *name, const char *flag, const Source *sources, size_t count,
                        TextList *warnings, Error *error)
@@ -109,6 +111,13 @@ static const char *advice_on(const char *reason)
                                "as in --where event_name=level_end."},
         {"time cannot", "Say how times are written with --time-format, or do without them with "
                         "--column time=."},
+        {"has a zone",
+         "Export times in UTC, or with an offset such as -06:00. To take them as they "
+         "stand, write the zone's name itself in --time-format, as in '%Y-%m-%d "
+         "%H:%M CST'; or do without them with --column time=."},
+        {"level is missing", "If this is a log of many events, pick those that end an attempt, as "
+                             "in --where event_name=level_end."},
+        {"closing quote", "If the file's quotes are just text, say --quotes none."},
         {"fields than", "Check the separator, and that the header has a name for every column."},
         {"is not a", "If a column was given the wrong role, --column ROLE= switches that off."},
     };
@@ -175,6 +184,12 @@ static bool refuse_nothing(const Losses *losses, const Source *first, Error *err
 
 static bool check_shard(const Source *source, Error *error)
 {
+    if (100 * source->lost_share > MAX_SET_ASIDE_PERCENT)
+        return error_set(error, ERROR_DATA,
+                         "%s: the warehouse could not read %s of its rows, and %d%% is the most "
+                         "allowed. " REASONS_QUERY,
+                         source->path, text_percent(source->lost_share).text,
+                         MAX_SET_ASIDE_PERCENT);
     if (source->set_aside < TELLING_ROWS || source->set_aside <= source->kept)
         return true;
     Losses losses = sum_losses(source, 1);
@@ -183,10 +198,31 @@ static bool check_shard(const Source *source, Error *error)
     return error_prefix(error, "%s", source->path);
 }
 
+/* Totals with no wins are taken to have one each, which another column may know better. */
+static bool warn_of_unread_wins(const ReadingRules *rules, const Source *source, TextList *warnings)
+{
+    static const char *const parts[] = {"win",  "won",  "complet", "succe", "clear",
+                                        "pass", "solv", "fail",    "lost",  "loss"};
+    if (source->shape != SHAPE_TOTALS || source->roles[ROLE_WINS] != NO_COLUMN ||
+        source->roles[ROLE_FAILS] != NO_COLUMN || rules->mapping.stated[ROLE_WINS])
+        return false;
+    for (size_t column = 0; column < source->columns.count; column++)
+        for (size_t i = 0; i < COUNT_OF(parts); i++)
+            if (role_in(source->roles, (int)column) == ROLE_NONE &&
+                text_contains(source->columns.items[column], parts[i])) {
+                list_add(warnings,
+                         "%s: each row counts as one win, and '%s' is not used. If it counts wins "
+                         "or failures, say --column wins=NAME or --column fails=NAME.",
+                         source->path, source->columns.items[column]);
+                return true;
+            }
+    return false;
+}
+
 static void warn_of_files(const ReadingRules *rules, const Source *sources, size_t count,
                           TextList *warnings)
 {
-    const Source *empty = NULL, *presumed = NULL;
+    const Source *empty = NULL, *presumed = NULL, *lossy = NULL;
     int64_t empty_count = 0;
     uint64_t filled[ROLE_NONE] = {0};
     for (size_t i = count; i-- > 0;) {
@@ -194,12 +230,18 @@ static void warn_of_files(const ReadingRules *rules, const Source *sources, size
         empty_count += !source->columns.count;
         empty = source->columns.count ? empty : source;
         presumed = source->presumed.count ? source : presumed;
+        lossy = source->lost_share > 0 ? source : lossy;
         for (Role role = 0; role < ROLE_NONE; role++)
             filled[role] += source->filled[role] + (source->roles[role] == NO_COLUMN);
     }
     if (empty)
         list_add(warnings, "%s had nothing in it, such as %s.",
                  text_counted(empty_count, "file").text, empty->path);
+    if (lossy)
+        list_add(warnings, "The warehouse set aside %s of its rows. " REASONS_QUERY,
+                 lossy->lost_share < 0.001 ? "under 0.1%" : text_percent(lossy->lost_share).text);
+    for (size_t i = 0; i < count && !warn_of_unread_wins(rules, &sources[i], warnings);)
+        i++;
     if (presumed)
         warn_of_thousands(presumed->path, &presumed->presumed, warnings);
     for (Role role = 0; role < ROLE_NONE; role++)
@@ -224,4 +266,23 @@ bool accept_rows(const ReadingRules *rules, const Source *sources, size_t count,
     }
     free(losses.reasons);
     return ok;
+}
+
+static void warn_of_unmatched(const Names *played, const Attributes *table, const char *noun,
+                              TextList *warnings)
+{
+    for (uint32_t id = 0; id < table->ids.count; id++)
+        if (names_find(played, names_get(&table->ids, id)) != NO_ID)
+            return;
+    if (table->ids.count && played->count)
+        list_add(warnings,
+                 "The %ss table has ids such as '%s', and the telemetry only others, such as '%s'. "
+                 "If another of its columns has those, say --column %s=NAME.",
+                 noun, names_get(&table->ids, 0), names_get(played, 0), noun);
+}
+
+void warn_of_unmatched_tables(const Game *game, TextList *warnings)
+{
+    warn_of_unmatched(&game->levels, &game->level_table, "level", warnings);
+    warn_of_unmatched(&game->players, &game->player_table, "player", warnings);
 }

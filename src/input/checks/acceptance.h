@@ -2,6 +2,7 @@
 #ifndef INPUT_CHECKS_ACCEPTANCE_H
 #define INPUT_CHECKS_ACCEPTANCE_H
 
+#include "data/rows/game.h"
 #include "input/rows/layout.h"
 #include "input/rows/source.h"
 
@@ -15,5 +16,8 @@ MUST_CHECK bool accept_rows(const ReadingRules *rules, const Source *sources, si
 
 /* Says that numbers such as 1,234 were read as thousands by custom alone, if any were. */
 void warn_of_thousands(const char *path, const Rejection *presumed, TextList *warnings);
+
+/* Says so if a table has none of the ids that were played. */
+void warn_of_unmatched_tables(const Game *game, TextList *warnings);
 
 #endif

@@ -12,7 +12,7 @@ static const Need NEEDS[] = {
     {ROLE_PLAYER, ROLE_PLAYER, "its rows belong to no player"},
     {ROLE_MOVES_USED, ROLE_MOVES_LEFT_SHARE, "its wins are in no histogram"},
     {ROLE_MOVE_LIMIT, ROLE_MOVE_LIMIT, "its limits are inferred"},
-    {ROLE_BOOSTERS, ROLE_BOOSTERS, "all its attempts count as unaided"},
+    {ROLE_BOOSTERS, ROLE_IN_GAME_BOOSTERS, "all its attempts count as unaided"},
     {ROLE_EXTRA_MOVES, ROLE_EXTRA_MOVES, "only its wins past the limit count as bought"},
     {ROLE_VERSION, ROLE_VERSION, "its rows are told apart by limit alone"},
 };

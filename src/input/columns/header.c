@@ -113,14 +113,16 @@ static bool read_delimited(Header *header, const FileStart *file, const InputCon
                            Error *error)
 {
     char separators[] = ",\t;|";
-    if (config->separator && file->mapping->kind == FILE_TELEMETRY) {
+    header->syntax.quotes = file->converted ? QUOTES_DOUBLE : config->quotes;
+    if (config->separator && file->mapping->kind == FILE_TELEMETRY && !file->converted) {
         separators[1] = '\0';
         if (!parse_separator(config->separator, &separators[0], error))
             return false;
     }
     Candidate best = {.separator = separators[0]};
     for (const char *separator = separators; *separator; separator++)
-        search_lines(file, (Syntax){*separator, header->syntax.newline}, &best);
+        search_lines(file, (Syntax){*separator, header->syntax.newline, header->syntax.quotes},
+                     &best);
     header->syntax.separator = best.separator;
     const bool has_its_own = best.roles > 1 && !best.has_number;
     if (config->header.count && file->mapping->kind == FILE_TELEMETRY && !has_its_own) {
@@ -150,7 +152,7 @@ typedef struct {
 static bool collect_path(JsonVisitor *self, const char *path, JsonObject *value, Error *error)
 {
     PathCollector *collector = (PathCollector *)self;
-    if (!jsonl_is_object(value) || mapping_recognise(collector->mapping, path) == ROLE_BOOSTERS)
+    if (!jsonl_is_object(value) || role_is_boosters(mapping_recognise(collector->mapping, path)))
         names_add(&collector->paths, path, strlen(path));
     return collector->paths.count <= MAX_COLUMNS ||
            error_set(error, ERROR_DATA, "more than %d columns", MAX_COLUMNS);

@@ -14,7 +14,8 @@ typedef struct {
     const char *name; /* for messages */
     const Mapping *mapping;
     Buffer *text;
-    bool whole; /* the file has no more */
+    bool whole;     /* the file has no more */
+    bool converted; /* so that it is ordinary CSV, whatever the config says */
 } FileStart;
 
 typedef struct {

@@ -21,8 +21,7 @@ static bool read_head(Reader *reader, Error *error)
     if (memchr(head->bytes, '\0', MIN(head->length, (size_t)BINARY_PROBE)))
         return error_set(error, ERROR_DATA,
                          "this has NUL bytes: it is binary data, not UTF-8 text. If it is text in "
-                         "another encoding, "
-                         "name that: --encoding UTF-16");
+                         "another encoding, name that: --encoding UTF-16");
     return true;
 }
 
@@ -30,10 +29,11 @@ bool reader_open(Reader *reader, const char *path, const InputConfig *config,
                  const Mapping *mapping, Error *error)
 {
     *reader = (Reader){.name = reader_name_of(path), .mapping = mapping};
-    reader->stream = stream_open(path, config->encoding, error);
+    reader->stream = stream_open(path, config, error);
     if (!reader->stream || !read_head(reader, error))
         return error_prefix(error, "%s", reader->name);
-    const FileStart file = {reader->name, mapping, &reader->ahead, stream_ended(reader->stream)};
+    const FileStart file = {reader->name, mapping, &reader->ahead, stream_ended(reader->stream),
+                            stream_is_converted(reader->stream)};
     Header header;
     const bool ok = header_read(&header, &file, config, error);
     reader->syntax = header.syntax;

@@ -13,7 +13,7 @@ static bool check_new_path(Records *records, const char *path, JsonObject *value
     const Role role = mapping_recognise(reader->mapping, path);
     if (records->paths.count < 2 * MAX_COLUMNS && !jsonl_is_object(value))
         names_add(&records->paths, path, strlen(path));
-    if (role == ROLE_NONE || (jsonl_is_object(value) && role != ROLE_BOOSTERS))
+    if (role == ROLE_NONE || (jsonl_is_object(value) && !role_is_boosters(role)))
         return true;
     for (size_t i = 0; i < reader->columns.count; i++)
         if (mapping_recognise(reader->mapping, reader->columns.items[i]) == role)
@@ -30,8 +30,15 @@ static bool fill_cell(JsonVisitor *self, const char *path, JsonObject *value, Er
     const uint32_t column = names_find(&records->paths, path);
     if (column == NO_ID)
         return check_new_path(records, path, value, error);
-    if (column < records->reader->columns.count)
-        records->splitter.cells[column] = jsonl_cell(value);
+    if (column >= records->reader->columns.count)
+        return true;
+    FileCell *cell = &records->splitter.cells[column];
+    const FileCell given = jsonl_cell(value);
+    if (cell->length && given.length && strcmp(cell->text, given.text) != 0 &&
+        mapping_recognise(records->reader->mapping, path) != ROLE_NONE)
+        records->fault = "a key has two values";
+    if (given.length)
+        *cell = given;
     return true;
 }
 
@@ -43,6 +50,7 @@ Records *records_new(const Reader *reader)
     records->cells = records->splitter.cells;
     splitter_init(&records->splitter, reader->syntax);
     records->width = reader->columns.count - (reader->syntax.separator && reader->join.count);
+    records->splitter.width = records->width;
     for (size_t i = 0; i < records->width; i++) {
         const FileCell name = cell_of(reader->columns.items[i]);
         if (!reader->syntax.separator)
@@ -61,6 +69,7 @@ void records_start(Records *records, Buffer *chunk)
     records->end = chunk->bytes + chunk->length;
     records->first_nul = chunk->bytes + strlen(chunk->bytes);
     records->unterminated = chunk->length && records->end[-1] != records->reader->syntax.newline;
+    records->wide = cell_may_be_wide(chunk->bytes, chunk->length);
     records->line = records->lines_read = 0;
 }
 
@@ -107,7 +116,11 @@ static RecordStatus next_object(Records *records, Error *error)
         return RECORD_END;
     for (size_t i = 0; i < records->reader->columns.count; i++)
         records->splitter.cells[i] = EMPTY;
+    records->fault = NULL;
+    records->wide = cell_may_be_wide(start, records->at - start) || strstr(start, "\\u");
     const JsonStatus status = jsonl_read(&records->json, cell_of(start), &records->visitor, error);
+    if (status == JSON_READ && records->fault)
+        return RECORD_MALFORMED;
     if (status != JSON_MALFORMED)
         return status == JSON_READ ? RECORD_READ : RECORD_REFUSED;
     return is_cut_off(records) ? refuse(error, TRUNCATED)
@@ -170,20 +183,54 @@ static RecordStatus fit_columns(Records *records, Error *error)
                : RECORD_READ;
 }
 
+/* Setting such a row aside would take the rows that it swallowed along, uncounted. */
+static bool check_quotes(const Records *records, SplitStatus status, Error *error)
+{
+    const Splitter *splitter = &records->splitter;
+    if (splitter->escapes && (status != SPLIT_DONE || splitter->count != records->width))
+        return error_set(error, ERROR_DATA,
+                         "quotes within a field seem to have backslash escapes (\\\"): read them "
+                         "with --quotes backslash");
+    if (status == SPLIT_SWALLOWED)
+        return error_set(error, ERROR_DATA,
+                         "a quote opens here and takes in the next %s, though they look like "
+                         "rows. Are they?\n"
+                         "  yes, the quote is just text:   --quotes none\n"
+                         "  no, they are one long field:   --quotes double",
+                         text_counted((int64_t)splitter->breaks, "line").text);
+    if (status == SPLIT_OPEN_QUOTE || (status == SPLIT_STRAY_QUOTE && splitter->breaks))
+        return error_set(error, ERROR_DATA,
+                         "a quote opens here and is not closed: the file is truncated or "
+                         "malformed. If its quotes are just text, say --quotes none");
+    return true;
+}
+
 static RecordStatus next_row(Records *records, Error *error)
 {
     const char *start = records->at;
     const SplitStatus status = splitter_next(&records->splitter, &records->at, records->end);
     records->lines_read += records->splitter.breaks;
-    /* Setting such a row aside would take the rows that it swallowed along, uncounted. */
-    if (status == SPLIT_OPEN_QUOTE || (status == SPLIT_STRAY_QUOTE && records->splitter.breaks))
-        return refuse(error, "a quote opens here and is not closed: the file is truncated or "
-                             "malformed");
+    if (!check_quotes(records, status, error))
+        return RECORD_REFUSED;
     if (!check_bytes(records, start, error))
         return RECORD_REFUSED;
     if (status == SPLIT_STRAY_QUOTE)
         return blame(records, RECORD_MALFORMED, "text after a closing quote");
     return fit_columns(records, error);
+}
+
+static void narrow_cells(Records *records)
+{
+    FileCell *cells = records->splitter.cells;
+    size_t room = 0;
+    for (size_t i = 0; i < records->width; i++)
+        room += cells[i].length + 1;
+    char *next = RESERVE(records->narrowed.bytes, records->narrowed.capacity, room);
+    for (size_t i = 0; i < records->width; i++) {
+        const size_t length = cells[i].length;
+        cells[i] = cell_narrow(cells[i], next);
+        next += length + 1;
+    }
 }
 
 RecordStatus records_next(Records *records, Error *error)
@@ -194,8 +241,12 @@ RecordStatus records_next(Records *records, Error *error)
         status = records->reader->syntax.separator ? next_row(records, error)
                                                    : next_object(records, error);
     }
+    if (status != RECORD_READ && status != RECORD_SHORT)
+        return status;
+    if (records->wide)
+        narrow_cells(records);
     const Join *join = &records->reader->join;
-    if (join->count && (status == RECORD_READ || status == RECORD_SHORT))
+    if (join->count)
         records->splitter.cells[join->column] = join_cells(join, records->cells, &records->joined);
     return status;
 }
@@ -204,6 +255,7 @@ void records_free(Records *records)
 {
     splitter_free(&records->splitter);
     buffer_free(&records->joined);
+    buffer_free(&records->narrowed);
     jsonl_free(&records->json);
     names_free(&records->paths);
     free(records);

@@ -26,12 +26,13 @@ typedef struct {
     char *at, *end;
     const char *first_nul;
     bool unterminated; /* the chunk has no last line end */
+    bool wide;         /* it may have full-width characters */
     size_t width;      /* the columns that are in the file itself */
     size_t needed;     /* cells up to the last column that has a name */
     FileCell last_name;
     Splitter splitter;
     JsonLine json;
-    Buffer joined;
+    Buffer joined, narrowed;
     Names paths; /* the columns, then the paths that were found to be of no interest */
 } Records;
 

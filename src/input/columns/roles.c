@@ -16,11 +16,14 @@ static const struct {
     [ROLE_COUNT] = {"count", "attempts that the row stands for"},
     [ROLE_ATTEMPTS] = {"attempts", "a player's attempts on the level"},
     [ROLE_WINS] = {"wins", "wins among those attempts"},
+    [ROLE_FAILS] = {"fails", "failures among those attempts"},
     [ROLE_MOVES_USED] = {"moves_used", "moves made"},
     [ROLE_MOVES_LEFT] = {"moves_left", "moves to spare"},
     [ROLE_MOVES_LEFT_SHARE] = {"moves_left_share", "share of the limit to spare"},
     [ROLE_MOVE_LIMIT] = {"move_limit", "moves allowed"},
     [ROLE_BOOSTERS] = {"boosters", "boosters used"},
+    [ROLE_PRE_BOOSTERS] = {"pre_boosters", "boosters chosen before the start"},
+    [ROLE_IN_GAME_BOOSTERS] = {"in_game_boosters", "boosters used during play"},
     [ROLE_EXTRA_MOVES] = {"extra_moves", "moves bought"},
     [ROLE_TIME] = {"time", "when it was played"},
     [ROLE_ATTEMPT] = {"attempt", "the player's nth try"},
@@ -58,16 +61,32 @@ static const Spellings SPELLINGS[] = {
      "levelresult progressionstatus", "status eventname eventtype event"},
     {ROLE_COUNT, PLAYS, "cnt rowcount frequency", ""},
     {ROLE_ATTEMPTS, FILE_TELEMETRY, "numattempts nattempts totalattempts tries numtries", ""},
-    {ROLE_WINS, FILE_TELEMETRY, "numwins nwins totalwins numsuccess numsuccesses successes", ""},
+    {ROLE_WINS, FILE_TELEMETRY,
+     "numwins nwins totalwins wincount numwon timeswon numsuccess numsuccesses successes "
+     "successcount completes numcompletes totalcompletes completecount numcompleted "
+     "timescompleted completions numcompletions totalcompletions completioncount clears numclears "
+     "clearcount passes numpasses passcount victories solves", ""},
+    {ROLE_FAILS, FILE_TELEMETRY,
+     "numfails nfails totalfails failcount failed numfailed timesfailed failedattempts failures "
+     "numfailures totalfailures failurecount losses numlosses totallosses losscount loses defeats",
+     ""},
     {ROLE_MOVES_USED, PLAYS,
      "moves usedmoves movecount movescount nummoves movesmade movestaken movesspent", ""},
     {ROLE_MOVES_LEFT, PLAYS, "movesremaining remainingmoves leftmoves", ""},
     {ROLE_MOVES_LEFT_SHARE, PLAYS, "movesleftfraction movesleftratio freststep", ""},
     {ROLE_MOVE_LIMIT, PLAYS, LIMIT_NAMES, "limit"},
-    {ROLE_MOVE_LIMIT, FILE_LEVELS, LIMIT_NAMES, "limit moves"},
+    {ROLE_MOVE_LIMIT, FILE_LEVELS, LIMIT_NAMES, 
+     "limit moves movecount movescount nummoves numberofmoves totalmoves"},
     {ROLE_BOOSTERS, PLAYS,
      "booster boostersused boosterused usedboosters boostercount numboosters powerups "
      "powerupsused usedbooster hasbooster powerup usedpowerup fhelp", ""},
+    {ROLE_PRE_BOOSTERS, PLAYS,
+     "prebooster preboostersused preboostercount numpreboosters pregameboosters pregamebooster "
+     "pregameboostersused prelevelboosters prelevelbooster startboosters startingboosters "
+     "boosterspre boosterspregame pregamepowerups", ""},
+    {ROLE_IN_GAME_BOOSTERS, PLAYS,
+     "ingamebooster ingameboostersused ingameboostercount numingameboosters inlevelboosters "
+     "inlevelbooster midgameboosters boostersingame ingamepowerups", ""},
     {ROLE_EXTRA_MOVES, PLAYS, "movesbought boughtmoves extramovesbought purchasedmoves",
      "extramovesused continues continuesused usedcontinue revives"},
     {ROLE_TIME, PLAYS,
@@ -89,9 +108,6 @@ static const Spellings SPELLINGS[] = {
 /* Where JSON events keep their own values. "app.version" is not the level's version. */
 static const char ENVELOPES[] =
     "eventproperties eventparams eventdata properties params data payload";
-
-/* How well a name fits a role; the lowest wins. Fallbacks count on from the last. */
-enum { FIT_EXACT, FIT_SYNONYM, FIT_FALLBACK, FIT_NONE = 1000 };
 
 const char *role_name(Role role)
 {
@@ -170,6 +186,15 @@ static bool is_open(const Mapping *mapping, const Spellings *spellings)
     return (spellings->kinds & mapping->kind) && (!stated || *stated);
 }
 
+NameFit mapping_fit(const Mapping *mapping, Role role, const char *column)
+{
+    const Key key = column_key(column);
+    for (const Spellings *known = SPELLINGS; known < SPELLINGS + COUNT_OF(SPELLINGS); known++)
+        if (known->role == role && is_open(mapping, known))
+            return (NameFit){fit_of(known, &key), key_place(&key, known->synonyms)};
+    return (NameFit){FIT_NONE, 0};
+}
+
 static bool same_name(const char *a, const char *b)
 {
     const Key key = key_of(a);
@@ -207,7 +232,7 @@ Role role_in(const int roles[ROLE_NONE], int column)
     return role;
 }
 
-static bool refuse_rivals(Role role, const char *first, const char *second, Error *error)
+bool columns_refuse_rivals(Role role, const char *first, const char *second, Error *error)
 {
     if (strcmp(first, second) == 0)
         return error_set(error, ERROR_DATA, "two columns are named '%s': rename one", first);
@@ -232,7 +257,8 @@ static bool recognise_role(const Spellings *spellings, const TextList *columns,
         }
     }
     if (rival != NO_COLUMN)
-        return refuse_rivals(spellings->role, columns->items[best], columns->items[rival], error);
+        return columns_refuse_rivals(spellings->role, columns->items[best], columns->items[rival],
+                                     error);
     roles[spellings->role] = best;
     return true;
 }
@@ -247,7 +273,7 @@ bool mapping_assign(const Mapping *mapping, const TextList *columns, int roles[R
         const int column = roles[role];
         for (size_t i = column + 1; column != NO_COLUMN && i < columns->count; i++)
             if (strcmp(columns->items[i], columns->items[column]) == 0)
-                return refuse_rivals(role, columns->items[i], columns->items[i], error);
+                return columns_refuse_rivals(role, columns->items[i], columns->items[i], error);
     }
     for (size_t i = 0; i < COUNT_OF(SPELLINGS); i++)
         if (is_open(mapping, &SPELLINGS[i]) && roles[SPELLINGS[i].role] == NO_COLUMN &&

@@ -12,11 +12,14 @@ typedef enum {
     ROLE_COUNT,
     ROLE_ATTEMPTS,
     ROLE_WINS,
+    ROLE_FAILS,
     ROLE_MOVES_USED,
     ROLE_MOVES_LEFT,
     ROLE_MOVES_LEFT_SHARE,
     ROLE_MOVE_LIMIT,
     ROLE_BOOSTERS,
+    ROLE_PRE_BOOSTERS,
+    ROLE_IN_GAME_BOOSTERS,
     ROLE_EXTRA_MOVES,
     ROLE_TIME,
     ROLE_ATTEMPT,
@@ -36,6 +39,11 @@ enum { NO_COLUMN = -1 };
 /* The role's own name, as --column takes it. */
 const char *role_name(Role role);
 const char *role_meaning(Role role);
+
+static inline bool role_is_boosters(Role role)
+{
+    return role >= ROLE_BOOSTERS && role <= ROLE_IN_GAME_BOOSTERS;
+}
 
 /* The role that a column was given, or ROLE_NONE. */
 Role role_in(const int roles[ROLE_NONE], int column);
@@ -60,6 +68,16 @@ MUST_CHECK bool mapping_parse(Mapping *mapping, FileKind kind, const TextList *t
 /* The role that a column of this name could play, or ROLE_NONE. */
 Role mapping_recognise(const Mapping *mapping, const char *column);
 
+/* How well a column's name fits a role. The lowest rank wins; fallbacks count on from the last. */
+enum { FIT_EXACT, FIT_SYNONYM, FIT_FALLBACK, FIT_NONE = 1000 };
+
+typedef struct {
+    int rank;
+    int place; /* among the synonyms */
+} NameFit;
+
+NameFit mapping_fit(const Mapping *mapping, Role role, const char *column);
+
 /* The role without which a line cannot be the file's header. */
 Role mapping_key_role(const Mapping *mapping);
 
@@ -70,6 +88,9 @@ MUST_CHECK bool mapping_assign(const Mapping *mapping, const TextList *columns,
 
 /* A column by its name as written, else whatever its case and spacing; else NO_COLUMN. */
 int columns_find(const TextList *columns, const char *name);
+
+/* Fails, asking which of two columns plays a role. */
+bool columns_refuse_rivals(Role role, const char *first, const char *second, Error *error);
 
 /* Fails, with the columns that were found and the flag that maps one. */
 bool columns_lack_role(const TextList *columns, Role role, Error *error);

@@ -68,8 +68,8 @@ bool document_parse_sheet(Document *document, const InputConfig *config, const M
     Buffer rows = {0};
     buffer_add(&rows, document->bytes.bytes, document->bytes.length);
     Header header;
-    bool ok =
-        header_read(&header, &(FileStart){document->path, mapping, &rows, true}, config, error);
+    bool ok = header_read(&header, &(FileStart){document->path, mapping, &rows, true, false},
+                          config, error);
     document->separator = header.syntax.separator;
     if (ok && header.columns.count)
         ok = document->separator ? read_rows(document, &header, &rows, error)

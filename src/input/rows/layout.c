@@ -56,8 +56,8 @@ static bool shape_totals(const TextList *columns, int roles[ROLE_NONE], Error *e
     const bool reduced = columns_find(columns, REDUCED_MARK) != NO_COLUMN;
     for (Role role = 0; role < ROLE_NONE && !reduced; role++)
         if (role != ROLE_PLAYER && role != ROLE_LEVEL && role != ROLE_ATTEMPTS &&
-            role != ROLE_WINS && role != ROLE_TIME && role != ROLE_VERSION && role != ROLE_GROUP &&
-            role != ROLE_MOVE_LIMIT && role != ROLE_TIME_LIMIT)
+            role != ROLE_WINS && role != ROLE_FAILS && role != ROLE_TIME && role != ROLE_VERSION &&
+            role != ROLE_GROUP && role != ROLE_MOVE_LIMIT && role != ROLE_TIME_LIMIT)
             roles[role] = NO_COLUMN;
     return roles[ROLE_PLAYER] != NO_COLUMN || columns_lack_role(columns, ROLE_PLAYER, error);
 }
@@ -66,12 +66,14 @@ bool layout_shape(const TextList *columns, int roles[ROLE_NONE], Shape *shape, E
 {
     if (roles[ROLE_LEVEL] == NO_COLUMN)
         return columns_lack_role(columns, ROLE_LEVEL, error);
-    if (roles[ROLE_ATTEMPTS] != NO_COLUMN) {
+    const bool adds_up = roles[ROLE_WINS] != NO_COLUMN && roles[ROLE_FAILS] != NO_COLUMN &&
+                         roles[ROLE_OUTCOME] == NO_COLUMN;
+    if (roles[ROLE_ATTEMPTS] != NO_COLUMN || adds_up) {
         *shape = SHAPE_TOTALS;
         return shape_totals(columns, roles, error);
     }
     *shape = roles[ROLE_COUNT] == NO_COLUMN ? SHAPE_ATTEMPTS : SHAPE_COUNTED;
-    roles[ROLE_WINS] = NO_COLUMN;
+    roles[ROLE_WINS] = roles[ROLE_FAILS] = NO_COLUMN;
     return roles[ROLE_OUTCOME] != NO_COLUMN || columns_lack_role(columns, ROLE_OUTCOME, error);
 }
 
@@ -89,7 +91,6 @@ int layout_per_second(const char *column)
 static bool find_named_columns(Layout *layout, const TextList *columns, Error *error)
 {
     const ReadingRules *rules = layout->rules;
-    layout->condition_count = rules->where.count;
     layout->conditions = NEW(int, rules->where.count);
     for (size_t i = 0; i < rules->where.count; i++) {
         const char *name = rules->where.conditions[i].column;
@@ -101,6 +102,18 @@ static bool find_named_columns(Layout *layout, const TextList *columns, Error *e
     return true;
 }
 
+static bool find_roles(Layout *layout, const Reader *reader, Error *error)
+{
+    const ReadingRules *rules = layout->rules;
+    layout->rivals = (Rivals){.reader = reader,
+                              .mapping = &rules->mapping,
+                              .outcomes = &rules->outcomes,
+                              .time_format = rules->config->time_format,
+                              .where = &rules->where,
+                              .conditions = layout->conditions};
+    return rivals_assign(&layout->rivals, layout->roles, error);
+}
+
 /* What only the values can tell. */
 static bool study_values(Layout *layout, const Reader *reader, Error *error)
 {
@@ -108,7 +121,7 @@ static bool study_values(Layout *layout, const Reader *reader, Error *error)
     bool numeric[MAX_COLUMNS] = {0};
     for (Role role = ROLE_COUNT; role < ROLE_NONE; role++)
         if (roles[role] != NO_COLUMN && role != ROLE_TIME && role != ROLE_VERSION &&
-            role != ROLE_GROUP && role != ROLE_BOOSTERS)
+            role != ROLE_GROUP && !role_is_boosters(role))
             numeric[roles[role]] = true;
     for (size_t i = 0; i < layout->rules->feature_count; i++)
         if (layout->features[i] != NO_COLUMN)
@@ -131,12 +144,14 @@ static bool study_values(Layout *layout, const Reader *reader, Error *error)
 bool layout_build(Layout *layout, const ReadingRules *rules, Reader *reader, Error *error)
 {
     *layout = (Layout){.rules = rules, .per_second = 1};
+    for (Role role = 0; role < ROLE_NONE; role++)
+        layout->roles[role] = NO_COLUMN;
     if (!reader->syntax.separator && !stream_ended(reader->stream))
         expect_stated_paths(rules, reader);
     const TextList *columns = &reader->columns;
-    if (!mapping_assign(&rules->mapping, columns, layout->roles, error) ||
+    if (!find_named_columns(layout, columns, error) || !find_roles(layout, reader, error) ||
         !layout_shape(columns, layout->roles, &layout->shape, error) ||
-        !find_named_columns(layout, columns, error) || !study_values(layout, reader, error))
+        !study_values(layout, reader, error))
         return error_prefix(error, "%s", reader->name);
     if (layout->roles[ROLE_SECONDS] != NO_COLUMN)
         layout->per_second = layout_per_second(columns->items[layout->roles[ROLE_SECONDS]]);

@@ -3,12 +3,14 @@
 #define INPUT_ROWS_LAYOUT_H
 
 #include "input/columns/reader.h"
-#include "input/rows/outcomes.h"
-#include "input/rows/where.h"
+#include "input/rows/rivals.h"
 #include "input/text/number.h"
 
 /* A column by which the output of the warehouse queries is known. */
 #define REDUCED_MARK "levelscope_sql"
+
+/* Their column that gives the share of the table's rows that were impossible. */
+#define REDUCED_LOSS "set_aside"
 
 typedef struct {
     const InputConfig *config; /* borrowed */
@@ -32,7 +34,7 @@ typedef struct {
     int per_second; /* units of the seconds column: 1000 if its name says milliseconds */
     int features[MAX_FEATURES];
     int *conditions; /* the column of each of the rules' conditions */
-    size_t condition_count;
+    Rivals rivals;
 } Layout;
 
 /* May add to the columns of JSON Lines. The layout is to be freed even after a failure. */

@@ -12,4 +12,7 @@ Notation notation_detect(const Reader *reader, const InputConfig *config, const 
 bool notation_is_shares(const Reader *reader, int column, Notation notation);
 bool notation_is_serial(const Reader *reader, int column);
 
+/* A column's number in the first row; 0 if there is none. */
+double notation_first_number(const Reader *reader, const char *name);
+
 #endif

@@ -1,7 +1,5 @@
 #include "input/rows/outcomes.h"
 
-#include <strings.h>
-
 #include "base/text.h"
 #include "data/rows/ids.h"
 
@@ -40,7 +38,7 @@ bool outcomes_parse(Outcomes *outcomes, const TextList *terms, Error *error)
         const char *value = term + length + 1;
         for (OutcomeMeaning other = MEANS_FAIL; other < MEANS_START; other++)
             for (size_t k = 0; other != meaning && k < outcomes->stated[other].count; k++)
-                if (strcasecmp(value, outcomes->stated[other].items[k]) == 0)
+                if (text_same(value, outcomes->stated[other].items[k]))
                     return error_set(error, ERROR_USAGE, "--outcome: '%s' is both a %s and a %s",
                                      value, USUAL[other].name, kind.text);
         list_add(&outcomes->stated[meaning], "%s", value);
@@ -52,7 +50,7 @@ static bool is_stated(const TextList *values, FileCell cell, size_t plain_length
 {
     for (size_t i = 0; i < values->count; i++) {
         const char *value = values->items[i];
-        if (strcasecmp(value, cell.text) == 0 ||
+        if (text_same(value, cell.text) ||
             (strlen(value) == plain_length && memcmp(value, cell.text, plain_length) == 0))
             return true;
     }

@@ -9,15 +9,24 @@
 #include "data/rows/ids.h"
 #include "input/text/timestamp.h"
 
+/* With what a file may say that a Row has no place for. */
+typedef struct {
+    Row row;
+    int32_t fails;
+} ReadRow;
+
 static const RoleRange NUMBERS[ROLE_NONE] = {
     [ROLE_COUNT] = {offsetof(Row, count), MAX_COUNT, 0},
     [ROLE_ATTEMPTS] = {offsetof(Row, count), MAX_COUNT, 0},
     [ROLE_WINS] = {offsetof(Row, wins), MAX_COUNT, 0},
+    [ROLE_FAILS] = {offsetof(ReadRow, fails), MAX_COUNT, 0},
     [ROLE_MOVES_USED] = {offsetof(Row, moves_used), MAX_MOVES, 0},
     [ROLE_MOVES_LEFT] = {offsetof(Row, moves_left), MAX_MOVES, 0},
     [ROLE_MOVES_LEFT_SHARE] = {offsetof(Row, left_share), 1, 1000000},
     [ROLE_MOVE_LIMIT] = {offsetof(Row, move_limit), MAX_MOVES, 0},
     [ROLE_BOOSTERS] = {offsetof(Row, boosters), MAX_MOVES, 0},
+    [ROLE_PRE_BOOSTERS] = {offsetof(Row, pre_boosters), MAX_MOVES, 0},
+    [ROLE_IN_GAME_BOOSTERS] = {offsetof(Row, in_game_boosters), MAX_MOVES, 0},
     [ROLE_EXTRA_MOVES] = {offsetof(Row, extra_moves), MAX_MOVES, 0},
     [ROLE_ATTEMPT] = {offsetof(Row, attempt), MAX_COUNT, 0},
     [ROLE_GOAL_LEFT] = {offsetof(Row, goal_left), MAX_GOAL_LEFT, 1000},
@@ -49,7 +58,9 @@ static bool is_other_header(const RowParser *parser)
 {
     const TextList *columns = &parser->records->reader->columns;
     const Layout *layout = parser->layout;
-    const Role second = layout->shape == SHAPE_TOTALS ? ROLE_ATTEMPTS : ROLE_OUTCOME;
+    Role second = ROLE_OUTCOME;
+    while (layout->roles[second] == NO_COLUMN)
+        second++;
     const char *names[] = {columns->items[layout->roles[ROLE_LEVEL]],
                            columns->items[layout->roles[second]]};
     const Splitter *splitter = &parser->records->splitter;
@@ -135,6 +146,8 @@ static bool read_time(RowParser *parser, FileCell cell, Time *time)
         return true;
     case TIMESTAMP_INVALID:
         return blame_cell(parser, ROLE_TIME, "cannot be read", cell);
+    case TIMESTAMP_UNKNOWN_ZONE:
+        return blame_cell(parser, ROLE_TIME, "has a zone of unknown offset", cell);
     case TIMESTAMP_AMBIGUOUS:
         break;
     }
@@ -157,13 +170,24 @@ static bool read_real(RowParser *parser, FileCell cell, bool whole, double *valu
     return status != NUMBER_AMBIGUOUS || number_refuse(cell, parser->error) || refuse(parser);
 }
 
+static double read_percent(FileCell cell)
+{
+    Label digits = text_label("%.*s", (int)strcspn(cell.text, " %"), cell.text);
+    for (char *comma; (comma = strchr(digits.text, ','));)
+        *comma = '.';
+    double percent;
+    return text_to_number(digits.text, &percent) ? percent / 100 : NAN;
+}
+
 static double read_words(Role role, FileCell cell)
 {
-    if (role == ROLE_BOOSTERS) {
+    if (role == ROLE_MOVES_LEFT_SHARE && cell.text[cell.length - 1] == '%')
+        return read_percent(cell);
+    if (role_is_boosters(role)) {
         const int count = number_of_items(cell);
         return count < 0 ? NAN : (double)count;
     }
-    if (role != ROLE_EXTRA_MOVES && role != ROLE_WINS)
+    if (role != ROLE_EXTRA_MOVES && role != ROLE_WINS && role != ROLE_FAILS)
         return NAN;
     const Key key = key_of(cell.text);
     if (key_place(&key, "true t yes y") >= 0)
@@ -195,7 +219,7 @@ static bool read_any_number(RowParser *parser, Role role, FileCell cell, int32_t
     return true;
 }
 
-static bool read_number(RowParser *parser, Role role, FileCell cell, Row *row)
+static bool read_number(RowParser *parser, Role role, FileCell cell, ReadRow *row)
 {
     int32_t *number = (int32_t *)((char *)row + NUMBERS[role].offset);
     *number = number_small(cell);
@@ -205,26 +229,32 @@ static bool read_number(RowParser *parser, Role role, FileCell cell, Row *row)
 
 static bool is_required(Role role, Shape shape)
 {
-    return role == ROLE_LEVEL || role == ROLE_COUNT || role == ROLE_ATTEMPTS || role == ROLE_WINS ||
+    return role == ROLE_LEVEL || role == ROLE_COUNT ||
            (role == ROLE_PLAYER && shape == SHAPE_TOTALS);
 }
 
-static bool read_fields(RowParser *parser, Row *row)
+/* A failed formula is no id. Where a number is expected, it is set aside as no number. */
+static bool is_missing(Role role, FileCell cell)
 {
+    return cell_is_null(cell) || (cell_is_error(cell) && !NUMBERS[role].most && role != ROLE_TIME);
+}
+
+static bool read_fields(RowParser *parser, ReadRow *read)
+{
+    Row *row = &read->row;
     const Layout *layout = parser->layout;
     Batch *batch = &parser->batch;
     bool ok = true;
     for (size_t i = 0; ok && i < parser->field_count; i++) {
         const Role role = parser->fields[i];
         const FileCell cell = parser->records->cells[layout->roles[role]];
-        if (cell_is_null(cell)) {
-            ok = !is_required(role, layout->shape) ||
-                 blame_cell(parser, role, "is missing", cell_of(""));
+        if (is_missing(role, cell)) {
+            ok = !is_required(role, layout->shape) || blame_cell(parser, role, "is missing", cell);
             continue;
         }
         parser->counts.filled[role]++;
         if (NUMBERS[role].most)
-            ok = read_number(parser, role, cell, row);
+            ok = read_number(parser, role, cell, read);
         else if (role == ROLE_PLAYER)
             ok = read_player(parser, cell, &row->player);
         else if (role == ROLE_LEVEL)
@@ -288,17 +318,43 @@ static bool read_features(RowParser *parser, float *features)
     return true;
 }
 
+/* Any two of attempts, wins and fails give the third. Attempts beyond wins and fails were quit. */
+static bool check_totals(RowParser *parser, Row *row, int fails)
+{
+    const int *roles = parser->layout->roles;
+    if (row->count <= 0 && row->wins <= 0 && fails <= 0)
+        return skip(parser);
+    if (row->count == NO_VALUE && row->wins >= 0 && fails >= 0)
+        row->count = MIN(row->wins + fails, MAX_COUNT);
+    if (row->count == NO_VALUE)
+        return set_aside(parser, "attempts is missing", "");
+    if (row->wins > row->count)
+        return set_aside(parser, "more wins than attempts", "");
+    if (MAX(row->wins, 0) + fails > row->count)
+        return set_aside(parser, "more wins and fails than attempts", "");
+    if (row->wins == NO_VALUE && fails >= 0)
+        row->wins = row->count - fails;
+    if (roles[ROLE_WINS] == NO_COLUMN && roles[ROLE_FAILS] == NO_COLUMN)
+        row->wins = 1;
+    return row->wins != NO_VALUE || set_aside(parser, "wins is missing", "");
+}
+
+/* `boosters` stands for those of any kind. */
+static void add_up_boosters(Row *row)
+{
+    if (row->pre_boosters == NO_VALUE && row->in_game_boosters == NO_VALUE)
+        return;
+    const int both = MAX(row->pre_boosters, 0) + MAX(row->in_game_boosters, 0);
+    row->boosters = MAX(row->boosters, both);
+}
+
 static bool check_row(RowParser *parser, Row *row)
 {
-    const bool totals = parser->layout->shape == SHAPE_TOTALS;
+    add_up_boosters(row);
     if (row->move_limit == 0)
         row->move_limit = NO_VALUE;
     if (row->time_limit == 0)
         row->time_limit = NO_VALUE;
-    if (totals && row->wins == NO_VALUE)
-        row->wins = 1;
-    if (totals && row->wins > row->count)
-        return set_aside(parser, "more wins than attempts", "");
     if (row->moves_used == NO_VALUE && row->move_limit != NO_VALUE &&
         row->moves_left > row->move_limit + MAX(row->extra_moves, 0))
         return set_aside(parser, "more moves left than the limit", "");
@@ -308,21 +364,27 @@ static bool check_row(RowParser *parser, Row *row)
 static bool is_wanted(RowParser *parser)
 {
     const Layout *layout = parser->layout;
-    for (size_t i = 0; i < layout->condition_count; i++)
-        if (!condition_holds(&layout->rules->where.conditions[i],
-                             parser->records->cells[layout->conditions[i]]))
-            return is_other_header(parser) ? refuse(parser) : skip(parser);
-    return true;
+    const FileCell *cells = parser->records->cells;
+    if (layout->rules->where.count &&
+        !where_holds(&layout->rules->where, layout->conditions, cells))
+        return is_other_header(parser) ? refuse(parser) : skip(parser);
+    return !layout->rivals.count ||
+           rivals_check(&layout->rivals, cells, &parser->rival_ids, parser->error) ||
+           refuse(parser);
 }
 
 static void read_row(RowParser *parser)
 {
-    Row row = ROW_EMPTY;
+    const bool totals = parser->layout->shape == SHAPE_TOTALS;
+    ReadRow read = {.row = ROW_EMPTY, .fails = NO_VALUE};
+    Row *row = &read.row;
     float features[MAX_FEATURES];
-    if (is_wanted(parser) &&
-        (parser->layout->shape == SHAPE_TOTALS || read_outcome(parser, &row)) &&
-        read_fields(parser, &row) && read_features(parser, features) && check_row(parser, &row))
-        batch_add(&parser->batch, &row, features);
+    if (totals)
+        row->count = NO_VALUE;
+    if (is_wanted(parser) && (totals || read_outcome(parser, row)) && read_fields(parser, &read) &&
+        read_features(parser, features) && (!totals || check_totals(parser, row, read.fails)) &&
+        check_row(parser, row))
+        batch_add(&parser->batch, row, features);
 }
 
 void parser_init(RowParser *parser, const Layout *layout, const Reader *reader)
@@ -359,4 +421,5 @@ void parser_free(RowParser *parser)
     batch_free(&parser->batch);
     source_free(&parser->counts);
     names_free(&parser->spellings);
+    rival_ids_free(&parser->rival_ids);
 }

@@ -12,6 +12,7 @@ typedef struct {
     Records *records;
     Batch batch;
     Source counts; /* of the chunk, by its own line numbers */
+    RivalIds rival_ids;
 
     Role fields[ROLE_NONE]; /* the roles that the file has, but for the outcome */
     size_t field_count;
@@ -29,7 +30,7 @@ void parser_free(RowParser *parser);
 
 /* What a role's number may be. `most` is 0 for a role that is no number. */
 typedef struct {
-    size_t offset; /* in a Row */
+    size_t offset; /* in a row that is being read */
     int most;
     int scale; /* of a number that may have a fraction; 0 for a whole one */
 } RoleRange;

@@ -23,7 +23,8 @@ typedef struct {
     uint32_t file;  /* its origin in the game */
     FileKind kind;
     Shape shape;
-    bool reduced; /* by our own queries, so that the config's names do not apply */
+    bool reduced;      /* by our own queries, so that the config's names do not apply */
+    double lost_share; /* of the warehouse's rows, which those queries set aside */
     TextList columns;
     int roles[ROLE_NONE];       /* the column that plays each role, or NO_COLUMN */
     uint64_t filled[ROLE_NONE]; /* rows that were found to have a value for it */

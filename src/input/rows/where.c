@@ -19,6 +19,23 @@ static Condition *condition_on(Where *where, char *column, bool negated)
     return &where->conditions[where->count++];
 }
 
+/* Like cells, values are trimmed and narrowed, and an empty one counts. */
+static void add_values(TextList *values, const char *text)
+{
+    for (const char *at = text;; at++) {
+        at += strspn(at, " ");
+        int length = (int)strcspn(at, ",");
+        while (length > 0 && at[length - 1] == ' ')
+            length--;
+        char *value = text_format("%.*s", length, at), *room = text_copy(value);
+        list_add(values, "%s", cell_narrow(cell_of(value), room).text);
+        free(room);
+        free(value);
+        if (!(at = strchr(at, ',')))
+            return;
+    }
+}
+
 bool where_parse(Where *where, const TextList *terms, Error *error)
 {
     for (size_t i = 0; i < terms->count; i++) {
@@ -31,10 +48,7 @@ bool where_parse(Where *where, const TextList *terms, Error *error)
             return error_set(error, ERROR_USAGE,
                              "--where %s: expected COLUMN=VALUE or COLUMN!=VALUE", term);
         Condition *condition = condition_on(where, text_format("%.*s", length, term), negated);
-        const size_t before = condition->values.count;
-        list_split(&condition->values, equals + 1, ",");
-        if (condition->values.count == before)
-            list_add(&condition->values, "%s", "");
+        add_values(&condition->values, equals + 1);
     }
     return true;
 }
@@ -51,6 +65,14 @@ bool condition_holds(const Condition *condition, FileCell cell)
             return !condition->negated;
     }
     return condition->negated;
+}
+
+bool where_holds(const Where *where, const int *columns, const FileCell *cells)
+{
+    for (size_t i = 0; i < where->count; i++)
+        if (!condition_holds(&where->conditions[i], cells[columns[i]]))
+            return false;
+    return true;
 }
 
 void where_free(Where *where)

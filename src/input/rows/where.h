@@ -20,7 +20,11 @@ typedef struct {
 
 /* From COLUMN=VALUE[,VALUE...] and COLUMN!=VALUE. Like terms on one column pool their values. */
 MUST_CHECK bool where_parse(Where *where, const TextList *terms, Error *error);
+
 bool condition_holds(const Condition *condition, FileCell cell);
+
+/* `columns` says which of the row's cells each condition is on. */
+bool where_holds(const Where *where, const int *columns, const FileCell *cells);
 void where_free(Where *where);
 
 #endif

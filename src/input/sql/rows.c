@@ -1,11 +1,15 @@
 #include "input/sql/rows.h"
 
 #include "base/memory.h"
+#include "base/utf8.h"
 #include "input/rows/parser.h"
-#include "input/text/timestamp.h"
+#include "input/sql/time.h"
 
-#define NUMBER "^[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0-9][0-9]?)?$"
-#define NEXT_LINE "\n      "
+/* As cell_spells_error. */
+#define ERROR_PATTERN "^(#.+[!?#]|#(NV|N/D|N/B|N[.]D[.]|Н/Д|YOK|DIV/0)|Err:.*)$"
+
+/* What key_of drops: ASCII but for letters, digits and the per cent sign. */
+#define PUNCTUATION "[ -$&-/:-@\\[-`{-~]"
 
 const char *sql_role(Sql *sql, Role role)
 {
@@ -33,9 +37,7 @@ static const char *plain_id(Sql *sql, const char *text)
 
 static const char *condition_text(Sql *sql, const RawTable *table, const Condition *condition)
 {
-    const int column = columns_find(&table->columns, condition->column);
-    const char *text =
-        sql_as_text(sql, column == NO_COLUMN ? condition->column : table->columns.items[column]);
+    const char *text = raw_text(sql, table, condition->column, true);
     const char *values = sql_strings(sql, &condition->values);
     const char *test = sql_piece(sql, "%s IN %s", text, values);
     bool numbers = false, nulls = false;
@@ -68,14 +70,77 @@ static const char *as_text(Sql *sql, const RawTable *table, Role role)
 {
     const Join *join = &table->join;
     if (!join->count || table->roles[role] != join->column)
-        return sql_as_text(sql, table->columns.items[table->roles[role]]);
+        return raw_text(sql, table, table->columns.items[table->roles[role]], role == ROLE_TIME);
     const char *parts = "':'";
     for (size_t i = 0; i < join->count; i++) {
-        const char *part = sql_as_text(sql, table->columns.items[join->parts[i]]);
+        const char *part = raw_text(sql, table, table->columns.items[join->parts[i]], false);
         parts = sql_piece(sql, "%s," NEXT_LINE "CASE WHEN %s NOT IN %s THEN %s END", parts, part,
                           null_spellings(sql), plain_id(sql, part));
     }
     return sql_piece(sql, "concat_ws(%s)", parts);
+}
+
+/* As cell_narrow. */
+static const char *as_narrow(Sql *sql, const RawTable *table, Role role)
+{
+    (void)table;
+    const char *name = sql_role(sql, role);
+    const char *narrow = sql_piece(sql, "translate(%s, wide_forms, narrow_forms)", name);
+    return sql_piece(
+        sql, "CASE WHEN %s THEN %s" NEXT_LINE "WHEN %s" NEXT_LINE "THEN trim(%s) ELSE %s END",
+        sql_matches(sql, name, "^[ -~]*$"), name, sql_matches(sql, narrow, "^[ -~]*$"), narrow,
+        name);
+}
+
+/* A semicolon would end the statement for some clients, so that one form is left out. */
+static void add_wide_forms(Sql *sql)
+{
+    Buffer wide = {0}, narrow = {0};
+    for (const WideForms *forms = WIDE_FORMS; forms->count; forms++)
+        for (int i = 0; i < forms->count; i++) {
+            char bytes[4], ascii = (char)(forms->ascii + i);
+            if (ascii == ';')
+                continue;
+            buffer_add(&wide, bytes, text_encode(forms->first + i, bytes));
+            buffer_add(&narrow, &ascii, 1);
+        }
+    sql_add(sql, ",\n    %s AS wide_forms,\n    %s AS narrow_forms", sql_string(sql, wide.bytes),
+            sql_string(sql, narrow.bytes));
+    buffer_free(&wide);
+    buffer_free(&narrow);
+}
+
+/* As number_parse: a mark before groups of three digits parts thousands, unless it is the decimal
+ * mark. Any other comma is a decimal one. */
+static const char *plain_number(Sql *sql, const char *text, Decimal decimal)
+{
+    const char mark = decimal == DECIMAL_COMMA ? '.' : ',';
+    const char *grouped = sql_piece(sql, "^[1-9][0-9]{0,2}([%c ][0-9]{3})+([.,][0-9]+)?$", mark);
+    return sql_piece(sql,
+                     "CASE WHEN %s" NEXT_LINE "THEN replace(%s, ',', '.')" NEXT_LINE
+                     "WHEN %s THEN replace(%s, ',', '.') ELSE %s END",
+                     sql_matches(sql, text, grouped),
+                     sql_without(sql, text, sql_piece(sql, "[%c ]", mark)),
+                     sql_matches(sql, text, "^[-+]?[0-9]*,[0-9]+ ?%?$"), text, text);
+}
+
+/* Each role's text in the one spelling that the next step reads. */
+static const char *as_spelt(Sql *sql, const RawTable *table, Role role)
+{
+    const char *name = sql_role(sql, role);
+    const char *missing = sql_piece(sql, "%s IN %s", name, null_spellings(sql));
+    const char *spelt = name;
+    if (role == ROLE_OUTCOME)
+        return sql_lower(sql, name);
+    if (role == ROLE_TIME) {
+        spelt = sql_iso_time(sql, name, table->rules->config->time_format);
+    } else if (role_range(role).most) {
+        spelt = sql_lower(sql, plain_number(sql, name, table->decimal));
+    } else {
+        missing =
+            sql_piece(sql, "%s" NEXT_LINE "OR %s", missing, sql_matches(sql, name, ERROR_PATTERN));
+    }
+    return sql_piece(sql, "CASE WHEN %s THEN NULL" NEXT_LINE "ELSE %s END", missing, spelt);
 }
 
 static const char *stated_outcomes(Sql *sql, const Outcomes *outcomes)
@@ -83,20 +148,21 @@ static const char *stated_outcomes(Sql *sql, const Outcomes *outcomes)
     const char *cases = "";
     for (OutcomeMeaning meaning = MEANS_FAIL; meaning < MEANS_START; meaning++)
         for (size_t i = 0; i < outcomes->stated[meaning].count; i++)
-            cases = sql_piece(sql,
-                              "%sWHEN lower(%s) IN (lower(outcome), lower(%s)) THEN '%s'" NEXT_LINE,
-                              cases, sql_string(sql, outcomes->stated[meaning].items[i]),
-                              sql_without(sql, "outcome", "[.,]0+$"), meaning_name(meaning));
+            cases = sql_piece(sql, "%sWHEN %s IN (outcome, %s) THEN '%s'" NEXT_LINE, cases,
+                              sql_lower(sql, sql_string(sql, outcomes->stated[meaning].items[i])),
+                              plain_id(sql, "outcome"), meaning_name(meaning));
     return cases;
 }
 
 static const char *outcome_value(Sql *sql, const Outcomes *outcomes)
 {
-    const char *key = sql_without(sql, "lower(outcome)", "[-_ .:!]");
-    const char *cases = sql_piece(sql, "%sWHEN %s THEN 'win'" NEXT_LINE "WHEN %s THEN 'fail'",
-                                  stated_outcomes(sql, outcomes),
-                                  sql_matches(sql, "outcome", "^1([.,](00?|0000+))?$"),
-                                  sql_matches(sql, "outcome", "^0([.,](00?|0000+))?$"));
+    const char *key = sql_without(sql, "outcome", PUNCTUATION);
+    const char *cases = sql_piece(
+        sql,
+        "%sWHEN %s THEN 'win'" NEXT_LINE "WHEN %s THEN 'fail'" NEXT_LINE
+        "WHEN outcome = %s THEN 'unknown'",
+        stated_outcomes(sql, outcomes), sql_matches(sql, "outcome", "^1([.,](00?|0000+))?$"),
+        sql_matches(sql, "outcome", "^0([.,](00?|0000+))?$"), sql_string(sql, "\\n"));
     for (OutcomeMeaning meaning = MEANS_FAIL; meaning < MEANS_UNKNOWN; meaning++) {
         TextList keys = {0};
         outcomes_usual(meaning, &keys);
@@ -107,44 +173,20 @@ static const char *outcome_value(Sql *sql, const Outcomes *outcomes)
     return sql_piece(sql, "CASE" NEXT_LINE "%s" NEXT_LINE "ELSE 'unknown' END", cases);
 }
 
-static const char *time_cases(Sql *sql)
+/* As number_of_items, but only whether there are any. An item's name goes first, then what wraps
+ * its amount. */
+static const char *booster_cases(Sql *sql, const char *name)
 {
-    const char *number = sql_as_number(sql, "time");
-    const char *packed = "concat_ws('-', substr(time, 1, 4), substr(time, 5, 2), substr(time, 7))";
-    const char *date = "^[0-9]{4}-[0-9]{2}-[0-9]{2}", *clock = "[T ][0-9]{2}:[0-9:.]+";
-    const char *zone = " ?(Z|UTC|GMT|[-+][0-9:]+)$";
-    const struct {
-        const char *pattern, *zoned;
-    } forms[] = {
-        {"^(199|20[0-9])[0-9](0[1-9]|1[0-2])[0-3][0-9]$",
-         sql_piece(sql, "%s || ' 00:00:00+00:00'", packed)},
-        {sql_piece(sql, "%s$", date), "time || ' 00:00:00+00:00'"},
-        {sql_piece(sql, "%s%s$", date, clock), "time || '+00:00'"},
-        {sql_piece(sql, "%s%s%s", date, clock, zone), "time"},
-    };
-    const char *cases = "";
-    for (size_t i = 0; i < COUNT_OF(forms); i++)
-        cases = sql_piece(sql, "%sWHEN %s" NEXT_LINE "  THEN %s" NEXT_LINE, cases,
-                          sql_matches(sql, "time", forms[i].pattern),
-                          sql_as_epoch(sql, forms[i].zoned));
-    return sql_piece(sql,
-                     "%sWHEN %s" NEXT_LINE "  THEN %s / CASE" NEXT_LINE
-                     "    WHEN %s < %g THEN 1" NEXT_LINE "    WHEN %s < %g THEN 1e3" NEXT_LINE
-                     "    WHEN %s < %g THEN 1e6 ELSE 1e9 END",
-                     cases, sql_matches(sql, "time", NUMBER), number, number, EPOCH_SECONDS_BELOW,
-                     number, EPOCH_MILLISECONDS_BELOW, number, EPOCH_MICROSECONDS_BELOW);
-}
-
-/* As number_of_items, but only whether there are any. */
-static const char *booster_cases(Sql *sql)
-{
-    char pattern[] = "^(([^,]*:)?([0.]* " NO_ITEM ")(,|$))*$";
-    for (char *space; (space = strchr(pattern, ' '));)
+    char none[] = "^(([0.]* " NO_ITEM ")(,|$))*$";
+    for (char *space; (space = strchr(none, ' '));)
         *space = '|';
-    const char *items =
-        sql_without(sql, "translate(lower(boosters), chr(59) || '|=', ',,:')", "[^a-z0-9,:.]");
-    return sql_piece(sql, NEXT_LINE "WHEN %s THEN -1" NEXT_LINE "WHEN %s THEN 0" NEXT_LINE "ELSE 1",
-                     sql_matches(sql, "boosters", "^#|[:=] *-"), sql_matches(sql, items, pattern));
+    const char *amounts =
+        sql_without(sql, sql_piece(sql, "translate(%s, chr(59) || '|=>', ',,::')", name),
+                    "[^,]*:|[ \"'\\[\\]{}]");
+    return sql_piece(
+        sql, NEXT_LINE "WHEN %s THEN -1" NEXT_LINE "WHEN %s THEN 0" NEXT_LINE "ELSE 1",
+        sql_matches(sql, amounts, "(^|,)(#|(-0*[1-9][0-9]*|-?[0-9]*[.]0*[1-9][0-9]*)(,|$))"),
+        sql_matches(sql, sql_without(sql, amounts, "[!-$&-+/<-@\\\\^-`~-]"), none));
 }
 
 /* -1 for what is no number. */
@@ -154,13 +196,18 @@ static const char *number_cases(Sql *sql, const RawTable *table, Role role)
     const int per =
         role == ROLE_SECONDS ? layout_per_second(table->columns.items[table->roles[role]]) : 1;
     const char *rest = NEXT_LINE "ELSE -1";
-    if (role == ROLE_BOOSTERS)
-        rest = booster_cases(sql);
+    if (role_is_boosters(role))
+        rest = booster_cases(sql, name);
     if (role == ROLE_EXTRA_MOVES)
-        rest = NEXT_LINE "WHEN lower(extra_moves) IN ('true', 't', 'yes', 'y') THEN 1" NEXT_LINE
-                         "WHEN lower(extra_moves) IN ('false', 'f', 'no', 'n') THEN 0 ELSE -1";
-    return sql_piece(sql, "WHEN %s" NEXT_LINE "  THEN %s%s%s", sql_matches(sql, name, NUMBER),
-                     sql_as_number(sql, name), per > 1 ? sql_piece(sql, " / %d", per) : "", rest);
+        rest = NEXT_LINE "WHEN extra_moves IN ('true', 't', 'yes', 'y') THEN 1" NEXT_LINE
+                         "WHEN extra_moves IN ('false', 'f', 'no', 'n') THEN 0 ELSE -1";
+    if (role == ROLE_MOVES_LEFT_SHARE)
+        rest = sql_piece(sql, NEXT_LINE "WHEN %s THEN %s / 100 ELSE -1",
+                         sql_matches(sql, name, "^[0-9]+([.][0-9]+)? ?%$"),
+                         sql_as_number(sql, sql_without(sql, name, "[ %]")));
+    return sql_piece(sql, "WHEN %s" NEXT_LINE "  THEN %s%s%s",
+                     sql_matches(sql, name, NUMBER_PATTERN), sql_as_number(sql, name),
+                     per > 1 ? sql_piece(sql, " / %d", per) : "", rest);
 }
 
 static const char *as_value(Sql *sql, const RawTable *table, Role role)
@@ -169,7 +216,7 @@ static const char *as_value(Sql *sql, const RawTable *table, Role role)
     if (role == ROLE_OUTCOME)
         return outcome_value(sql, &table->rules->outcomes);
     if (role == ROLE_TIME)
-        cases = sql_piece(sql, "%s" NEXT_LINE "ELSE -1", time_cases(sql));
+        cases = sql_time_cases(sql, table->rules->config->time_format);
     else if (role_range(role).most)
         cases = number_cases(sql, table, role);
     else if (role == ROLE_LEVEL)
@@ -177,9 +224,9 @@ static const char *as_value(Sql *sql, const RawTable *table, Role role)
                           sql_matches(sql, "lower(level)", "^level[-_ ]?[0-9]+$"),
                           sql_without(sql, "level", "^[^0-9]+"), plain_id(sql, name));
     else
-        cases = sql_piece(sql, "ELSE %s", plain_id(sql, name));
-    return sql_piece(sql, "CASE" NEXT_LINE "WHEN %s IN %s THEN NULL" NEXT_LINE "%s END", name,
-                     null_spellings(sql), cases);
+        return plain_id(sql, name);
+    return sql_piece(sql, "CASE" NEXT_LINE "WHEN %s IS NULL THEN NULL" NEXT_LINE "%s END", name,
+                     cases);
 }
 
 static void add_faults(Sql *sql, const RawTable *table)
@@ -204,18 +251,33 @@ static void add_faults(Sql *sql, const RawTable *table)
                 raw_has(table, ROLE_EXTRA_MOVES) ? " + coalesce(extra_moves, 0)" : "");
 }
 
-void sql_add_judged_rows(Sql *sql, const RawTable *table)
+static const char *wanted_rows(Sql *sql, const RawTable *table)
 {
     const Where *where = &table->rules->where;
+    const char *rows = sql_table(sql, table->name);
+    for (size_t i = 0; i < where->count; i++)
+        rows = sql_piece(sql, "%s\n  %s %s", rows, i ? "  AND" : "WHERE",
+                         condition_text(sql, table, &where->conditions[i]));
+    return rows;
+}
+
+void sql_add_judged_rows(Sql *sql, const RawTable *table)
+{
+    sql->from = wanted_rows(sql, table);
+    sql->step = "as_text";
     sql_add(sql, "WITH as_text AS (\n");
     add_select(sql, table, as_text);
-    sql_add(sql, "\n  FROM %s\n", sql_table(sql, table->name));
-    for (size_t i = 0; i < where->count; i++)
-        sql_add(sql, "  %s %s\n", i ? "  AND" : "WHERE",
-                condition_text(sql, table, &where->conditions[i]));
-    sql_add(sql, "), as_values AS (\n");
+    add_wide_forms(sql);
+    sql_next_step(sql, "narrowed");
+    add_select(sql, table, as_narrow);
+    sql_next_step(sql, "spelt");
+    add_select(sql, table, as_spelt);
+    if (raw_has(table, ROLE_TIME))
+        sql_add_time_parts(sql);
+    sql_next_step(sql, "as_values");
     add_select(sql, table, as_value);
-    sql_add(sql, "\n  FROM as_text\n), judged AS (\n  SELECT *, CASE\n");
+    sql_next_step(sql, "judged");
+    sql_add(sql, "  SELECT *, CASE\n");
     add_faults(sql, table);
     sql_add(sql, "  END AS fault\n  FROM as_values\n  WHERE outcome <> 'start'\n)");
 }

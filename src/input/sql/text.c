@@ -1,5 +1,6 @@
 #include "input/sql/text.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -10,28 +11,15 @@ typedef struct {
 } Form;
 
 static const struct {
-    char quote;
-    const char *text_type, *number_type;
-    Form epoch, matches, without;
+    char quote, group_mark;
+    const char *text_type, *number_type, *every_match, *fence;
+    Form matches;
 } DIALECTS[] = {
-    [DIALECT_SPARK] = {'`',
-                       "STRING",
-                       "DOUBLE",
-                       {"unix_millis(CAST(", "", " AS TIMESTAMP)) / 1e3"},
-                       {"", " RLIKE ", ""},
-                       {"regexp_replace(", ", ", ", '')"}},
-    [DIALECT_POSTGRES] = {'"',
-                          "TEXT",
-                          "DOUBLE PRECISION",
-                          {"date_part('epoch', CAST(", "", " AS TIMESTAMPTZ))"},
-                          {"", " ~ ", ""},
-                          {"regexp_replace(", ", ", ", '', 'g')"}},
-    [DIALECT_DUCKDB] = {'"',
-                        "VARCHAR",
-                        "DOUBLE",
-                        {"epoch(CAST(", "", " AS TIMESTAMPTZ))"},
-                        {"regexp_matches(", ", ", ")"},
-                        {"regexp_replace(", ", ", ", '', 'g')"}},
+    [DIALECT_SPARK] = {'`', '$', "STRING", "DOUBLE", "", "", {"", " RLIKE ", ""}},
+    [DIALECT_POSTGRES] =
+        {'"', '\\', "TEXT", "DOUBLE PRECISION", ", 'g'", " OFFSET 0", {"", " ~ ", ""}},
+    [DIALECT_DUCKDB] =
+        {'"', '\\', "VARCHAR", "DOUBLE", ", 'g'", "", {"regexp_matches(", ", ", ")"}},
 };
 
 void sql_add(Sql *sql, const char *format, ...)
@@ -129,14 +117,9 @@ const char *sql_strings(Sql *sql, const TextList *values)
     return keep(sql, &piece);
 }
 
-static const char *apply(Sql *sql, const Form *form, const char *first, const char *second)
+const char *sql_as_text(Sql *sql, const char *value)
 {
-    return sql_piece(sql, "%s%s%s%s%s", form->before, first, form->between, second, form->after);
-}
-
-const char *sql_as_text(Sql *sql, const char *column)
-{
-    return sql_piece(sql, "coalesce(trim(CAST(%s AS %s)), '')", sql_name(sql, column),
+    return sql_piece(sql, "coalesce(trim(CAST(%s AS %s)), '')", value,
                      DIALECTS[sql->dialect].text_type);
 }
 
@@ -145,19 +128,41 @@ const char *sql_as_number(Sql *sql, const char *text)
     return sql_piece(sql, "CAST(%s AS %s)", text, DIALECTS[sql->dialect].number_type);
 }
 
-const char *sql_as_epoch(Sql *sql, const char *text)
+const char *sql_lower(Sql *sql, const char *text)
 {
-    return apply(sql, &DIALECTS[sql->dialect].epoch, text, "");
+    return sql_piece(
+        sql, "translate(%s, 'ABCDEFGHIJKLMNOPQRSTUVWXYZ', 'abcdefghijklmnopqrstuvwxyz')", text);
 }
 
 const char *sql_matches(Sql *sql, const char *text, const char *pattern)
 {
-    return apply(sql, &DIALECTS[sql->dialect].matches, text, sql_string(sql, pattern));
+    const Form *form = &DIALECTS[sql->dialect].matches;
+    return sql_piece(sql, "%s%s%s%s%s", form->before, text, form->between, sql_string(sql, pattern),
+                     form->after);
+}
+
+const char *sql_replace(Sql *sql, const char *text, const char *pattern, const char *with)
+{
+    char *marked = text_copy(with);
+    for (char *mark = marked; (mark = strchr(mark, '\\')); mark++)
+        *mark = DIALECTS[sql->dialect].group_mark;
+    const char *call =
+        sql_piece(sql, "regexp_replace(%s, %s, %s%s)", text, sql_string(sql, pattern),
+                  sql_string(sql, marked), DIALECTS[sql->dialect].every_match);
+    free(marked);
+    return call;
 }
 
 const char *sql_without(Sql *sql, const char *text, const char *pattern)
 {
-    return apply(sql, &DIALECTS[sql->dialect].without, text, sql_string(sql, pattern));
+    return sql_replace(sql, text, pattern, "");
+}
+
+void sql_next_step(Sql *sql, const char *name)
+{
+    sql_add(sql, "\n  FROM %s%s\n), %s AS (\n", sql->from, DIALECTS[sql->dialect].fence, name);
+    sql->from = sql->step;
+    sql->step = name;
 }
 
 void sql_free(Sql *sql)

@@ -5,12 +5,16 @@
 #include "base/buffer.h"
 #include "config/config.h"
 
+#define NEXT_LINE "\n      "
+#define NUMBER_PATTERN "^[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0-9][0-9]?)?$"
+
 /* Starts as {.dialect = ...}. The pieces that these functions return last until sql_free. */
 typedef struct {
     Dialect dialect;
     Buffer text;
     TextList pieces;
-    const char *unsafe; /* the first name or value that quoting could not make safe */
+    const char *from, *step; /* what the open step of a WITH clause selects from, and its name */
+    const char *unsafe;      /* the first name or value that quoting could not make safe */
 } Sql;
 
 void sql_add(Sql *sql, const char *format, ...) PRINTF_LIKE(2, 3);
@@ -23,16 +27,24 @@ const char *sql_string(Sql *sql, const char *value);
 /* ('a', 'b'), of a list that is not empty. */
 const char *sql_strings(Sql *sql, const TextList *values);
 
-/* A column of any type as trimmed text, and '' for NULL. */
-const char *sql_as_text(Sql *sql, const char *column);
+/* A value of any type as trimmed text, and '' for NULL. */
+const char *sql_as_text(Sql *sql, const char *value);
+
+/* Only for text that is known to be a number: PostgreSQL, DuckDB and Spark in ANSI mode all stop
+ * at a cast that fails. */
 const char *sql_as_number(Sql *sql, const char *text);
 
-/* Seconds since 1970, from ISO text that has a zone. */
-const char *sql_as_epoch(Sql *sql, const char *text);
+/* With ASCII letters in lower case, whatever the database's locale. */
+const char *sql_lower(Sql *sql, const char *text);
 
-/* Patterns keep to what POSIX, RE2 and Java agree on. */
+/* Patterns keep to what POSIX, RE2 and Java agree on. In `with`, \1 is the first group. */
 const char *sql_matches(Sql *sql, const char *text, const char *pattern);
+const char *sql_replace(Sql *sql, const char *text, const char *pattern, const char *with);
 const char *sql_without(Sql *sql, const char *text, const char *pattern);
+
+/* Ends the open step of a WITH clause, and opens one that selects from it. PostgreSQL is kept from
+ * merging the two, which would work out a column afresh wherever it is named. */
+void sql_next_step(Sql *sql, const char *name);
 void sql_free(Sql *sql);
 
 #endif

@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "input/rows/parser.h"
 #include "input/sql/rows.h"
-#include "input/text/paths.h"
 
 /* The role's column, or a typed NULL for one that the table lacks. */
 static const char *value_of(Sql *sql, const RawTable *table, Role role)
@@ -24,15 +23,24 @@ static const char *limit_in_force(Sql *sql, const RawTable *table)
                      logged, MAX_MOVES);
 }
 
+static const char *any_boosters(Sql *sql, const RawTable *table)
+{
+    const char *sum = "0";
+    for (Role role = ROLE_BOOSTERS; role_is_boosters(role); role++)
+        if (raw_has(table, role))
+            sum = sql_piece(sql, "%s + coalesce(%s, 0)", sum, role_name(role));
+    return sql_piece(sql, "%s > 0", sum);
+}
+
 static void add_kept_rows(Sql *sql, const RawTable *table)
 {
     sql_add_judged_rows(sql, table);
     sql_add(sql,
             ", kept AS (\n"
-            "  SELECT *, coalesce(%s, 0) > 0 AS boosted,\n"
+            "  SELECT *, %s AS boosted,\n"
             "    coalesce(%s, 0) > 0 AS bought\n"
             "  FROM judged\n  WHERE fault IS NULL\n)",
-            value_of(sql, table, ROLE_BOOSTERS), value_of(sql, table, ROLE_EXTRA_MOVES));
+            any_boosters(sql, table), value_of(sql, table, ROLE_EXTRA_MOVES));
 }
 
 /* The columns that a query groups by, and gives under their roles' names. */
@@ -83,13 +91,15 @@ static void add_counted(Sql *sql, const RawTable *table)
         group_by_role(sql, &grouping, table, roles[i]);
     if (may_count_seconds(table))
         group_by_role(sql, &grouping, table, ROLE_SECONDS);
-    if (raw_has(table, ROLE_BOOSTERS))
+    if (raw_has(table, ROLE_BOOSTERS) || raw_has(table, ROLE_PRE_BOOSTERS) ||
+        raw_has(table, ROLE_IN_GAME_BOOSTERS))
         group_by(sql, &grouping, ROLE_BOOSTERS, "CAST(boosted AS INTEGER)");
     const bool timed = raw_has(table, ROLE_TIME);
     sql_add(sql, "-- Counted rows, for the move model.\n");
     add_kept_rows(sql, table);
     sql_add(sql,
             "\nSELECT%s\n  count(*) AS count,%s\n  1 AS " REDUCED_MARK
+            ",\n  (SELECT count(fault) * 1e0 / count(*) FROM judged) AS " REDUCED_LOSS
             "\nFROM kept\nGROUP BY %s%s;\n",
             grouping.selected, timed ? "\n  max(time) AS time," : "", grouping.grouped,
             timed ? ",\n  floor(time / 86400)" : "");
@@ -128,6 +138,15 @@ static void add_tries(Sql *sql, const RawTable *table)
             numbered ? NUMBERED_STEPS : "1", numbered ? "numbered" : "ordered");
 }
 
+/* As ending_of in data/rows/ending.h. */
+static const char *is_aided(Sql *sql, const RawTable *table)
+{
+    return sql_piece(sql,
+                     "boosted OR (outcome = 'quit' AND NOT bought\n"
+                     "    AND NOT coalesce(%s > limit_in_force, false))",
+                     value_of(sql, table, ROLE_MOVES_USED));
+}
+
 /* `boosters` is 1 for a player who has no attempt that the move model counts. `extra_moves`
  * shows where a logged limit takes in the moves that were bought. */
 static void add_totals(Sql *sql, const RawTable *table)
@@ -148,12 +167,12 @@ static void add_totals(Sql *sql, const RawTable *table)
             "\nSELECT%s\n"
             "  CAST(sum(CASE WHEN NOT replay THEN steps END) AS BIGINT) AS attempts,\n"
             "  count(CASE WHEN NOT replay AND outcome = 'win' THEN 1 END) AS wins,\n"
-            "  min(CASE WHEN boosted OR (outcome = 'quit' AND NOT bought) THEN 1 ELSE 0 END)\n"
+            "  min(CASE WHEN %s THEN 1 ELSE 0 END)\n"
             "    AS boosters,%s%s\n"
             "  1 AS " REDUCED_MARK "\nFROM tries\nGROUP BY %s\n"
             "HAVING count(CASE WHEN NOT replay THEN 1 END) > 0;\n",
-            grouping.selected, extra, raw_has(table, ROLE_TIME) ? "\n  min(time) AS time," : "",
-            grouping.grouped);
+            grouping.selected, is_aided(sql, table), extra,
+            raw_has(table, ROLE_TIME) ? "\n  min(time) AS time," : "", grouping.grouped);
 }
 
 static void add_set_aside(Sql *sql, const RawTable *table)
@@ -188,94 +207,6 @@ static bool add_queries(Sql *sql, const RawTable *table, const char *section, Er
            error_set(error, ERROR_USAGE, "'%s' cannot be quoted safely in SQL", sql->unsafe);
 }
 
-/* With nothing to go by, a column that is assumed and absent fails loudly in the warehouse. One
- * that is there and left out would bias the numbers in silence. */
-static void assume_columns(RawTable *table, TextList *warnings)
-{
-    static const Role usual[] = {ROLE_PLAYER,     ROLE_LEVEL,    ROLE_OUTCOME,     ROLE_MOVES_USED,
-                                 ROLE_MOVE_LIMIT, ROLE_BOOSTERS, ROLE_EXTRA_MOVES, ROLE_TIME};
-    const char *const *stated = table->rules->mapping.stated;
-    for (Role role = 0; role < ROLE_NONE; role++)
-        if (stated[role] && *stated[role] &&
-            columns_find(&table->columns, stated[role]) == NO_COLUMN)
-            list_add(&table->columns, "%s", stated[role]);
-    const bool other_moves = (stated[ROLE_MOVES_LEFT] && *stated[ROLE_MOVES_LEFT]) ||
-                             (stated[ROLE_MOVES_LEFT_SHARE] && *stated[ROLE_MOVES_LEFT_SHARE]);
-    Buffer assumed = {0};
-    for (size_t i = 0; i < COUNT_OF(usual); i++) {
-        const char *name = role_name(usual[i]);
-        if (stated[usual[i]] || (usual[i] == ROLE_MOVES_USED && other_moves) ||
-            columns_find(&table->columns, name) != NO_COLUMN)
-            continue;
-        list_add(&table->columns, "%s", name);
-        buffer_printf(&assumed, "%s%s", assumed.length ? ", " : "", name);
-    }
-    if (assumed.length)
-        list_add(warnings,
-                 "The table is assumed to have %s, and no other role. Give a sample of it as DATA, "
-                 "or use --column ROLE=NAME and --column ROLE=.",
-                 assumed.bytes);
-    buffer_free(&assumed);
-}
-
-/* Leaves the table without columns if the first file is itself the queries' output. */
-static bool read_sample(RawTable *table, const char *path, Error *error)
-{
-    Reader reader;
-    Layout layout = {0};
-    bool ok = reader_open(&reader, path, table->rules->config, &table->rules->mapping, error);
-    if (ok && columns_find(&reader.columns, REDUCED_MARK) == NO_COLUMN) {
-        ok = layout_build(&layout, table->rules, &reader, error);
-        memcpy(table->roles, layout.roles, sizeof table->roles);
-        table->join = reader.join;
-        table->columns = reader.columns;
-        reader.columns = (TextList){0};
-    }
-    layout_free(&layout);
-    reader_close(&reader);
-    return ok;
-}
-
-static bool find_columns(RawTable *table, TextList *warnings, Error *error)
-{
-    const InputConfig *config = table->rules->config;
-    FileList list = {0};
-    const bool ok =
-        !config->data.count || (paths_expand(&config->data, config, &list, warnings, error) &&
-                                read_sample(table, list.files.items[0], error));
-    list_free(&list.files);
-    if (!ok || table->columns.count)
-        return ok;
-    for (size_t i = 0; i < config->header.count; i++)
-        list_add(&table->columns, "%s", config->header.items[i]);
-    if (!config->header.count)
-        assume_columns(table, warnings);
-    table->join = join_find(&table->columns, &table->rules->mapping);
-    return mapping_assign(&table->rules->mapping, &table->columns, table->roles, error);
-}
-
-static bool check_columns(RawTable *table, TextList *warnings, Error *error)
-{
-    for (Role role = 0; role < ROLE_NONE; role++) {
-        const char *name = table->rules->mapping.stated[role];
-        if (name && *name && columns_find(&table->columns, name) == NO_COLUMN)
-            return columns_lack_name(&table->columns, name, "--column", error);
-    }
-    Shape shape;
-    if (!layout_shape(&table->columns, table->roles, &shape, error))
-        return false;
-    if (shape != SHAPE_ATTEMPTS)
-        return error_set(error, ERROR_USAGE,
-                         "the queries reduce single attempts, and this table is reduced already");
-    if (raw_has(table, ROLE_PLAYER) && !raw_has(table, ROLE_TIME) && !raw_has(table, ROLE_ATTEMPT))
-        list_add(warnings, "Without a time or an attempt column the rows have no order, so every "
-                           "failure counts as coming before the first win.");
-    if (table->rules->config->time_format)
-        list_add(warnings, "--time-format does not apply in the warehouse: the time column must be "
-                           "a timestamp, ISO text or an epoch.");
-    return true;
-}
-
 char *warehouse_queries(const InputConfig *config, WarehouseRequest request, TextList *warnings,
                         Error *error)
 {
@@ -285,12 +216,11 @@ char *warehouse_queries(const InputConfig *config, WarehouseRequest request, Tex
     const bool ok = rules_parse(&rules, config, FILE_TELEMETRY, error) &&
                     (request.table[strspn(request.table, ". ")] ||
                      error_set(error, ERROR_USAGE, "--table needs a name")) &&
-                    find_columns(&table, warnings, error) &&
-                    check_columns(&table, warnings, error) &&
+                    raw_find_columns(&table, warnings, error) &&
                     add_queries(&sql, &table, request.section, error);
     char *text = ok ? buffer_release(&sql.text) : NULL;
     sql_free(&sql);
-    list_free(&table.columns);
+    raw_free(&table);
     rules_free(&rules);
     return text;
 }

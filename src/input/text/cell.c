@@ -1,6 +1,9 @@
 #include "input/text/cell.h"
 
+#include "base/memory.h"
 #include "base/text.h"
+
+enum { NO_BREAK_SPACE = 0xa0 };
 
 const char *const NULL_SPELLINGS[] = {"NULL", "null", "Null", "NA",   "N/A",       "n/a", "NaN",
                                       "nan",  "\\N",  "#N/A", "<NA>", "(not set)", NULL};
@@ -11,6 +14,65 @@ bool cell_spells_null(FileCell cell)
         if (strcmp(cell.text, *spelling) == 0)
             return true;
     return false;
+}
+
+bool cell_spells_error(FileCell cell)
+{
+    static const char *const others[] = {"#NV", "#N/D", "#N/B", "#N.D.", "#Н/Д", "#YOK", "#DIV/0"};
+    if (strncmp(cell.text, "Err:", strlen("Err:")) == 0)
+        return true;
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        if (strcmp(cell.text, others[i]) == 0)
+            return true;
+    const char last = cell.text[cell.length - 1];
+    return cell.text[0] == '#' && cell.length > 2 && (last == '!' || last == '?' || last == '#');
+}
+
+const WideForms WIDE_FORMS[] = {
+    {0xff01, '!', 94}, /* full-width */
+    {0x3000, ' ', 1},
+    {0x0660, '0', 10}, /* Arabic-Indic */
+    {0x06f0, '0', 10}, /* Persian */
+    {0x0966, '0', 10}, /* Devanagari */
+    {0x09e6, '0', 10}, /* Bengali */
+    {0x0e50, '0', 10}, /* Thai */
+    {0x1040, '0', 10}, /* Myanmar */
+    {0},
+};
+
+bool cell_may_be_wide(const char *text, size_t length)
+{
+    uint64_t any = 0, word;
+    for (; length >= sizeof word; text += sizeof word, length -= sizeof word) {
+        memcpy(&word, text, sizeof word);
+        any |= word;
+    }
+    while (length)
+        any |= (unsigned char)text[--length];
+    return any & UINT64_C(0x8080808080808080);
+}
+
+/* NUL for a code point that is no form of ASCII. */
+static char narrow_form(uint32_t code)
+{
+    for (const WideForms *forms = WIDE_FORMS; code >= 0x80 && forms->count; forms++)
+        if (code - forms->first < (uint32_t)forms->count)
+            return (char)(forms->ascii + code - forms->first);
+    return (char)(code < 0x80 ? code : 0);
+}
+
+FileCell cell_narrow(FileCell cell, char *room)
+{
+    if (!cell_may_be_wide(cell.text, cell.length))
+        return cell;
+    size_t length = 0;
+    for (const char *at = cell.text; *at; length += room[0] != ' ')
+        if (!(room[length] = narrow_form(text_next(&at))))
+            return cell;
+    while (length && room[length - 1] == ' ')
+        length--;
+    room[length] = '\0';
+    return (FileCell){room, length};
 }
 
 bool cell_is_utf8(FileCell cell)
@@ -28,12 +90,17 @@ bool cell_is_utf8(FileCell cell)
 Key key_of(const char *name)
 {
     Key key = {0};
-    for (size_t length = 0; *name && length + 1 < sizeof key.text; name++) {
-        const unsigned char c = *name;
+    for (size_t length = 0; *name && length + sizeof(uint32_t) < sizeof key.text;) {
+        const char *start = name;
+        const uint32_t code = text_next(&name);
+        /* A spreadsheet set to Turkish changes the case of i to İ, and of I to ı. */
+        const char c = (char)(code == 0x130 || code == 0x131 ? 'i' : narrow_form(code));
         if (c >= 'A' && c <= 'Z')
             key.text[length++] = (char)(c - 'A' + 'a');
-        else if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '%' || c >= 0x80)
-            key.text[length++] = (char)c;
+        else if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '%')
+            key.text[length++] = c;
+        while (!c && code != NO_BREAK_SPACE && start < name)
+            key.text[length++] = *start++;
     }
     return key;
 }

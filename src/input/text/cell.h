@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <string.h>
 
 /* Trimmed of spaces and followed by a NUL. It is valid until the next record is read. */
@@ -31,7 +32,31 @@ static inline bool cell_is_null(FileCell cell)
     return !first || (suspect && cell_spells_null(cell));
 }
 
+/* What a spreadsheet shows where a formula fails, in any language: #REF!, #WERT!, Err:502. */
+bool cell_spells_error(FileCell cell);
+
+static inline bool cell_is_error(FileCell cell)
+{
+    return (cell.text[0] == '#' || cell.text[0] == 'E') && cell_spells_error(cell);
+}
+
 bool cell_is_utf8(FileCell cell);
+
+/* A run of code points that stand for a run of ASCII: full-width forms, other scripts' digits. */
+typedef struct {
+    uint32_t first;
+    char ascii;
+    int count; /* 0 ends the table */
+} WideForms;
+
+extern const WideForms WIDE_FORMS[];
+
+/* A quick test of a whole text, which is false only if no cell in it has such forms. */
+bool cell_may_be_wide(const char *text, size_t length);
+
+/* The cell in ASCII, written to `room`, if it has nothing but ASCII and such forms. Any other text
+ * stays as it is. */
+FileCell cell_narrow(FileCell cell, char *room);
 
 /* A name without its case, spacing or punctuation: "User ID" and "user_id" are both "userid". */
 typedef struct {

@@ -14,19 +14,22 @@ static bool opens_field(Syntax syntax, const char *text, const char *quote)
 }
 
 /* The offset past the quote that closes the one at `open`; 0 if none does. */
-static size_t past_quotes(const char *text, size_t open, size_t length)
+static size_t past_quotes(Syntax syntax, const char *text, size_t open, size_t length)
 {
-    for (size_t at = open + 1; at < length; at++)
+    for (size_t at = open + 1; at < length; at++) {
         if (text[at] == '"' && (++at == length || text[at] != '"'))
             return at;
+        at += text[at] == '\\' && syntax.quotes == QUOTES_BACKSLASH;
+    }
     return 0;
 }
 
 size_t delimited_whole(Syntax syntax, const char *text, size_t length)
 {
+    const bool quoted = syntax.separator && syntax.quotes != QUOTES_NONE;
     size_t whole = 0;
     for (size_t at = 0; at < length;) {
-        const char *quote = syntax.separator ? memchr(text + at, '"', length - at) : NULL;
+        const char *quote = quoted ? memchr(text + at, '"', length - at) : NULL;
         const size_t stop = quote ? (size_t)(quote - text) : length;
         size_t line = stop;
         while (line > at && text[line - 1] != syntax.newline)
@@ -35,7 +38,7 @@ size_t delimited_whole(Syntax syntax, const char *text, size_t length)
             whole = line;
         if (!quote)
             break;
-        at = opens_field(syntax, text, quote) ? past_quotes(text, stop, length) : stop + 1;
+        at = opens_field(syntax, text, quote) ? past_quotes(syntax, text, stop, length) : stop + 1;
         if (at == 0)
             break;
     }
@@ -96,7 +99,7 @@ static SplitStatus measure_quoted(Splitter *splitter, const char *text, size_t r
             at++;
             continue;
         }
-        const size_t past = past_quotes(text, at, room);
+        const size_t past = past_quotes(syntax, text, at, room);
         if (!past) {
             *length = room;
             return SPLIT_OPEN_QUOTE;
@@ -113,17 +116,73 @@ static SplitStatus measure_quoted(Splitter *splitter, const char *text, size_t r
     return status;
 }
 
+/* A stray quote closes at the next one, and takes the rows between for part of its field. Lines of
+ * prose differ from rows in having fewer separators, and a space after them. */
+static bool swallows_rows(const Splitter *splitter, const char *text, size_t length)
+{
+    const Syntax syntax = splitter->syntax;
+    size_t marks = 0, tight = 0, first_tight = SIZE_MAX, rows = 0, lines = 0;
+    for (size_t at = 0, start = 0; at <= length; at++) {
+        if (at < length && text[at] != syntax.newline) {
+            marks += text[at] == syntax.separator;
+            tight += text[at] == syntax.separator && text[at + 1] != ' ';
+            continue;
+        }
+        if (start == 0) {
+            first_tight = MIN(tight, splitter->width - 1);
+        } else if (at > start + 1) {
+            lines++;
+            rows += marks + 1 >= splitter->width && tight >= first_tight;
+        }
+        marks = tight = 0;
+        start = at + 1;
+    }
+    return rows > 0 && 2 * rows >= lines;
+}
+
+static bool has_escapes(const char *text, size_t length)
+{
+    for (const char *at = text; (at = memchr(at, '\\', text + length - at));)
+        if (*++at == '"')
+            return true;
+    return false;
+}
+
+/* libcsv knows only doubled quotes. Returns the new length. */
+static size_t unescape(char *text, size_t length)
+{
+    size_t kept = 0;
+    for (size_t at = 0; at < length; at++) {
+        if (text[at] == '\\' && at + 1 < length && text[at + 1] == '\\') {
+            text[kept++] = text[at++];
+        } else if (text[at] == '\\' && at + 1 < length && text[at + 1] == '"') {
+            text[kept++] = text[++at];
+            text[kept++] = '"';
+        } else {
+            text[kept++] = text[at];
+        }
+    }
+    return kept;
+}
+
 static SplitStatus split_quoted(Splitter *splitter, char **at, const char *end)
 {
-    const char *text = *at;
+    const Quotes quotes = splitter->syntax.quotes;
+    char *text = *at;
     size_t length;
-    const SplitStatus status = measure_quoted(splitter, text, end - text, &length);
+    SplitStatus status = measure_quoted(splitter, text, end - text, &length);
+    splitter->escapes = quotes == QUOTES_AUTO && has_escapes(text, length);
+    if (status == SPLIT_DONE && splitter->breaks && splitter->width > 1 && quotes == QUOTES_AUTO &&
+        swallows_rows(splitter, text, length))
+        status = SPLIT_SWALLOWED;
     *at += length + (text + length < end);
     splitter->count = splitter->unquoted.length = 0;
     if (status != SPLIT_DONE)
         return status;
     while (length > 0 && text[length - 1] == '\r')
         length--;
+    if (quotes == QUOTES_BACKSLASH)
+        length = unescape(text, length);
     csv_parse(&splitter->parser, text, length, take_field, NULL, splitter);
     csv_fini(&splitter->parser, take_field, NULL, splitter);
     char *field = splitter->unquoted.bytes;
@@ -175,10 +234,22 @@ static void split_plain(Splitter *splitter, char *line, char *stop, const char *
     splitter->count = count + 1;
 }
 
+/* Where quotes join nothing, a pair around a whole field is still no part of it. */
+static void strip_quotes(Splitter *splitter, char *line)
+{
+    for (size_t i = 0; i < splitter->count && i < MAX_COLUMNS; i++) {
+        char *text = line + (splitter->cells[i].text - line);
+        const size_t length = splitter->cells[i].length;
+        if (length >= 2 && text[0] == '"' && text[length - 1] == '"')
+            splitter->cells[i] = trim(text + 1, text + length - 1);
+    }
+}
+
 void splitter_init(Splitter *splitter, Syntax syntax)
 {
     splitter->syntax = syntax;
     splitter->unquoted = (Buffer){0};
+    splitter->width = 0;
     csv_init(&splitter->parser, 0);
     csv_set_delim(&splitter->parser, syntax.separator);
     csv_set_term_func(&splitter->parser, never_ends);
@@ -190,9 +261,13 @@ SplitStatus splitter_next(Splitter *splitter, char **at, char *end)
     char *line = *at, *newline = memchr(line, splitter->syntax.newline, end - line);
     char *stop = newline ? newline : end;
     splitter->breaks = 0;
-    if (memchr(line, '"', stop - line))
+    splitter->escapes = false;
+    const bool quoted = memchr(line, '"', stop - line);
+    if (quoted && splitter->syntax.quotes != QUOTES_NONE)
         return split_quoted(splitter, at, end);
     split_plain(splitter, line, stop, end);
+    if (quoted)
+        strip_quotes(splitter, line);
     *at = newline ? newline + 1 : end;
     return SPLIT_DONE;
 }

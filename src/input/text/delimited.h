@@ -10,12 +10,14 @@
 #include <csv.h>
 
 #include "base/buffer.h"
+#include "config/config.h"
 #include "input/text/bounds.h"
 #include "input/text/cell.h"
 
 typedef struct {
     char separator; /* NUL for JSON Lines */
     char newline;   /* '\n', or '\r' in a file that has no other */
+    Quotes quotes;
 } Syntax;
 
 /* How many of the text's bytes are whole records, each with its line end. */
@@ -25,7 +27,12 @@ size_t delimited_whole(Syntax syntax, const char *text, size_t length);
  * runs to the end of its file, so that its last record needs no line end. */
 Buffer delimited_sample(Syntax syntax, const Buffer *text, size_t size, bool whole);
 
-typedef enum { SPLIT_DONE, SPLIT_STRAY_QUOTE, SPLIT_OPEN_QUOTE } SplitStatus;
+typedef enum {
+    SPLIT_DONE,
+    SPLIT_STRAY_QUOTE, /* text follows a closing quote */
+    SPLIT_OPEN_QUOTE,
+    SPLIT_SWALLOWED, /* the lines within its quotes look like rows themselves */
+} SplitStatus;
 
 typedef struct {
     Syntax syntax;
@@ -33,6 +40,8 @@ typedef struct {
     Buffer unquoted;
     size_t count;  /* of the record's fields; only the first MAX_COLUMNS are in `cells` */
     size_t breaks; /* line ends within its quotes */
+    size_t width;  /* fields in a row, where that is known */
+    bool escapes;  /* it has \" in it, which the syntax does not allow for */
     FileCell cells[MAX_COLUMNS];
 } Splitter;
 

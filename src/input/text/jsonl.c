@@ -2,8 +2,6 @@
 
 #include <json-c/json.h>
 
-#include "input/text/bounds.h"
-
 bool jsonl_is_object(const JsonObject *value)
 {
     return json_object_is_type(value, json_type_object);
@@ -14,6 +12,27 @@ FileCell jsonl_cell(JsonObject *value)
     return cell_of(value ? json_object_get_string(value) : "");
 }
 
+const char *const TYPED_MEMBERS[] = {
+    "string_value", "int_value",  "double_value", "float_value", "stringValue", "intValue",
+    "doubleValue",  "floatValue", "bool_value",   "boolValue",   NULL};
+
+/* The member of {"int_value": 20, "string_value": null} that holds the value. Some tools write ""
+ * or 0 for those that do not. An object with no such members is the value itself. */
+static JsonObject *typed_value(JsonObject *typed)
+{
+    JsonObject *blank = typed, *member;
+    for (const char *const *name = TYPED_MEMBERS; *name; name++) {
+        if (!json_object_object_get_ex(typed, *name, &member))
+            continue;
+        const char *text = jsonl_cell(member).text;
+        if (text[strspn(text, "0.")])
+            return member;
+        if (blank == typed || !*jsonl_cell(blank).text)
+            blank = member;
+    }
+    return blank;
+}
+
 /* Firebase keeps an event's parameters as [{"key": "level", "value": {"int_value": "20"}}]. */
 static bool is_parameter(JsonObject *item, const char **key, JsonObject **value)
 {
@@ -22,13 +41,7 @@ static bool is_parameter(JsonObject *item, const char **key, JsonObject **value)
         !json_object_object_get_ex(item, "value", value))
         return false;
     *key = json_object_get_string(name);
-    if (jsonl_is_object(*value)) {
-        JsonObject *typed = *value;
-        *value = NULL;
-        for (struct lh_entry *entry = lh_table_head(json_object_get_object(typed));
-             entry && !*value; entry = lh_entry_next(entry))
-            *value = lh_entry_v(entry);
-    }
+    *value = typed_value(*value);
     return true;
 }
 
@@ -101,6 +114,51 @@ JsonStatus jsonl_read(JsonLine *line, FileCell text, JsonVisitor *visitor, Error
     line->path.length = 0;
     const Walk walk = {.path = &line->path, .text = text, .visitor = visitor, .error = error};
     return walk_members(&walk, line->root) ? JSON_READ : JSON_REFUSED;
+}
+
+static bool route_from(JsonObject *parent, const char *path, JsonRoute *route);
+
+static bool route_through(const char *key, JsonObject *value, JsonStep step, const char *path,
+                          JsonRoute *route)
+{
+    const size_t length = strlen(key);
+    if (strncmp(path, key, length) != 0 || (path[length] && path[length] != '.') ||
+        route->count == MAX_JSON_DEPTH)
+        return false;
+    step.length = (int)length;
+    route->steps[route->count++] = step;
+    if (!path[length] || route_from(value, path + length + 1, route))
+        return true;
+    route->count--;
+    return false;
+}
+
+static bool route_from(JsonObject *parent, const char *path, JsonRoute *route)
+{
+    if (jsonl_is_object(parent)) {
+        for (struct lh_entry *entry = lh_table_head(json_object_get_object(parent)); entry;
+             entry = lh_entry_next(entry))
+            if (route_through(lh_entry_k(entry), lh_entry_v(entry), (JsonStep){0}, path, route))
+                return true;
+    } else if (json_object_is_type(parent, json_type_array)) {
+        for (size_t i = 0; i < json_object_array_length(parent); i++) {
+            const char *key;
+            JsonObject *item = json_object_array_get_idx(parent, i), *value;
+            if (!is_parameter(item, &key, &value))
+                continue;
+            const JsonStep step = {.listed = true,
+                                   .typed = value != json_object_object_get(item, "value")};
+            if (route_through(key, value, step, path, route))
+                return true;
+        }
+    }
+    return false;
+}
+
+void jsonl_route(const JsonLine *line, const char *path, JsonRoute *route)
+{
+    route->count = 0;
+    route_from(line->root, path, route);
 }
 
 void jsonl_free(JsonLine *line)

@@ -3,6 +3,7 @@
 #define INPUT_TEXT_JSONL_H
 
 #include "base/buffer.h"
+#include "input/text/bounds.h"
 #include "input/text/cell.h"
 
 typedef struct json_object JsonObject;
@@ -28,6 +29,24 @@ JsonStatus jsonl_read(JsonLine *line, FileCell text, JsonVisitor *visitor, Error
 /* A value as text, until the next line is read; null is an empty cell. */
 FileCell jsonl_cell(JsonObject *value);
 bool jsonl_is_object(const JsonObject *value);
+
+/* Where Firebase keeps a parameter's value, ending with NULL. */
+extern const char *const TYPED_MEMBERS[];
+
+/* How a dotted path divides into keys, which may have dots of their own. */
+typedef struct {
+    int length;
+    bool listed; /* the key is in an array of keys and values */
+    bool typed;  /* and its value is in one of the TYPED_MEMBERS */
+} JsonStep;
+
+typedef struct {
+    JsonStep steps[MAX_JSON_DEPTH];
+    int count;
+} JsonRoute;
+
+/* The route has no steps if the line that was read last has no such path. */
+void jsonl_route(const JsonLine *line, const char *path, JsonRoute *route);
 void jsonl_free(JsonLine *line);
 
 #endif

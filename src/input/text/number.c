@@ -91,14 +91,15 @@ bool number_refuse(FileCell cell, Error *error)
                      cell.text);
 }
 
-/* One of "magnet", "magnet:2", "2", "false" and "none", with any brackets and quotes of a list. */
+/* One of "magnet", "magnet:2", "2", "false" and "none", with any brackets and quotes of a list.
+ * Warehouses write a map as {magnet=2} or {magnet -> 2}. */
 static int count_item(const char *item, size_t length)
 {
     static const char wrapping[] = " \"'[]{}";
     while (length > 0 && strchr(wrapping, item[length - 1]))
         length--;
     size_t start = length;
-    while (start > 0 && item[start - 1] != ':' && item[start - 1] != '=')
+    while (start > 0 && !strchr(":=>", item[start - 1]))
         start--;
     while (start < length && strchr(wrapping, item[start]))
         start++;

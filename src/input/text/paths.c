@@ -2,10 +2,10 @@
 
 #include <dirent.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/memory.h"
 #include "base/text.h"
 #include "data/rows/names.h"
 #include "input/text/bounds.h"
@@ -36,7 +36,7 @@ static bool is_no_shard(const char *name)
 {
     const char *dot = strrchr(name, '.');
     const Key extension = key_of(dot ? dot : ""), whole = key_of(name);
-    return name[0] == '_' || name[0] == '.' ||
+    return name[0] == '_' || name[0] == '.' || name[0] == '~' ||
            strncmp(whole.text, "readme", strlen("readme")) == 0 ||
            text_contains(name, "manifest") || text_contains(name, ".lvs") ||
            key_place(&extension, "yaml yml md html sql crc md5 sha256") >= 0;
@@ -108,15 +108,20 @@ static bool is_marker(const char *path)
     return strcmp(slash ? slash + 1 : path, "_SUCCESS") == 0;
 }
 
+static void note_table(Search *search, const char *path)
+{
+    struct stat status;
+    if (path && stat(path, &status) == 0)
+        remember(&search->tables, &status);
+}
+
 bool paths_expand(const TextList *paths, const InputConfig *config, FileList *list,
                   TextList *warnings, Error *error)
 {
     Search search = {.list = list, .warnings = warnings};
-    const char *tables[] = {config->levels, config->players, config->bots};
-    struct stat status;
-    for (size_t i = 0; i < COUNT_OF(tables); i++)
-        if (tables[i] && stat(tables[i], &status) == 0)
-            remember(&search.tables, &status);
+    note_table(&search, config->levels);
+    note_table(&search, config->players);
+    note_table(&search, config->bots);
     bool ok = true;
     for (size_t i = 0; ok && i < paths->count; i++)
         ok = is_marker(paths->items[i]) || add_path(&search, paths->items[i], NULL, 0, error);

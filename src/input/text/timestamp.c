@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "input/text/number.h"
 
-enum { SERIAL_1970 = 25569, SERIAL_2000 = 36526, SERIAL_2100 = 73051, FIRST_YEAR = 1970 };
+enum { SERIAL_2000 = 36526, SERIAL_2100 = 73051, FIRST_YEAR = 1970 };
 
 static bool read_real(FileCell cell, double *value)
 {
@@ -53,12 +53,17 @@ static Time from_epoch(FileCell cell)
                                        : from_integer((uint64_t)round(epoch));
 }
 
-/* 20260131, as Firebase writes a date. As an epoch it would fall in August 1970. */
-static Time from_packed_date(FileCell cell)
+/* 20260131, as Firebase writes a date, perhaps with a clock of four, six or nine digits. As an
+ * epoch each would fall before 1977 or after 2600. */
+static Time from_packed(FileCell cell)
 {
-    const int packed = cell.length == 8 ? number_small(cell) : -1, year = packed / 10000;
-    return year >= 1990 && year < 2100 ? calendar_date(year, packed / 100 % 100, packed % 100)
-                                       : TIME_NONE;
+    const size_t length = cell.length;
+    if ((length != 8 && length != 12 && length != 14 && length != 17) ||
+        (strncmp(cell.text, "20", 2) != 0 && strncmp(cell.text, "199", 3) != 0))
+        return TIME_NONE;
+    const Label digits = text_label("%s000000000", cell.text);
+    return calendar_parse(
+        text_label("%.8sT%.6s.%.3s", digits.text, digits.text + 8, digits.text + 14).text);
 }
 
 /* What may follow a date: a clock of 12 or 24 hours, or nothing. */
@@ -78,17 +83,35 @@ static const char *read_clock(const char *at, struct tm *parts)
     return at;
 }
 
-/* What the format leaves, a fraction or a zone, is read as ISO 8601 would have it. */
+/* strptime passes over a zone's name, so the format is read in two parts, around it. */
+static const char *read_format(const char *text, const char *format, struct tm *parts, Label *zone)
+{
+    const char *mark = strstr(format, "%Z");
+    if (!mark)
+        return strptime(text, format, parts);
+    char *before = text_format("%.*s ", (int)(mark - format), format);
+    const char *name = strptime(text, before, parts);
+    free(before);
+    if (!name)
+        return NULL;
+    const int length = (int)strcspn(name, " )]");
+    *zone = text_label("%.*s", length, name);
+    return strptime(name + length, mark + strlen("%Z"), parts);
+}
+
+/* What the format leaves, a fraction or a zone, is read as ISO 8601 would have it. Where the
+ * format has an offset, a name beside it adds nothing. */
 static Time from_format(FileCell cell, const char *format)
 {
     struct tm parts = {.tm_mday = 1};
-    const char *rest = strptime(cell.text, format, &parts);
+    Label zone = {""};
+    const char *rest = read_format(cell.text, format, &parts, &zone);
     if (!rest || parts.tm_year + 1900 < FIRST_YEAR)
         return TIME_NONE;
     rest = read_clock(rest, &parts);
-    const Label iso =
-        text_label("%04d-%02d-%02d %02d:%02d:%02d%s", parts.tm_year + 1900, parts.tm_mon + 1,
-                   parts.tm_mday, parts.tm_hour, parts.tm_min, parts.tm_sec, rest);
+    const Label iso = text_label("%04d-%02d-%02d %02d:%02d:%02d%s%s", parts.tm_year + 1900,
+                                 parts.tm_mon + 1, parts.tm_mday, parts.tm_hour, parts.tm_min,
+                                 parts.tm_sec, rest, strstr(format, "%z") ? "" : zone.text);
     const Time time = calendar_parse(iso.text);
     return time == TIME_NONE ? TIME_NONE : time - parts.tm_gmtoff * TIME_SECOND;
 }
@@ -117,7 +140,7 @@ static Time from_stated(FileCell cell, const char *format)
     return strcmp(format, "%s") == 0 ? from_epoch(cell) : from_format(cell, format);
 }
 
-TimestampStatus timestamp_parse(FileCell cell, const char *format, Time *time)
+static TimestampStatus read_time(FileCell cell, const char *format, Time *time)
 {
     *time = format ? from_stated(cell, format) : TIME_NONE;
     if (*time == TIME_NONE)
@@ -126,7 +149,34 @@ TimestampStatus timestamp_parse(FileCell cell, const char *format, Time *time)
         return TIMESTAMP_READ;
     if (format)
         return TIMESTAMP_INVALID;
-    if ((*time = from_packed_date(cell)) != TIME_NONE || (*time = from_epoch(cell)) != TIME_NONE)
+    if ((*time = from_packed(cell)) != TIME_NONE || (*time = from_epoch(cell)) != TIME_NONE)
         return TIMESTAMP_READ;
     return from_common_formats(cell, time);
+}
+
+/* Whether the time could be read but for a word in it that is like CST or Europe/Oslo. */
+static bool has_unknown_zone(FileCell cell, const char *format)
+{
+    for (const char *word = cell.text; (word = strchr(word, ' '));) {
+        const size_t length = strcspn(++word, " ");
+        const size_t capitals = strspn(word, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+        if (capitals != length && !(capitals && memchr(word, '/', length)))
+            continue;
+        char *in_utc = text_format("%.*sUTC%s", (int)(word - cell.text), cell.text, word + length);
+        Time time;
+        const TimestampStatus status = read_time(cell_of(in_utc), format, &time);
+        free(in_utc);
+        if (length > 1 && status != TIMESTAMP_INVALID)
+            return true;
+    }
+    return false;
+}
+
+TimestampStatus timestamp_parse(FileCell cell, const char *format, Time *time)
+{
+    enum { LONGEST_TIME = 100 };
+    const TimestampStatus status = read_time(cell, format, time);
+    if (status != TIMESTAMP_INVALID || cell.length > LONGEST_TIME)
+        return status;
+    return has_unknown_zone(cell, format) ? TIMESTAMP_UNKNOWN_ZONE : status;
 }

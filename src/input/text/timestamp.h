@@ -7,6 +7,7 @@
 
 /* As a format: days since 1899-12-30, which is what a spreadsheet shows of an unformatted date. */
 #define TIMESTAMP_SERIAL "serial"
+enum { SERIAL_1970 = 25569 };
 
 /* An epoch below each bound is in that unit; one above them all is in nanoseconds. The bounds
  * leave every unit the years 1973 to 5138. */
@@ -17,6 +18,7 @@
 typedef enum {
     TIMESTAMP_READ,
     TIMESTAMP_AMBIGUOUS, /* the day and the month could be swapped */
+    TIMESTAMP_UNKNOWN_ZONE,
     TIMESTAMP_INVALID,
 } TimestampStatus;
 
