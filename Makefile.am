@@ -128,10 +128,11 @@ liblevelscope_a_SOURCES += \
 
 liblevelscope_a_SOURCES += \
 	src/journey/chain.c src/journey/chain.h src/journey/events.c src/journey/events.h \
-	src/journey/journey.c src/journey/journey.h src/journey/kinds.c src/journey/kinds.h \
-	src/journey/links.c src/journey/links.h src/journey/poisson.c src/journey/poisson.h \
-	src/journey/prospect.c src/journey/prospect.h src/journey/scenario.c \
-	src/journey/scenario.h src/journey/visits.c src/journey/visits.h
+	src/journey/journey.h src/journey/kinds.c src/journey/kinds.h src/journey/learn.c \
+	src/journey/links.c src/journey/links.h src/journey/margins.c src/journey/margins.h \
+	src/journey/poisson.c src/journey/poisson.h src/journey/prospect.c src/journey/prospect.h \
+	src/journey/scenario.c src/journey/scenario.h src/journey/step.h src/journey/visits.c \
+	src/journey/visits.h
 
 liblevelscope_a_SOURCES += \
 	src/tuning/compare.c src/tuning/compare.h src/tuning/comparison.c src/tuning/comparison.h \
@@ -226,9 +227,10 @@ liblevelscope_a_SOURCES += \
 # What is installed with it
 
 dist_man_MANS = \
-	man/levelscope-formats.5 man/levelscope-keys.7 man/levelscope-levels.5 \
-	man/levelscope-methods.7 man/levelscope-plan.5 man/levelscope-players.7 \
-	man/levelscope-project.5 man/levelscope-workflows.7 man/levelscope.1 man/levelscope.yaml.5
+	man/levelscope-formats.5 man/levelscope-journey.7 man/levelscope-keys.7 \
+	man/levelscope-levels.5 man/levelscope-methods.7 man/levelscope-plan.5 \
+	man/levelscope-players.7 man/levelscope-project.5 man/levelscope-workflows.7 \
+	man/levelscope.1 man/levelscope.yaml.5
 dist_doc_DATA = README.md ARCHITECTURE.md config.example.yaml
 
 bashdir = $(datadir)/bash-completion/completions

@@ -41,6 +41,15 @@ const Crowd *chain_crowd(const Journey *journey, uint32_t position)
     return &journey->model->crowds[MIN(position, journey->length)];
 }
 
+Crowd chain_set_out(const Journey *journey, uint32_t position)
+{
+    Crowd crowd = *chain_crowd(journey, position);
+    const double size = crowd_size(&crowd);
+    for (int kind = 0; kind < KINDS; kind++)
+        crowd.share[kind] /= size;
+    return crowd;
+}
+
 /* Over all the patterns, a source's squares add up to 1, and different sources tend to cancel. */
 static double scatter(const Response *response, uint32_t version, int source)
 {

@@ -9,7 +9,8 @@
 #define JOURNEY_CHAIN_H
 
 #include "journey/events.h"
-#include "journey/scenario.h"
+#include "journey/journey.h"
+#include "journey/step.h"
 
 enum { SKILLS = 8, SPENDERS = 3, KINDS = SKILLS * SPENDERS };
 
@@ -70,8 +71,9 @@ double chain_difficulty(const Journey *journey, uint32_t version, double rate);
 /* Fills in all but STRAIN_RECENT, and returns what that will be on the next level. */
 double chain_strain(double difficulty, double strain[STRAIN_COUNT]);
 
-/* Those who come to a position today. */
+/* Those who come to a position today: as shares of all who start the game, or of themselves. */
 const Crowd *chain_crowd(const Journey *journey, uint32_t position);
+Crowd chain_set_out(const Journey *journey, uint32_t position);
 
 /* The rates of a step in a place, which also moves `recent` on. False for an empty place. */
 bool chain_rates(const Journey *journey, const Response *response, Step step, uint32_t position,

@@ -23,6 +23,14 @@ typedef struct {
     double surprise;       /* in standard deviations of the scatter between levels */
 } Expected;
 
+/* 1 if a count is clearly and by a fifth above what is expected, -1 if so far below, else 0. One
+ * level in a hundred goes that far by chance. */
+static inline int expected_stands_out(Expected count)
+{
+    const double times = count.seen / count.expected;
+    return (count.surprise > 2.58 && times > 1.2) - (count.surprise < -2.58 && times < 1 / 1.2);
+}
+
 /* What happened on one version of a level. */
 typedef struct {
     double players;
@@ -46,7 +54,7 @@ typedef struct {
     bool active_as_lost; /* a summary that cannot tell those still playing from those who left */
 
     JourneyLevel *levels; /* by version */
-    uint32_t *path;       /* by position: the version that a new player meets; NO_ID if none */
+    uint32_t *path;       /* by position: the version that a new player meets */
     uint32_t length;      /* positions up to the last level that players have been given */
     JourneyModel *model;
 } Journey;

@@ -22,15 +22,6 @@ void scenario_free(Scenario *scenario)
     *scenario = (Scenario){0};
 }
 
-static Crowd set_out(const Journey *journey, uint32_t position)
-{
-    Crowd crowd = *chain_crowd(journey, position);
-    const double size = crowd_size(&crowd);
-    for (int kind = 0; kind < KINDS; kind++)
-        crowd.share[kind] /= size;
-    return crowd;
-}
-
 static Stage known_part(const Journey *journey, Stage stage)
 {
     if (!journey_sees_leaving(journey))
@@ -51,7 +42,7 @@ static double revenue(Prices prices, Stage sum)
 static void play(const Journey *journey, const Response *response, const Scenario *scenario,
                  Prices prices, Stage *stages, double totals[MEASURE_COUNT])
 {
-    Crowd crowd = set_out(journey, scenario->first);
+    Crowd crowd = chain_set_out(journey, scenario->first);
     Stage sum = {.passed = NAN};
     for (uint32_t i = 0; i < scenario->count; i++) {
         double rate[EVENT_COUNT];
@@ -136,7 +127,7 @@ Totals scenario_one_level(const Journey *journey, Step step, Prices prices)
 
 static double crowd_weakness(const Journey *journey, uint32_t position)
 {
-    const Crowd crowd = set_out(journey, position);
+    const Crowd crowd = chain_set_out(journey, position);
     double weakness = 0;
     for (int kind = 0; kind < KINDS; kind++)
         weakness += crowd.share[kind] * journey->model->factor[EVENT_FAIL][kind];

@@ -3,16 +3,7 @@
 #define JOURNEY_SCENARIO_H
 
 #include "journey/journey.h"
-
-/* What is played in one place. */
-typedef struct {
-    uint32_t version; /* any, even an old or an unreleased one; NO_ID leaves the place empty */
-
-    /* Its completion rate among the players who meet it today, with a 90% interval, as a Forecast
-     * has them. A NaN rate leaves the level as it is. An unreleased level needs a rate, which is
-     * among those who have passed the last released one; without it the place is empty. */
-    double rate, low, high;
-} Step;
+#include "journey/step.h"
 
 /* The places from `first` on, which are positions in the game's order. To swap two levels, swap
  * their steps. Players arrive at the first as they do today. */
@@ -36,13 +27,7 @@ typedef struct {
     double purchase, booster;
 } Prices;
 
-/* Each figure from here on is per player who reaches the scenario's first place, and plays on for
- * as long as they like. It is NaN if the data cannot tell. Where leaving cannot be seen, the others
- * are per player who plays every level. */
-typedef struct {
-    double reached, passed, attempts, purchases, boosters;
-} Stage;
-
+/* Like a Stage, per player who reaches the first place. */
 typedef struct {
     double today, planned;
     double change, low, high; /* planned / today - 1, and its 90% interval */

@@ -1,3 +1,4 @@
+/* Builds the Journey of journey/journey.h. */
 #include "journey/journey.h"
 
 #include <string.h>
