@@ -24,7 +24,7 @@ start_server() {
     ((EUID != 0)) || chown postgres "$SERVER"
     as_owner "$BIN/initdb" -D "$SERVER/data" -U tester -A trust -E UTF8 --no-locale --no-sync >/dev/null
     as_owner "$BIN/pg_ctl" -D "$SERVER/data" -l "$SERVER/log" -w start \
-        -o "-p 5432 -k $SERVER -c listen_addresses= -c fsync=off -c jit=off -c timezone=Asia/Tokyo"
+        -o "-p 5432 -k $SERVER -c listen_addresses= -c fsync=off -c jit=off -c timezone=Asia/Tokyo -c datestyle=SQL,DMY"
 }
 
 run_query() {
@@ -45,13 +45,56 @@ test_reduced_rows_give_the_same_answers() {
     all_same_as_raw postgres
 }
 
+# As text columns, or for JSON Lines as one column of jsonb.
+load_any() {
+    run_query -c "DROP TABLE IF EXISTS attempts"
+    if [[ $1 == *.csv ]]; then
+        run_query -c "CREATE TABLE attempts ($(head -n 1 "$1" | sed -E 's/[^,]+/"&" text/g'))"
+        run_query -c "COPY attempts FROM STDIN (FORMAT csv, HEADER)" <"$1"
+    else
+        run_query -c "CREATE TABLE attempts ($(head -n 1 "$1" | cut -d: -f1 | cut -c 2-) jsonb)"
+        sed -E 's/^[^:]*:(.*)}$/\1/; s/\\/&&/g' "$1" | run_query -c "COPY attempts FROM STDIN"
+    fi
+}
+
+test_the_same_attempts_are_unaided() {
+    start_server
+    every_ending >raw.csv
+    load_any raw.csv
+    same_unaided postgres
+}
+
+test_generated_tables() {
+    start_server
+    for seed in ${SEEDS:-7 8 9}; do
+        echo "seed $seed"
+        file=$(random_table "$seed")
+        load_any "$file"
+        same_on_random_table postgres "$file"
+    done
+}
+
+test_the_loop_in_the_manual_stops_at_an_error() {
+    start_server
+    export PGHOST=$SERVER PGPORT=5432 PGUSER=tester PGDATABASE=postgres PATH=$BIN:$PATH
+    sed -n '/^($/,/^)$/p' "$TOP/man/levelscope-formats.5" |
+        sed 's/\\e$/\\/; s/^levelscope counted/levelscope levels --format csv counted/' >loop.sh
+    printf 'player,level,won,attempt\nann,1,0,1\nann,1,1,2\n' >sample.csv
+    run 3 bash loop.sh
+    contains err '"game.attempts" does not exist'
+    load_any sample.csv
+    run_query -c "CREATE SCHEMA game; ALTER TABLE attempts SET SCHEMA game"
+    run 0 bash loop.sh
+    equal "$(cell out 1 attempts)" 2
+}
+
 test_moves_left_reveal_the_limit_in_the_warehouse_too() {
     start_server
     run_query -c "CREATE TABLE attempts (player bigint, level text, won boolean, moves int,
         moves_left int, time timestamptz);
         INSERT INTO attempts VALUES (1, 'a', false, 20, 0, '2026-01-01 10:00Z'),
         (1, 'a', true, 17, 3, '2026-01-01 11:00Z'), (2, 'a', true, 21, 4, '2026-01-09 23:30Z')"
-    run_query -c "SELECT * FROM attempts" >raw.csv
+    run_query -c "SET DateStyle = ISO" -c "SELECT * FROM attempts" >raw.csv
     for section in counted totals; do
         levelscope sql --header player,level,won,moves,moves_left,time --section $section |
             run_query >$section.csv

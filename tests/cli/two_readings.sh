@@ -34,6 +34,13 @@ test_a_stray_quote_takes_no_rows_along() {
 test_prose_may_span_lines() {
     lines level,won,note '4,0,"Too hard,' 'slow, dull, and long"' '4,1,"a' '' 'b"' >a.csv
     reads 4 "1 of 2" a.csv
+    lines note,level,won '"Too' 'hard",4,0' >a.csv
+    reads 4 "0 of 1" a.csv
+}
+
+test_a_row_of_totals_spoils_no_short_table() {
+    lines level,won,count 4,1,3 4,0,5 Total,,8 >a.csv
+    reads 4 "3 of 8" a.csv
 }
 
 test_backslash_escapes() {
@@ -82,6 +89,8 @@ test_the_version_of_a_level_is_not() {
 test_moves_may_be_left_or_allowed() {
     { echo level,won,move_count,max_moves && lines 1,1,{2,4,4,6},25 1,0,0,25{,,}; } >a.csv
     asks "'move_count' looks like moves left" a.csv
+    run 1 levelscope sql a.csv
+    contains err "looks like moves left"
     run 0 levelscope levels --format csv --select all --column moves_left=move_count a.csv
     near "$(cell out 1 moves_left)" 4 0
     run 0 levelscope levels --format csv --select all --column moves_used=move_count a.csv

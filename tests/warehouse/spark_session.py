@@ -16,9 +16,12 @@ spark = (
 
 
 def load(name, path, kind):
-    spark.read.csv(
-        "file://" + os.path.abspath(path), header=True, escape='"', inferSchema=kind == "typed"
-    ).repartition(4).createOrReplaceTempView(f"`{name}`")
+    address = "file://" + os.path.abspath(path)
+    if path.endswith(".jsonl"):
+        rows = spark.read.json(address)
+    else:
+        rows = spark.read.csv(address, header=True, escape='"', inferSchema=kind == "typed")
+    rows.repartition(4).createOrReplaceTempView(f"`{name}`")
 
 
 def query(source, target):

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/stats.h"
 #include "input/checks/missing_roles.h"
+#include "input/columns/records.h"
 
 enum {
     REASONS_SHOWN = 6,
@@ -115,8 +116,8 @@ static const char *advice_on(const char *reason)
          "Export times in UTC, or with an offset such as -06:00. To take them as they "
          "stand, write the zone's name itself in --time-format, as in '%Y-%m-%d "
          "%H:%M CST'; or do without them with --column time=."},
-        {"level is missing", "If this is a log of many events, pick those that end an attempt, as "
-                             "in --where event_name=level_end."},
+        {"level is missing", "Fill in the level or delete those rows. If they are other events, "
+                             "pick those that end an attempt, as in --where event_name=level_end."},
         {"closing quote", "If the file's quotes are just text, say --quotes none."},
         {"fields than", "Check the separator, and that the header has a name for every column."},
         {"is not a", "If a column was given the wrong role, --column ROLE= switches that off."},
@@ -254,7 +255,12 @@ bool accept_rows(const ReadingRules *rules, const Source *sources, size_t count,
                  Error *error)
 {
     Losses losses = sum_losses(sources, count);
-    bool ok = 100 * losses.set_aside <= MAX_SET_ASIDE_PERCENT * (losses.kept + losses.set_aside) ||
+    uint64_t lost = losses.set_aside; /* a row of totals says nothing that the others do not */
+    for (size_t i = 0; i < losses.count; i++)
+        lost -= strcmp(losses.reasons[i].first.reason, ROW_OF_TOTALS)
+                    ? 0
+                    : losses.reasons[i].first.count;
+    bool ok = 100 * lost <= MAX_SET_ASIDE_PERCENT * (losses.kept + losses.set_aside) ||
               refuse_losses(&losses, error);
     ok = ok && (losses.kept > 0 || refuse_nothing(&losses, sources, error));
     for (size_t i = 0; ok && i < count; i++)

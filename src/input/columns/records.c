@@ -165,7 +165,8 @@ static RecordStatus fit_columns(Records *records, Error *error)
         error_format(error, ERROR_DATA, "more than %d columns", MAX_COLUMNS);
         return RECORD_REFUSED;
     }
-    if (!any_filled(splitter, 0))
+    const bool fence = splitter->count == 1 && strncmp(splitter->cells[0].text, "```", 3) == 0;
+    if (fence || !any_filled(splitter, 0))
         return RECORD_END;
     for (size_t i = splitter->count; i < records->width; i++)
         splitter->cells[i] = EMPTY;
@@ -178,9 +179,8 @@ static RecordStatus fit_columns(Records *records, Error *error)
                            "fewer fields than the header has");
     if (repeats_header(records))
         return RECORD_END;
-    return is_total(splitter->cells[0])
-               ? blame(records, RECORD_MALFORMED, "a spreadsheet's row of totals")
-               : RECORD_READ;
+    return is_total(splitter->cells[0]) ? blame(records, RECORD_MALFORMED, ROW_OF_TOTALS)
+                                        : RECORD_READ;
 }
 
 /* Setting such a row aside would take the rows that it swallowed along, uncounted. */

@@ -7,6 +7,8 @@
 #include "input/columns/reader.h"
 #include "input/text/jsonl.h"
 
+#define ROW_OF_TOTALS "a spreadsheet's row of totals"
+
 typedef enum {
     RECORD_READ,
     RECORD_SHORT,     /* its last cells are missing, and read as empty */

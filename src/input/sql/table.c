@@ -1,7 +1,9 @@
 #include "input/sql/table.h"
 
 #include "base/memory.h"
+#include "input/checks/two_meanings.h"
 #include "input/columns/first_rows.h"
+#include "input/rows/parser.h"
 #include "input/sql/time.h"
 #include "input/text/paths.h"
 
@@ -47,6 +49,28 @@ static JsonRoute *find_routes(const Reader *reader)
     return routes;
 }
 
+/* Asks what reading the file would ask, since the queries' output no longer has the names. */
+static bool question_sample(const Reader *reader, const Layout *layout, Error *error)
+{
+    Buffer text = delimited_sample(reader->syntax, &reader->ahead, MAX_LINE_BYTES,
+                                   stream_ended(reader->stream));
+    RowParser parser;
+    parser_init(&parser, layout, reader);
+    Game game = {0};
+    Error unread; /* a row that stops the reader is one that the queries set aside */
+    const bool read =
+        parser_read(&parser, &text, &unread) && game_append(&game, &parser.batch, &unread);
+    Source source = {
+        .path = text_copy(reader->name), .columns = reader->columns, .kept = game.row_count};
+    memcpy(source.roles, layout->roles, sizeof source.roles);
+    const bool ok = !read || two_meanings_check(&layout->rules->mapping, &game, &source, 1, error);
+    free(source.path);
+    game_free(&game);
+    parser_free(&parser);
+    buffer_free(&text);
+    return ok;
+}
+
 /* Leaves the table without columns if the first file is itself the queries' output. */
 static bool read_sample(RawTable *table, const char *path, Error *error)
 {
@@ -54,7 +78,8 @@ static bool read_sample(RawTable *table, const char *path, Error *error)
     Layout layout = {0};
     bool ok = reader_open(&reader, path, table->rules->config, &table->rules->mapping, error);
     if (ok && columns_find(&reader.columns, REDUCED_MARK) == NO_COLUMN) {
-        ok = layout_build(&layout, table->rules, &reader, error);
+        ok = layout_build(&layout, table->rules, &reader, error) &&
+             question_sample(&reader, &layout, error);
         memcpy(table->roles, layout.roles, sizeof table->roles);
         table->join = reader.join;
         table->decimal = layout.notation.known ? layout.notation.known : layout.notation.customary;

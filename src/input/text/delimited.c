@@ -128,6 +128,8 @@ static bool swallows_rows(const Splitter *splitter, const char *text, size_t len
             tight += text[at] == syntax.separator && text[at + 1] != ' ';
             continue;
         }
+        if (start == 0 && marks + 1 < splitter->width)
+            return false;
         if (start == 0) {
             first_tight = MIN(tight, splitter->width - 1);
         } else if (at > start + 1) {
