@@ -255,9 +255,10 @@ tests_libsupport_a_SOURCES = \
 unit_tests = \
 	tests/unit/base/test_base tests/unit/config/test_config tests/unit/data/counts/test_filter \
 	tests/unit/data/counts/test_skill tests/unit/data/counts/test_slice \
-	tests/unit/data/rows/test_game tests/unit/data/versions/test_versions \
-	tests/unit/engine/test_engine tests/unit/input/test_chunks tests/unit/input/test_values \
-	tests/unit/moves/test_checks tests/unit/moves/test_fits tests/unit/moves/test_forecast \
+	tests/unit/data/rows/test_game tests/unit/data/rows/test_share_limits \
+	tests/unit/data/versions/test_versions tests/unit/engine/test_engine \
+	tests/unit/input/test_chunks tests/unit/input/test_values tests/unit/moves/test_checks \
+	tests/unit/moves/test_fits tests/unit/moves/test_forecast \
 	tests/unit/moves/test_like_players tests/unit/players/evaluate/test_evaluation \
 	tests/unit/players/evaluate/test_split tests/unit/players/explain/test_canonical \
 	tests/unit/players/explain/test_insights tests/unit/players/models/test_cold_start \

@@ -1,4 +1,3 @@
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -52,7 +51,7 @@ static bool may_replace(const char *path, Error *error)
     if (!stream)
         return error_system(error, path);
     char start[sizeof START] = "";
-    const bool html = fgets(start, sizeof start, stream) && strcasecmp(start, START) == 0;
+    const bool html = fgets(start, sizeof start, stream) && text_same(start, START);
     fclose(stream);
     return html ||
            error_set(error, ERROR_USAGE, "%s exists and is not HTML, so it is left as it is", path);

@@ -1,8 +1,6 @@
 #include "tui/export.h"
 
-#include <ctype.h>
 #include <string.h>
-#include <strings.h>
 #include <unistd.h>
 
 #include "base/output.h"
@@ -21,7 +19,7 @@ static Label default_path(const Screen *screen, Action action)
                      ? text_label("%s-%s.csv", view->type->name, view->type->panes[view->pane])
                      : text_label("%s.csv", view->type->name);
     for (char *letter = path.text; *letter; letter++)
-        *letter = *letter == ' ' ? '-' : (char)tolower((unsigned char)*letter);
+        *letter = *letter == ' ' ? '-' : text_lower(*letter);
     return path;
 }
 
@@ -46,7 +44,7 @@ static bool find_format(const char *path, Format *format, Error *error)
         [FORMAT_TABLE] = ".txt", [FORMAT_CSV] = ".csv", [FORMAT_JSON] = ".json"};
     const char *ending = strrchr(path, '.');
     for (*format = FORMAT_TABLE; ending && *format <= FORMAT_JSON; ++*format)
-        if (strcasecmp(ending, ENDINGS[*format]) == 0)
+        if (text_same(ending, ENDINGS[*format]))
             return true;
     return error_set(error, ERROR_USAGE, "the name must end in .csv, .json or .txt");
 }

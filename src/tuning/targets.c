@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/memory.h"
 #include "base/stats.h"
@@ -186,7 +185,7 @@ static bool apply_band(Targets *targets, const Slice *slice, const char *band, E
     bool used = false;
     for (uint32_t v = 0; v < slice->version_count; v++) {
         const char *label = slice_attribute(slice, v, "label");
-        if (label && strncasecmp(label, band, length) == 0 && !label[length]) {
+        if (label && text_same_start(label, band, length) && !label[length]) {
             targets->of[v] = target;
             used = true;
         }

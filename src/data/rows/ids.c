@@ -1,7 +1,8 @@
 #include "data/rows/ids.h"
 
 #include <string.h>
-#include <strings.h>
+
+#include "base/text.h"
 
 static size_t count_digits(const char *text, size_t length)
 {
@@ -27,7 +28,7 @@ const char *id_plain(const char *text, size_t *length)
 const char *id_of_level(const char *text, size_t *length)
 {
     size_t prefix = strlen("level");
-    if (*length > prefix && strncasecmp(text, "level", prefix) == 0) {
+    if (*length > prefix && text_same_start(text, "level", prefix)) {
         prefix += text[prefix] == '_' || text[prefix] == '-' || text[prefix] == ' ';
         const size_t rest = *length - prefix;
         if (rest > 0 && count_digits(text + prefix, rest) == rest) {
