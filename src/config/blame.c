@@ -29,10 +29,11 @@ static bool has_word(const char *message, const char *before, const char *word, 
 
 static bool names_option(const char *message, const Option *option)
 {
-    const size_t length = strlen(option->key);
+    const char *key = option->key ? option->key : option->flag;
+    const size_t length = strlen(key);
     return (option->flag && has_word(message, "--", option->flag, "")) ||
-           has_word(message, "filtering by ", option->key, "") ||
-           (strncmp(message, option->key, length) == 0 && !is_word_part(message[length]));
+           has_word(message, "filtering by ", key, "") ||
+           (strncmp(message, key, length) == 0 && !is_word_part(message[length]));
 }
 
 static bool quotes_piece(const char *message, const char *value)
@@ -59,7 +60,7 @@ static bool is_missing_file(const char *message, const char *path)
 static int suspicion(const GivenValue *value, const Error *error)
 {
     const Option *option = value->option;
-    if (!option->key || option->type < OPTION_TEXT)
+    if (option->type < OPTION_TEXT)
         return 0;
     if (option->type == OPTION_PATH || option->type == OPTION_PATHS)
         return is_missing_file(error->message, value->text) ? HAS_WHOLE : 0;
