@@ -38,7 +38,8 @@ typedef struct {
     bool peaks; /* none may be lost: bars that share a column show the highest, and marks lie over
                    lines */
     Zoom zoom;  /* otherwise it is left out, legend and all */
-    const char *key; /* its name in an export, if not the legend's; it is not copied */
+    const char *key;  /* its name in an export, if not the legend's; it is not copied */
+    const char *help; /* what it shows, for a glossary; nor is this */
 } Series;
 
 /* A line across the chart. An upright one also has its value on the x axis. */
@@ -47,6 +48,7 @@ typedef struct {
     double at;
     Style style;
     bool horizontal, dotted;
+    const char *help; /* as a series' */
 } Rule;
 
 typedef struct {

@@ -3,92 +3,18 @@
 
 #include <string.h>
 
-#include "render/plot_areas.h"
+#include "render/legend.h"
 #include "render/plot_layers.h"
-#include "render/plot_lines.h"
-#include "render/plot_points.h"
 
 enum {
-    ROOMY = 14,       /* lines from which the y axis's title has one of its own */
-    LEAST_PLOT = 3,   /* lines that the titles and the legend leave to the plot */
-    AXIS_LINES = 2,   /* the x axis and its labels */
-    SHORT_TITLE = 8,  /* an x title this short shares the line of the labels */
-    Y_AXIS_WIDTH = 4, /* as a rule */
-    LEGEND_GAP = 2,
-    TICK_GAP = 3, /* cells kept free on each side of a tick's label */
+    ROOMY = 14,      /* lines from which the y axis's title has one of its own */
+    LEAST_PLOT = 3,  /* lines that the titles and the legend leave to the plot */
+    AXIS_LINES = 2,  /* the x axis and its labels */
+    SHORT_TITLE = 8, /* an x title this short shares the line of the labels */
+    TICK_GAP = 3,    /* cells kept free on each side of a tick's label */
     MOST_ROWS_A_TICK = 7,
     FEW_ROWS = 5, /* a plot with fewer has a tick on each */
 };
-
-/* Where the legend has come to. A grid without lines measures it. */
-typedef struct {
-    Grid grid;
-    int x, y;
-} Pen;
-
-/* Writes the name, and returns where the `width` cells before it are. */
-static Pen add_name(Pen *pen, int width, const char *name)
-{
-    if (pen->x > 0 && pen->x + width + 1 + grid_measure(pen->grid, name) > pen->grid.width)
-        *pen = (Pen){pen->grid, 0, pen->y + 1};
-    const Pen place = *pen;
-    pen->x = grid_text(pen->grid, pen->x + width + 1, pen->y, STYLE_PLAIN, name) + LEGEND_GAP;
-    return place;
-}
-
-static void add_entry(Pen *pen, uint32_t mark, Style style, const char *name)
-{
-    if (!name)
-        return;
-    const Pen place = add_name(pen, 1, name);
-    grid_put_on(pen->grid, place.x, place.y, mark, style,
-                mark == GLYPH_BLOCK ? style : STYLE_PLAIN);
-}
-
-static void add_heat_entries(Pen *pen, const Series *series)
-{
-    const double top = heat_top(series);
-    for (int shade = 0; shade < PLOT_SHADES; shade++) {
-        const Label bound = heat_label(series, top * (shade + 1) / PLOT_SHADES, top);
-        add_entry(pen, plot_shade(shade), series->style,
-                  text_label("to %s", bound.text + (bound.text[0] == '+')).text);
-    }
-    if (series->name)
-        pen->x = grid_text(pen->grid, pen->x, pen->y, STYLE_PLAIN, series->name) + LEGEND_GAP;
-}
-
-static void add_series_entries(Pen *pen, const Series *series, bool crowd)
-{
-    if (series->kind == SERIES_HEAT) {
-        add_heat_entries(pen, series);
-    } else if (!series->name) {
-        return;
-    } else if (crowd) {
-        add_entry(pen, GLYPH_MEDIUM, series->style, series->name);
-        add_entry(pen, GLYPH_BLOCK, series->style, "densest");
-    } else if (series->kind == SERIES_LINE && series->y) {
-        const Pen place = add_name(pen, LINE_SAMPLE, series->name);
-        lines_draw_sample(pen->grid, place.x, place.y, series);
-    } else if (series->kind == SERIES_POINTS) {
-        add_entry(pen, series->mark, series->style, series->name);
-    } else {
-        const bool band = series->kind == SERIES_BAND || series->kind == SERIES_LINE;
-        add_entry(pen, areas_glyph(pen->grid, series), band ? STYLE_BAND : series->style,
-                  series->name);
-    }
-}
-
-/* `plot` is NULL while the legend is being measured. */
-static Pen draw_legend(const Chart *chart, const Plot *plot, Grid grid)
-{
-    Pen pen = {.grid = grid};
-    for (const Series *one = chart->series; one < chart->series + chart->series_count; one++)
-        if (series_is_shown(chart, one, grid.width - Y_AXIS_WIDTH))
-            add_series_entries(&pen, one, plot && points_are_crowd(plot, one));
-    for (const Rule *rule = chart->rules; rule < chart->rules + chart->rule_count; rule++)
-        add_entry(&pen, rule_glyph(rule), rule->style, rule->name);
-    return pen;
-}
 
 static int spare_lines(Grid grid)
 {
@@ -123,7 +49,7 @@ static bool has_title_below(const Chart *chart, Grid grid)
  * Returns what is left for the legend. */
 static Grid cut_footer(const Chart *chart, Grid *grid)
 {
-    const Pen end = draw_legend(chart, NULL, (Grid){.width = grid->width, .ascii = grid->ascii});
+    const Pen end = legend_draw(chart, NULL, (Grid){.width = grid->width, .ascii = grid->ascii});
     const int title = chart->x.title ? grid_measure(*grid, chart->x.title) : 0;
     const bool shares = end.y == 0 && end.x + LEGEND_GAP + title <= grid->width;
     const int legend = end.y + (end.x > 0);
@@ -278,7 +204,7 @@ static bool ticks_fit(const Plot *plot, const Ticks *ticks)
 static Ticks choose_x_ticks(const Plot *plot)
 {
     const int width = plot->grid.width;
-    if (chart_has(plot->chart, SERIES_HEAT))
+    if (chart_has(plot->chart, SERIES_HEAT) && scale_tiles(plot->chart) <= width / 4.0)
         return scale_ticks_on_tiles(&plot->x, plot->chart->x_step, width / 4);
     int most = plot->x.axis->labels ? MIN(width / 2, MOST_TICKS) : MAX(width / 8, 5);
     Ticks ticks = scale_ticks(&plot->x, most);
@@ -355,5 +281,5 @@ void chart_draw(const Chart *chart, Grid grid)
     layers_draw(&plot);
     draw_x_axis(
         &(Ruler){&plot, grid_part(grid, 0, plot.grid.height, grid.width, AXIS_LINES), left});
-    draw_legend(chart, &plot, legend);
+    legend_draw(chart, &plot, legend);
 }

@@ -185,8 +185,9 @@ static void write_point(const Figure *figure, const Series *series, size_t i, do
         write_box(figure->stream, x - width / 2, y - height / 2, width, height,
                   0.05 + 0.6 * fabs(series->z[i]) / top);
         fputs("</g>", figure->stream);
-        write_label(figure, x, y, "text-anchor=\"middle\" fill=\"var(--ink)\"",
-                    heat_label(series, series->z[i], top).text);
+        if (width >= 3 * LETTER)
+            write_label(figure, x, y, "text-anchor=\"middle\" fill=\"var(--ink)\"",
+                        heat_label(series, series->z[i], top).text);
     } else if (series->kind == SERIES_BARS || series->kind == SERIES_SHADE) {
         write_box(figure->stream, x - width / 2, y, width,
                   fmin(down(figure, 0), figure->height) - y, bar_opacity(series));
@@ -248,7 +249,7 @@ static void write_axes(const Figure *figure, const Ticks *y_ticks)
     const Chart *chart = figure->chart;
     const int bottom = figure->top + figure->height, right = figure->left + figure->width;
     const Ticks x_ticks =
-        chart_has(chart, SERIES_HEAT)
+        chart_has(chart, SERIES_HEAT) && scale_tiles(chart) <= 24
             ? scale_ticks_on_tiles(&figure->x, chart->x_step, 24)
             : scale_ticks(&figure->x, chart->x.labels && chart->x.label_count <= 30 ? 30 : 12);
     fputs("<g class=\"dim\">\n", figure->stream);

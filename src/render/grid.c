@@ -37,6 +37,7 @@ Grid grid_new_like(Grid model, int width, int height)
     Grid grid = grid_new(width, height, model.ascii);
     grid.blocks = model.blocks;
     grid.coloured = model.coloured;
+    grid.glossary = model.glossary;
     return grid;
 }
 
@@ -274,6 +275,14 @@ int grid_wrap(Grid grid, int y, Style style, const char *text)
 int grid_lines(Grid grid, const char *text)
 {
     return grid_wrap(grid_cut_top(&grid, 0), 0, STYLE_PLAIN, text);
+}
+
+void grid_explain(Grid grid, const char *term, const char *meaning)
+{
+    if (!grid.glossary || !term || !meaning || list_has(&grid.glossary->terms, term))
+        return;
+    list_add(&grid.glossary->terms, "%s", term);
+    list_add(&grid.glossary->meanings, "%s", meaning);
 }
 
 void cell_write(Cell cell, FILE *stream)

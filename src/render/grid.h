@@ -6,6 +6,7 @@
 
 #include <stdio.h>
 
+#include "base/list.h"
 #include "base/text.h"
 #include "render/glyph.h"
 
@@ -42,12 +43,18 @@ typedef struct {
     Style ground; /* whose colour fills the cell behind it; STYLE_PLAIN for none */
 } Cell;
 
+/* The words and marks that a drawing used, each with its meaning. Starts as {0}. */
+typedef struct {
+    TextList terms, meanings;
+} Glossary;
+
 typedef struct {
     Cell *cells;
     int width, height, stride;
-    bool ascii;    /* whatever is drawn comes out as ASCII */
-    bool blocks;   /* the font has no Braille */
-    bool coloured; /* a cell's ground will be seen */
+    bool ascii;         /* whatever is drawn comes out as ASCII */
+    bool blocks;        /* the font has no Braille */
+    bool coloured;      /* a cell's ground will be seen */
+    Glossary *glossary; /* NULL unless one is being gathered */
 } Grid;
 
 /* A blank grid. Only what grid_new returned may be freed. */
@@ -96,6 +103,9 @@ int grid_wrap(Grid grid, int y, Style style, const char *text);
 
 /* The lines that grid_wrap would take. */
 int grid_lines(Grid grid, const char *text);
+
+/* Tells the glossary, if there is one, what a term of the drawing means. NULL tells nothing. */
+void grid_explain(Grid grid, const char *term, const char *meaning);
 
 /* Writes the lines as UTF-8, without trailing spaces. The caller checks ferror. */
 void grid_write(Grid grid, FILE *stream);

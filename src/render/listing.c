@@ -14,6 +14,9 @@ Listing listing_open(const Table *table)
 
 void listing_close(Listing *listing)
 {
+    for (size_t i = 0; listing->orders && i < listing->table->column_count; i++)
+        row_order_free(listing->orders[i]);
+    free(listing->orders);
     free(listing->columns);
     free(listing->rows);
     *listing = (Listing){0};
@@ -91,7 +94,7 @@ size_t listing_find(const Listing *listing, const char *id)
 {
     for (size_t row = 0; row < listing->table->row_count; row++) {
         const char *text = table_get(listing->table, row, 0).text;
-        if (!text || strcmp(text, id) != 0)
+        if (!text || *text != *id || strcmp(text, id) != 0)
             continue;
         const size_t position = listing_position(listing, row);
         if (position != LISTING_NONE)
@@ -100,15 +103,17 @@ size_t listing_find(const Listing *listing, const char *id)
     return LISTING_NONE;
 }
 
+static bool value_holds(Value value, const void *part)
+{
+    return value.text && text_contains(value.text, part);
+}
+
 static bool row_holds(const Table *table, size_t row, const char *part)
 {
-    for (size_t column = 0; column < table->column_count; column++) {
-        if (!kind_is_text(table->columns[column].kind))
-            continue;
-        const char *text = table_get(table, row, column).text;
-        if (text && text_contains(text, part))
+    for (size_t column = 0; column < table->column_count; column++)
+        if (kind_is_text(table->columns[column].kind) &&
+            value_holds(table_get(table, row, column), part))
             return true;
-    }
     return false;
 }
 
@@ -116,21 +121,25 @@ static bool row_holds(const Table *table, size_t row, const char *part)
  * of a sorted listing does. */
 size_t listing_search(const Listing *listing, const char *part, size_t from, bool backward)
 {
-    enum { NEARBY = 20000 };
+    enum { NEARBY = 5000 };
     const Table *table = listing->table;
     const size_t count = listing->count;
     bool *holds = NULL;
     size_t found = LISTING_NONE;
+    size_t position = count ? from % count : 0;
     for (size_t step = 0; step < count && found == LISTING_NONE; step++) {
-        if (step == NEARBY && listing->rows) {
+        if (step == NEARBY) {
             holds = NEW(bool, table->row_count);
-            for (size_t row = 0; row < table->row_count; row++)
-                holds[row] = row_holds(table, row, part);
+            for (size_t column = 0; column < table->column_count; column++)
+                if (kind_is_text(table->columns[column].kind))
+                    listing_test(listing, column, value_holds, part, holds, true);
         }
-        const size_t position = (from + (backward ? count - step : step)) % count;
         const size_t row = listing_row(listing, position);
         if (holds ? holds[row] : row_holds(table, row, part))
             found = position;
+        position = backward               ? (position ? position : count) - 1
+                   : position + 1 < count ? position + 1
+                                          : 0;
     }
     free(holds);
     return found;

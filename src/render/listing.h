@@ -5,7 +5,7 @@
 
 #include "config/config.h"
 #include "render/grid.h"
-#include "render/table.h"
+#include "render/row_order.h"
 
 #define LISTING_NONE SIZE_MAX
 
@@ -16,6 +16,7 @@ typedef struct {
     size_t count;
     size_t sorted_by; /* a column of the table, or LISTING_NONE */
     bool descending;
+    RowOrder **orders; /* private: by column, those that have been begun */
 } Listing;
 
 /* Every row, and the columns that are not optional. It costs nothing for any number of rows. */
@@ -33,6 +34,18 @@ MUST_CHECK bool listing_filter(Listing *listing, const char *terms, Error *error
 /* Ids sort naturally, missing values come last, and ties keep the table's order, which
  * LISTING_NONE restores. */
 void listing_sort(Listing *listing, size_t column, bool descending);
+
+/* Does a few milliseconds of the sorting that later queries of a long table may need, whose values
+ * must not change afterwards. False when there is none left to do. */
+bool listing_prepare(Listing *listing);
+
+/* Sets `marks` to `mark` at each row of the table where the test of its column gives `mark`. */
+typedef bool ValueTest(Value value, const void *context);
+void listing_test(const Listing *listing, size_t column, ValueTest *test, const void *context,
+                  bool *marks, bool mark);
+
+/* Lists the rows that are marked, or with NULL all, in the listing's order. */
+void listing_keep(Listing *listing, const bool *listed);
 
 /* Columns by name; "default" and "all" stand for several. No names give the default. */
 MUST_CHECK bool listing_select(Listing *listing, const TextList *names, Error *error);

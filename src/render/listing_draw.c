@@ -117,6 +117,7 @@ static void draw_headings(const Layout *layout, Grid line)
         grid_put(line, line.width - 1, 0, line.ascii ? '>' : GLYPH_ELLIPSIS, STYLE_DIM);
     for (size_t i = 0; i < layout->count; i++) {
         const Grid start = line;
+        grid_explain(line, heading(layout, i), column_at(layout, i)->help);
         draw_cell(layout, &line, i, STYLE_HEADER, heading(layout, i));
         grid_cut_left(&line, layout->gap);
         if (listing->columns[i] != listing->sorted_by || layout->names)

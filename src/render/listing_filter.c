@@ -174,8 +174,9 @@ static bool span_accepts(const Term *term, const Span *span, Value cell)
     return compare(kind, cell, span->low) & term->test->accepts;
 }
 
-static bool term_accepts(const Term *term, Value cell)
+static bool term_accepts(Value cell, const void *context)
 {
+    const Term *term = context;
     const bool missing = value_is_missing(cell, term->column->kind);
     bool found = missing && term->span_count == 0;
     for (size_t i = 0; i < term->span_count && !missing && !found; i++)
@@ -184,16 +185,12 @@ static bool term_accepts(const Term *term, Value cell)
 }
 
 /* Reads one term, and drops the rows that do not meet it. */
-static bool narrow(const Table *table, const char **text, uint32_t *rows, size_t *count,
-                   Error *error)
+static bool narrow(const Listing *listing, const char **text, bool *listed, Error *error)
 {
     Term term = {0};
-    const bool ok = parse_term(table, &term, text, error);
-    size_t kept = 0;
-    for (size_t i = 0; ok && i < *count; i++)
-        if (term_accepts(&term, table_get(table, rows[i], term.index)))
-            rows[kept++] = rows[i];
-    *count = kept;
+    const bool ok = parse_term(listing->table, &term, text, error);
+    if (ok)
+        listing_test(listing, term.index, term_accepts, &term, listed, false);
     list_free(&term.words);
     free(term.spans);
     return ok;
@@ -201,19 +198,12 @@ static bool narrow(const Table *table, const char **text, uint32_t *rows, size_t
 
 bool listing_filter(Listing *listing, const char *terms, Error *error)
 {
-    size_t count = listing->table->row_count;
-    uint32_t *rows = NEW(uint32_t, count);
-    for (size_t row = 0; row < count; row++)
-        rows[row] = row;
-    for (terms = skip_spaces(terms); *terms; terms = skip_spaces(terms)) {
-        if (!narrow(listing->table, &terms, rows, &count, error)) {
-            free(rows);
-            return false;
-        }
-    }
-    free(listing->rows);
-    listing->rows = rows;
-    listing->count = count;
-    listing_sort(listing, listing->sorted_by, listing->descending);
-    return true;
+    bool *listed = NEW(bool, listing->table->row_count), ok = true;
+    memset(listed, true, listing->table->row_count * sizeof *listed);
+    for (terms = skip_spaces(terms); ok && *terms; terms = skip_spaces(terms))
+        ok = narrow(listing, &terms, listed, error);
+    if (ok)
+        listing_keep(listing, listed);
+    free(listed);
+    return ok;
 }

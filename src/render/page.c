@@ -72,6 +72,11 @@ void page_fact(Page *page, Column column, Value value)
     table_add_fact(section->pieces[section->count - 1].table, column, value);
 }
 
+void page_term(Page *page, const char *term, const char *meaning)
+{
+    page_fact(page, (Column){term, term, meaning, .kind = KIND_TEXT}, VALUE_NONE);
+}
+
 void page_table(Page *page, Table *table)
 {
     if (table)

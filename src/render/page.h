@@ -51,6 +51,9 @@ void page_text(Page *page, Style style, const char *format, ...) PRINTF_LIKE(3, 
 /* A line with the column's title, the value, and the column's help, if any, as a remark. */
 void page_fact(Page *page, Column column, Value value);
 
+/* A term with its meaning beside it. */
+void page_term(Page *page, const char *term, const char *meaning);
+
 /* NULL adds nothing. */
 void page_table(Page *page, Table *table);
 void page_chart(Page *page, Chart *chart);

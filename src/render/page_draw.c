@@ -23,6 +23,11 @@ static int draw_text(Grid grid, int y, Style style, const char *text)
     return text ? grid_wrap(columns_of(grid, 0, LONGEST_LINE), y, style, text) : 0;
 }
 
+static bool is_term(const Column *column, Value value)
+{
+    return column->kind == KIND_TEXT && !value.text && column->help;
+}
+
 /* Numbers are set to the right of a column `numbers` wide; text flows on from its left. */
 static int draw_fact(const Column *column, Value value, Grid grid, int y, int numbers)
 {
@@ -30,6 +35,8 @@ static int draw_fact(const Column *column, Value value, Grid grid, int y, int nu
     const char *text = value_format(value, column, &room);
     const int width = grid_measure(grid, text);
     int height = 1;
+    if (is_term(column, value))
+        return draw_text(grid, y, STYLE_PLAIN, column->help);
     if (kind_is_text(column->kind))
         height = draw_text(grid, y, STYLE_STRONG, text);
     else
@@ -57,8 +64,10 @@ static int draw_facts(const Table *facts, Grid grid, int y)
     grid_cut_left(&grid, 2);
     for (size_t i = 0; i < facts->column_count; i++) {
         const Column *column = &facts->columns[i];
-        grid_text(left, 0, y + height, STYLE_PLAIN, column_title(column));
-        const int lines = draw_fact(column, table_get(facts, 0, i), grid, y + height, numbers);
+        const Value value = table_get(facts, 0, i);
+        grid_text(left, 0, y + height, is_term(column, value) ? STYLE_STRONG : STYLE_PLAIN,
+                  column_title(column));
+        const int lines = draw_fact(column, value, grid, y + height, numbers);
         height += MAX(lines, 1);
     }
     return height;

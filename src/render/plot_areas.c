@@ -97,10 +97,21 @@ void areas_draw_rows(const Plot *plot, const Series *series)
     }
 }
 
-/* A tile with room for it also carries its value. */
+static bool labels_fit(const Plot *plot, const Series *series, double top)
+{
+    int widest = 0;
+    for (size_t i = 0; i < series->count; i++)
+        if (isfinite(series->z[i]))
+            widest =
+                MAX(widest, grid_measure(plot->grid, heat_label(series, series->z[i], top).text));
+    return widest + 1 <= plot->grid.width / scale_tiles(plot->chart);
+}
+
+/* Where all have room for it, each tile also carries its value. */
 void areas_draw_heat(const Plot *plot, const Series *series)
 {
     const double top = heat_top(series), half = plot->chart->y_step * 0.499;
+    const bool labelled = labels_fit(plot, series, top);
     for (size_t i = 0; i < series->count; i++) {
         const double y = series->y[i], z = series->z[i];
         if (!isfinite(y + z))
@@ -113,7 +124,7 @@ void areas_draw_heat(const Plot *plot, const Series *series)
         const int shade = (int)ceil(fabs(z) / top * PLOT_SHADES) - 1;
         grid_fill(tile, z == 0 ? ' ' : plot_shade(shade), style);
         const Label label = heat_label(series, z, top);
-        if (grid_measure(tile, label.text) <= tile.width)
+        if (labelled)
             grid_text_right(tile, plot_row(plot, y) - MAX(upper, 0), STYLE_PLAIN, label.text);
     }
 }

@@ -60,10 +60,20 @@ size_t series_in_range(const Chart *chart, const Series *series)
     return count;
 }
 
+double scale_tiles(const Chart *chart)
+{
+    const Scale x = scale_x(chart);
+    return round((x.high - x.low) / chart->x_step);
+}
+
 bool series_is_shown(const Chart *chart, const Series *series, int columns)
 {
-    return series->zoom == ZOOM_ANY ||
-           (series->zoom == ZOOM_IN) == (series_in_range(chart, series) <= 2 * (size_t)columns);
+    if (series->zoom == ZOOM_ANY)
+        return true;
+    const bool apart = series->kind == SERIES_HEAT
+                           ? scale_tiles(chart) <= columns
+                           : series_in_range(chart, series) <= 2 * (size_t)columns;
+    return apart == (series->zoom == ZOOM_IN);
 }
 
 static bool follows_bar(const Chart *chart, const Rule *rule)

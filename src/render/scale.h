@@ -8,6 +8,9 @@
 Scale scale_x(const Chart *chart);
 Scale scale_y(const Chart *chart);
 
+/* How many bars or tiles stand side by side. */
+double scale_tiles(const Chart *chart);
+
 /* How many of its points are known, and lie within the x axis's range. */
 size_t series_in_range(const Chart *chart, const Series *series);
 

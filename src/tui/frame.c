@@ -233,9 +233,24 @@ static void draw_loading(Screen *screen, Grid grid)
 {
     draw_hint(&screen->bindings, grid_inset(grid_cut_bottom(&grid, 1)), 0,
               (Hint){ACTION_QUIT, "quit"});
-    grid_printf(grid_inset(grid_cut_bottom(&grid, 1)), 0, 0, STYLE_DIM, "Opening %s",
-                engine_source_name(screen->engine));
+    grid_printf(grid_inset(grid_cut_bottom(&grid, 1)), 0, 0, STYLE_DIM, "Opening %s%s",
+                engine_source_name(screen->engine),
+                screen->typed_count ? " · your keys are kept until it is open" : "");
     view_await(screen->view, grid, TASK_PROBLEMS);
+}
+
+static void draw_view(Screen *screen, Glossary *glossary)
+{
+    Grid grid = grid_part(screen->grid, 0, 1, screen->grid.width,
+                          screen->grid.height - 2 - note_lines(screen));
+    grid.glossary = glossary;
+    screen->view->type->draw(screen->view, grid);
+}
+
+void frame_gather_glossary(Screen *screen)
+{
+    view_refresh(screen->view);
+    draw_view(screen, &screen->glossary);
 }
 
 void frame_draw(Screen *screen, int width, int height)
@@ -246,6 +261,7 @@ void frame_draw(Screen *screen, int width, int height)
         .ascii = output->ascii, .blocks = output->blocks, .coloured = screen->coloured};
     Grid grid = screen->grid = grid_new_like(display, width, height);
     screen->cursor_x = -1;
+    screen->drawn_list = NULL;
     if (width < LEAST_WIDTH || height < LEAST_HEIGHT) {
         grid_wrap(
             grid, 0, STYLE_PLAIN,
@@ -257,7 +273,7 @@ void frame_draw(Screen *screen, int width, int height)
         draw_loading(screen, grid);
         return;
     }
-    View *view = view_refresh(screen->view);
-    view->type->draw(view, grid_part(grid, 0, 0, width, grid.height - 1 - note_lines(screen)));
+    view_refresh(screen->view);
+    draw_view(screen, NULL);
     draw_foot(screen, grid);
 }

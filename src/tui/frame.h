@@ -7,6 +7,9 @@
 /* Draws everything on the screen's grid, at this size. */
 void frame_draw(Screen *screen, int width, int height);
 
+/* Draws the view again, to fill the screen's glossary with the terms that it shows. */
+void frame_gather_glossary(Screen *screen);
+
 /* The tab in this column of the top line; VIEW_TABS if there is none. */
 size_t frame_tab_at(const Screen *screen, int x);
 

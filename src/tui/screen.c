@@ -13,6 +13,12 @@ static void clear_message(Screen *screen)
     screen->message = NULL;
 }
 
+static void forget_glossary(Screen *screen)
+{
+    list_free(&screen->glossary.terms);
+    list_free(&screen->glossary.meanings);
+}
+
 bool screen_open(Screen *screen, Engine *engine, const Config *config, Error *error)
 {
     *screen = (Screen){.engine = engine, .config = config, .opened_version = NO_ID};
@@ -25,7 +31,6 @@ bool screen_open(Screen *screen, Engine *engine, const Config *config, Error *er
             (View){.type = VIEWS[i], .screen = screen, .engine = engine, .config = config};
     }
     screen->view = screen->views[0];
-    engine_start(engine, TASK_PROBLEMS);
     return bindings_load(&screen->bindings, &config->screen.keys, error);
 }
 
@@ -41,7 +46,9 @@ void screen_close(Screen *screen)
     free(screen->keeping.level);
     free(screen->keeping.version);
     free(screen->target);
+    free(screen->typed_ahead);
     list_free(&screen->warnings);
+    forget_glossary(screen);
     grid_free(&screen->grid);
 }
 
@@ -54,8 +61,34 @@ static void finish_loading(Screen *screen)
         engine_start(screen->engine, TASK_FACTORS);
 }
 
+/* The drawing settles what a key's meaning may depend on, such as the size of a page. */
+static void replay_keys(Screen *screen)
+{
+    if (screen->typed_count > 0)
+        frame_draw(screen, screen->grid.width, screen->grid.height);
+    for (size_t i = 0; i < screen->typed_count && !screen->quit; i++)
+        screen_key(screen, screen->typed_ahead[i]);
+    screen->typed_count = 0;
+}
+
+/* Quitting does not wait, unless an earlier key may have begun something, or opened a prompt at
+ * which this one is a letter. */
+static void keep_key(Screen *screen, Key key, Action action)
+{
+    bool begun = false;
+    int place;
+    for (size_t i = 0; action == ACTION_QUIT && i < screen->typed_count; i++)
+        begun |= bindings_find(&screen->bindings, screen->typed_ahead[i], &place) >= ACTION_SEARCH;
+    screen->quit |= action == ACTION_QUIT && !begun;
+    RESERVE(screen->typed_ahead, screen->typed_capacity, screen->typed_count + 1);
+    screen->typed_ahead[screen->typed_count++] = key;
+}
+
 bool screen_collect(Screen *screen, Error *error)
 {
+    screen->drawn_list = NULL;
+    if (!screen->loaded)
+        engine_start(screen->engine, TASK_PROBLEMS);
     if (!engine_collect(screen->engine))
         return true;
     const TaskStatus first = engine_status(screen->engine, TASK_PROBLEMS);
@@ -68,8 +101,10 @@ bool screen_collect(Screen *screen, Error *error)
     Error refusal;
     if (engine_take_refusal(screen->engine, &refusal))
         view_say(screen->view, STYLE_WARNING, "Nothing was changed: %s", refusal.message);
-    if (screen->loaded)
+    if (screen->loaded) {
         view_outdate_all(screen);
+        replay_keys(screen);
+    }
     return true;
 }
 
@@ -111,10 +146,15 @@ static void go_back(Screen *screen, Action action)
 static void show_notes(Screen *screen, Action action)
 {
     const ViewType *type = action == ACTION_HELP ? &view_help : &view_data;
-    if (screen->view->type == type)
+    if (screen->view->type == type) {
         go_back(screen, action);
-    else
-        view_visit(screen, type);
+        return;
+    }
+    if (view_current_tab(screen) < VIEW_TABS) {
+        forget_glossary(screen);
+        frame_gather_glossary(screen);
+    }
+    view_visit(screen, type);
 }
 
 static void quit(Screen *screen, Action action)
@@ -247,6 +287,13 @@ static void act(Screen *screen, Action action, int place)
         view_say(view, STYLE_DIM, "That key (%s) does nothing here.", ACTIONS[action].help);
 }
 
+/* Until the first key, the first view's cursor follows what the engine finds. */
+static void take_charge(Screen *screen)
+{
+    view_refresh(screen->view);
+    screen->touched = true;
+}
+
 void screen_key(Screen *screen, Key key)
 {
     int place = 0;
@@ -257,8 +304,10 @@ void screen_key(Screen *screen, Key key)
         return;
     }
     clear_message(screen);
+    if (screen->loaded)
+        take_charge(screen);
     if (!screen->loaded)
-        screen->quit |= action == ACTION_QUIT;
+        keep_key(screen, key, action);
     else if (((prompting || choosing) && key == K_ESCAPE) || (choosing && action == ACTION_QUIT))
         screen_cancel(screen);
     else if (prompting && key == K_ENTER)
@@ -278,6 +327,7 @@ void screen_click(Screen *screen, int x, int y)
     clear_message(screen);
     if (!screen->loaded || screen_cancel(screen))
         return;
+    take_charge(screen);
     screen->click_x = x;
     screen->click_y = y;
     View *view = view_refresh(screen->view);

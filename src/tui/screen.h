@@ -4,11 +4,12 @@
 
 #include "tui/widgets/view.h"
 
-/* Starts loading the game. Fails for a bad key binding; close the screen either way. */
+/* Fails for a bad key binding; close the screen either way. */
 MUST_CHECK bool screen_open(Screen *screen, Engine *engine, const Config *config, Error *error);
 void screen_close(Screen *screen);
 
-/* Takes in what the engine has finished. False if the game failed to load. */
+/* Has the game loaded, and takes in what the engine has finished. False if the game failed to load.
+ */
 MUST_CHECK bool screen_collect(Screen *screen, Error *error);
 
 void screen_key(Screen *screen, Key key);

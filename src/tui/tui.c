@@ -33,7 +33,8 @@ static void paint(Loop *loop)
     terminal_show(loop->terminal, loop->screen.grid, loop->screen.cursor_x);
 }
 
-/* An idle screen has no timer. */
+/* An idle screen has no timer. It first uses the wait to sort a long list by each of its columns.
+ */
 static void wait_for_news(const Loop *loop)
 {
     struct pollfd sources[] = {
@@ -42,6 +43,12 @@ static void wait_for_news(const Loop *loop)
         {.fd = engine_descriptor(loop->screen.engine), .events = POLLIN},
     };
     const bool busy = frame_activity(&loop->screen).state == TASK_BUSY;
+    const double tick = busy ? progress_clock() + TICK / 1000.0 : INFINITY;
+    Listing *list = loop->screen.drawn_list;
+    while (list && !loop->backlog && poll(sources, COUNT_OF(sources), 0) == 0 &&
+           listing_prepare(list))
+        if (progress_clock() > tick)
+            return;
     poll(sources, COUNT_OF(sources), loop->backlog ? 0 : busy ? TICK : -1);
 }
 
@@ -82,6 +89,8 @@ static bool run(Loop *loop, Error *error)
     while (!loop->screen.quit) {
         if (!screen_collect(&loop->screen, error))
             return false;
+        if (loop->screen.quit) /* by a key that was typed ahead */
+            break;
         paint(loop);
         wait_for_news(loop);
         take_signals(loop);

@@ -68,10 +68,13 @@ test_sort_search_filter_jump_and_columns() {
     enter 3
     shows "Level 3 "
     lacks screen "of 12"
-    press c j j Space Enter
+    press c
+    shows_pattern '^> \[ \] churn '
+    press j j j j j j j Space Enter
     hides " new "
-    press s g Enter
-    shows "Level 1 "
+    shows_pattern 'level +limit +win%'
+    press s g j Enter
+    shows "Level 8 "
 }
 
 test_pin_and_compare() {
@@ -172,6 +175,22 @@ test_the_curve_zooms_and_opens_a_level() {
     shows "◆ planned"
     press 1 g j 2
     shows "Level 2 "
+}
+
+test_it_opens_on_the_level_that_most_needs_attention() {
+    AS_OPENED=1 open_counted_game
+    run 0 levelscope problems game.csv --levels levels.csv --format csv
+    equal "$(sed -n '2s/,.*//p' out)" 8
+    shows "Level 8 "
+}
+
+test_help_explains_the_columns_and_marks_in_sight() {
+    SIZE=100x50 open_counted_game
+    press '?'
+    shows_pattern 'win% +.*(win|won)'
+    press Escape 2 '?'
+    shows_pattern '▲ too hard +[a-z]'
+    lacks screen "win%"
 }
 
 test_help_follows_the_bindings() {

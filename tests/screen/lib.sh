@@ -22,11 +22,13 @@ open_terminal() {
 
 close_terminal() { tmux kill-server 2>/dev/null || true; }
 
-# open_screen ARGUMENT...: starts levelscope and waits for the list of levels.
+# open_screen ARGUMENT...: starts levelscope and waits for the list of levels, with the cursor on
+# the first. With AS_OPENED set, the cursor is left where the screen puts it.
 open_screen() {
     rm -f status
     # shellcheck disable=SC2016
     open_terminal sh -c 'levelscope "$@"; echo $? >status' sh "$@"
+    [[ -n ${AS_OPENED:-} ]] || press g
     shows "search"
 }
 

@@ -31,7 +31,7 @@ test_ascii_in_the_c_locale_in_a_missing_one_and_on_request() {
         # shellcheck disable=SC2086
         open_terminal $start game.csv --levels levels.csv
         shows "search"
-        press h
+        press g h
         shows "50.0% -> 45.0%"
         is_ascii
         for view in 2 3 4 5 6; do
@@ -42,6 +42,39 @@ test_ascii_in_the_c_locale_in_a_missing_one_and_on_request() {
     done
 }
 
+# chart_has PATTERN COMMAND...: the histogram's line is drawn with these characters.
+chart_has() {
+    open_terminal "${@:2}" demo --sweeps 5
+    shows "search"
+    press Enter l
+    shows "gained"
+    sed -n '4,/└\|0+-/p' screen >chart
+    grep -qP "$1" chart || fail "no $1 in: $(cat screen)"
+}
+
+test_lines_are_braille_or_else_blocks_or_else_ascii() {
+    local braille='[\x{2801}-\x{28ff}]{6}'
+    chart_has "$braille" levelscope
+    contains chart "████"
+    chart_has '╭─*╯|─╯' levelscope --blocks
+    ! grep -qP '[\x{2800}-\x{28ff}]' screen || fail "Braille with --blocks"
+    chart_has '┌─*┘|─┘' TERM=linux levelscope
+    ! grep -qP '[\x{2800}-\x{28ff}╭▁▂▃▅▆▇]' screen || fail "more than the console's font has"
+    chart_has '[-_"/]{4}' levelscope --ascii
+    contains chart "####"
+    is_ascii
+}
+
+test_a_command_colours_its_chart_only_on_a_terminal() {
+    counted_game
+    open_terminal TERM=tmux-256color sh -c 'levelscope show --level 1 --height 10 game.csv; read -r'
+    shows "fitted curve"
+    tmux capture-pane -p -e >screen
+    contains screen '48;5;'
+    run 0 env TERM=tmux-256color levelscope show --level 1 game.csv
+    lacks out $'\e'
+}
+
 test_a_decimal_comma_locale_changes_no_number() {
     need localedef
     localedef -i de_DE -f UTF-8 "$PWD/de_DE.UTF-8" || skip "no locale sources"
@@ -50,7 +83,7 @@ test_a_decimal_comma_locale_changes_no_number() {
     counted_game
     open_terminal "${german[@]}" levelscope game.csv --target 0.4
     shows "search"
-    press t e Enter
+    press g t e Enter
     shows "50.0% → 40.0%"
     shows "Exported"
     run 0 levelscope levels game.csv --format csv
@@ -72,18 +105,19 @@ test_wide_combining_and_control_characters_keep_columns_aligned() {
     shows "Level 難しい"
 }
 
-# Prints the kinds of colour on the screen, with the slider moved: 8, 256, background.
+# Prints the kinds of colour on the screen, with the slider moved: 8 or 256. Only bars may have
+# a background.
 colours() {
     open_terminal "$@" game.csv
     shows "search"
     press l
     shows "gained"
     tmux capture-pane -p -e >screen
-    sed 's/38;5;[0-9]*//g' screen >rest
+    sed 's/[34]8;5;[0-9]*//g' screen >rest
     {
         grep -qE $'\e''\[([0-9]*;)*3[0-7]m' rest && echo 8
         grep -qF '38;5;' screen && echo 256
-        grep -qE $'\e''\[([0-9]*;)*4[0-8][m;]' rest && echo background
+        tail -n 5 screen | sed 's/38;5;[0-9]*//g' | grep -qE $'\e''\[([0-9]*;)*4[0-8][m;]' && echo background
         true
     } | xargs >colours
 }
@@ -115,7 +149,7 @@ test_any_size_in_every_view_in_a_prompt_and_during_training() {
         resize 39x9
         shows "too small"
         resize 80x24
-        shows " levelscope "
+        shows "2 Curve"
     done
     enter 12
     shows "Level 12 "
@@ -179,7 +213,7 @@ test_a_dropped_ssh_connection_ends_it_with_the_plan_saved() {
     trap 'close_terminal; kill "$SERVER" 2>/dev/null || true' EXIT
     shows_pattern "search|denied|not available"
     ! grep -qE "denied|not available" screen || skip "this account cannot log in"
-    press h a Enter
+    press g h a Enter
     shows "Planned level 1."
     kill -KILL "$(pane pane_pid)"
     eventually gone "$(cat pid)"

@@ -62,10 +62,14 @@ static void add_part(const Canvas *canvas, Series series, const double *y, int f
 
 static void add_bars(const Canvas *canvas, int new_limit)
 {
-    const Series wins = {SERIES_BARS, "wins", .style = STYLE_DATA};
-    const Series lost = {SERIES_SHADE, "lost", .style = STYLE_BAD, .mark = GLYPH_MEDIUM};
-    const Series gained = {SERIES_SHADE, "gained", .style = STYLE_GOOD, .mark = GLYPH_MEDIUM};
-    const Series beyond = {SERIES_SHADE, "past the limit", .style = STYLE_DIM, .mark = GLYPH_LIGHT};
+    const Series wins = {SERIES_BARS, "wins", .style = STYLE_DATA,
+                         .help = "how many attempts were won on each move"};
+    const Series lost = {SERIES_SHADE, "lost", .style = STYLE_BAD, .mark = GLYPH_MEDIUM,
+                         .help = "wins that the lower limit would take away"};
+    const Series gained = {SERIES_SHADE, "gained", .style = STYLE_GOOD, .mark = GLYPH_MEDIUM,
+                           .help = "failed attempts that the higher limit would turn into wins"};
+    const Series beyond = {SERIES_SHADE, "past the limit", .style = STYLE_DIM, .mark = GLYPH_LIGHT,
+                           .help = "wins that took more than the limit"};
     add_part(canvas, wins, canvas->shares, 0, MIN(canvas->limit, new_limit));
     add_part(canvas, lost, canvas->shares, new_limit + 1, canvas->limit);
     add_part(canvas, gained, canvas->shares, canvas->limit + 1, new_limit);
@@ -102,8 +106,13 @@ static void add_departure(const Canvas *canvas, int new_limit)
         departs |= apart;
     }
     if (departs)
-        add_part(canvas, (Series){SERIES_POINTS, "forecast", STYLE_PLAN, .mark = GLYPH_DOT}, tail,
-                 first, canvas->last);
+        add_part(
+            canvas,
+            (Series){
+                SERIES_POINTS, "forecast", STYLE_PLAN, .mark = GLYPH_DOT,
+                .help =
+                    "where the forecast parts from the curve; it follows the wins near the limit"},
+            tail, first, canvas->last);
     free(tail);
 }
 
@@ -116,9 +125,11 @@ static Chart *canvas_close(const Canvas *canvas, bool limited, int new_limit)
     chart->x.high = canvas->last + 0.5;
     chart->y.high = bars > 0 ? CLAMP(curves, bars, HEADROOM * bars) : curves;
     if (limited)
-        chart_rule(chart, (Rule){"limit", canvas->limit, .style = STYLE_STRONG});
+        chart_rule(chart,
+                   (Rule){"limit", canvas->limit, .style = STYLE_STRONG, .help = "today's limit"});
     if (new_limit != canvas->limit)
-        chart_rule(chart, (Rule){"new limit", new_limit, STYLE_ACCENT, .dotted = true});
+        chart_rule(chart, (Rule){"new limit", new_limit, STYLE_ACCENT, .dotted = true,
+                                 .help = "where the slider stands"});
     free(canvas->moves);
     return chart;
 }
@@ -160,7 +171,11 @@ static Chart *bots_chart(const MoveModel *model, uint32_t version, int new_limit
         return NULL;
     const Canvas canvas = canvas_open(model, version, new_limit);
     if (level->fit.exists) {
-        add_curve(&canvas, (Series){.name = "players' fit", STYLE_FIT}, &level->fit, canvas.fitted);
+        add_curve(&canvas,
+                  (Series){.name = "players' fit",
+                           STYLE_FIT,
+                           .help = "the smooth shape of the players' wins"},
+                  &level->fit, canvas.fitted);
     } else {
         for (int move = 0; move <= canvas.last && move < level->bots->size; move++)
             canvas.shares[move] =
@@ -171,7 +186,8 @@ static Chart *bots_chart(const MoveModel *model, uint32_t version, int new_limit
     add_curve(&canvas,
               (Series){.name = "bots' fit",
                        level->fit.exists ? STYLE_OTHER : STYLE_FIT,
-                       .mark = GLYPH_DOUBLE},
+                       .mark = GLYPH_DOUBLE,
+                       .help = "the smooth shape of the bots' wins"},
               &level->bot_fit, canvas.bots);
     return canvas_close(&canvas, model->slice->versions[version].limit > 0, new_limit);
 }
@@ -198,8 +214,15 @@ Chart *level_chart(const MoveModel *model, uint32_t version, int new_limit, Skil
     moves_shares(model, version, skill, canvas.last + 1, canvas.shares);
     add_bars(&canvas, new_limit);
     if (skill == SKILL_ALL && fit->exists)
-        add_curve(&canvas, (Series){.name = "fitted curve", STYLE_FIT, .key = "neg. binomial"}, fit,
-                  canvas.fitted);
+        add_curve(
+            &canvas,
+            (Series){
+                .name = "fitted curve",
+                STYLE_FIT,
+                .key = "neg. binomial",
+                .help =
+                    "the smooth shape of the wins, run on past the limit (a negative binomial)"},
+            fit, canvas.fitted);
     if (skill == SKILL_ALL && canvas.seen)
         add_departure(&canvas, new_limit);
     return canvas_close(&canvas, level->limit > 0, new_limit);

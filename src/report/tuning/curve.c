@@ -58,12 +58,14 @@ static void add_targets(Chart *chart, const Slice *slice, const Targets *targets
         high[i] = stats_ratio(1, rates.low);
     }
     chart_add(chart, (Series){SERIES_BAND, "target", STYLE_TARGET, count, .low = low, .high = high,
-                              .zoom = ZOOM_IN});
+                              .zoom = ZOOM_IN,
+                              .help = "the level's target, and the misses too small to matter"});
     /* With many levels to a column their bands would be a blur. */
     smooth(low, count, 2);
     smooth(high, count, 2);
     chart_add(chart, (Series){SERIES_LINE, "targets' trend", STYLE_TARGET, count, .low = low,
-                              .high = high, .zoom = ZOOM_OUT});
+                              .high = high, .zoom = ZOOM_OUT,
+                              .help = "where the trend should run; zoom in for each target"});
     free(low);
 }
 
@@ -84,10 +86,14 @@ static void add_levels(Chart *chart, const Slice *slice, const Problems *problem
                        const double *attempts)
 {
     static const Series LOOKS[MARK_COUNT] = {
-        [MARK_LEVEL] = {SERIES_POINTS, "level", STYLE_DATA, .mark = GLYPH_BULLET},
-        [MARK_OTHER] = {SERIES_POINTS, "problem", STYLE_WARNING, .mark = '!', .peaks = true},
-        [MARK_EASY] = {SERIES_POINTS, "too easy", STYLE_GOOD, .mark = GLYPH_DOWN, .peaks = true},
-        [MARK_HARD] = {SERIES_POINTS, "too hard", STYLE_BAD, .mark = GLYPH_UP, .peaks = true},
+        [MARK_LEVEL] = {SERIES_POINTS, "level", STYLE_DATA, .mark = GLYPH_BULLET,
+                        .help = "a level with no known problem"},
+        [MARK_OTHER] = {SERIES_POINTS, "problem", STYLE_WARNING, .mark = '!', .peaks = true,
+                        .help = "a fault other than difficulty, such as players leaving"},
+        [MARK_EASY] = {SERIES_POINTS, "too easy", STYLE_GOOD, .mark = GLYPH_DOWN, .peaks = true,
+                       .help = "won clearly more often than its target"},
+        [MARK_HARD] = {SERIES_POINTS, "too hard", STYLE_BAD, .mark = GLYPH_UP, .peaks = true,
+                       .help = "clearly harder than its target, or than the levels around it"},
     };
     double *heights = NEW(double, slice->live_count);
     for (LevelMark mark = 0; mark < MARK_COUNT; mark++) {
@@ -117,12 +123,14 @@ Chart *curve_chart(const MoveModel *model, const Targets *targets, const Problem
     const Curve curve = curve_new(model, targets, plan);
     add_levels(chart, slice, problems, curve.actual);
     add_if_any(chart, (Series){SERIES_POINTS, "planned", STYLE_PLAN, count, .y = curve.planned,
-                               .mark = GLYPH_DIAMOND, .peaks = true});
+                               .mark = GLYPH_DIAMOND, .peaks = true,
+                               .help = "where the plan would put the level"});
     if (targets->count)
         add_targets(chart, slice, targets);
     smooth(curve.mean, count, 1);
-    add_if_any(chart, (Series){SERIES_LINE, "trend", STYLE_FIT, count, .y = curve.mean,
-                               .mark = GLYPH_ACROSS});
+    add_if_any(chart,
+               (Series){SERIES_LINE, "trend", STYLE_FIT, count, .y = curve.mean,
+                        .mark = GLYPH_ACROSS, .help = "the average of the dozen levels around"});
     free(curve.actual);
     return chart;
 }

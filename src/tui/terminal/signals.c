@@ -4,7 +4,9 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -32,6 +34,7 @@ static struct {
     struct termios modes;
     struct sigaction before[COUNT_OF(CAUGHT)];
     volatile sig_atomic_t ending;
+    atomic_bool caught;
 } state;
 
 /* Never blocks: the other end of the connection may have stopped reading. */
@@ -42,12 +45,12 @@ static void write_now(int descriptor, const char *bytes, size_t length)
         continue;
 }
 
-static void restore_terminal(void)
+static void restore_terminal(int terminal)
 {
-    if (tcgetpgrp(STDOUT_FILENO) != getpgrp()) /* suspended: it is the shell's again */
+    if (tcgetpgrp(terminal) != getpgrp()) /* suspended: it is the shell's again */
         return;
-    write_now(STDOUT_FILENO, state.reset_sequence, strlen(state.reset_sequence));
-    tcsetattr(STDOUT_FILENO, TCSANOW, &state.modes);
+    write_now(terminal, state.reset_sequence, strlen(state.reset_sequence));
+    tcsetattr(terminal, TCSANOW, &state.modes);
 }
 
 static void defer(int number)
@@ -69,7 +72,7 @@ static void defer_briefly(int number)
 static void give_up(int number)
 {
     const int ending = state.ending ? state.ending : number;
-    restore_terminal();
+    restore_terminal(STDOUT_FILENO);
     signal(ending, SIG_DFL);
     raise(ending);
 }
@@ -78,7 +81,7 @@ static void give_up(int number)
 static void crash(int number)
 {
     static const char words[] = "levelscope: out of memory, or an internal fault\n";
-    restore_terminal();
+    restore_terminal(STDOUT_FILENO);
     if (number == SIGABRT)
         write_now(STDERR_FILENO, words, sizeof words - 1);
     for (size_t i = 0; i < COUNT_OF(CAUGHT); i++)
@@ -87,12 +90,28 @@ static void crash(int number)
     raise(number);
 }
 
+/* GNU OpenMP calls exit, from any thread, when it cannot start another. Its own message vanishes
+ * with the screen. The screen's thread still runs, so its output is first turned aside. */
+static void exit_under_screen(void)
+{
+    static const char words[] =
+        "levelscope: the system refused it threads or memory; try --threads 1\n";
+    if (!state.caught)
+        return;
+    const int terminal = dup(STDOUT_FILENO);
+    dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
+    restore_terminal(terminal);
+    write_now(STDERR_FILENO, words, sizeof words - 1);
+    _Exit(EXIT_FAILURE);
+}
+
 bool signals_catch(const struct termios *modes, Error *error)
 {
     if (pipe(state.pipe) != 0)
         return error_system(error, "cannot make a pipe");
     fcntl(state.pipe[0], F_SETFL, O_NONBLOCK);
     state.modes = *modes;
+    state.caught = atexit(exit_under_screen) == 0;
     for (size_t i = 0; i < COUNT_OF(CAUGHT); i++) {
         const struct sigaction action = {.sa_handler = CAUGHT[i].handler, .sa_flags = SA_RESTART};
         sigaction(CAUGHT[i].number, NULL, &state.before[i]);
@@ -109,6 +128,7 @@ void signals_set_reset(const char *reset_sequence)
 
 void signals_release(void)
 {
+    state.caught = false;
     for (size_t i = 0; i < COUNT_OF(CAUGHT); i++)
         sigaction(CAUGHT[i].number, &state.before[i], NULL);
     close(state.pipe[0]);

@@ -1,5 +1,5 @@
 /* The signals that reach a program on a terminal. Those that can wait arrive through a pipe; those
- * that cannot put the terminal right on the spot. */
+ * that cannot put the terminal right on the spot, as does a library's call of exit. */
 #ifndef TUI_TERMINAL_SIGNALS_H
 #define TUI_TERMINAL_SIGNALS_H
 

@@ -10,8 +10,8 @@ enum { ADDED_LIMIT, ADDED_PROBLEM, ADDED_MARKS, ADDED_COUNT };
 static const Column ADDED[ADDED_COUNT] = {
     {"new_limit", "new", "the limit that is slid to or planned", KIND_COUNT, .optional = true},
     {"problem", "problem", "the level's worst problem", KIND_TEXT, .optional = true},
-    {"marks", "!", "! has a problem, ◆ is planned, v has several versions live", KIND_TEXT,
-     .optional = true},
+    {"marks", "!", "! has a problem, ◆ has a planned change, v has several versions live",
+     KIND_TEXT, .optional = true},
 };
 
 /* One mark, the most telling, since the list has no room for more. */
@@ -47,6 +47,8 @@ static void take_up_config(Browser *browser, View *view)
     const OutputConfig *output = &view->config->output;
     const TextList *columns = &view->config->screen.level_columns;
     Error error;
+    browser->leading = "churn completion_rate attempts_per_win target_gap problem";
+    browser->trailing = "status randomness fitted_rate scale nb_n nb_p nb_shift ks bot_ks";
     if (!browser_query(browser, columns, output->filter, output->sort, &error))
         view_say(view, STYLE_WARNING, "%s", error.message);
 }
@@ -66,6 +68,9 @@ void level_list_refresh(LevelList *list, View *view)
     browser_set(&list->browser, table);
     if (first)
         take_up_config(&list->browser, view);
+    const Problems *problems = engine_problems(view->engine);
+    if (!view->screen->touched && problems->count && !list->browser.sort && !list->browser.filter)
+        level_list_go(list, problems->items[0].version);
 }
 
 uint32_t level_list_version(const LevelList *list)

@@ -13,7 +13,8 @@ typedef struct {
     Table *source;
 } LevelList;
 
-/* The first time, also takes up the config's columns, filter and order. */
+/* The first time, also takes up the config's columns, filter and order. Until a key is
+ * pressed, the cursor goes to the level that most needs attention. */
 void level_list_refresh(LevelList *list, View *view);
 
 /* The version under the cursor; NO_ID if the list is empty. */

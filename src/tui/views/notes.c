@@ -23,6 +23,14 @@ static void add_keys(Table *table, const Bindings *bindings, Action action)
     buffer_free(&names);
 }
 
+static void add_glossary(Page *page, const Glossary *glossary)
+{
+    if (glossary->terms.count)
+        page_section(page, "terms", "What the columns and marks mean");
+    for (size_t i = 0; i < glossary->terms.count; i++)
+        page_term(page, glossary->terms.items[i], glossary->meanings.items[i]);
+}
+
 /* It starts with the view that the user came from. */
 static void refresh_help(View *view)
 {
@@ -31,6 +39,8 @@ static void refresh_help(View *view)
     Page *page = page_new(NULL);
     page_section(page, "view", from->type->name);
     page_text(page, STYLE_PLAIN, "%s", from->type->about);
+    add_glossary(page, &screen->glossary);
+    page_section(page, "keys", "Keys here");
     Table *table = table_new(KEY_COLUMNS, COUNT_OF(KEY_COLUMNS));
     for (const Hint *hint = from->type->hints(from); hint->action != ACTION_NONE; hint++)
         if (hint->action >= ACTION_NEXT_PANE) /* moving about needs no telling */

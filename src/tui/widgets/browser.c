@@ -187,24 +187,51 @@ static void offer_column(Menu *menu, const Listing *listing, size_t index)
              menu->multiple ? is_shown(listing, index) : index == listing->sorted_by);
 }
 
-/* Those in sight come first. */
+/* The browser's leading columns come first, then those in sight, and the trailing ones last. */
 static void offer_columns(const Browser *browser, View *view, Action action)
 {
     const bool sorting = action == ACTION_SORT;
     Menu *menu = view_menu(view, action, sorting ? "Sort by (the same again reverses)" : "Columns");
     menu->multiple = !sorting;
     const Listing *listing = &browser->listing;
+    const Column *columns = browser->table->columns;
+    TextList names = {0}, last = {0}, offered = {0};
+    list_split(&names, browser->leading ? browser->leading : "", " ");
+    list_split(&last, browser->trailing ? browser->trailing : "", " ");
     for (size_t i = 0; i < listing->column_count; i++)
-        offer_column(menu, listing, listing->columns[i]);
+        list_add(&names, "%s", columns[listing->columns[i]].name);
     for (size_t column = 0; column < browser->table->column_count; column++)
-        if (!is_shown(listing, column))
-            offer_column(menu, listing, column);
+        if (!list_has(&last, columns[column].name))
+            list_add(&names, "%s", columns[column].name);
+    list_split(&names, browser->trailing ? browser->trailing : "", " ");
+    for (size_t i = 0, column; i < names.count; i++) {
+        Error absent;
+        if (list_has(&offered, names.items[i]) ||
+            !table_find(browser->table, names.items[i], &column, &absent))
+            continue;
+        list_add(&offered, "%s", names.items[i]);
+        offer_column(menu, listing, column);
+    }
+    list_free(&names);
+    list_free(&last);
+    list_free(&offered);
 }
 
+/* Those that stay in sight keep their places. */
 static bool choose_columns(Browser *browser, const char *names, Error *error)
 {
+    TextList marked = {0};
+    list_split(&marked, names, ",");
     list_free(&browser->columns);
-    list_split(&browser->columns, names, ",");
+    for (size_t i = 0; i < browser->listing.column_count; i++) {
+        const char *name = browser->table->columns[browser->listing.columns[i]].name;
+        if (list_has(&marked, name))
+            list_add(&browser->columns, "%s", name);
+    }
+    for (size_t i = 0; i < marked.count; i++)
+        if (!list_has(&browser->columns, marked.items[i]))
+            list_add(&browser->columns, "%s", marked.items[i]);
+    list_free(&marked);
     return listing_select(&browser->listing, &browser->columns, error);
 }
 
@@ -294,6 +321,8 @@ void browser_draw(Browser *browser, const View *view, Grid grid, bool focused)
         return;
     if (browser->filter)
         draw_filter(browser, &grid);
+    if (focused)
+        view->screen->drawn_list = &browser->listing;
     browser->place = view_place(view, grid);
     browser->first =
         scroll_follow(browser->first, browser->cursor, listing->count, grid.height - 1);

@@ -14,7 +14,8 @@ typedef struct {
     Place place;
 
     /* These outlive a table. */
-    char *id; /* of the row under the cursor */
+    const char *leading, *trailing; /* columns that start and end the menus, parted by spaces */
+    char *id;                       /* of the row under the cursor */
     size_t row;
     char *search, *filter, *sort;
     bool descending;

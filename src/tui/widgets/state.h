@@ -3,6 +3,7 @@
 #define TUI_WIDGETS_STATE_H
 
 #include "engine/engine.h"
+#include "render/listing.h"
 #include "tui/widgets/menu.h"
 #include "tui/widgets/prompt.h"
 
@@ -13,6 +14,9 @@ typedef struct {
     const Config *config;
     Bindings bindings;
     bool loaded;
+    bool touched;     /* by any key or click since it loaded */
+    Key *typed_ahead; /* while it loads */
+    size_t typed_count, typed_capacity;
     TextList warnings;
 
     View **views; /* those with a tab come first */
@@ -40,7 +44,9 @@ typedef struct {
 
     Grid grid;
     bool coloured;
-    int cursor_x; /* on the prompt's line */
+    Listing *drawn_list; /* in the last frame, for work between keys; else NULL */
+    Glossary glossary;   /* of the view from which the help was opened */
+    int cursor_x;        /* on the prompt's line */
     int click_x, click_y;
     bool quit, needs_repaint;
 } Screen;

@@ -47,6 +47,7 @@ static void open_game(Session *session, const char *line)
 {
     start(session, line);
     expect(session, "search");
+    session_send(session, "g");
 }
 
 /* Waits out the work in the background, whose progress would be sent. */
@@ -130,6 +131,35 @@ TEST(control_c_stops_loading_and_training)
     expect(&session, "sort");
     session_send(&session, "\003");
     assert_ends(&session, SIGINT);
+    session_free(&session);
+}
+
+/* No system can give a thread such a stack. */
+TEST(the_openmp_runtime_giving_up_leaves_the_terminal_sane)
+{
+    Session session;
+    start(&session, "OMP_STACKSIZE=900000G exec " GAME " --threads 2");
+    if (!session_expect(&session, "levelscope: ", PATIENCE / 4)) /* another runtime may carry on */
+        skip();
+    assert_true(session_wait(&session, PATIENCE));
+    assert_int_not_equal(session.status, 0);
+    assert_sane(&session);
+    session_free(&session);
+}
+
+TEST(keys_typed_while_the_data_loads_are_kept)
+{
+    Session session;
+    assert_int_equal(mkfifo("slow", 0600), 0);
+    start(&session, "(read -r go <slow; cat game.csv) | exec levelscope - --sweeps 5");
+    expect(&session, "Opening standard input");
+    session_send(&session, ":3\r/q");
+    expect(&session, "kept");
+    screen_game_write("slow", "go\n");
+    expect(&session, "Search");
+    expect_after(&session, "", "Level 3");
+    expect(&session, "Search: ");
+    session_send(&session, "\003\003");
     session_free(&session);
 }
 
@@ -270,6 +300,8 @@ int main(void)
         cmocka_unit_test(quitting_leaves_the_terminal_sane),
         cmocka_unit_test(signals_and_faults_leave_the_terminal_sane),
         cmocka_unit_test(control_c_stops_loading_and_training),
+        cmocka_unit_test(the_openmp_runtime_giving_up_leaves_the_terminal_sane),
+        cmocka_unit_test(keys_typed_while_the_data_loads_are_kept),
         cmocka_unit_test(a_load_error_is_printed_on_a_sane_terminal),
         cmocka_unit_test(a_dropped_connection_ends_it_with_the_plan_saved),
         cmocka_unit_test(a_stalled_connection_does_not_hold_off_sigterm),
