@@ -28,7 +28,7 @@ liblevelscope_a_SOURCES += \
 	src/config/yaml.c src/config/yaml.h
 
 liblevelscope_a_SOURCES += \
-	src/data/counts/caveats.c src/data/counts/caveats.h src/data/counts/churn.c \
+	src/data/counts/cheats.c src/data/counts/cheats.h src/data/counts/churn.c \
 	src/data/counts/churn.h src/data/counts/counter.c src/data/counts/counter.h \
 	src/data/counts/filter.c src/data/counts/filter.h src/data/counts/goals.c \
 	src/data/counts/goals.h src/data/counts/live.c src/data/counts/live.h \
@@ -42,13 +42,15 @@ liblevelscope_a_SOURCES += \
 	src/data/rows/chronology.c src/data/rows/chronology.h src/data/rows/ending.h \
 	src/data/rows/fields.c src/data/rows/fields.h src/data/rows/game.c src/data/rows/game.h \
 	src/data/rows/history.c src/data/rows/history.h src/data/rows/ids.c src/data/rows/ids.h \
-	src/data/rows/names.c src/data/rows/names.h src/data/rows/share_limits.c \
-	src/data/rows/share_limits.h src/data/versions/catalogue.c src/data/versions/catalogue.h \
-	src/data/versions/entry.h src/data/versions/histogram.c src/data/versions/histogram.h \
+	src/data/rows/in_house.c src/data/rows/in_house.h src/data/rows/names.c \
+	src/data/rows/names.h src/data/rows/share_limits.c src/data/rows/share_limits.h \
+	src/data/versions/catalogue.c src/data/versions/catalogue.h src/data/versions/entry.h \
+	src/data/versions/histogram.c src/data/versions/histogram.h \
 	src/data/versions/limit_candidates.c src/data/versions/limit_candidates.h \
 	src/data/versions/limit_changes.c src/data/versions/limit_changes.h \
 	src/data/versions/periods.c src/data/versions/periods.h src/data/versions/setups.c \
-	src/data/versions/setups.h
+	src/data/versions/setups.h src/data/versions/steps.c src/data/versions/steps.h \
+	src/data/versions/timeline.c src/data/versions/timeline.h
 
 liblevelscope_a_SOURCES += \
 	src/input/checks/acceptance.c src/input/checks/acceptance.h src/input/checks/audit.c \
@@ -174,8 +176,10 @@ liblevelscope_a_SOURCES += \
 	src/render/theme.h src/render/write.c src/render/write.h
 
 liblevelscope_a_SOURCES += \
-	src/report/data/check.c src/report/data/check.h src/report/data/imports.c \
-	src/report/data/imports.h src/report/game/html_report.c src/report/game/html_report.h \
+	src/report/data/caveats.c src/report/data/caveats.h src/report/data/check.c \
+	src/report/data/check.h src/report/data/imports.c src/report/data/imports.h \
+	src/report/data/left_out.c src/report/data/left_out.h src/report/game/html_report.c \
+	src/report/game/html_report.h src/report/game/warnings.c src/report/game/warnings.h \
 	src/report/levels/detail.c src/report/levels/detail.h src/report/levels/level_page.c \
 	src/report/levels/level_page.h src/report/levels/levels.c src/report/levels/levels.h \
 	src/report/moves/backtest.c src/report/moves/backtest.h src/report/moves/diagnosis.c \

@@ -39,6 +39,10 @@
 #attempt: 1..3
 #aid: without
 #count_quits: false
+#count_replays: false
+#count_cheats: false
+#count_outdated: false
+#in_house: [qa-1, qa-2]
 #cohort: "country:DE"
 #group: control
 #churn_days: 7

@@ -4,6 +4,7 @@
 #include "cli/command.h"
 #include "cli/wait.h"
 #include "render/write.h"
+#include "report/data/caveats.h"
 #include "report/data/imports.h"
 #include "store/import.h"
 #include "store/project.h"
@@ -48,7 +49,7 @@ static bool add_import(const char *path, const InputConfig *input, const Config 
     if (!input->data.count && !input->levels && !input->players && !input->bots)
         return error_set(error, ERROR_USAGE,
                          "nothing to import: name telemetry, --levels, --players or --bots");
-    ImportResult result = {0};
+    ImportResult result = {.add_caveats = caveats_add};
     Meter meter;
     meter_start(&meter);
     bool ok = import_add(path, input, filter, &result, &meter.progress, error);

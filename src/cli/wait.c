@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/stats.h"
+#include "report/game/warnings.h"
 
 enum { TICK_MS = 250, METER_WIDTH = 50 };
 
@@ -36,7 +37,7 @@ void cli_warn(const TextList *warnings)
 bool cli_need(Engine *engine, Task task, Error *error)
 {
     TextList before = {0}, after = {0};
-    engine_warnings(engine, &before);
+    game_warnings(engine, &before);
 
     TaskStatus status = engine_wait(engine, task, TICK_MS);
     if (status.state == TASK_BUSY) {
@@ -45,7 +46,7 @@ bool cli_need(Engine *engine, Task task, Error *error)
         draw_meter(NULL, NAN);
     }
 
-    engine_warnings(engine, &after);
+    game_warnings(engine, &after);
     for (size_t i = 0; i < after.count; i++)
         if (!list_has(&before, after.items[i]))
             warn(after.items[i]);

@@ -34,6 +34,7 @@ typedef struct {
     TextList features;           /* numeric columns to keep for the player models */
     char *limit_key, *level_key; /* in the game's level files */
     TextList converters;         /* KIND=COMMAND */
+    TextList in_house;           /* player ids */
     char *separator, *encoding, *time_format;
     Decimal decimal;
     Quotes quotes;
@@ -45,7 +46,7 @@ typedef struct {
 /* Which attempts count. data/counts/filter.h parses the texts. */
 typedef struct {
     char *since, *until, *attempt, *aid, *cohort, *group;
-    bool count_quits;
+    bool count_quits, count_replays, count_cheats, count_outdated;
     int churn_days;
 } FilterConfig;
 

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "data/rows/in_house.h"
 #include "data/versions/catalogue.h"
 #include "sim/sim.h"
 
@@ -43,6 +44,7 @@ bool dataset_open(Dataset *dataset, const InputConfig *config, Progress *progres
 {
     if (!dataset_check(config, error) || !open_telemetry(dataset, config, progress, error))
         return false;
+    in_house_name(&dataset->game, &config->in_house);
     dataset->game.simulated |= config->simulated;
     return !config->bots ||
            input_read_bots(config, &dataset->bots, &dataset->report, progress, error);

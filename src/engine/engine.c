@@ -248,27 +248,10 @@ const char *engine_source_name(const Engine *engine)
     return engine->source_name;
 }
 
-static void add_warnings(TextList *warnings, const char *prefix, const TextList *more)
-{
-    for (size_t i = 0; i < more->count; i++)
-        if (!list_has(warnings, more->items[i]))
-            list_add(warnings, "%s%s", prefix, more->items[i]);
-}
-
-void engine_warnings(const Engine *engine, TextList *warnings)
+const TextList *engine_input_warnings(const Engine *engine)
 {
     const Dataset *dataset = product(engine, TASK_GAME).dataset;
-    if (dataset)
-        add_warnings(warnings, "", &dataset->report.warnings);
-    if (engine_slice(engine))
-        add_warnings(warnings, "", &engine_slice(engine)->warnings);
-    if (engine_bots(engine))
-        add_warnings(warnings, "Playtests: ", &engine_bots(engine)->warnings);
-    if (engine_targets(engine))
-        add_warnings(warnings, "", &engine_targets(engine)->warnings);
-    for (Task task = TASK_FACTOR_MODEL; task <= TASK_PREDICTOR; task++)
-        if (engine_learner(engine, task))
-            add_warnings(warnings, "", &engine_learner(engine, task)->warnings);
+    return dataset ? &dataset->report.warnings : NULL;
 }
 
 bool engine_source_changed(const Engine *engine)

@@ -88,7 +88,10 @@ const Evaluation *engine_evaluation(const Engine *engine);
 /* "attempts.csv", "3 files", "standard input", "demo game" */
 const char *engine_source_name(const Engine *engine);
 
-/* Adds what the user should know of the results that are ready, as whole sentences. */
+/* What looked wrong in the files; NULL until the game is ready. */
+const TextList *engine_input_warnings(const Engine *engine);
+
+/* The same as game_warnings. */
 void engine_warnings(const Engine *engine, TextList *warnings);
 
 /* Whether an import or a training has changed the project file since it was opened. Cheap. */

@@ -53,8 +53,7 @@ static bool build_slices(Job *job)
                                     &job->settings.filter, &job->progress, &job->error);
     if (!slices->players || !catalogues->bots)
         return slices->players;
-    Filter filter = FILTER_DEFAULT;
-    filter.unit = job->settings.filter.unit;
+    const Filter filter = filter_for_bots(job->settings.filter.unit);
     return (slices->bots = slice_count(catalogues->bots, &filter, &job->progress, &job->error));
 }
 

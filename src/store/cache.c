@@ -79,6 +79,7 @@ static void put_premises(Buffer *out, const Game *game, const Filter *filter)
     codec_put_number(out, SLICE_RULES);
     codec_put_text(out, terms);
     free(terms);
+    codec_put_names(out, &game->in_house);
     codec_put_names(out, &table->ids);
     for (size_t i = 0; i < COUNT_OF(COLUMNS); i++) {
         const Attribute *column = attributes_find(table, COLUMNS[i]);
@@ -96,16 +97,22 @@ bool cache_put_premises(Archive *archive, const char *part, const Game *game, co
     return archive_put_buffer(archive, part, &out, error);
 }
 
+bool cache_holds(const Archive *archive, const char *part, Buffer *wanted, bool *holds,
+                 Error *error)
+{
+    Buffer stored = {0};
+    const bool ok = archive_find(archive, part, &stored, error);
+    *holds = stored.length == wanted->length &&
+             memcmp(buffer_text(&stored), buffer_text(wanted), stored.length) == 0;
+    buffer_free(wanted);
+    buffer_free(&stored);
+    return ok;
+}
+
 bool cache_fits(const Archive *archive, const char *part, const Game *game, const Filter *filter,
                 bool *fits, Error *error)
 {
-    Buffer stored = {0}, wanted = {0};
-    if (!archive_find(archive, part, &stored, error))
-        return false;
+    Buffer wanted = {0};
     put_premises(&wanted, game, filter);
-    *fits = stored.length == wanted.length &&
-            memcmp(buffer_text(&stored), wanted.bytes, stored.length) == 0;
-    buffer_free(&wanted);
-    buffer_free(&stored);
-    return true;
+    return cache_holds(archive, part, &wanted, fits, error);
 }

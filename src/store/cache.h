@@ -10,7 +10,7 @@
 
 /* Raise it with any change to what a catalogue or a slice holds, or to how it is counted.
  * tests/unit/store/test_cache.c fails until then. */
-enum { SLICE_RULES = 5 };
+enum { SLICE_RULES = 6 };
 
 /* Visits a value's fields in either direction, so that the two cannot fall out of step. */
 typedef struct {
@@ -29,11 +29,15 @@ void move_time(Transfer transfer, Time *time);
 void move_flag(Transfer transfer, bool *flag);
 void move_histogram(Transfer transfer, Histogram *histogram);
 
-/* A cache's premises are all that it depends on apart from the rows: these rules, the filter, and
- * the limits and order in the levels table. */
+/* A cache's premises are all that it depends on apart from the rows: these rules, the filter, the
+ * config's in-house players, and the limits and order in the levels table. */
 MUST_CHECK bool cache_put_premises(Archive *archive, const char *part, const Game *game,
                                    const Filter *filter, Error *error);
 MUST_CHECK bool cache_fits(const Archive *archive, const char *part, const Game *game,
                            const Filter *filter, bool *fits, Error *error);
+
+/* Whether a part holds these bytes, which it frees. */
+MUST_CHECK bool cache_holds(const Archive *archive, const char *part, Buffer *wanted, bool *holds,
+                            Error *error);
 
 #endif

@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "base/output.h"
+#include "data/rows/in_house.h"
 #include "input/checks/missing_roles.h"
 #include "store/stored_catalogue.h"
 #include "store/stored_game.h"
@@ -91,11 +92,14 @@ static bool carry_tables(Edit *edit, Error *error)
     return true;
 }
 
-static bool write_slice(Edit *edit, const Filter *given, TextList *warnings, Error *error)
+static bool write_slice(Edit *edit, const Filter *given, ImportResult *result, Error *error)
 {
     Filter filter = FILTER_DEFAULT;
     filter.unit = given->unit;
     filter.count_quits = given->count_quits;
+    filter.count_replays = given->count_replays;
+    filter.count_cheats = given->count_cheats;
+    filter.count_outdated = given->count_outdated;
     filter.churn_days = given->churn_days;
     Slice *slice = slice_build(&edit->game, &filter, edit->progress, error);
     progress_begin(edit->progress, "Writing the project",
@@ -103,17 +107,17 @@ static bool write_slice(Edit *edit, const Filter *given, TextList *warnings, Err
     const bool ok = slice &&
                     stored_catalogue_write(&edit->next, slice->catalogue, filter.unit, error) &&
                     stored_slice_write(&edit->next, slice, error);
-    for (size_t i = 0; ok && warnings && i < slice->warnings.count; i++)
-        list_add(warnings, "%s", slice->warnings.items[i]);
+    if (ok && result && result->add_caveats)
+        result->add_caveats(slice, &result->input.warnings);
     slice_free(slice);
     return ok;
 }
 
-static bool edit_commit(Edit *edit, const Filter *filter, TextList *warnings, Error *error)
+static bool edit_commit(Edit *edit, const Filter *filter, ImportResult *result, Error *error)
 {
     Archive *next = &edit->next;
     return archive_create(next, edit->output.staged, edit->output.name, edit->manifest, error) &&
-           carry_tables(edit, error) && write_slice(edit, filter, warnings, error) &&
+           carry_tables(edit, error) && write_slice(edit, filter, result, error) &&
            stored_game_write(next, GAME_PARTS, &edit->game, edit->progress, error) &&
            stored_game_write(next, BOTS_PARTS, &edit->bots, edit->progress, error) &&
            (!edit->output.replaces || archive_copy(next, &edit->old, "model/*", NULL, error)) &&
@@ -238,10 +242,11 @@ bool import_add(const char *path, const InputConfig *config, const Filter *filte
               (!config->bots || add_rows(&edit, IMPORT_BOTS, config, report, error));
     if (ok && config->levels)
         hold_table(&edit, IMPORT_LEVELS, config->levels);
+    in_house_name(&edit.game, &config->in_house);
     if (ok && config->players)
         hold_table(&edit, IMPORT_PLAYERS, config->players);
     if (ok && edit.manifest->last_import >= edit.first_new_import)
-        ok = edit_commit(&edit, filter, &report->warnings, error);
+        ok = edit_commit(&edit, filter, result, error);
     for (size_t i = 0; ok && i < edit.manifest->count; i++)
         if (edit.manifest->holdings[i].import >= edit.first_new_import)
             manifest_add(&result->added, edit.manifest->holdings[i]);

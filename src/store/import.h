@@ -2,7 +2,7 @@
 #ifndef STORE_IMPORT_H
 #define STORE_IMPORT_H
 
-#include "data/counts/filter.h"
+#include "data/counts/slice.h"
 #include "input/input.h"
 #include "store/manifest.h"
 
@@ -10,11 +10,14 @@
 typedef struct {
     Manifest added; /* the new imports' holdings; empty if the project had it all already */
     InputReport input;
+
+    /* If the caller sets it, this words what the project's new counts call for. */
+    void (*add_caveats)(const Slice *slice, TextList *warnings);
 } ImportResult;
 
 /* Adds the config's data, bots and tables to the project, which it creates if need be. Each of the
- * four becomes an import of its own. The project then opens at once under the filter's unit, quits
- * and days to churn. */
+ * four becomes an import of its own. The project then opens at once under the filter's unit, its
+ * switches and its days to churn. */
 MUST_CHECK bool import_add(const char *path, const InputConfig *config, const Filter *filter,
                            ImportResult *result, Progress *progress, Error *error);
 

@@ -105,7 +105,10 @@ Slice *project_slice(Project *project, const Catalogue *catalogue, const Filter 
                      Progress *progress, Error *error)
 {
     bool fits;
-    if (!stored_slice_fits(&project->archive, project->game, filter, &fits, error))
+    pthread_mutex_lock(&project->players_lock);
+    const bool ok = stored_slice_fits(&project->archive, project->game, filter, &fits, error);
+    pthread_mutex_unlock(&project->players_lock);
+    if (!ok)
         return NULL;
     return fits ? stored_slice_read(&project->archive, catalogue, filter, error)
                 : slice_count(catalogue, filter, progress, error);
@@ -144,6 +147,7 @@ static char *model_part(const char *name, const Filter *filter)
     scope.unit = FILTER_DEFAULT.unit;
     scope.aid = FILTER_DEFAULT.aid;
     scope.count_quits = FILTER_DEFAULT.count_quits;
+    scope.count_replays = scope.count_outdated = false;
     scope.first_attempt = scope.last_attempt = 0;
     char *terms = filter_describe(&scope);
     char *part = text_format("model/%s%s%s", name, *terms ? " " : "", terms);

@@ -48,7 +48,17 @@ static void move_setups(Transfer transfer, Setups *setups)
         move_flag(transfer, (bool *)((char *)&setups->has + i * sizeof(bool)));
     move_flag(transfer, &setups->failures);
     move_flag(transfer, &setups->numbered_from_zero);
+    move_flag(transfer, &setups->unordered);
     MOVE(transfer, setups->doubts);
+}
+
+static void move_steps(Transfer transfer, GameSteps *steps)
+{
+    move_int(transfer, &steps->count, MOST_STEPS_FOUND);
+    for (int i = 0; i < steps->count; i++) {
+        move_time(transfer, &steps->items[i].time);
+        MOVE(transfer, steps->items[i].change);
+    }
 }
 
 static Filter filter_of(Unit unit)
@@ -65,7 +75,9 @@ bool stored_catalogue_write(Archive *archive, const Catalogue *catalogue, Unit u
         return false;
     Buffer out = {0};
     Setups setups = catalogue->setups;
+    GameSteps steps = catalogue->steps;
     move_setups((Transfer){.out = &out}, &setups);
+    move_steps((Transfer){.out = &out}, &steps);
     return archive_put_buffer(archive, SETUPS, &out, error);
 }
 
@@ -81,7 +93,9 @@ static bool is_sound(const Catalogue *catalogue)
 static Catalogue *get_catalogue(Cursor *in, const Game *game, Unit unit)
 {
     Setups setups = {0};
+    GameSteps steps = {0};
     move_setups((Transfer){.in = in}, &setups);
+    move_steps((Transfer){.in = in}, &steps);
     for (uint32_t i = 0; i < setups.count; i++)
         in->failed |= setups.items[i].key.level >= game->levels.count;
     if (in->failed) {
@@ -90,7 +104,7 @@ static Catalogue *get_catalogue(Cursor *in, const Game *game, Unit unit)
     }
     setups.unit = fields_unit(&setups.has, unit);
     setups_index(&setups, game->levels.count);
-    Catalogue *catalogue = catalogue_restore(game, setups);
+    Catalogue *catalogue = catalogue_restore(game, setups, steps);
     in->failed |= !is_sound(catalogue);
     return catalogue;
 }

@@ -1,6 +1,7 @@
 #include "store/stored_slice.h"
 
 #include "base/memory.h"
+#include "data/rows/in_house.h"
 #include "data/versions/catalogue.h"
 #include "store/cache.h"
 #include "store/stored_table.h"
@@ -38,6 +39,7 @@ static void move_version(Transfer transfer, Version *version)
     MOVE(transfer, version->first_time);
     MOVE(transfer, version->last_time);
     move_histogram(transfer, &version->moves);
+    move_histogram(transfer, &version->in_house);
     move_flag(transfer, &banded);
     if (banded && !version->bands)
         version->bands = NEW(Histogram, SKILL_BANDS);
@@ -62,6 +64,21 @@ static void move_totals(Transfer transfer, Slice *slice)
     MOVE(transfer, slice->pair_count);
     MOVE(transfer, slice->unwon_pair_count);
     MOVE(transfer, slice->player_count);
+    MOVE(transfer, slice->cheats);
+    MOVE(transfer, slice->in_house);
+    MOVE(transfer, slice->unknown_in_house);
+    MOVE(transfer, slice->midway_players);
+}
+
+/* The players that the table marks as in-house. */
+static Buffer marked_players(const Attributes *table)
+{
+    const Attribute *column = in_house_column(table);
+    Buffer out = {0};
+    for (uint32_t row = 0; column && row < table->ids.count; row++)
+        if (in_house_cell(column, row))
+            codec_put_text(&out, names_get(&table->ids, row));
+    return out;
 }
 
 static bool write_players(Archive *archive, const Slice *slice, Error *error)
@@ -80,11 +97,12 @@ static bool write_players(Archive *archive, const Slice *slice, Error *error)
 bool stored_slice_write(Archive *archive, const Slice *slice, Error *error)
 {
     Buffer out = {0};
-    if (!cache_put_premises(archive, "slice/premises", slice->game, &slice->filter, error))
+    Buffer marked = marked_players(&slice->game->player_table);
+    if (!archive_put_buffer(archive, "slice/in-house", &marked, error) ||
+        !cache_put_premises(archive, "slice/premises", slice->game, &slice->filter, error))
         return false;
     Slice totals = *slice;
     move_totals((Transfer){.out = &out}, &totals);
-    codec_put_list(&out, &slice->warnings);
     for (uint32_t v = 0; v < slice->version_count; v++) {
         Version version = slice->versions[v];
         move_version((Transfer){.out = &out}, &version);
@@ -98,20 +116,14 @@ static bool is_sound(const Version *version, const VersionEntry *entry)
     for (int band = 0; version->bands && band < SKILL_BANDS; band++)
         if (version->bands[band].size && version->bands[band].size != entry->bins)
             return false;
-    return version->moves.size == entry->bins;
+    return version->moves.size == entry->bins &&
+           (!version->in_house.size || version->in_house.size == entry->bins);
 }
 
 static void get_slice(Cursor *in, Slice *slice)
 {
     const Catalogue *catalogue = slice->catalogue;
     move_totals((Transfer){.in = in}, slice);
-    codec_get_list(in, &slice->warnings);
-    for (size_t i = 0; i < slice->warnings.count; i++)
-        text_clean(slice->warnings.items[i]);
-    names_add_all(&slice->levels, &catalogue->levels);
-    slice->level_count = catalogue->level_count;
-    slice->version_count = catalogue->version_count;
-    slice->unit = catalogue->setups.unit;
     slice->versions = NEW(Version, slice->version_count);
     for (uint32_t v = 0; v < slice->version_count && !in->failed; v++) {
         slice->versions[v] = version_blank(&catalogue->versions[v]);
@@ -125,7 +137,12 @@ static void get_slice(Cursor *in, Slice *slice)
 bool stored_slice_fits(const Archive *archive, const Game *game, const Filter *filter, bool *fits,
                        Error *error)
 {
-    return cache_fits(archive, "slice/premises", game, filter, fits, error);
+    if (!cache_fits(archive, "slice/premises", game, filter, fits, error))
+        return false;
+    if (!*fits || !game->player_table.ids.count) /* the project's own table is yet to be read */
+        return true;
+    Buffer marked = marked_players(&game->player_table);
+    return cache_holds(archive, "slice/in-house", &marked, fits, error);
 }
 
 Slice *stored_slice_read(const Archive *archive, const Catalogue *catalogue, const Filter *filter,
@@ -134,8 +151,7 @@ Slice *stored_slice_read(const Archive *archive, const Catalogue *catalogue, con
     Buffer bytes = {0};
     if (!archive_get(archive, "slice/versions", &bytes, error))
         return NULL;
-    Slice *slice = NEW(Slice, 1);
-    *slice = (Slice){.game = catalogue->game, .catalogue = catalogue, .filter = *filter};
+    Slice *slice = slice_new(catalogue, filter);
     Cursor in = {bytes.bytes, bytes.length, false};
     get_slice(&in, slice);
     if (archive_decoded(archive, "slice/versions", &bytes, &in, error))

@@ -10,7 +10,7 @@ HEADER=player,level,outcome,moves_used,move_limit,boosters,time
 rows() {
     awk 'BEGIN {
         for (i = 0; i < 120; i++)
-            printf "p%d,%d,%s,%d,20,%d,2026-01-%02d 10:%02d:%02d\n", i / 6, 1 + i % 3 * 9,
+            printf "p%d,%d,%s,%d,20,%d,2026-01-%02d 10:%02d:%02d\n", i / 3, 1 + i % 3 * 9,
                 i % 5 ? "win" : "fail", i % 5 ? 8 + i * 7 % 13 : 20, i % 11 == 0, 13 + i / 10,
                 i / 60, i % 60
     }'

@@ -1,6 +1,7 @@
 #include "support/sample.h"
 
 #include "base/memory.h"
+#include "report/data/caveats.h"
 #include "unit/unit.h"
 
 #define NUMBER(name)                                                                               \
@@ -212,10 +213,13 @@ const Version *sample_version(const Slice *slice, const char *level, const char 
 
 bool sample_warns(const Slice *slice, const char *text)
 {
-    for (size_t i = 0; i < slice->warnings.count; i++)
-        if (strstr(slice->warnings.items[i], text))
-            return true;
-    return false;
+    TextList warnings = {0};
+    caveats_add(slice, &warnings);
+    bool found = false;
+    for (size_t i = 0; i < warnings.count; i++)
+        found |= strstr(warnings.items[i], text) != NULL;
+    list_free(&warnings);
+    return found;
 }
 
 void sample_free(Sample *sample)

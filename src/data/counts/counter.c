@@ -8,6 +8,7 @@ struct Encounter {
     Tally counted, pair;
     Time last_time;
     Histogram *band; /* NULL until an attempt is banded */
+    bool outdated;   /* it began so */
     bool met, present, boosted, bought;
 };
 
@@ -95,6 +96,10 @@ static void enter_totals(Counter *counter, const Play *play, Encounter *own)
     if (!counter->rates_from_totals)
         return;
     counter->attempt_count += row->count;
+    if (play->outdated) {
+        tally_add(&version->outdated, play->eligible * wins, play->eligible * (int64_t)row->count);
+        return;
+    }
     version->all_attempts += row->count;
     tally_add(play->ending.boosted ? &version->boosted : &version->unaided, wins, row->count);
     if (play->counted) {
@@ -119,7 +124,7 @@ static void enter_play(Counter *counter, const Play *play, const Player *player)
     Version *version = &counter->versions[play->version];
     Encounter *own = &counter->encounters[play->version];
     if (!own->met) {
-        *own = (Encounter){.met = true};
+        *own = (Encounter){.met = true, .outdated = play->outdated};
         counter->met[counter->met_count++] = play->version;
     }
     own->last_time = row->time;
@@ -134,6 +139,9 @@ static void enter_play(Counter *counter, const Play *play, const Player *player)
     counter->attempt_count += row->count;
     if (play->steps)
         tally_add(&own->pair, row->outcome == OUTCOME_WIN, play->steps);
+    version->replays += play->replay && !play->outdated;
+    if (play->eligible && play->outdated)
+        tally_add(&version->outdated, play->ending.won * (int64_t)row->count, row->count);
     if (play->selected)
         enter_attempts(version, play, own);
     if (!play->counted)
@@ -192,6 +200,8 @@ static void close_pair(Counter *counter, uint32_t v, const Encounter *own)
     counter->pairs[counter->own_pair_count++] = pair;
     counter->pair_count++;
     counter->unwon_pair_count += !pair.wins;
+    if (own->outdated)
+        return;
     version->reached++;
     if (pair.wins) {
         version->passed++;
@@ -268,7 +278,7 @@ static Lifetime close_player(Counter *counter, const History *history, const Pla
     const Play *last = last_play(plays, history->count, counter->rules->filter->until);
     const Lifetime lifetime = {history_first_time(history), last->row->time};
     const Encounter *final = &counter->encounters[last->version];
-    if (last->within && final->pair.attempts && !final->pair.wins &&
+    if (last->within && !final->outdated && final->pair.attempts && !final->pair.wins &&
         lifetime.last_time != TIME_NONE && lifetime.last_time <= counter->churn_before)
         counter->versions[last->version].churned++;
     counter->progression.late_starts += plays[0].number > 1 && plays[0].row->outcome != OUTCOME_WIN;
@@ -278,16 +288,48 @@ static Lifetime close_player(Counter *counter, const History *history, const Pla
     return lifetime;
 }
 
+static void enter_playtest(Counter *counter, const Play *play)
+{
+    Version *version = &counter->versions[play->version];
+    Encounter *own = &counter->encounters[play->version];
+    histogram_grow(&version->in_house, version->moves.size);
+    count_in(&version->in_house, play);
+    version->in_house.player_count += !own->met;
+    own->met = true;
+}
+
+static void set_aside(Counter *counter, const Play *plays, size_t count)
+{
+    const bool in_house = counter->classifier.kind == PLAYER_IN_HOUSE;
+    int64_t attempts = 0;
+    for (const Play *play = plays; play < plays + count; play++) {
+        if (!play->aside || play->totals != counter->rates_from_totals)
+            continue;
+        attempts += play->row->count;
+        if (in_house && !play->totals && ending_is_unaided(play->ending))
+            enter_playtest(counter, play);
+    }
+    for (size_t i = 0; i < count; i++)
+        counter->encounters[plays[i].version].met = false;
+    SetAside *sum = in_house ? &counter->in_house : &counter->cheats;
+    sum->players += attempts > 0;
+    sum->attempts += attempts;
+}
+
 Lifetime counter_count(Counter *counter, const History *history)
 {
     const Play *plays = classifier_run(&counter->classifier, counter->rules, history);
+    counter->met_count = counter->own_pair_count = 0;
+    if (counter->classifier.kind != PLAYER_REAL) {
+        set_aside(counter, plays, history->count);
+        return (Lifetime){TIME_NONE, TIME_NONE};
+    }
     Player player = {.named = history->player != NO_ID, .cohort = NO_VALUE};
     if (player.named && !counter->rates_from_totals)
         player.score = skill_score(counter->skill_scale, plays, history->count, counter->scores);
     const Time start = history_first_time(history);
     if (start != TIME_NONE)
         player.cohort = skill_scale_cohort(counter->skill_scale, start);
-    counter->met_count = counter->own_pair_count = 0;
     for (size_t i = 0; i < history->count; i++)
         if (plays[i].within)
             enter_play(counter, &plays[i], &player);
@@ -319,6 +361,10 @@ void counter_add(Counter *sum, const Counter *part)
     sum->pair_count += part->pair_count;
     sum->unwon_pair_count += part->unwon_pair_count;
     sum->player_count += part->player_count;
+    sum->cheats.players += part->cheats.players;
+    sum->cheats.attempts += part->cheats.attempts;
+    sum->in_house.players += part->in_house.players;
+    sum->in_house.attempts += part->in_house.attempts;
     sum->progression.steps += part->progression.steps;
     sum->progression.adjacent += part->progression.adjacent;
     sum->progression.timed_steps += part->progression.timed_steps;

@@ -22,7 +22,7 @@ typedef struct {
 typedef struct Encounter Encounter;
 
 typedef struct {
-    const Rules *rules;
+    const PlayRules *rules;
     const SkillScale *skill_scale;
     Time churn_before; /* TIME_NONE when churn cannot be told */
     bool rates_from_totals, players_from_totals;
@@ -33,6 +33,7 @@ typedef struct {
     uint32_t *starters; /* by position: players whose lowest level it is */
     uint64_t attempt_count, pair_count, unwon_pair_count, player_count;
     Progression progression;
+    SetAside cheats, in_house;
 
     /* Room for the current player. */
     Classifier classifier;

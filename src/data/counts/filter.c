@@ -16,6 +16,14 @@ const Filter FILTER_DEFAULT = {
     .churn_days = DEFAULT_CHURN_DAYS,
 };
 
+Filter filter_for_bots(Unit unit)
+{
+    Filter filter = FILTER_DEFAULT;
+    filter.unit = unit;
+    filter.count_replays = filter.count_cheats = filter.count_outdated = true;
+    return filter;
+}
+
 static const char *const AIDS[] = {"without", "with", "any"};
 static const char *const UNITS[] = {"auto", "moves", "seconds"};
 static const char *const SWITCH[] = {"no", "yes"};
@@ -98,11 +106,31 @@ static bool set_aid(Filter *filter, const char *value)
     return word >= 0;
 }
 
+static bool read_switch(const char *text, bool *on)
+{
+    const int word = read_word(text, SWITCH, COUNT_OF(SWITCH));
+    *on = word > 0;
+    return word >= 0;
+}
+
 static bool set_quits(Filter *filter, const char *value)
 {
-    const int word = read_word(value, SWITCH, COUNT_OF(SWITCH));
-    filter->count_quits = word > 0;
-    return word >= 0;
+    return read_switch(value, &filter->count_quits);
+}
+
+static bool set_replays(Filter *filter, const char *value)
+{
+    return read_switch(value, &filter->count_replays);
+}
+
+static bool set_cheats(Filter *filter, const char *value)
+{
+    return read_switch(value, &filter->count_cheats);
+}
+
+static bool set_outdated(Filter *filter, const char *value)
+{
+    return read_switch(value, &filter->count_outdated);
 }
 
 static bool set_cohort(Filter *filter, const char *value)
@@ -146,6 +174,9 @@ static const struct {
     {"attempt", "a number or a range such as 2..5", set_attempt},
     {"aid", "without, with or any", set_aid},
     {"count-quits", "yes or no", set_quits},
+    {"count-replays", "yes or no", set_replays},
+    {"count-cheats", "yes or no", set_cheats},
+    {"count-outdated", "yes or no", set_outdated},
     {"cohort", "DATE..DATE or ATTRIBUTE:VALUE", set_cohort},
     {"group", "a name of under 128 bytes", set_group},
     {"unit", "auto, moves or seconds", set_unit},
@@ -177,6 +208,9 @@ bool filter_from_config(Filter *filter, const Config *config, Error *error)
     const FilterConfig *given = &config->filter;
     *filter = FILTER_DEFAULT;
     filter->count_quits = given->count_quits;
+    filter->count_replays = given->count_replays;
+    filter->count_cheats = given->count_cheats;
+    filter->count_outdated = given->count_outdated;
     filter->churn_days = given->churn_days;
     filter->unit = config->input.unit;
     return set_term(filter, "since", given->since, error) &&
@@ -213,8 +247,8 @@ bool filter_parse(Filter *filter, const char *terms, Error *error)
         if (equals) {
             *equals = '\0';
             ok = set_term(&changed, term, equals + 1, error);
-        } else if (strcmp(term, "count-quits") == 0) {
-            changed.count_quits = true;
+        } else if (strncmp(term, "count-", strlen("count-")) == 0) {
+            ok = set_term(&changed, term, "yes", error);
         } else {
             ok = error_set(error, ERROR_USAGE, "'%s' is not KEY=VALUE, such as aid=any", term);
         }
@@ -279,6 +313,9 @@ char *filter_describe(const Filter *filter)
               write_count(filter->last_attempt));
     add_term(&terms, "aid", filter->aid != AID_WITHOUT ? AIDS[filter->aid] : "");
     add_term(&terms, "count-quits", filter->count_quits ? "yes" : "");
+    add_term(&terms, "count-replays", filter->count_replays ? "yes" : "");
+    add_term(&terms, "count-cheats", filter->count_cheats ? "yes" : "");
+    add_term(&terms, "count-outdated", filter->count_outdated ? "yes" : "");
     add_range(&terms, "cohort", write_start(filter->started_since),
               write_end(filter->started_until));
     char *cohort = text_format("%s:%s", filter->attribute, filter->value);

@@ -13,6 +13,9 @@ typedef struct {
     int first_attempt, last_attempt; /* a player's nth try at a level; 0 leaves that end open */
     Aid aid;                         /* boosters; a bought move is always a failure at the limit */
     bool count_quits;                /* as failures short of the limit */
+    bool count_replays;              /* of a level that the player had won */
+    bool count_cheats;               /* players whose wins are repeatedly impossible */
+    bool count_outdated;             /* attempts from before a game-wide step */
     Time started_since, started_until; /* a cohort by the player's first attempt */
     char attribute[64], value[128];    /* a cohort from the players table */
     char group[128];
@@ -21,8 +24,11 @@ typedef struct {
     bool keep_nearby; /* fills in every Version.nearby, to compare this slice with another */
 } Filter;
 
-/* Every unaided attempt. */
+/* Every unaided attempt up to a first win, in the game as it is now. */
 extern const Filter FILTER_DEFAULT;
+
+/* For bots, which play a level again and again, and may play it better than any player. */
+Filter filter_for_bots(Unit unit);
 
 MUST_CHECK bool filter_from_config(Filter *filter, const Config *config, Error *error);
 

@@ -11,11 +11,12 @@ struct Watch {
     Tally own, around;
 };
 
-NearbyCounter nearby_counter_open(const Rules *rules, bool totals)
+NearbyCounter nearby_counter_open(const PlayRules *rules, bool totals)
 {
     const Catalogue *catalogue = rules->catalogue;
     const uint32_t count = catalogue->version_count;
-    NearbyCounter counter = {catalogue, .totals = totals};
+    NearbyCounter counter = {catalogue, .outdated_before = rules->outdated_before,
+                             .totals = totals};
     if (count == catalogue->level_count && !rules->filter->keep_nearby)
         return counter;
     counter.watched = NEW(bool, count);
@@ -36,7 +37,7 @@ static Tally tally_between(const NearbyCounter *counter, const Play *first, cons
     Tally tally = {0};
     for (const Play *play = first; play < end; play++) {
         const Row *row = play->row;
-        if (play->counted && play->totals == counter->totals && row->time >= from &&
+        if (play->eligible && play->totals == counter->totals && row->time >= from &&
             row->time <= to)
             tally_add(&tally,
                       play->totals ? CLAMP(row->wins, 0, row->count)
@@ -58,7 +59,8 @@ static Watch start_watch(const NearbyCounter *counter, uint32_t v, Version *vers
     if (!version->nearby)
         version->nearby = NEW(Nearby, 1);
     const Time to = entry->to == TIME_NONE ? INT64_MAX : entry->to;
-    return (Watch){v, (int)entry->position, entry->from, to, .nearby = version->nearby};
+    const Time from = time_later(entry->from, counter->outdated_before[v]);
+    return (Watch){v, (int)entry->position, from, to, .nearby = version->nearby};
 }
 
 /* Lists them in order of position, and returns how many there are. */

@@ -5,17 +5,25 @@
 
 #include "base/memory.h"
 #include "base/stats.h"
+#include "data/counts/cheats.h"
+#include "data/rows/in_house.h"
 
-bool rules_init(Rules *rules, const Catalogue *catalogue, const Filter *filter, Error *error)
+bool play_rules_init(PlayRules *rules, const Catalogue *catalogue, const Filter *filter,
+                     Error *error)
 {
     const Game *game = catalogue->game;
-    *rules = (Rules){
+    *rules = (PlayRules){
         .catalogue = catalogue,
         .filter = filter,
         .group = *filter->group ? names_find(&game->groups, filter->group) : NO_ID,
         .attribute =
             *filter->attribute ? attributes_find(&game->player_table, filter->attribute) : NULL,
+        .in_house = in_house_column(&game->player_table),
+        .least_moves = cheats_least_moves(&catalogue->setups),
+        .outdated_before = NEW(Time, catalogue->version_count),
     };
+    for (uint32_t v = 0; v < catalogue->version_count; v++)
+        rules->outdated_before[v] = TIME_NONE;
     if (*filter->group && rules->group == NO_ID)
         return error_set(error, ERROR_USAGE, "no attempt is in the group '%s'", filter->group);
     if (*filter->attribute && !rules->attribute)
@@ -27,12 +35,24 @@ bool rules_init(Rules *rules, const Catalogue *catalogue, const Filter *filter, 
     return true;
 }
 
+void play_rules_outdate(PlayRules *rules, const Version *versions, Time before)
+{
+    for (uint32_t v = 0; v < rules->catalogue->version_count; v++)
+        rules->outdated_before[v] = versions[v].live ? before : TIME_NONE;
+}
+
+void play_rules_free(PlayRules *rules)
+{
+    free(rules->least_moves);
+    free(rules->outdated_before);
+}
+
 static bool is_between(Time time, Time since, Time until)
 {
     return time >= since && (until == TIME_NONE || (time != TIME_NONE && time < until));
 }
 
-static bool in_cohort(const Rules *rules, const History *history)
+static bool in_cohort(const PlayRules *rules, const History *history)
 {
     const Game *game = rules->catalogue->game;
     const Filter *filter = rules->filter;
@@ -88,31 +108,35 @@ static int add_counts(int a, int b)
 
 /* A logged number also stands for the tries before it that were not logged. A pair belongs to the
  * dates in which it began: cutting off its first tries would make the level look easy. */
-static void number_try(Play *play, Tries *tries, const Rules *rules, Shape shape)
+static void number_try(Play *play, Tries *tries, const PlayRules *rules, const Logged *logged)
 {
     const Row *row = play->row;
+    const Shape shape = logged->block->shape;
     const bool won = row->outcome == OUTCOME_WIN;
     const int steps = play->number ? MAX(play->number - tries->number, 1) : won ? 1 : row->count;
     tries->begun_earlier |= row->time < rules->filter->since;
     tries->number = add_counts(tries->number, steps);
     if (!play->number && shape == SHAPE_ATTEMPTS)
         play->number = tries->number;
-    play->replay = tries->won;
+    play->replay = logged->replay && shape == SHAPE_ATTEMPTS &&
+                   !(rules->catalogue->setups.unordered && row->time == TIME_NONE);
     /* Beside totals, counted rows make no pairs. */
-    if (!play->replay && !tries->begun_earlier &&
+    if (!logged->replay && !tries->begun_earlier &&
         (shape == SHAPE_ATTEMPTS || !rules->catalogue->setups.has.totals))
         play->steps = steps;
-    tries->won |= won;
 }
 
 static void select_play(Play *play, const Filter *filter)
 {
     const bool any_try = !filter->first_attempt && !filter->last_attempt;
-    play->selected = play->within &&
-                     (any_try || (play->number >= MAX(filter->first_attempt, 1) &&
-                                  (!filter->last_attempt || play->number <= filter->last_attempt)));
-    play->counted = play->selected && (!play->ending.quit || filter->count_quits) &&
-                    (filter->aid == AID_ANY || play->ending.boosted == (filter->aid == AID_WITH));
+    const bool chosen =
+        play->within && (!play->replay || filter->count_replays) &&
+        (any_try || (play->number >= MAX(filter->first_attempt, 1) &&
+                     (!filter->last_attempt || play->number <= filter->last_attempt)));
+    play->eligible = chosen && (!play->ending.quit || filter->count_quits) &&
+                     (filter->aid == AID_ANY || play->ending.boosted == (filter->aid == AID_WITH));
+    play->selected = chosen && !play->outdated;
+    play->counted = play->eligible && !play->outdated;
 }
 
 static Tries *tries_at(Classifier *classifier, uint32_t player, uint32_t level)
@@ -123,36 +147,64 @@ static Tries *tries_at(Classifier *classifier, uint32_t player, uint32_t level)
     return tries;
 }
 
-const Play *classifier_run(Classifier *classifier, const Rules *rules, const History *history)
+/* All that does not depend on the filter's choice of attempts. */
+static void read_play(Classifier *classifier, const PlayRules *rules, const History *history,
+                      size_t i)
 {
     const Catalogue *catalogue = rules->catalogue;
+    const Logged *logged = &history->rows[i];
+    const Row *row = logged->row;
+    Play *play = &classifier->plays[i];
+    *play = (Play){.row = row, .setup = setups_find(&catalogue->setups, row), .bin = NO_VALUE};
+    play->version = periods_version(&catalogue->periods, play->setup, row);
+    play->outdated = row->time != TIME_NONE && row->time < rules->outdated_before[play->version];
+    play->totals = logged->block->shape == SHAPE_TOTALS;
+    if (play->totals) {
+        play->steps = row->count;
+        play->ending.boosted = ending_of(row, false).boosted;
+        return;
+    }
+    find_ending(play, catalogue, logged->overran);
+    if (row->attempt >= 0)
+        play->number = add_counts(row->attempt, catalogue->setups.numbered_from_zero);
+    if (history->player != NO_ID)
+        number_try(play, tries_at(classifier, history->player, row->level), rules, logged);
+}
+
+/* A cohort by the column that marks in-house players asks to see them. */
+static PlayerKind find_kind(const PlayRules *rules, const History *history, const Play *plays)
+{
+    if (history->player == NO_ID)
+        return PLAYER_REAL;
+    if (in_house_player(rules->catalogue->game, rules->in_house, history->player))
+        return rules->in_house && rules->attribute == rules->in_house ? PLAYER_REAL
+                                                                      : PLAYER_IN_HOUSE;
+    Suspicion suspicion = {0};
+    for (const Play *play = plays; play < plays + history->count; play++)
+        if (!play->totals)
+            suspicion_add(&suspicion, play->row, rules->least_moves[play->setup]);
+    return suspicion_is_cheat(&suspicion) && !rules->filter->count_cheats ? PLAYER_CHEAT
+                                                                          : PLAYER_REAL;
+}
+
+const Play *classifier_run(Classifier *classifier, const PlayRules *rules, const History *history)
+{
     const Filter *filter = rules->filter;
     const bool member = in_cohort(rules, history);
     if (!classifier->tries)
-        classifier->tries = NEW(Tries, catalogue->level_count);
-    RESERVE(classifier->plays, classifier->capacity, history->count);
-    for (size_t i = 0; i < history->count; i++) {
-        const Row *row = history->rows[i].row;
-        const Shape shape = history->rows[i].block->shape;
-        Play *play = &classifier->plays[i];
-        *play = (Play){.row = row, .setup = setups_find(&catalogue->setups, row), .bin = NO_VALUE};
-        play->version = periods_version(&catalogue->periods, play->setup, row);
-        play->within = member && is_between(row->time, filter->since, filter->until) &&
-                       (rules->group == NO_ID || row->group == rules->group);
-        play->totals = shape == SHAPE_TOTALS;
-        if (play->totals) {
-            play->steps = row->count;
-            play->ending.boosted = ending_of(row, false).boosted;
-        } else {
-            find_ending(play, catalogue, history->rows[i].overran);
-            if (row->attempt >= 0)
-                play->number = add_counts(row->attempt, catalogue->setups.numbered_from_zero);
-            if (history->player != NO_ID)
-                number_try(play, tries_at(classifier, history->player, row->level), rules, shape);
-        }
+        classifier->tries = NEW(Tries, rules->catalogue->level_count);
+    Play *plays = RESERVE(classifier->plays, classifier->capacity, history->count);
+    for (size_t i = 0; i < history->count; i++)
+        read_play(classifier, rules, history, i);
+    classifier->kind = find_kind(rules, history, plays);
+    for (Play *play = plays; play < plays + history->count; play++) {
+        const bool let_in = member && is_between(play->row->time, filter->since, filter->until) &&
+                            (rules->group == NO_ID || play->row->group == rules->group);
+        play->within = let_in && classifier->kind == PLAYER_REAL;
+        play->aside = let_in && !play->within;
         select_play(play, filter);
     }
-    return classifier->plays;
+    return plays;
 }
 
 void classifier_free(Classifier *classifier)

@@ -53,6 +53,11 @@ uint32_t slice_find(const Slice *slice, const char *level, const char *name)
     return NO_ID;
 }
 
+Time slice_counted_from(const Slice *slice)
+{
+    return slice->filter.count_outdated ? TIME_NONE : slice->step.time;
+}
+
 const char *slice_unit_name(const Slice *slice)
 {
     return slice->unit == UNIT_SECONDS ? "seconds" : "moves";
@@ -66,6 +71,22 @@ double slice_rate(const Slice *slice, uint32_t version)
     for (int bin = limit + 1; limit && bin < moves->size; bin++)
         wins -= moves->wins[bin];
     return slice->has.failures ? stats_ratio((double)wins, (double)moves->attempt_count) : NAN;
+}
+
+Slice *slice_new(const Catalogue *catalogue, const Filter *filter)
+{
+    Slice *slice = NEW(Slice, 1);
+    *slice = (Slice){.game = catalogue->game,
+                     .catalogue = catalogue,
+                     .filter = *filter,
+                     .unit = catalogue->setups.unit,
+                     .first_time = TIME_NONE,
+                     .last_time = TIME_NONE,
+                     .version_count = catalogue->version_count,
+                     .level_count = catalogue->level_count,
+                     .step = steps_last(&catalogue->steps, filter->since, filter->until)};
+    names_add_all(&slice->levels, &catalogue->levels);
+    return slice;
 }
 
 void slice_index(Slice *slice)
@@ -89,7 +110,6 @@ void slice_free(Slice *slice)
     free(slice->newest);
     pairs_free(&slice->pairs);
     free(slice->lifetimes);
-    list_free(&slice->warnings);
     catalogue_free(slice->own_catalogue);
     free(slice);
 }

@@ -42,7 +42,14 @@ typedef struct {
     bool ordered;          /* players mostly meet the levels in order */
     Pairs pairs;           /* by the game's player numbers; empty without players */
     Lifetime *lifetimes;   /* by the game's player numbers; NULL without players and times */
-    TextList warnings;     /* whole sentences, for a designer */
+
+    /* The last game-wide step within the filter's dates; its time is TIME_NONE if there is none.
+     * Live versions count from then on, unless the filter counts outdated attempts. The pairs keep
+     * all. */
+    GameStep step;
+    SetAside cheats, in_house;
+    uint32_t unknown_in_house; /* ids that the config marks, and that no player has */
+    uint32_t midway_players;   /* whose histories seem to lack their start */
 } Slice;
 
 /* Counts the catalogue's game, in the catalogue's unit. Both must outlive the slice. NULL on
@@ -54,7 +61,9 @@ MUST_CHECK Slice *slice_count(const Catalogue *catalogue, const Filter *filter, 
 MUST_CHECK Slice *slice_build(const Game *game, const Filter *filter, Progress *progress,
                               Error *error);
 
-/* For whoever builds a slice: fills in the lists of live and of newest versions. */
+/* For whoever builds a slice: the first step, which leaves the versions to be made, and the last,
+ * which fills in the lists of live and of newest versions. */
+Slice *slice_new(const Catalogue *catalogue, const Filter *filter);
 void slice_index(Slice *slice);
 void slice_free(Slice *slice);
 
@@ -68,6 +77,9 @@ bool slice_is_established(const Slice *slice, uint32_t version);
 
 /* A level's newest established version, or its version `name` if that is not NULL; else NO_ID. */
 uint32_t slice_find(const Slice *slice, const char *level, const char *name);
+
+/* The time from which live versions are counted; TIME_NONE if no attempt is outdated. */
+Time slice_counted_from(const Slice *slice);
 
 /* "moves" or "seconds" */
 const char *slice_unit_name(const Slice *slice);
@@ -87,6 +99,7 @@ typedef struct {
     bool won;        /* within the limit */
     bool bought, replay;
     bool counted;          /* it is in Version.moves */
+    bool eligible;         /* or would be, had it not come before the step */
     float skill;           /* the player's on their other levels, as data/counts/skill.h has it */
     int band;              /* of that skill, as in Version.bands */
     const float *features; /* one for each of the game's; NULL if it has none */
@@ -99,7 +112,8 @@ typedef struct HistoryVisitor {
                   size_t count);
 } HistoryVisitor;
 
-/* Walks the single attempts within the slice's dates, cohort and group. */
+/* Walks the single attempts within the slice's dates, cohort and group, on both sides of its step.
+ * Players who are set aside have none. */
 MUST_CHECK bool slice_walk(const Slice *slice, HistoryVisitor *visitor, Progress *progress,
                            Error *error);
 

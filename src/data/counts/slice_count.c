@@ -3,7 +3,8 @@
 
 #include "base/memory.h"
 #include "base/stats.h"
-#include "data/counts/caveats.h"
+#include "data/counts/counter.h"
+#include "data/rows/in_house.h"
 
 #define ORDERED_SHARE 0.8 /* of the steps from one level to a player's next */
 
@@ -93,6 +94,18 @@ static void mark_live(Slice *slice, const Visits *visits)
     }
 }
 
+/* In a game played in order, everyone's history would begin on the first level that has any. */
+static uint32_t count_midway(const Slice *slice, const Counter *counter)
+{
+    const uint32_t late = (uint32_t)counter->progression.late_starts;
+    uint32_t first = 0;
+    while (first < slice->level_count && !counter->starters[first])
+        first++;
+    return slice->ordered && first < slice->level_count
+               ? MAX(late, slice->player_count - counter->starters[first])
+               : late;
+}
+
 static void take_counter(Slice *slice, Counter *counter)
 {
     const Progression *progression = &counter->progression;
@@ -109,7 +122,9 @@ static void take_counter(Slice *slice, Counter *counter)
         progression->steps &&
         (double)progression->adjacent >= ORDERED_SHARE * (double)progression->steps &&
         (double)progression->forward >= ORDERED_SHARE * (double)progression->timed_steps;
-    caveats_add(slice, counter);
+    slice->cheats = counter->cheats;
+    slice->in_house = counter->in_house;
+    slice->midway_players = count_midway(slice, counter);
 }
 
 static int counter_threads(const Catalogue *catalogue)
@@ -163,14 +178,10 @@ static Time churn_before(Time end, const Filter *filter)
     return time_earlier(end, filter->until) - filter->churn_days * TIME_DAY;
 }
 
-static bool fill_slice(Slice *slice, Progress *progress, Error *error)
+static Support find_support(const Catalogue *catalogue)
 {
-    const Catalogue *catalogue = slice->catalogue;
     const Fields *has = &catalogue->setups.has;
-    slice->version_count = catalogue->version_count;
-    slice->level_count = catalogue->level_count;
-    names_add_all(&slice->levels, &catalogue->levels);
-    slice->has = (Support){
+    return (Support){
         .players = has->players,
         .times = has->times,
         .boosters = has->boosters,
@@ -182,20 +193,39 @@ static bool fill_slice(Slice *slice, Progress *progress, Error *error)
         .failures =
             catalogue->setups.failures || !catalogue->periods.limited || !catalogue->setups.count,
     };
-    Rules rules;
-    SkillScale skill_scale = {0};
+}
+
+static Slice *count_once(const PlayRules *rules, const SkillScale *skill_scale, Progress *progress,
+                         Error *error)
+{
+    const Catalogue *catalogue = rules->catalogue;
+    const Filter *filter = rules->filter;
+    Slice *slice = slice_new(catalogue, filter);
+    slice->has = find_support(catalogue);
+    slice->unknown_in_house = in_house_unknown(slice->game);
     const Counter blank = {
-        .rules = &rules,
-        .skill_scale = &skill_scale,
-        .churn_before = churn_before(catalogue->end, &slice->filter),
-        .rates_from_totals = !has->played,
-        .players_from_totals = !has->played_by_players,
+        .rules = rules,
+        .skill_scale = skill_scale,
+        .churn_before = churn_before(catalogue->end, filter),
+        .rates_from_totals = !catalogue->setups.has.played,
+        .players_from_totals = !catalogue->setups.has.played_by_players,
     };
-    const bool ok = rules_init(&rules, catalogue, &slice->filter, error) &&
-                    skill_scale_build(&skill_scale, catalogue, progress, error) &&
-                    count_game(slice, &blank, progress, error);
-    skill_scale_free(&skill_scale);
-    return ok;
+    if (count_game(slice, &blank, progress, error))
+        return slice;
+    slice_free(slice);
+    return NULL;
+}
+
+/* Only a count tells which versions are live, so a game with a step is counted twice. */
+static Slice *count_as_now(PlayRules *rules, const SkillScale *skill_scale, Progress *progress,
+                           Error *error)
+{
+    Slice *slice = count_once(rules, skill_scale, progress, error);
+    if (!slice || slice_counted_from(slice) == TIME_NONE)
+        return slice;
+    play_rules_outdate(rules, slice->versions, slice_counted_from(slice));
+    slice_free(slice);
+    return count_once(rules, skill_scale, progress, error);
 }
 
 Slice *slice_count(const Catalogue *catalogue, const Filter *filter, Progress *progress,
@@ -204,17 +234,14 @@ Slice *slice_count(const Catalogue *catalogue, const Filter *filter, Progress *p
     if (!check_filter(&catalogue->setups.has, filter, error) ||
         !game_load(catalogue->game, progress, error))
         return NULL;
-    Slice *slice = NEW(Slice, 1);
-    *slice = (Slice){.game = catalogue->game,
-                     .catalogue = catalogue,
-                     .filter = *filter,
-                     .unit = catalogue->setups.unit,
-                     .first_time = TIME_NONE,
-                     .last_time = TIME_NONE};
-    if (fill_slice(slice, progress, error))
-        return slice;
-    slice_free(slice);
-    return NULL;
+    PlayRules rules;
+    SkillScale skill_scale = {0};
+    const bool ok = play_rules_init(&rules, catalogue, filter, error) &&
+                    skill_scale_build(&skill_scale, catalogue, progress, error);
+    Slice *slice = ok ? count_as_now(&rules, &skill_scale, progress, error) : NULL;
+    skill_scale_free(&skill_scale);
+    play_rules_free(&rules);
+    return slice;
 }
 
 Slice *slice_build(const Game *game, const Filter *filter, Progress *progress, Error *error)

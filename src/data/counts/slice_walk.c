@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     Pass pass;
-    Rules rules;
+    PlayRules rules;
     SkillScale skill_scale;
     HistoryVisitor *visitor;
     Walker *walkers;
@@ -64,6 +64,7 @@ static void walk_history(Pass *self, const History *history)
                 .won = play->ending.won,
                 .bought = play->ending.bought,
                 .replay = play->replay,
+                .eligible = play->eligible,
                 .counted = play->counted,
                 .skill = (float)skill,
                 .band = skill_band(&pass->skill_scale, skill),
@@ -78,14 +79,16 @@ bool slice_walk(const Slice *slice, HistoryVisitor *visitor, Progress *progress,
 {
     if (!slice->has.histories)
         return true;
+    if (!game_load(slice->game, progress, error))
+        return false;
     const Catalogue *catalogue = slice->catalogue;
     const int threads = histories_threads(0);
     WalkPass pass = {.pass = {.visit = walk_history, .threads = threads},
                      .visitor = visitor,
                      .walkers = NEW(Walker, threads)};
-    bool ok = game_load(slice->game, progress, error) &&
-              rules_init(&pass.rules, catalogue, &slice->filter, error) &&
+    bool ok = play_rules_init(&pass.rules, catalogue, &slice->filter, error) &&
               skill_scale_build(&pass.skill_scale, catalogue, progress, error);
+    play_rules_outdate(&pass.rules, slice->versions, slice_counted_from(slice));
     progress_begin(progress, "Following players", slice->game->row_count);
     ok = ok && histories_visit(&catalogue->histories, &pass.pass, progress, error);
     for (Walker *walker = pass.walkers; walker < pass.walkers + threads; walker++) {
@@ -95,6 +98,7 @@ bool slice_walk(const Slice *slice, HistoryVisitor *visitor, Progress *progress,
         free(walker->features);
     }
     free(pass.walkers);
+    play_rules_free(&pass.rules);
     skill_scale_free(&pass.skill_scale);
     return ok;
 }

@@ -36,6 +36,7 @@ void version_add(Version *sum, const Version *part)
     sum->first_time = time_earlier(sum->first_time, part->first_time);
     sum->last_time = time_later(sum->last_time, part->last_time);
     histogram_add(&sum->moves, &part->moves);
+    histogram_add(&sum->in_house, &part->in_house);
     if (part->bands && !sum->bands)
         sum->bands = NEW(Histogram, SKILL_BANDS);
     for (int band = 0; part->bands && band < SKILL_BANDS; band++)
@@ -51,6 +52,8 @@ void version_add(Version *sum, const Version *part)
     add_tallies(&sum->first_try, &part->first_try, 1);
     add_tallies(sum->cohorts, part->cohorts, COHORTS);
     sum->all_attempts += part->all_attempts;
+    add_tallies(&sum->outdated, &part->outdated, 1);
+    sum->replays += part->replays;
     sum->quits += part->quits;
     sum->goals_known += part->goals_known;
     sum->near_misses += part->near_misses;
@@ -73,6 +76,7 @@ void versions_free(Version *versions, size_t count)
 {
     for (size_t i = 0; versions && i < count; i++) {
         histogram_free(&versions[i].moves);
+        histogram_free(&versions[i].in_house);
         version_free_bands(&versions[i]);
         free(versions[i].goals);
         free(versions[i].nearby);

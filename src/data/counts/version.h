@@ -16,10 +16,6 @@ enum {
     BOUGHT_BINS = 16,
 };
 
-typedef struct {
-    int64_t wins, attempts;
-} Tally;
-
 /* One version of a level: the models' item. */
 typedef struct {
     uint32_t level;               /* in the slice's levels */
@@ -32,7 +28,8 @@ typedef struct {
     bool live;                    /* in play at the end of the data */
     Time first_time, last_time;
 
-    Histogram moves; /* the attempts that the filter counts */
+    Histogram moves;    /* the attempts that the filter counts */
+    Histogram in_house; /* in-house players' unaided ones, with replays; no bins if none */
 
     /* The same in SKILL_BANDS parts, of which an empty one has no bins. A player's band comes from
      * their other levels, whatever the filter. NULL when players or moves are not known. */
@@ -44,6 +41,8 @@ typedef struct {
     /* Attempts that ran out of moves and bought more, by moves past the limit. */
     int64_t bought_wins[BOUGHT_BINS], bought_fails[BOUGHT_BINS];
 
+    Tally outdated;                   /* would be counted, but came before the slice's step */
+    int64_t replays;                  /* with or without aid, whether or not they are counted */
     int64_t all_attempts, quits;      /* whatever the filter says of aid and quits */
     Tally unaided;                    /* as data/rows/ending.h has it */
     Tally boosted, bought, first_try; /* won as logged */
@@ -61,11 +60,10 @@ typedef struct {
     Time first_time, last_time;
 } Lifetime;
 
-static inline void tally_add(Tally *sum, int64_t wins, int64_t attempts)
-{
-    sum->wins += wins;
-    sum->attempts += attempts;
-}
+/* Players whom a slice sets aside, and their attempts. */
+typedef struct {
+    int64_t players, attempts;
+} SetAside;
 
 /* With nothing counted yet. */
 Version version_blank(const VersionEntry *entry);

@@ -115,6 +115,29 @@ static size_t drop_shared(Logged *rows, size_t count, Doubts *doubts)
     return kept;
 }
 
+static int compare_as_logged(const void *a, const void *b)
+{
+    const Row *x = ((const Logged *)a)->row, *y = ((const Logged *)b)->row;
+    return (x > y) - (x < y);
+}
+
+/* On a day with several wins at a level, some failures came after the first. A bare date does not
+ * say which, so the file's order must. */
+static void unsort_replays(Logged *rows, size_t count)
+{
+    for (size_t first = 0, end; first < count; first = end) {
+        const Row *row = rows[first].row;
+        int wins = 0;
+        for (end = first;
+             end < count && rows[end].row->time == row->time && rows[end].row->level == row->level;
+             end++)
+            wins += rows[end].row->outcome == OUTCOME_WIN;
+        if (wins > 1 && dates_only(&rows[first]) && rows[first].block->shape == SHAPE_ATTEMPTS &&
+            rows[end - 1].row->attempt < 0)
+            qsort(rows + first, end - first, sizeof *rows, compare_as_logged);
+    }
+}
+
 size_t chronology_settle(Logged *rows, size_t count, Doubts *doubts)
 {
     bool sorted = true, tied = false;
@@ -125,5 +148,9 @@ size_t chronology_settle(Logged *rows, size_t count, Doubts *doubts)
         }
     if (!sorted)
         qsort(rows, count, sizeof *rows, compare_logged);
-    return tied || !sorted ? drop_shared(rows, count, doubts) : count;
+    if (sorted && !tied)
+        return count;
+    count = drop_shared(rows, count, doubts);
+    unsort_replays(rows, count);
+    return count;
 }

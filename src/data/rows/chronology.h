@@ -12,6 +12,7 @@ typedef struct {
     uint32_t index;   /* in the block */
     bool other_limit; /* it had a limit in the other unit */
     bool overran;     /* and was won past that */
+    bool replay;      /* the player had won the level before, with or without aid */
 } Logged;
 
 typedef struct {

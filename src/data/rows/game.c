@@ -167,6 +167,7 @@ void game_free(Game *game)
     for (int kind = 0; kind < ID_KINDS; kind++)
         names_free(game_names(game, kind));
     list_free(&game->features);
+    names_free(&game->in_house);
     attributes_free(&game->level_table);
     attributes_free(&game->player_table);
     for (size_t i = 0; i < game->block_count; i++)

@@ -26,6 +26,7 @@ typedef struct {
     Names players, levels, versions, groups;
     TextList features; /* the names of the rows' numeric features */
     Attributes level_table, player_table;
+    Names in_house; /* the ids that the config marks: see data/rows/in_house.h */
     Block *blocks;
     size_t block_count, block_capacity;
     uint64_t row_count;

@@ -24,6 +24,7 @@ typedef struct {
     Row *rows;
     Logged *logged;
     size_t count, segment_capacity, row_capacity, logged_capacity;
+    uint32_t *winners; /* by level: one more than the last player to have won it */
     Doubts doubts;
 } Gathered;
 
@@ -174,13 +175,27 @@ static void tidy(const Histories *histories, Gathered *gathered)
     gathered->count = kept;
 }
 
+static void mark_replays(Gathered *gathered, uint32_t player)
+{
+    for (Logged *logged = gathered->logged; logged < gathered->logged + gathered->count; logged++) {
+        uint32_t *winner = &gathered->winners[logged->row->level];
+        if (logged->block->shape == SHAPE_TOTALS)
+            continue;
+        logged->replay = *winner == player + 1;
+        if (logged->row->outcome == OUTCOME_WIN)
+            *winner = player + 1;
+    }
+}
+
 /* Hands over what was gathered, and returns how many rows that was. */
 static size_t deliver(const Histories *histories, Pass *pass, Gathered *gathered, uint32_t player)
 {
     const size_t rows = gathered->count;
     tidy(histories, gathered);
-    if (player != NO_ID)
+    if (player != NO_ID) {
         gathered->count = chronology_settle(gathered->logged, gathered->count, &gathered->doubts);
+        mark_replays(gathered, player);
+    }
     const History history = {player, gathered->logged, gathered->count, gathered->doubts,
                              omp_get_thread_num()};
     pass->visit(pass, &history);
@@ -214,7 +229,7 @@ bool histories_visit(const Histories *histories, Pass *pass, Progress *progress,
     const size_t chunks = ((size_t)game->players.count + HISTORY_CHUNK - 1) / HISTORY_CHUNK;
 #pragma omp parallel num_threads(pass->threads)
     {
-        Gathered gathered = {0};
+        Gathered gathered = {.winners = NEW(uint32_t, game->levels.count)};
 #pragma omp for schedule(dynamic)
         for (size_t job = 0; job < chunks + game->block_count; job++)
             if (progress_advance(progress, 0))
@@ -224,6 +239,7 @@ bool histories_visit(const Histories *histories, Pass *pass, Progress *progress,
                                      : visit_nameless(histories, pass, &gathered, job - chunks));
         free(gathered.segments);
         free(gathered.rows);
+        free(gathered.winners);
         free(gathered.logged);
     }
     return progress_check(progress, error);

@@ -301,15 +301,18 @@ static Catalogue *new_catalogue(const Game *game, Unit unit)
     return catalogue;
 }
 
-static bool read_setups(Catalogue *catalogue, Progress *progress, Error *error)
+static bool read_rows(Catalogue *catalogue, const Fields *has, Progress *progress, Error *error)
 {
     const Histories *histories = &catalogue->histories;
     Setups *setups = &catalogue->setups;
     progress_begin(progress, "Finding versions", catalogue->game->row_count);
-    if (!setups_count(setups, histories, progress, error))
+    if (!setups_count(setups, histories, has, progress, error))
         return false;
     periods_begin(&catalogue->periods, setups, histories->table_limits);
-    return limit_changes_find(setups, histories, catalogue->periods.candidates, progress, error);
+    if (!limit_changes_find(setups, histories, catalogue->periods.candidates, progress, error))
+        return false;
+    list_versions(catalogue);
+    return steps_find(&catalogue->steps, histories, setups, catalogue->end, progress, error);
 }
 
 Catalogue *catalogue_build(const Game *game, Unit unit, Progress *progress, Error *error)
@@ -318,19 +321,17 @@ Catalogue *catalogue_build(const Game *game, Unit unit, Progress *progress, Erro
         return NULL;
     const Fields has = fields_find(game);
     Catalogue *catalogue = new_catalogue(game, fields_unit(&has, unit));
-    if (!read_setups(catalogue, progress, error)) {
-        catalogue_free(catalogue);
-        return NULL;
-    }
-    catalogue->setups.has = has;
-    list_versions(catalogue);
-    return catalogue;
+    if (read_rows(catalogue, &has, progress, error))
+        return catalogue;
+    catalogue_free(catalogue);
+    return NULL;
 }
 
-Catalogue *catalogue_restore(const Game *game, Setups setups)
+Catalogue *catalogue_restore(const Game *game, Setups setups, GameSteps steps)
 {
     Catalogue *catalogue = new_catalogue(game, setups.unit);
     catalogue->setups = setups;
+    catalogue->steps = steps;
     periods_begin(&catalogue->periods, &setups, catalogue->histories.table_limits);
     list_versions(catalogue);
     return catalogue;

@@ -5,12 +5,14 @@
 
 #include "data/versions/entry.h"
 #include "data/versions/periods.h"
+#include "data/versions/steps.h"
 
 typedef struct Catalogue {
     const Game *game; /* borrowed */
     Histories histories;
     Setups setups;
     Periods periods;
+    GameSteps steps;
     Finding overruled, unnamed, foreign;
     Time end;        /* of the data */
     Time stray_time; /* the latest after that, from a wrong clock; else TIME_NONE */
@@ -25,8 +27,8 @@ typedef struct Catalogue {
 MUST_CHECK Catalogue *catalogue_build(const Game *game, Unit unit, Progress *progress,
                                       Error *error);
 
-/* The same without a row, from the setups of an earlier catalogue of the game, which it takes. */
-Catalogue *catalogue_restore(const Game *game, Setups setups);
+/* The same without a row, from what an earlier catalogue read in them. It takes the setups. */
+Catalogue *catalogue_restore(const Game *game, Setups setups, GameSteps steps);
 void catalogue_free(Catalogue *catalogue);
 
 #endif

@@ -23,4 +23,10 @@ typedef struct {
     int32_t near_goal; /* the goal_left up to which a failure came close */
 } VersionEntry;
 
+/* A moment at which the whole game got easier or harder: see data/versions/steps.h. */
+typedef struct {
+    Time time;
+    double change; /* of the completion rate, on average */
+} GameStep;
+
 #endif

@@ -4,6 +4,16 @@
 
 #include <stdint.h>
 
+typedef struct {
+    int64_t wins, attempts;
+} Tally;
+
+static inline void tally_add(Tally *sum, int64_t wins, int64_t attempts)
+{
+    sum->wins += wins;
+    sum->attempts += attempts;
+}
+
 /* attempts = wins + failures, and wins includes those with no move count.
  *
  * In a limited source the bins run from 0 to the limit. fails[limit] ran out of moves, which

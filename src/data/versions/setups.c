@@ -12,14 +12,16 @@ enum { TYPICAL_BINS = 64 };
 typedef struct {
     Setups setups;
     size_t capacity;
-    Names keys;       /* their bytes, as an index of the setups */
-    uint32_t *recent; /* by level: one more than the setup that was last used */
-    char apart[64];   /* keeps threads off each other's cache lines */
+    Names keys;            /* their bytes, as an index of the setups */
+    uint32_t *recent;      /* by level: one more than the setup that was last used */
+    int64_t undated[2][2]; /* attempts with no time or number, by [replay][won] */
+    char apart[64];        /* keeps threads off each other's cache lines */
 } Count;
 
 typedef struct {
     Pass pass;
     Count *counts;
+    const Fields *has;
 } SetupsPass;
 
 static SetupKey key_of(const Row *row)
@@ -85,6 +87,12 @@ static void count_ending(Setup *setup, const Row *row)
     (won ? ends->wins : ends->fails)[row->moves_used] += row->count;
 }
 
+static void count_firsts(Setup *setup, const Logged *logged, bool has_played)
+{
+    const Tally tally = setups_first_clear(logged, has_played);
+    tally_add(&setup->firsts, tally.wins, tally.attempts);
+}
+
 static void add_doubts(Doubts *sum, const Doubts *part)
 {
     sum->shared += part->shared;
@@ -97,6 +105,7 @@ static void count_history(Pass *pass, const History *history)
 {
     Count *count = &((SetupsPass *)pass)->counts[history->thread];
     Setups *setups = &count->setups;
+    const bool has_played = ((SetupsPass *)pass)->has->played;
     add_doubts(&setups->doubts, &history->doubts);
     for (size_t i = 0; i < history->count && setups->count <= MAX_SETUPS; i++) {
         const Row *row = history->rows[i].row;
@@ -109,11 +118,15 @@ static void count_history(Pass *pass, const History *history)
         setup->most_extra = MAX(setup->most_extra, row->extra_moves);
         if (history->rows[i].block->shape == SHAPE_TOTALS) {
             setups->failures |= row->count > row->wins;
+            count_firsts(setup, &history->rows[i], has_played);
             continue;
         }
         setups->failures |= row->outcome == OUTCOME_FAIL;
         setups->numbered_from_zero |= row->attempt == 0;
         count_ending(setup, row);
+        count_firsts(setup, &history->rows[i], has_played);
+        if (row->time == TIME_NONE && row->attempt < 0)
+            count->undated[history->rows[i].replay][row->outcome == OUTCOME_WIN]++;
     }
 }
 
@@ -133,6 +146,7 @@ static void add_count(Count *sum, const Setups *part)
         to->bins = MAX(to->bins, from->bins);
         to->most_goal = MAX(to->most_goal, from->most_goal);
         to->blind_fails += from->blind_fails;
+        tally_add(&to->firsts, from->firsts.wins, from->firsts.attempts);
         histogram_add(&to->ends, &from->ends);
     }
     sum->setups.failures |= part->failures;
@@ -166,12 +180,28 @@ static void mark_foreign(Setups *setups, uint32_t level, int table_limit)
     }
 }
 
-bool setups_count(Setups *setups, const Histories *histories, Progress *progress, Error *error)
+/* Those who replay a level win it about as often as on the way to their first win, or more. */
+static bool is_unordered(const Count *counts, int threads)
+{
+    enum { LEAST_REPLAYS = 20, TIMES_RARER = 4 };
+    double wins[2] = {0}, attempts[2] = {0};
+    for (const Count *count = counts; count < counts + threads; count++)
+        for (int replay = 0; replay < 2; replay++) {
+            wins[replay] += (double)count->undated[replay][true];
+            attempts[replay] +=
+                (double)(count->undated[replay][true] + count->undated[replay][false]);
+        }
+    return attempts[true] >= LEAST_REPLAYS &&
+           TIMES_RARER * wins[true] / attempts[true] < wins[false] / attempts[false];
+}
+
+bool setups_count(Setups *setups, const Histories *histories, const Fields *has, Progress *progress,
+                  Error *error)
 {
     const uint32_t levels = histories->game->levels.count;
     const int threads =
         histories_threads(levels * (sizeof(Setup) + 2 * sizeof(int64_t) * TYPICAL_BINS));
-    SetupsPass pass = {{.visit = count_history, .threads = threads}, NEW(Count, threads)};
+    SetupsPass pass = {{.visit = count_history, .threads = threads}, NEW(Count, threads), has};
     for (int thread = 0; thread < threads; thread++)
         pass.counts[thread].recent = NEW(uint32_t, levels);
     const bool ok = histories_visit(histories, &pass.pass, progress, error);
@@ -185,7 +215,9 @@ bool setups_count(Setups *setups, const Histories *histories, Progress *progress
         free(count->recent);
     }
     *setups = pass.counts[0].setups;
+    setups->unordered = is_unordered(pass.counts, threads);
     free(pass.counts);
+    setups->has = *has;
     setups->unit = histories->unit;
     setups_index(setups, levels);
     for (uint32_t level = 0; level < levels; level++)

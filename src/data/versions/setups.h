@@ -4,6 +4,8 @@
 #ifndef DATA_VERSIONS_SETUPS_H
 #define DATA_VERSIONS_SETUPS_H
 
+#include "base/stats.h"
+#include "data/rows/ending.h"
 #include "data/rows/fields.h"
 #include "data/rows/history.h"
 #include "data/versions/histogram.h"
@@ -35,6 +37,7 @@ typedef struct {
     int32_t most_goal;   /* the largest goal_left */
     Histogram ends;      /* unaided attempts; one that bought moves has no bin */
     int64_t blind_fails; /* of those, failures with no move count */
+    Tally firsts;        /* of setups_first_clear; not stored */
     LimitFrom *changes;  /* set by limit_changes_find */
     int change_count;
 } Setup;
@@ -45,14 +48,33 @@ typedef struct {
     uint32_t *level_starts; /* into the setups, for each of the game's levels and one more */
     bool failures;          /* some attempt was logged as failed */
     bool numbered_from_zero;
+
+    /* Rows with neither a time nor a number are taken in the files' order. This says that they
+     * cannot be: what would be replays are nearly all failures, as in a shuffled or reversed file.
+     */
+    bool unordered;
     Doubts doubts;
     Fields has;
     Unit unit;
 } Setups;
 
 /* Fails past a stated limit. The setups are to be freed either way. */
-MUST_CHECK bool setups_count(Setups *setups, const Histories *histories, Progress *progress,
-                             Error *error);
+MUST_CHECK bool setups_count(Setups *setups, const Histories *histories, const Fields *has,
+                             Progress *progress, Error *error);
+
+/* A row's unaided attempts up to a first win, before its limit is settled. Totals count only in a
+ * game that has nothing else. */
+static inline Tally setups_first_clear(const Logged *logged, bool has_played)
+{
+    const Row *row = logged->row;
+    const Ending ending = ending_of(row, false);
+    if (logged->block->shape == SHAPE_TOTALS)
+        return has_played || ending.boosted ? (Tally){0}
+                                            : (Tally){CLAMP(row->wins, 0, row->count), row->count};
+    if (!ending_is_unaided(ending) || logged->replay)
+        return (Tally){0};
+    return (Tally){ending.won ? row->count : 0, row->count};
+}
 
 /* Puts the setups in order, and fills in `level_starts`. */
 void setups_index(Setups *setups, uint32_t level_count);

@@ -4,6 +4,8 @@
 
 #include "input/checks/audit.h"
 #include "input/rows/layout.h"
+#include "report/data/caveats.h"
+#include "report/data/left_out.h"
 
 static const Column FILE_COLUMNS[] = {
     {"file", "file", "the file's path", .kind = KIND_TEXT},
@@ -53,6 +55,7 @@ static void add_summary(Page *page, const Slice *slice)
         add_count(page, "players", "Players", slice->player_count);
     add_date(page, "first_day", "First day", slice->first_time);
     add_date(page, "last_day", "Last day", slice->last_time);
+    left_out_facts(slice, page);
 }
 
 static void add_files(Page *page, const InputReport *report)
@@ -165,13 +168,13 @@ static void add_sentences(Page *page, const TextList *sentences)
 static void add_findings(Page *page, const InputReport *report, const Slice *slice)
 {
     TextList findings = {0}, gaps = {0};
+    caveats_add(slice, &findings);
     audit_findings(slice, &findings);
     audit_gaps(slice, &gaps);
     page_section(page, "findings", "What looks wrong");
     add_sentences(page, &report->warnings);
-    add_sentences(page, &slice->warnings);
     add_sentences(page, &findings);
-    if (report->warnings.count + slice->warnings.count + findings.count == 0)
+    if (report->warnings.count + findings.count == 0)
         page_text(page, STYLE_PLAIN, "Nothing.");
     if (gaps.count)
         page_section(page, "absent", "What this data cannot give");

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "render/html.h"
+#include "report/game/warnings.h"
 #include "report/levels/level_page.h"
 #include "report/moves/backtest.h"
 #include "report/moves/whatif.h"
@@ -49,7 +50,7 @@ static Page *introduction(const HtmlReport *report)
         page_text(page, STYLE_DIM,
                   "Forecasts assume that players do not change how they play under another limit.");
     TextList warnings = {0};
-    engine_warnings(report->engine, &warnings);
+    game_warnings(report->engine, &warnings);
     for (size_t i = 0; i < warnings.count; i++)
         page_text(page, STYLE_WARNING, "%s", warnings.items[i]);
     list_free(&warnings);

@@ -4,6 +4,7 @@
 
 #include "base/stats.h"
 #include "data/counts/churn.h"
+#include "report/data/left_out.h"
 #include "report/moves/forecast_words.h"
 
 typedef enum {
@@ -41,6 +42,7 @@ typedef enum {
     FITTED_RATE,
     BOT_MOVES,
     BOT_KS,
+    REPLAY_SHARE,
     FIELD_COUNT,
 } Field;
 
@@ -90,6 +92,8 @@ static const Column COLUMNS[FIELD_COUNT] = {
                    EXTRA(KIND_NUMBER)},
     [BOT_KS] = {"bot_ks", "bots KS", "the largest gap between the bots and their fit",
                 EXTRA(KIND_NUMBER), .decimals = 3},
+    [REPLAY_SHARE] = {"replay_share", "replays", "attempts by a player who had won it",
+                      EXTRA(KIND_RATE)},
 };
 
 typedef struct {
@@ -201,6 +205,8 @@ static double read_number(const Source *source, uint32_t v, Field field)
         return known(version->first_time != TIME_NONE, (double)version->first_time);
     case LAST_DATE:
         return known(version->last_time != TIME_NONE, (double)version->last_time);
+    case REPLAY_SHARE:
+        return left_out_replay_share(slice, version);
     case TARGET:
         return target.rate;
     case TARGET_GAP:

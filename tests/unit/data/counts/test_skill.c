@@ -62,7 +62,7 @@ TEST(luck_on_a_level_does_not_choose_its_band)
 TEST(the_design_effect_matches_the_correlation_of_a_players_attempts)
 {
     Sample *sample = play(1, 4, 4, false);
-    assert_near(sample_slice(sample, "")->versions->design_effect, 2, 0.1);
+    assert_near(sample_slice(sample, "count-replays")->versions->design_effect, 2, 0.1);
     sample_free(sample);
 }
 

@@ -34,7 +34,7 @@ static Sample *aided_game(void)
 {
     Sample *sample = sample_new();
     sample_rows(sample, AIDED,
-                "a 1 fail 20 20 0 0; a 1 quit 3 20 0 0; a 1 win 15 20 1 0; a 1 win 12 20 0 0;"
+                "a 1 fail 20 20 0 0; a 1 quit 3 20 0 0; a 1 win 15 20 1 0; e 1 win 12 20 0 0;"
                 "b 1 fail 8 20 0 0; b 1 fail - 20 0 0; b 1 win 23 20 0 5;"
                 "c 1 fail 25 20 0 5; c 1 quit 22 20 0 5; c 1 win 21 20 - -; d 1 win - 20 0 0");
     return sample;
@@ -50,13 +50,13 @@ TEST(unaided_attempts_count_and_bought_moves_fail_at_the_limit)
     assert_int_equal(version->moves.wins[12], 1);
     assert_int_equal(version->moves.fails[8], 1);
     assert_int_equal(version->moves.fails[20], 6);
-    assert_int_equal(version->moves.player_count, 4);
+    assert_int_equal(version->moves.player_count, 5);
     assert_true(version->bought_wins[3] == 1 && version->bought_wins[1] == 1);
     assert_true(version->bought_fails[5] == 1 && version->bought_fails[2] == 0);
     assert_tally(version->unaided, 2, 9);
     assert_tally(version->boosted, 1, 1);
     assert_tally(version->bought, 2, 4);
-    assert_tally(version->first_try, 1, 4);
+    assert_tally(version->first_try, 2, 5);
     assert_true(version->all_attempts == 11 && version->quits == 1);
     assert_true(version->boosting_players == 1 && version->buying_players == 2);
     sample_free(sample);
@@ -67,8 +67,8 @@ TEST(the_filter_can_count_aid_quits_and_a_range_of_tries)
     Sample *sample = aided_game();
     assert_counts(sample_slice(sample, "aid=any"), "1", 3, 10);
     assert_counts(sample_slice(sample, "aid=with"), "1", 1, 1);
-    assert_counts(sample_slice(sample, "attempt=1"), "1", 1, 4);
-    assert_counts(sample_slice(sample, "attempt=3.."), "1", 1, 3);
+    assert_counts(sample_slice(sample, "attempt=1"), "1", 2, 5);
+    assert_counts(sample_slice(sample, "attempt=3.."), "1", 0, 2);
     const Slice *slice = sample_slice(sample, "count-quits=yes");
     assert_counts(slice, "1", 2, 10);
     assert_int_equal(slice->versions[0].moves.fails[3], 1);
@@ -78,14 +78,14 @@ TEST(the_filter_can_count_aid_quits_and_a_range_of_tries)
 TEST(a_pair_runs_to_the_first_win_with_quits_and_aid_but_no_replays)
 {
     Sample *sample = aided_game();
-    sample_rows(sample, AIDED, "e 1 fail 20 20 0 0; e 1 fail 20 20 0 0");
+    sample_rows(sample, AIDED, "a 1 win 12 20 0 0; f 1 fail 20 20 0 0; f 1 fail 20 20 0 0");
     const Slice *slice = sample_slice(sample, "");
     assert_pair(pair_of(slice, "a", 0), 3, 1);
-    assert_pair(pair_of(slice, "e", 0), 2, 0);
-    assert_true(slice->pair_count == 5 && slice->unwon_pair_count == 1);
+    assert_pair(pair_of(slice, "f", 0), 2, 0);
+    assert_true(slice->pair_count == 6 && slice->unwon_pair_count == 1);
     const Version *version = slice->versions;
-    assert_true(version->reached == 5 && version->passed == 4);
-    assert_true(version->tries[1] == 1 && version->tries[3] == 3);
+    assert_true(version->reached == 6 && version->passed == 5);
+    assert_true(version->tries[1] == 2 && version->tries[3] == 3);
     sample_free(sample);
 }
 
@@ -274,7 +274,7 @@ TEST(an_attempt_in_two_files_counts_once)
     sample_rows(sample, "player level outcome time", "a 1 fail 1.1; a 1 fail 1.2; b 1 fail 1.2");
     sample_next_file(sample);
     sample_rows(sample, "player level outcome time", "a 1 fail 1.2; a 1 win 1.3; a 1 win 1.3");
-    const Slice *slice = sample_slice(sample, "");
+    const Slice *slice = sample_slice(sample, "count-replays");
     assert_counts(slice, "1", 2, 5);
     assert_pair(pair_of(slice, "a", 0), 3, 1);
     assert_true(sample_warns(slice, "Files overlap: 1 attempt"));
@@ -343,7 +343,7 @@ TEST(a_walk_gives_settled_attempts_in_order_of_time)
     assert_true(slice_walk(sample_slice(sample, ""), &recorder.visitor, NULL, &error));
     const Attempt *attempts = recorder.attempts;
     assert_true(attempts[1].number == 2 && attempts[1].bought && !attempts[1].replay);
-    assert_true(attempts[2].moves == 9 && attempts[2].replay && attempts[2].counted);
+    assert_true(attempts[2].moves == 9 && attempts[2].replay && !attempts[2].counted);
     assert_true(recorder.features[0] == 8 && recorder.features[1] == 7 &&
                 isnan(recorder.features[2]));
     sample_free(sample);

@@ -24,7 +24,7 @@ static void play(Sample *sample, Period period)
         const int end = bombed ? 12 : period.limit + 5 * (random_uniform(&random) < period.buyers);
         const double day = period.from + (period.to - period.from) * (i + 0.5) / period.count;
         sample_rows(sample, "player level outcome moves_used move_limit version time",
-                    "%d-%g-%d 1 %s %d %s %s %s", period.limit, period.from, i,
+                    "%d-%g-%d-%d 1 %s %d %s %s %s", period.limit, period.from, period.count, i,
                     needed <= end ? "win" : "fail", MIN(needed, end),
                     period.logged ? text_label("%d", period.limit).text : "-",
                     period.version ? period.version : "-",

@@ -1,7 +1,9 @@
-#include "data/counts/caveats.h"
+#include "report/data/caveats.h"
 
 #include "base/memory.h"
 #include "base/stats.h"
+#include "data/versions/catalogue.h"
+#include "report/data/left_out.h"
 
 #define MIDWAY_SHARE 0.2  /* of the players */
 #define UNLIKELY_RUN 1e-6 /* of wins, even with a few more moves */
@@ -18,9 +20,10 @@ static char *subject_of(const Slice *slice, const Finding *finding)
     return subject;
 }
 
-static void warn_of(Slice *slice, const Finding *finding, const char *format, ...)
-    PRINTF_LIKE(3, 4);
-static void warn_of(Slice *slice, const Finding *finding, const char *format, ...)
+static void warn_of(TextList *warnings, const Slice *slice, const Finding *finding,
+                    const char *format, ...) PRINTF_LIKE(4, 5);
+static void warn_of(TextList *warnings, const Slice *slice, const Finding *finding,
+                    const char *format, ...)
 {
     if (!finding->count)
         return;
@@ -30,7 +33,7 @@ static void warn_of(Slice *slice, const Finding *finding, const char *format, ..
     buffer_vprintf(&rest, format, arguments);
     va_end(arguments);
     char *subject = subject_of(slice, finding);
-    list_add(&slice->warnings, "%s: %s", subject, buffer_text(&rest));
+    list_add(warnings, "%s: %s", subject, buffer_text(&rest));
     free(subject);
     buffer_free(&rest);
 }
@@ -63,46 +66,46 @@ static Finding find_unfailing(const Slice *slice)
     return finding;
 }
 
-static void warn_of_limits(Slice *slice, const Catalogue *catalogue)
+static void warn_of_limits(TextList *warnings, const Slice *slice, const Catalogue *catalogue)
 {
     const char *unit = slice_unit_name(slice);
     const char *column = slice->unit == UNIT_SECONDS ? "time_limit" : "move_limit";
     const Finding *mixed = &catalogue->periods.mixed, *overruled = &catalogue->overruled;
     const Finding undated = find_undated(slice), unfailing = find_unfailing(slice);
     const char *other = slice->unit == UNIT_SECONDS ? "moves" : "seconds";
-    warn_of(slice, &catalogue->foreign,
+    warn_of(warnings, slice, &catalogue->foreign,
             "the limit is in %s, so there is no histogram or forecast in %s. Use --unit %s, or "
             "give %s if there is one too.",
             other, unit, other, column);
-    warn_of(slice, &catalogue->periods.split,
+    warn_of(warnings, slice, &catalogue->periods.split,
             "the failures show a change of limit that was not logged, so the level is split "
             "into versions by date.");
-    warn_of(slice, mixed,
+    warn_of(warnings, slice, mixed,
             "failures pile up at %d %s as well as at the limit of %d. If the limit changed, the "
             "rate and the forecast mix two versions: log %s with each attempt.",
             mixed->other, unit, mixed->limit, column);
-    warn_of(slice, overruled,
+    warn_of(warnings, slice, overruled,
             "the levels table gives a limit of %d, but the attempts were played with %d, which "
             "is used.",
             overruled->other, overruled->limit);
-    warn_of(slice, &catalogue->periods.guessed,
+    warn_of(warnings, slice, &catalogue->periods.guessed,
             "no limit is known, so it is taken to be the slowest win, %d %s. Give %s in the "
             "levels table (--levels).",
             catalogue->periods.guessed.limit, unit, column);
-    warn_of(slice, &catalogue->periods.doubted,
+    warn_of(warnings, slice, &catalogue->periods.doubted,
             "the levels table gives a limit of %d, but the wins end at %d %s. If the table is out "
             "of date, so are the rate and the forecast.",
             catalogue->periods.doubted.limit, catalogue->periods.doubted.other, unit);
-    warn_of(slice, &unfailing,
+    warn_of(warnings, slice, &unfailing,
             "nobody fails with a limit of %d while many do with %d, so these may be one version, "
             "and both rates wrong. Log %s, and check that moves left hold no bonus.",
             unfailing.limit, unfailing.other, column);
-    warn_of(slice, &undated,
+    warn_of(warnings, slice, &undated,
             "without a time column or a levels table, which version is live cannot be told, so "
             "all are listed.");
 }
 
-static void warn_of_failures(Slice *slice, const Setups *setups)
+static void warn_of_failures(TextList *warnings, const Slice *slice, const Setups *setups)
 {
     int64_t early = 0, failures = 0;
     for (uint32_t v = 0; slice->has.limits && v < slice->version_count; v++) {
@@ -114,68 +117,61 @@ static void warn_of_failures(Slice *slice, const Setups *setups)
     }
     const double share = stats_ratio((double)early, (double)failures);
     if (!slice->has.failures)
-        list_add(&slice->warnings,
+        list_add(warnings,
                  "Only wins are logged, so there is no observed completion rate, and forecasts "
                  "rest on the shape of the wins alone.");
     else if (!setups->failures && !slice->has.moves && !slice->filter.count_quits &&
              slice->attempt_count)
-        list_add(&slice->warnings, "No attempt failed. If failures are not logged, the completion "
-                                   "rates mean nothing.");
+        list_add(warnings, "No attempt failed. If failures are not logged, the completion "
+                           "rates mean nothing.");
     else if (share > EARLY_SHARE && !slice->filter.count_quits)
         list_add(
-            &slice->warnings,
+            warnings,
             "%s of the failures end short of the limit, and no change of limit wins them back.",
             text_percent(share).text);
 }
 
-static void warn_of_rows(Slice *slice, const Doubts *doubts)
+static void warn_of_rows(TextList *warnings, const Doubts *doubts)
 {
     if (doubts->shared)
-        list_add(&slice->warnings,
+        list_add(warnings,
                  "Files overlap: %s with the same player, level and time "
                  "in another file counted once.",
                  text_counted(doubts->shared, "attempt").text);
     if (doubts->shared && doubts->repeated)
-        list_add(&slice->warnings,
+        list_add(warnings,
                  "If the times are rounded, that loses real attempts: join shards that do not "
                  "overlap into one file, or log an attempt number.");
     if (doubts->unmatched)
-        list_add(&slice->warnings,
+        list_add(warnings,
                  "Several files have the same player, level and date (%s), and were added up as "
                  "shards. If they are exports that overlap, import them one at a time.",
                  text_counted(doubts->unmatched, "time").text);
     if (doubts->repeated)
-        list_add(&slice->warnings,
+        list_add(warnings,
                  "Possible duplicates, all counted: %s with the same player, level and time as "
                  "another in the same file.",
                  text_counted(doubts->repeated, "row").text);
     if (doubts->impossible)
-        list_add(&slice->warnings, "Set aside: %s with more moves left than the level's limit.",
+        list_add(warnings, "Set aside: %s with more moves left than the level's limit.",
                  text_counted(doubts->impossible, "row").text);
 }
 
-/* In a game played in order, everyone's history would begin on the first level that has any. */
-static void warn_of_midway(Slice *slice, const Counter *counter)
+static void warn_of_midway(TextList *warnings, const Slice *slice)
 {
-    int64_t midway = counter->progression.late_starts;
-    uint32_t first = 0;
-    while (first < slice->level_count && !counter->starters[first])
-        first++;
-    if (slice->ordered && first < slice->level_count)
-        midway = MAX(midway, (int64_t)slice->player_count - counter->starters[first]);
-    const double share = stats_ratio((double)midway, slice->player_count);
+    const double share = stats_ratio(slice->midway_players, slice->player_count);
     if (share > MIDWAY_SHARE && slice->filter.since == TIME_NONE && !*slice->filter.group)
-        list_add(&slice->warnings,
+        list_add(warnings,
                  "%s of the players' histories start midway, so their earlier tries are missing "
                  "and their first level may look easier than it was.",
                  text_percent(share).text);
 }
 
-static void warn_of_moves_left(Slice *slice, const Fields *has)
+static void warn_of_moves_left(TextList *warnings, const Slice *slice, const Fields *has)
 {
     if (has->moves_left && !has->moves && !has->logged_limit && slice->unit == UNIT_MOVES)
         list_add(
-            &slice->warnings, "%s",
+            warnings, "%s",
             slice->has.moves
                 ? "Moves left cannot show a change of limit, so all attempts are taken to have had "
                   "the levels table's. If a limit changed, use --since, or log move_limit."
@@ -183,23 +179,24 @@ static void warn_of_moves_left(Slice *slice, const Fields *has)
                   "(--levels).");
 }
 
-void caveats_add(Slice *slice, const Counter *counter)
+void caveats_add(const Slice *slice, TextList *warnings)
 {
-    const Catalogue *catalogue = counter->rules->catalogue;
+    const Catalogue *catalogue = slice->catalogue;
+    left_out_warn(slice, warnings);
     if (!slice->attempt_count && catalogue->setups.count)
-        list_add(&slice->warnings, "No attempt matches the filter.");
+        list_add(warnings, "No attempt matches the filter.");
     if (catalogue->stray_time != TIME_NONE)
-        list_add(&slice->warnings,
+        list_add(warnings,
                  "Some rows are dated as late as %s, long after the rest. They count, but the data "
                  "is taken to end on %s.",
                  calendar_format_date(catalogue->stray_time).text,
                  calendar_format_date(catalogue->end).text);
-    warn_of_rows(slice, &catalogue->setups.doubts);
-    warn_of_failures(slice, &catalogue->setups);
-    warn_of_limits(slice, catalogue);
-    warn_of(slice, &catalogue->unnamed,
+    warn_of_rows(warnings, &catalogue->setups.doubts);
+    warn_of_failures(warnings, slice, &catalogue->setups);
+    warn_of_limits(warnings, slice, catalogue);
+    warn_of(warnings, slice, &catalogue->unnamed,
             "some rows have no version, and it is not clear which they belong to, so they count "
             "as one of their own. Fill it in, or go by limits alone with --column version=.");
-    warn_of_midway(slice, counter);
-    warn_of_moves_left(slice, &catalogue->setups.has);
+    warn_of_midway(warnings, slice);
+    warn_of_moves_left(warnings, slice, &catalogue->setups.has);
 }

@@ -1,0 +1,64 @@
+#include "data/counts/cheats.h"
+
+#include "base/memory.h"
+
+enum {
+    LEAST_WINS = 20, /* for a quartile */
+    ONE_WIN_IN = 5,  /* a player 3 deviations stronger than most has about one such win in 30 */
+};
+
+/* The fewest moves within which one `part`th of the wins came. */
+static double win_quantile(const Histogram *ends, int64_t wins, int part)
+{
+    int moves = 0;
+    for (int64_t within = ends->wins[0]; part * within < wins;)
+        within += ends->wins[++moves];
+    return moves;
+}
+
+/* An impossible win takes under half the median's moves, and in log moves lies five times as far
+ * below the median as the lower quartile does: 3.4 deviations, were those normal. Quartiles hold
+ * while the cheats have under a quarter of a level's wins. */
+static int least_moves(const Histogram *ends)
+{
+    int64_t wins = 0;
+    for (int moves = 0; moves < ends->size; moves++)
+        wins += ends->wins[moves];
+    if (wins < LEAST_WINS)
+        return NO_VALUE;
+    const double low = win_quantile(ends, wins, 4), median = win_quantile(ends, wins, 2);
+    int moves = 0;
+    while (2 * moves < median && moves * pow(median, 4) < pow(low, 5))
+        moves++;
+    return moves;
+}
+
+int *cheats_least_moves(const Setups *setups)
+{
+    int *least = NEW(int, setups->count);
+    for (uint32_t i = 0; i < setups->count; i++)
+        least[i] = least_moves(&setups->items[i].ends);
+    return least;
+}
+
+void suspicion_add(Suspicion *suspicion, const Row *row, int least_moves)
+{
+    const Ending ending = ending_of(row, false);
+    if (!ending.won || !ending_is_unaided(ending) || row->moves_used < 0 || least_moves == NO_VALUE)
+        return;
+    suspicion->judged += row->count;
+    if (row->moves_used >= least_moves)
+        return;
+    suspicion->impossible += row->count;
+    for (size_t i = 0; i < suspicion->level_count; i++)
+        if (suspicion->levels[i] == row->level)
+            return;
+    if (suspicion->level_count < COUNT_OF(suspicion->levels))
+        suspicion->levels[suspicion->level_count++] = row->level;
+}
+
+bool suspicion_is_cheat(const Suspicion *suspicion)
+{
+    return suspicion->level_count == COUNT_OF(suspicion->levels) &&
+           ONE_WIN_IN * suspicion->impossible >= suspicion->judged;
+}
