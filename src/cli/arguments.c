@@ -83,6 +83,8 @@ static bool read_line(CommandLine *line, int count, char *const *arguments, Invo
             line->past_flags = true;
         else if (strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0)
             invocation->help = true;
+        else if (strcmp(argument, "--help-all") == 0)
+            invocation->help = invocation->help_all = true;
         else if (strcmp(argument, "--version") == 0)
             invocation->version = true;
         else

@@ -6,7 +6,7 @@
 
 typedef struct {
     const Command *command; /* never NULL, even after a failure */
-    bool help, version;
+    bool help, help_all, version;
 } Invocation;
 
 /* Options may stand anywhere, as --NAME VALUE or --NAME=VALUE, until "--". Unlike getopt_long,

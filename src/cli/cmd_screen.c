@@ -10,9 +10,10 @@ static bool run(Engine *engine, const Config *config, Error *error)
 const Command command_screen = {
     .name = "the screen",
     .usage = "[OPTIONS] [DATA]",
-    .summary = "Shows a puzzle game's levels from its telemetry, and forecasts what another move "
-               "limit would do. Without a command it opens the interactive screen. DATA is any "
-               "number of files or folders, - for standard input, or a project file.",
+    .summary = "Shows which of a puzzle game's levels cost you players, and what another move "
+               "limit would do. Without a command it opens the screen. DATA is your telemetry: "
+               "files, folders, - for standard input, or a project file. Each command has its own "
+               "--help.",
     .groups = GROUPS_DATA | GROUP_MODEL | GROUP_TUNING | GROUP_SCREEN,
     .options = "ascii blocks filter sort",
     .run = run,

@@ -35,6 +35,7 @@ static void offer_flags(const Completion *completion, const Command *command)
         if (command_takes(command, &OPTIONS[i]))
             offer(completion, "--", OPTIONS[i].flag, OPTIONS[i].help);
     offer(completion, "--", "help", "show the help");
+    offer(completion, "--", "help-all", "explain every option");
     offer(completion, "--", "version", "show the version");
 }
 

@@ -43,7 +43,7 @@ static bool run(int count, char *const *arguments, Config *config, Engine **engi
         omp_set_num_threads(config->model.threads);
 
     if (invocation.help)
-        usage_write(invocation.command, stdout);
+        usage_write(invocation.command, invocation.help_all, stdout);
     else if (invocation.version)
         puts("levelscope " PACKAGE_VERSION);
     else if (!(*engine = engine_new(config, error)) ||

@@ -7,6 +7,17 @@
 enum { PAGE_WIDTH = 79, HELP_COLUMN = 28, SUMMARY_COLUMN = 12 };
 
 static const struct {
+    const char *title, *commands;
+} JOBS[] = {
+    {"See what is wrong", "demo levels show problems journey"},
+    {"Change it", "whatif plan apply"},
+    {"See how it did, and share it", "compare report"},
+    {"Know the players", "factors predict cohorts bands"},
+    {"Bring in your data", "check init import train sql simulate"},
+    {"For analysts: test the models", "backtest diagnose evaluate"},
+};
+
+static const struct {
     OptionGroup group;
     const char *title;
 } HEADINGS[] = {
@@ -15,6 +26,9 @@ static const struct {
     {GROUP_INPUT, "Reading the data"}, {GROUP_FILTER, "Which attempts count"},
     {GROUP_MODEL, "Models"},           {GROUP_GENERAL, "General"},
 };
+
+/* The short help explains these, and what a command's own request takes. It only names the rest. */
+static const char EVERYDAY_OPTIONS[] = "levels bots since until target plan format";
 
 /* Writes words from `indent`, with the line already filled up to `column`. */
 static void write_wrapped(FILE *stream, const char *text, int column, int indent)
@@ -30,6 +44,15 @@ static void write_wrapped(FILE *stream, const char *text, int column, int indent
         text += length + strspn(text + length, " ");
     }
     fputc('\n', stream);
+}
+
+static bool has_word(const char *words, const char *word)
+{
+    TextList list = {0};
+    list_split(&list, words, " ");
+    const bool found = list_has(&list, word);
+    list_free(&list);
+    return found;
 }
 
 static void write_entry(FILE *stream, const char *term, const char *text, int indent)
@@ -53,7 +76,7 @@ static void write_option(FILE *stream, const Option *option)
     free(help);
 }
 
-static void write_options(FILE *stream, const Command *command)
+static void write_all_options(FILE *stream, const Command *command)
 {
     for (size_t h = 0; h < COUNT_OF(HEADINGS); h++) {
         int written = 0;
@@ -65,11 +88,52 @@ static void write_options(FILE *stream, const Command *command)
             write_option(stream, &OPTIONS[i]);
         }
     }
-    write_entry(stream, "--help", "show this help", HELP_COLUMN);
+    write_entry(stream, "--help", "show the commands and the everyday options", HELP_COLUMN);
+    write_entry(stream, "--help-all", "explain every option", HELP_COLUMN);
     write_entry(stream, "--version", "show the version", HELP_COLUMN);
 }
 
-void usage_write(const Command *command, FILE *stream)
+static bool is_everyday(const Command *command, const Option *option)
+{
+    return option->group == GROUP_REQUEST || has_word(EVERYDAY_OPTIONS, option->flag) ||
+           strstr(command->usage, text_label("--%s ", option->flag).text);
+}
+
+static void write_everyday_options(FILE *stream, const Command *command)
+{
+    char *others = text_copy("");
+    int written = 0;
+    for (size_t h = 0; h < COUNT_OF(HEADINGS); h++) {
+        for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+            if (option->group != HEADINGS[h].group || !command_takes(command, option))
+                continue;
+            if (!is_everyday(command, option)) {
+                char *longer = text_format("%s--%s ", others, option->flag);
+                free(others);
+                others = longer;
+                continue;
+            }
+            if (!written++)
+                fputs("\nEveryday options:\n", stream);
+            write_option(stream, option);
+        }
+    }
+    fputs("\n--help-all also explains:\n", stream);
+    write_wrapped(stream, others, 0, 2);
+    free(others);
+}
+
+static void write_commands(FILE *stream)
+{
+    for (size_t job = 0; job < COUNT_OF(JOBS); job++) {
+        fprintf(stream, "\n%s:\n", JOBS[job].title);
+        for (size_t i = 0; i < COMMAND_COUNT; i++)
+            if (has_word(JOBS[job].commands, COMMANDS[i]->name))
+                write_entry(stream, COMMANDS[i]->name, COMMANDS[i]->summary, SUMMARY_COLUMN);
+    }
+}
+
+void usage_write(const Command *command, bool all, FILE *stream)
 {
     const bool screen = command == &command_screen;
     if (screen)
@@ -79,11 +143,8 @@ void usage_write(const Command *command, FILE *stream)
     write_wrapped(stream, command->usage, column, column + 1);
     fputc('\n', stream);
     write_wrapped(stream, command->description ? command->description : command->summary, 0, 0);
-    if (screen) {
-        fputs("\nCommands, each with its own --help:\n", stream);
-        for (size_t i = 0; i < COMMAND_COUNT; i++)
-            write_entry(stream, COMMANDS[i]->name, COMMANDS[i]->summary, SUMMARY_COLUMN);
-    }
-    write_options(stream, command);
+    if (screen)
+        write_commands(stream);
+    (all ? write_all_options : write_everyday_options)(stream, command);
     fputs("\nThe manual is levelscope(1); levelscope-workflows(7) has worked examples.\n", stream);
 }

@@ -6,6 +6,7 @@
 
 #include "cli/command.h"
 
-void usage_write(const Command *command, FILE *stream);
+/* With `all`, every option is explained. */
+void usage_write(const Command *command, bool all, FILE *stream);
 
 #endif

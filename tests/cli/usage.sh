@@ -13,6 +13,10 @@ test_version_and_help() {
     contains out 'Usage: levelscope whatif'
     contains out '--delta'
     lacks out '--dialect'
+    lacks out 'the field separator'
+    contains out '--separator'
+    run 0 levelscope whatif --help-all
+    contains out 'the field separator'
 }
 
 test_bad_usage_exits_with_2() {

@@ -9,12 +9,18 @@ keys() { sed -nE 's/^ *\{("[a-z-]+"|NULL), "([a-z_]+)",.*/\2/p' "$TOP/src/config
 test_help_and_completions_list_the_same_options() {
     local command
     for command in $(commands); do
-        levelscope "$command" --help >help
+        levelscope "$command" --help-all >help
         sed -nE 's/^  (--[a-z-]+).*/\1/p' help | sort >helped
         flags "$command" >completed
         same helped completed
         equal "$(awk 'length > 80' help)" ''
     done
+}
+
+test_the_first_help_has_every_command_under_one_job() {
+    commands | sort >expected
+    levelscope --help | sed -nE 's/^  ([a-z]+) .*/\1/p' | sort >listed
+    same expected listed
 }
 
 test_the_manual_has_every_command() {
@@ -26,7 +32,7 @@ test_the_manual_has_every_command() {
 test_the_manual_has_every_option_and_some_command_takes_it() {
     local command
     for command in $(commands); do flags "$command"; done | sort -u >taken
-    (echo --help && echo --version && sed -nE 's/^ *\{"([a-z-]+)",.*/--\1/p' "$TOP/src/config/options.c") |
+    (printf '%s\n' --help --help-all --version && sed -nE 's/^ *\{"([a-z-]+)",.*/--\1/p' "$TOP/src/config/options.c") |
         sort >declared
     same declared taken
     grep '^\.It' "$TOP/man/levelscope.1" | grep -oE 'Fl -[a-z-]+' | sed 's/Fl /-/' | sort -u >documented
