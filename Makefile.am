@@ -186,7 +186,8 @@ liblevelscope_a_SOURCES += \
 	src/report/moves/diagnosis.h src/report/moves/diagnosis_examples.c \
 	src/report/moves/diagnosis_figures.c src/report/moves/forecast_words.c \
 	src/report/moves/forecast_words.h src/report/moves/level_chart.c \
-	src/report/moves/level_chart.h src/report/moves/whatif.c src/report/moves/whatif.h \
+	src/report/moves/level_chart.h src/report/moves/trust_summary.c \
+	src/report/moves/trust_summary.h src/report/moves/whatif.c src/report/moves/whatif.h \
 	src/report/players/cohorts.c src/report/players/cohorts.h src/report/players/evaluation.c \
 	src/report/players/evaluation.h src/report/players/factor_charts.c \
 	src/report/players/factors.c src/report/players/factors.h src/report/players/importances.c \

@@ -6,8 +6,8 @@
 
 static bool run(Engine *engine, const Config *config, Error *error)
 {
-    if (!cli_need(engine, TASK_SLICE, error) ||
-        !require_moves(engine_slice(engine), config, error) ||
+    if (!cli_need(engine, TASK_MOVES, error) ||
+        !require_forecast(engine_moves(engine), config, error) ||
         !cli_need(engine, TASK_BACKTEST, error))
         return false;
     Page *page = backtest_page(engine_moves(engine), engine_backtest(engine));
@@ -20,9 +20,10 @@ const Command command_backtest = {
     .name = "backtest",
     .usage = "[--hide N,...] [OPTIONS] DATA",
     .summary = "measure how far the forecast can be trusted on this game",
-    .description = "Hides the last moves of every level and forecasts them, by our method, the "
-                   "paper's fit and the rule of 2 points a move. Where a limit really changed, it "
-                   "scores the old version's forecast against the new version.",
+    .description = "Forecasts each change of limit that really shipped, without its own help, and "
+                   "sets that against what like players did. Then it hides the last moves of every "
+                   "level and forecasts them. The paper's fit and the rule of 2 points a move are "
+                   "scored beside it.",
     .groups = GROUPS_DATA | GROUP_OUTPUT,
     .options = "hide",
     .run = run,

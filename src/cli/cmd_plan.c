@@ -84,13 +84,10 @@ static void warn_left_alone(const Proposals *proposals, const MoveModel *model)
     list_free(&warnings);
 }
 
-static void warn_of_narrow_intervals(const Proposals *proposals, const MoveModel *model)
+static void warn_of_doubt(const Plan *listed, const MoveModel *model)
 {
-    Stretch stretch = {0};
-    for (size_t i = 0; i < proposals->count; i++)
-        if (proposals->items[i].status == PROPOSAL_CHANGE)
-            stretch_add(&stretch, model, proposals->items[i].version, proposals->items[i].limit);
-    cli_forecast_caveat(model, stretch);
+    TrustSummary trust = plan_trust(listed, model);
+    cli_warn_of_doubt(&trust);
 }
 
 /* What a saved plan holds for the levels that were proposed a change. */
@@ -124,8 +121,8 @@ static bool write_proposals(const Proposals *proposals, const Plan *saved, const
     const bool ok = write_page(page, &config->output, stdout, error);
     if (ok && config->output.format == FORMAT_CSV && !config->output.section)
         warn_left_alone(proposals, model);
-    if (ok)
-        warn_of_narrow_intervals(proposals, model);
+    if (ok && config->output.format != FORMAT_TABLE)
+        warn_of_doubt(&listed, model);
     page_free(page);
     plan_free(&listed);
     return ok;

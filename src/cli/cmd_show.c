@@ -26,22 +26,23 @@ static bool run(Engine *engine, const Config *config, Error *error)
     if (!cli_need(engine, TASK_MOVES, error))
         return false;
     const MoveModel *model = engine_moves(engine);
-    if ((request->limit || request->by_skill) && !require_moves(model->slice, config, error))
+    if ((request->limit || request->by_skill) && !require_forecast(model, config, error))
         return false;
     size_t count;
     uint32_t *versions = choose_versions(model->slice, config, &count, error);
     bool shown = versions != NULL;
     /* A level in an A/B test has several live versions; a document holds the newest. */
     const size_t first = shown && count && config->output.format != FORMAT_TABLE ? count - 1 : 0;
-    Stretch stretch = {0};
+    TrustSummary trust = {0};
     for (size_t i = first; shown && i < count; i++) {
         if (i > first)
             putchar('\n');
         shown = show_version(model, versions[i], config, error);
-        stretch_add(&stretch, model, versions[i], request->limit);
+        if (shown && request->limit && config->output.format != FORMAT_TABLE)
+            trust_summary_add(&trust, moves_forecast(model, versions[i], request->limit, SKILL_ALL),
+                              slice_level_id(model->slice, versions[i]));
     }
-    if (shown)
-        cli_forecast_caveat(model, stretch);
+    cli_warn_of_doubt(&trust);
     free(versions);
     return shown;
 }

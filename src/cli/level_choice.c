@@ -55,3 +55,9 @@ bool require_moves(const Slice *slice, const Config *config, Error *error)
             "--by-skill needs attempts with a player column; name one with --column player=NAME");
     return true;
 }
+
+bool require_forecast(const MoveModel *model, const Config *config, Error *error)
+{
+    return (model->shipped.reaction.checked && !config->request.by_skill) ||
+           require_moves(model->slice, config, error);
+}

@@ -61,14 +61,6 @@ static bool is_scored(const Version *version, const Cumulative *cut)
            cut->won[cut->seen] * cut->attempts > LEAST_WINS - 0.5;
 }
 
-static Cumulative *cut_all(const MoveModel *model, int hidden)
-{
-    Cumulative *cuts = NEW(Cumulative, model->slice->version_count);
-    for (uint32_t v = 0; v < model->slice->version_count; v++)
-        cuts[v] = cut_level(model, v, hidden);
-    return cuts;
-}
-
 static double hidden_rate(const MoveModel *model, uint32_t version, int limit)
 {
     const Cumulative *whole = &model->cumulatives[version];
@@ -115,53 +107,63 @@ static void test_paper(const MoveModel *model, const Cumulative *cuts, Distance 
 
 static void test_distance(const MoveModel *model, Distance *distance, Progress *progress)
 {
-    Cumulative *cuts = cut_all(model, distance->hidden);
+    Cumulative *cuts = NEW(Cumulative, model->slice->version_count);
+    for (uint32_t v = 0; v < model->slice->version_count; v++)
+        cuts[v] = cut_level(model, v, distance->hidden);
     test_forecast_and_rule(model, cuts, distance);
     test_paper(model, cuts, distance, progress);
     score_finish(distance->scores);
     free(cuts);
 }
 
-static bool measure_change(const MoveModel *model, uint32_t after, LimitChange *change)
+/* The old version's forecast of the new limit, under a reaction that is learnt without it. The
+ * forecast's own interval has the chance in the old rate, so the rest of the real change's is
+ * added. */
+static bool score_change(const MoveModel *model, const ShippedChange *shipped,
+                         const Reaction *others, ScoredChange *change)
 {
-    const Version *new = &model->slice->versions[after];
-    if (new->previous == NO_ID)
+    const Version *old = &model->slice->versions[shipped->before];
+    const int limit = model->slice->versions[shipped->after].limit;
+    const Forecast ours = moves_forecast_under(model, others, shipped->before, limit, SKILL_ALL);
+    if (isnan(ours.rate) || old->moves.win_count < LEAST_WINS)
         return false;
-    const Version *old = &model->slice->versions[new->previous];
-    if (!old->limit || !new->limit || old->limit == new->limit ||
-        !model->cumulatives[new->previous].seen || old->moves.win_count < LEAST_WINS ||
-        new->moves.attempt_count < FIT_ENOUGH_WINS)
-        return false;
-    const Forecast actual = moves_forecast(model, after, new->limit, SKILL_ALL);
-    const Forecast ours = moves_forecast(model, new->previous, new->limit, SKILL_ALL);
-    const double reach = actual.rate > ours.rate
-                             ? hypot(ours.high - ours.rate, actual.rate - actual.low)
-                             : hypot(ours.rate - ours.low, actual.high - actual.rate);
-    *change = (LimitChange){
-        new->previous,
-        after,
-        actual.rate,
+    const Reaction none = {.prior.inflation = 1};
+    const Forecast before = moves_observed(model, shipped->before, SKILL_ALL);
+    const double after = slice_rate(model->slice, shipped->after);
+    const double real = stats_logistic(stats_logit(after) - shipped->like.nearby);
+    const double own = (stats_logit(before.high) - stats_logit(before.low)) / (2 * Z_90);
+    const double chance =
+        Z_90 * real * (1 - real) * sqrt(fmax(shipped_real(shipped).variance - own * own, 0));
+    const double reach = hypot((real > ours.rate ? ours.high : ours.low) - ours.rate, chance);
+    *change = (ScoredChange){
+        shipped->before,
+        shipped->after,
+        real,
         ours,
-        .rates = {ours.rate, by_paper(&old->moves, old->limit, new->limit),
-                  by_rule(slice_rate(model->slice, new->previous), new->limit - old->limit)},
-        .covered = fabs(actual.rate - ours.rate) <= reach,
+        .rates = {ours.rate, old->moves.size ? by_paper(&old->moves, old->limit, limit) : NAN,
+                  by_rule(before.rate, limit - old->limit),
+                  moves_forecast_under(model, &none, shipped->before, limit, SKILL_ALL).rate},
+        .covered = fabs(real - ours.rate) <= reach,
     };
-    return !isnan(actual.rate);
+    return true;
 }
 
 static void test_changes(const MoveModel *model, Backtest *backtest, Progress *progress)
 {
-    backtest->changes = NEW(LimitChange, model->slice->version_count);
-    for (uint32_t v = 0; v < model->slice->version_count && progress_advance(progress, 1); v++) {
-        LimitChange *change = &backtest->changes[backtest->change_count];
-        if (!measure_change(model, v, change))
+    const Shipped *shipped = &model->shipped;
+    Reaction *others = shipped_leave_each_out(shipped);
+    backtest->changes = NEW(ScoredChange, shipped->count);
+    for (size_t i = 0; i < shipped->count && progress_advance(progress, 1); i++) {
+        ScoredChange *change = &backtest->changes[backtest->change_count];
+        if (!score_change(model, &shipped->items[i], &others[i], change))
             continue;
         backtest->change_count++;
         for (int method = 0; method < METHOD_COUNT; method++)
-            score_add(&backtest->change_scores[method], change->rates[method], change->actual,
+            score_add(&backtest->change_scores[method], change->rates[method], change->real,
                       method == METHOD_FORECAST ? (double)change->covered : NAN);
     }
     score_finish(backtest->change_scores);
+    free(others);
 }
 
 /* Keeps the distances in order, each once. */
@@ -203,7 +205,8 @@ Backtest *backtest_build(const MoveModel *model, const int *hide, size_t hide_co
     if (!hide_count)
         add_usual_distances(backtest, model->slice);
     progress_begin(progress, "Back-testing",
-                   (uint64_t)(backtest->distance_count + 1) * model->slice->version_count);
+                   (uint64_t)backtest->distance_count * model->slice->version_count +
+                       model->shipped.count);
     for (int i = 0; i < backtest->distance_count && progress_advance(progress, 0); i++)
         test_distance(model, &backtest->distances[i], progress);
     test_changes(model, backtest, progress);
@@ -234,28 +237,4 @@ double backtest_error(const Backtest *backtest, int delta)
         nearer_error = error;
     }
     return NAN;
-}
-
-static double poor_coverage(const Distance *distance)
-{
-    const Score score = distance->scores[METHOD_FORECAST];
-    return trust_intervals_fail(score.coverage, score.levels) ? score.coverage : NAN;
-}
-
-double backtest_poor_coverage(const Backtest *backtest, int delta)
-{
-    for (int i = 0; delta > 0 && i < backtest->distance_count; i++)
-        if (delta <= backtest->distances[i].hidden)
-            return poor_coverage(&backtest->distances[i]);
-    return NAN;
-}
-
-double backtest_spot_check(const MoveModel *model, int hidden)
-{
-    Distance distance = {.hidden = hidden};
-    Cumulative *cuts = cut_all(model, hidden);
-    test_forecast_and_rule(model, cuts, &distance);
-    score_finish(distance.scores);
-    free(cuts);
-    return poor_coverage(&distance);
 }

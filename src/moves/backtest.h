@@ -1,11 +1,17 @@
-/* How well forecasts do on this game: hide the last moves of every live level and forecast them;
- * and where a limit really changed, forecast the new version from the old one. */
+/* How well forecasts do on this game. Where a limit really changed, the new version is forecast
+ * from the old one; and the last moves of every live level are hidden, and forecast. */
 #ifndef MOVES_BACKTEST_H
 #define MOVES_BACKTEST_H
 
 #include "moves/model.h"
 
-typedef enum { METHOD_FORECAST, METHOD_PAPER, METHOD_RULE, METHOD_COUNT } Method;
+typedef enum {
+    METHOD_FORECAST,
+    METHOD_PAPER,
+    METHOD_RULE,
+    METHOD_NO_REACTION, /* the forecast without what the shipped changes teach; for those only */
+    METHOD_COUNT
+} Method;
 
 enum { BACKTEST_MOST_DISTANCES = 32 };
 
@@ -21,19 +27,20 @@ typedef struct {
     Score scores[METHOD_COUNT];
 } Distance;
 
-/* A real change of limit. */
+/* A shipped change, forecast without its own help. */
 typedef struct {
     uint32_t before, after; /* versions */
-    double actual;
+    double
+        real; /* the new version's rate, had the old one's players met it on the old one's days */
     Forecast forecast;
     double rates[METHOD_COUNT]; /* NaN where a method has no answer */
-    bool covered;               /* allowing for the sampling error of the new version's rate */
-} LimitChange;
+    bool covered;               /* allowing for chance in the real rate */
+} ScoredChange;
 
 typedef struct {
     Distance distances[BACKTEST_MOST_DISTANCES]; /* nearest first */
     int distance_count;
-    LimitChange *changes;
+    ScoredChange *changes;
     size_t change_count;
     Score change_scores[METHOD_COUNT];
 } Backtest;
@@ -47,12 +54,5 @@ void backtest_free(Backtest *backtest);
 /* The forecast's mean absolute error when `delta` moves are added, for the slider. NaN for a delta
  * that is not positive or lies beyond the distances that were tested. */
 double backtest_error(const Backtest *backtest, int delta);
-
-/* The share of the forecast's intervals that held, at the first distance that reaches `delta`, if
- * it is so low that they are too narrow for this game; otherwise NaN. */
-double backtest_poor_coverage(const Backtest *backtest, int delta);
-
-/* The same for one distance, with no Backtest: it skips the paper's fits, which take the time. */
-double backtest_spot_check(const MoveModel *model, int hidden);
 
 #endif

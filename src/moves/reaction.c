@@ -229,8 +229,9 @@ void reaction_fit_free(ReactionFit *fit)
 
 const Correction *reaction_correction(const Reaction *reaction, bool up, bool late_wins)
 {
-    /* Late wins may follow the limit down, so the interval reaches the plain tail's forecast. */
-    static const Correction EITHER = {{1, 0}, {0.4, -0.4, 0.4}, 0};
+    /* Late wins may follow the limit or stay. So the interval reaches from the wins' forecast to
+     * the plain tail's, and allows a third of the change besides: a judgement. */
+    static const Correction EITHER = {{1, 0}, {0.4, -0.4, 0.4}, 0.1};
     if (reaction->checked || reaction->prior.inflation > 1)
         return &reaction->corrections[up ? DIRECTION_UP : DIRECTION_DOWN];
     return late_wins ? &EITHER : NULL;

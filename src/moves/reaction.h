@@ -53,8 +53,7 @@ void reaction_fit_add(ReactionFit *fit, const Trial trials[DIRECTIONS]);
 Reaction reaction_fit_result(const ReactionFit *fit, const Trial without[DIRECTIONS]);
 void reaction_fit_free(ReactionFit *fit);
 
-/* NULL where the wins' forecast stands as it is. `late_wins` is for a lower limit on a level that
- * has them. */
+/* NULL where the wins' forecast stands as it is. `late_wins` is for a level that has them. */
 const Correction *reaction_correction(const Reaction *reaction, bool up, bool late_wins);
 
 /* The standard deviation of the multiplier at one level, over the multiplier; the worse

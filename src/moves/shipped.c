@@ -68,11 +68,29 @@ static ReactionFit *fit_all(const Shipped *shipped, ReactionPrior prior)
     return fit;
 }
 
+static double measure_multiplier(const Shipped *shipped, Direction direction)
+{
+    double corrected = 0, by_wins = 0;
+    for (size_t i = 0; i < shipped->count; i++) {
+        Trial trials[DIRECTIONS];
+        make_trials(&shipped->items[i], trials);
+        const Shifts shifts = trials[direction].forecast;
+        const Gap shift = reaction_apply(&shipped->reaction.corrections[direction], shifts);
+        if (isfinite(shift.size)) {
+            corrected += fabs(shift.size);
+            by_wins += fabs(shifts.wins.size);
+        }
+    }
+    return stats_ratio(corrected, by_wins);
+}
+
 void shipped_learn(Shipped *shipped, ReactionPrior prior)
 {
     ReactionFit *fit = fit_all(shipped, prior);
     shipped->reaction = reaction_fit_result(fit, NULL);
     reaction_fit_free(fit);
+    for (Direction direction = 0; direction < DIRECTIONS; direction++)
+        shipped->multipliers[direction] = measure_multiplier(shipped, direction);
 }
 
 Reaction *shipped_leave_each_out(const Shipped *shipped)

@@ -18,6 +18,7 @@ typedef struct {
     int most_moves;    /* the largest change */
     double most_ratio; /* and the largest of the higher limit to the lower */
     Reaction reaction;
+    double multipliers[DIRECTIONS]; /* its forecasts of these changes, over those of the wins */
 } Shipped;
 
 /* Those with enough attempts on both sides. The caller fills in their forecasts, and then learns.

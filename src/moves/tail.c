@@ -24,6 +24,11 @@ static const double REMOTENESS = 0.1;
 static const double NEAR_LOGITS = 3.4;      /* below the limit: the steps that tell the roughness */
 static const double SHARED_ROUGHNESS = 0.2; /* the part of it that every level has alike */
 
+/* Past a limit a quarter higher, no test says whether the tail keeps its shape, and the error of
+ * the log rise is at least this for each unit of u. Chosen with Wordle in view, whose last
+ * guess is unlike the others. */
+static const double TESTED_U = 0.22, UNTESTED_ERROR = 3;
+
 /* Guards against overflow and a wild fit, not tuned. */
 static const double MOST_RISE = 30; /* logits: certainty, for any number of attempts */
 static const double LEAST_BEND = -3, MOST_BEND = 2;
@@ -184,10 +189,11 @@ Rise tail_rise(const Tail *tail, int limit)
         k > 0 && u != 0 ? sinh(asinh(k * tail->odds) + k * plain) / k - tail->odds : plain;
     const double size = CLAMP(tapered, -MOST_RISE, MOST_RISE);
     const Symmetric doubt = tail->covariance;
+    const double untested = UNTESTED_ERROR * CLAMP(u - TESTED_U, 0, TESTED_U);
     const double variance = doubt.xx + u * doubt.xy + u * u * doubt.yy / 4 +
                             tail->roughness / MAX(abs(limit - tail->seen), 1) +
                             tail->drift * fabs(size);
-    return (Rise){size, tail->variance_kept * variance};
+    return (Rise){size, fmax(tail->variance_kept * variance, untested * untested)};
 }
 
 double tail_gain(double odds, double rise)

@@ -7,8 +7,9 @@
 #include "moves/tail.h"
 #include "moves/trust.h"
 
-/* A sixth of each level's moves are hidden: the 5 in 30 that a designer commonly tries. */
-enum { HIDDEN_PART = 6, ROUNDS = 8 };
+/* A sixth of each level's moves are hidden: the 5 in 30 that a designer commonly tries. The
+ * intervals are also tried on a third, which is as far as a forecast is trusted. */
+enum { HIDDEN_PART = 6, FARTHEST_PART = 3, ROUNDS = 8 };
 
 /* The tails are fitted with no taper and with the log-normal's, and the errors interpolated. Where
  * the game cannot tell, the heavier tail is the safer: it promises less. The bound and the
@@ -26,12 +27,18 @@ static const double OUTLIER = 3; /* standard deviations, by convention */
 enum { AGREEING_LEVELS = 5 };
 static const double TELLING_MISS = 0.1;
 
+/* A cut level is like a live one if 5% win it, over a few moves past the first win. */
+static const double ORDINARY_ODDS = -3;
+enum { ORDINARY_SPAN = 3 };
+
 /* The hidden wins against the forecast, in units of the log rise. */
 typedef struct {
     double error;     /* with no taper */
     double by_taper;  /* what a unit of taper takes off it */
     double explained; /* its variance, but for the drift */
     double rise;
+    double modest; /* the error, or the log of the rises' ratio where that is nearer to 0 */
+    bool ordinary; /* the cut level is like a live one */
 } Miss;
 
 static bool measure_miss(const Cumulative *whole, const Cumulative *cut, const Tail *plain,
@@ -46,8 +53,15 @@ static bool measure_miss(const Cumulative *whole, const Cumulative *cut, const T
     const double actual = (whole->won[limit] - cut->won[cut->seen]) / open;
     const double lever = tail_lever(plain->odds, rise.size);
     const double chance = gain * (1 - gain) / (open * cut->attempts);
-    *miss = (Miss){(actual - gain) / lever, (other - gain) / lever / TRIAL_TAPER,
-                   rise.log_variance + chance / (lever * lever), rise.size};
+    const double error = (actual - gain) / lever;
+    const double ratio = log(tail_rise_for(plain->odds, actual) / rise.size);
+    *miss = (Miss){error,
+                   (other - gain) / lever / TRIAL_TAPER,
+                   rise.log_variance + chance / (lever * lever),
+                   rise.size,
+                   fabs(ratio) < fabs(error) ? ratio : error,
+                   plain->odds > ORDINARY_ODDS &&
+                       cut->seen >= cumulative_reach(cut, 0) + ORDINARY_SPAN};
     return isfinite(miss->error) && isfinite(miss->explained);
 }
 
@@ -96,72 +110,87 @@ static double least_drift(const Miss *misses, size_t count)
     return fmax(USUAL_DRIFT * unseen * unseen, LEAST_DRIFT);
 }
 
-/* The part of the mean error that stands out from the errors' own spread. */
+/* The mean error, if it stands out from the errors' own spread. */
 static double shared_miss(const Miss *misses, size_t count, double taper)
 {
     double *errors = NEW(double, count);
     for (size_t i = 0; i < count; i++)
-        errors[i] = misses[i].error - taper * misses[i].by_taper;
+        errors[i] = misses[i].modest - taper * misses[i].by_taper;
     const double mean = stats_mean(errors, count), spread = stats_variance(errors, count);
     free(errors);
-    return count < AGREEING_LEVELS ? 0 : copysign(sqrt(fmax(mean * mean - spread, 0)), mean);
+    return count >= AGREEING_LEVELS && mean * mean > spread ? mean : 0;
 }
 
 /* The drift with which 90% of the intervals would have held, if with this one they clearly fail. */
 static double covering_drift(const Miss *misses, size_t count, Tail game)
 {
     double *needed = NEW(double, count), held = 0;
-    for (size_t i = 0; i < count; i++) {
-        const double error = misses[i].error - game.taper * misses[i].by_taper;
+    int tested = 0;
+    for (const Miss *miss = misses; miss < misses + count; miss++) {
+        if (!miss->ordinary)
+            continue;
+        const double error = miss->modest - game.taper * miss->by_taper;
         const double z = (error - CLAMP(error, fmin(game.miss, 0), fmax(game.miss, 0))) / Z_90;
-        needed[i] = (z * z - misses[i].explained) / misses[i].rise;
-        held += needed[i] <= game.drift;
+        needed[tested] = (z * z - miss->explained) / miss->rise;
+        held += needed[tested++] <= game.drift;
     }
-    const bool fail = trust_intervals_fail(stats_ratio(held, (double)count), (int)count);
-    const double drift = fail ? stats_quantile(needed, count, 0.9) : game.drift;
+    const bool fail = tested >= AGREEING_LEVELS && trust_intervals_fail(held / tested, tested);
+    const double drift = fail ? stats_quantile(needed, tested, 0.9) : game.drift;
     free(needed);
     return drift;
 }
 
-/* Returns how many levels could be tested. */
-static size_t find_misses(const Cumulative *levels, const FeatureBlock *traits, Miss *misses)
+/* Hides a part of every level's moves, and fits the tails with one taper, and with another unless
+ * that is the same. Returns how many levels could be tested. */
+static size_t find_misses(const Cumulative *levels, const FeatureBlock *traits, int part,
+                          double taper, double other, Miss *misses)
 {
     const uint32_t count = traits->row_count;
     Cumulative *cuts = NEW(Cumulative, count);
-    Tail *plain = NEW(Tail, count), *tapered = NEW(Tail, count);
+    Tail *plain = NEW(Tail, 2 * (size_t)count), *tapered = other == taper ? plain : plain + count;
     for (uint32_t level = 0; level < count; level++) {
         const int seen = levels[level].seen - levels[level].late_moves;
-        cuts[level] = cumulative_cut(&levels[level], seen - MAX(seen / HIDDEN_PART, 1));
+        cuts[level] = cumulative_cut(&levels[level], seen - MAX(seen / part, 1));
     }
-    tail_fit_all(cuts, traits, 0, plain);
-    tail_fit_all(cuts, traits, TRIAL_TAPER, tapered);
+    tail_fit_all(cuts, traits, taper, plain);
+    if (tapered != plain)
+        tail_fit_all(cuts, traits, other, tapered);
     size_t tested = 0;
     for (uint32_t level = 0; level < count; level++)
         tested += measure_miss(&levels[level], &cuts[level], &plain[level], &tapered[level],
                                &misses[tested]);
     free(cuts);
     free(plain);
-    free(tapered);
     return tested;
+}
+
+/* Only the fields that are the game's are set. */
+static Tail calibrate(const Cumulative *levels, const FeatureBlock *traits)
+{
+    Miss *misses = NEW(Miss, traits->row_count);
+    size_t tested = find_misses(levels, traits, HIDDEN_PART, 0, TRIAL_TAPER, misses);
+    const double least = least_drift(misses, tested);
+    double taper = 0, drift = USUAL_DRIFT;
+    for (int round = 0; round < ROUNDS; round++) {
+        taper = solve_taper(misses, tested, taper, drift);
+        drift = fmax(solve_drift(misses, tested, taper, drift), least);
+    }
+    Tail game = {.taper = taper, .drift = drift, .miss = shared_miss(misses, tested, taper)};
+    game.drift = covering_drift(misses, tested, game);
+    tested = find_misses(levels, traits, FARTHEST_PART, taper, taper, misses);
+    game.drift = covering_drift(misses, tested, game);
+    game.widened = game.drift > drift || fabs(game.miss) > TELLING_MISS;
+    free(misses);
+    return game;
 }
 
 void tail_calibrate_all(const Cumulative *levels, const FeatureBlock *traits, Tail *tails)
 {
-    Miss *misses = NEW(Miss, traits->row_count);
-    const size_t tested = find_misses(levels, traits, misses);
-    double taper = 0, drift = USUAL_DRIFT;
-    for (int round = 0; round < ROUNDS; round++) {
-        taper = solve_taper(misses, tested, taper, drift);
-        drift = fmax(solve_drift(misses, tested, taper, drift), least_drift(misses, tested));
-    }
-    const double miss = shared_miss(misses, tested, taper);
-    const double covering =
-        covering_drift(misses, tested, (Tail){.taper = taper, .drift = drift, .miss = miss});
-    free(misses);
-    tail_fit_all(levels, traits, taper, tails);
-    for (uint32_t level = 0; level < traits->row_count; level++) {
-        tails[level].drift = covering;
-        tails[level].miss = miss;
-        tails[level].widened = covering > drift || fabs(miss) > TELLING_MISS;
+    const Tail game = calibrate(levels, traits);
+    tail_fit_all(levels, traits, game.taper, tails);
+    for (Tail *tail = tails; tail < tails + traits->row_count; tail++) {
+        tail->drift = game.drift;
+        tail->miss = game.miss;
+        tail->widened = game.widened;
     }
 }

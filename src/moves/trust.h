@@ -28,6 +28,8 @@ typedef enum {
     REASON_TOO_WIDE, /* its interval */
 } TrustReason;
 
+enum { TRUST_REASONS = REASON_TOO_WIDE + 1 };
+
 typedef struct {
     TrustState state;
     TrustReason reason;

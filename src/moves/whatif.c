@@ -84,7 +84,7 @@ static Forecast reacting(Attempts of, const Reaction *reaction, int limit)
     const int today = slice->has.limits ? slice->versions[of.version].limit : 0;
     if (!today || limit == today)
         return then;
-    const bool late = limit < today && of.model->cumulatives[of.version].late_moves;
+    const bool late = of.model->cumulatives[of.version].late_moves;
     const Correction *correction = reaction_correction(reaction, limit > today, late);
     if (!correction)
         return then;
@@ -218,7 +218,7 @@ Forecast moves_forecast_under(const MoveModel *model, const Reaction *reaction, 
     claim.unreleased = !model->slice->versions[version].moves.attempt_count;
     claim.width = forecast.high - forecast.low;
     claim.widened &= forecast.basis == BASIS_EXTRAPOLATED;
-    claim.late_wins = forecast.basis == BASIS_WINS && level->late_moves;
+    claim.late_wins = level->late_moves;
     if (forecast.basis == BASIS_EXTRAPOLATED) {
         claim.seen = level->seen;
         claim.beyond = limit - level->seen;
@@ -236,7 +236,13 @@ Forecast moves_forecast(const MoveModel *model, uint32_t version, int limit, Ski
 
 Trust moves_trust(const MoveModel *model)
 {
-    return trust_judge(game_claim(model, &model->shipped.reaction));
+    const Slice *slice = model->slice;
+    uint32_t late = 0;
+    for (uint32_t i = 0; i < slice->live_count; i++)
+        late += model->cumulatives[slice->live[i]].late_moves > 0;
+    Claim claim = game_claim(model, &model->shipped.reaction);
+    claim.late_wins = 2 * late > slice->live_count;
+    return trust_judge(claim);
 }
 
 void moves_shares(const MoveModel *model, uint32_t version, Skill skill, int size, double *shares)

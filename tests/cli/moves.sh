@@ -34,20 +34,25 @@ test_levels_has_the_columns_that_scripts_rely_on() {
     equal "$(cell out 10 attempts_per_win)$(cell out 10 nb_n)$(cell out 2 players)" ""
 }
 
-test_commands_that_extrapolate_warn_of_a_failed_back_test() {
-    local warning="The intervals are too narrow for this game: with 1 move hidden, only 0% held."
+test_every_command_gives_a_doubtful_forecast_the_same_state() {
+    local state="doubtful. Wins bunch at the limit, and may move with it."
     piled_game >a.csv
+    run 0 levelscope whatif --delta=-2,1 --format csv a.csv
+    equal "$(head -n 1 out)" level,move_limit,new_limit,delta,completion_rate,low,high,basis,trust,trust_reason
+    equal "$(cut -d, -f9 out | sort -u | xargs)" "doubtful trust"
+    contains err "$state"
+    run 0 levelscope whatif --delta=1 a.csv
+    contains out "$state"
+    run 0 levelscope show --level 3 --limit 21 --width 200 a.csv
+    contains out "$state"
+    run 0 levelscope plan --level 3 --limit 21 --width 200 a.csv
+    contains out "$state"
+    run 0 levelscope plan --level 3 --limit 21 --format csv a.csv
+    contains err "$state"
     run 0 levelscope backtest a.csv --width 200
-    contains out "$warning"
-    run 0 levelscope whatif --delta=-2,1,15 --format csv a.csv
-    contains err "$warning"
-    lacks out narrow
-    run 0 levelscope show --level 3 --limit 21 a.csv
-    contains err "$warning"
-    run 0 levelscope plan --level 3 --limit 21 a.csv
-    contains err "$warning"
-    run 0 levelscope whatif --delta=-2,0 a.csv
-    lacks err narrow
+    contains out "$state"
+    run 0 levelscope whatif --delta=0 --format csv a.csv
+    lacks err doubtful
 }
 
 test_levels_lists_only_those_asked_for() {
@@ -71,7 +76,7 @@ test_levels_filters_on_targets_labels_and_attributes() {
 test_whatif_counts_below_the_limit_and_extrapolates_above() {
     counted >a.csv
     run 0 levelscope whatif --format csv --level 2 --delta=-2,0,2,-20 a.csv
-    equal "$(head -n 1 out)" level,move_limit,new_limit,delta,completion_rate,low,high,basis
+    equal "$(head -n 1 out)" level,move_limit,new_limit,delta,completion_rate,low,high,basis,trust,trust_reason
     equal "$(cell out 2 completion_rate | head -n 2 | xargs)" "0.4 0.6"
     near "$(cell out 2 completion_rate | sed -n 3p)" 0.75 0.03
     equal "$(cell out 2 basis | paste -sd/)" "from wins (pooled)/observed/extrapolated (pooled)/no forecast"
@@ -114,7 +119,7 @@ test_show_shades_what_is_gained_or_lost() {
     run 0 levelscope show --level 2 --limit 23 a.csv
     contains out "▒ gained"
     contains out "⠤⠤⠤ fitted curve"
-    contains out "do not react to the limit"
+    contains out "not checked on a shipped change"
     run 0 levelscope show --ascii --level 2 --limit 18 a.csv
     contains out "lost"
     contains out "40.0%"

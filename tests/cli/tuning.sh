@@ -259,7 +259,7 @@ test_each_change_gives_its_reason_and_its_trust() {
     equal "$(cell out 1 reason), $(cell out 5 reason)" 'too easy, too hard'
     equal "$(cell out 1 trust)" 'not checked on a shipped change'
     run 0 levelscope plan --target 0.5 game.csv
-    contains out 'are not checked on a shipped change.'
+    contains out ' not checked on a shipped change.'
 }
 
 test_a_report_holds_a_planned_level_to_the_plans_target() {

@@ -23,8 +23,8 @@ test_above_the_limit_it_agrees_with_whatif_and_says_how_far_to_trust() {
     shows "50.0% → $(awk "BEGIN { printf \"%.1f\", 100 * $(cell out 1 completion_rate) }")%"
     shows "extrapolated"
     shows "gained"
-    shows "Back-test at +3"
-    shows "Assumes"
+    shows "Not checked on a shipped change."
+    shows "It assumes that players do not react"
     press '#'
     enter 0
     shows "a limit is a whole number"
@@ -130,13 +130,14 @@ test_skill_detail_and_bots_on_a_simulated_game() {
 }
 
 # Every level's wins jump at the last move, which nothing before it foretells.
-test_intervals_that_failed_the_back_test_are_warned_of() {
+test_a_doubtful_forecast_says_why() {
     piled_game >game.csv
     open_screen game.csv
     press l
-    shows "; 0% of intervals held"
+    shows "Doubtful."
+    shows "Wins bunch at the limit"
     press 6
-    shows "The intervals are too narrow for this game"
+    shows "The forecast is doubtful. Wins bunch at the limit"
 }
 
 test_a_level_with_no_limit_has_an_interval_too() {

@@ -95,13 +95,17 @@ static void add_forecast(Page *page, const MoveModel *model, uint32_t version, i
     const Forecast forecast = moves_forecast(model, version, limit, SKILL_ALL);
     if (forecast.basis == BASIS_NONE || limit <= 0)
         return;
-    Table *table = whatif_table(by_skill);
+    Table *table = whatif_table(by_skill, true);
     table->columns[0].optional = true;
     whatif_add(table, model, version, limit, by_skill);
     page_section(page, "forecast", "Forecast, with its 90% interval");
     page_table(page, table);
     if (*forecast_caveat(forecast))
-        page_text(page, forecast.far ? STYLE_WARNING : STYLE_DIM, "%s", forecast_caveat(forecast));
+        page_text(page, STYLE_DIM, "%s", forecast_caveat(forecast));
+    if (forecast.basis != BASIS_OBSERVED)
+        page_text(page, forecast.trust.state == TRUST_DOUBTFUL ? STYLE_WARNING : STYLE_DIM,
+                  "The forecast is %s. %s", trust_name(forecast.trust).text,
+                  trust_reason(forecast.trust));
 }
 
 static void add_chart(Page *page, const char *name, const char *title, Chart *chart)

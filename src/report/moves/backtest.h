@@ -5,10 +5,7 @@
 #include "moves/backtest.h"
 #include "render/page.h"
 
-/* Its sections are "summary", "hidden", "errors", "change_scores" and "changes". */
+/* Its sections are "summary", "change_scores", "outcomes", "changes", "hidden" and "errors". */
 Page *backtest_page(const MoveModel *model, const Backtest *backtest);
-
-/* The warning that only this share of the intervals held, for the caller to free. */
-char *backtest_too_narrow(const Slice *slice, int hidden, double held);
 
 #endif

@@ -1,5 +1,6 @@
 #include "report/moves/forecast_words.h"
 
+#include <ctype.h>
 #include <math.h>
 
 static const double HIGH_RANK = 0.8, LOW_RANK = 0.2;
@@ -10,6 +11,13 @@ Label trust_name(Trust trust)
         return text_label("checked on %s", text_counted(trust.changes, "shipped change").text);
     return text_label(trust.state == TRUST_DOUBTFUL ? "doubtful"
                                                     : "not checked on a shipped change");
+}
+
+Label trust_title(Trust trust)
+{
+    Label title = trust_name(trust);
+    title.text[0] = (char)toupper(title.text[0]);
+    return title;
 }
 
 const char *trust_reason(Trust trust)
@@ -52,11 +60,8 @@ Label forecast_basis_name(Forecast forecast)
 const char *forecast_caveat(Forecast forecast)
 {
     switch (forecast.basis) {
-    case BASIS_WINS:
-    case BASIS_EXTRAPOLATED:
-    case BASIS_CHANGES:
     case BASIS_FIT:
-        return trust_reason(forecast.trust);
+        return "Only wins are logged, so this rests on the paper's fit, which can be far off.";
     case BASIS_IMPOSED:
         return "The level has no limit. This is the rate under one, had nobody given up.";
     case BASIS_BOTS:

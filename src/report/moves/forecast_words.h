@@ -9,13 +9,16 @@
 /* "checked on 20 shipped changes", "not checked on a shipped change" or "doubtful" */
 Label trust_name(Trust trust);
 
-/* Why, in one sentence. */
+/* The same to start a sentence. */
+Label trust_title(Trust trust);
+
+/* Why, in one sentence that fits beside the slider. */
 const char *trust_reason(Trust trust);
 
 /* "observed", "from wins (pooled)", "extrapolated (too far)" and so on; "" for none. */
 Label forecast_basis_name(Forecast forecast);
 
-/* What a forecast rests on and assumes, in a sentence; "" when there is nothing to add. */
+/* What an unusual basis means, in a sentence; otherwise "". */
 const char *forecast_caveat(Forecast forecast);
 
 /* "weak", "middle", "strong" or "all" */

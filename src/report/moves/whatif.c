@@ -18,12 +18,17 @@ static const Column COLUMNS[] = {
      .optional = true},
     {"too_far", "too far", "too far out to trust", KIND_FLAG, .optional = true},
     {"skill", "players", "all players, or a third of them by skill", KIND_TEXT, .optional = true},
+    {"trust", "trust", "checked on shipped changes, not checked, or doubtful", .kind = KIND_TEXT},
+    {"trust_reason", "because", "why that is", .kind = KIND_TEXT},
 };
 
-Table *whatif_table(bool by_skill)
+enum { SKILL_COLUMN = COUNT_OF(COLUMNS) - 3, TRUST_COLUMN, REASON_COLUMN };
+
+Table *whatif_table(bool by_skill, bool for_people)
 {
     Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
-    table->columns[COUNT_OF(COLUMNS) - 1].optional = !by_skill;
+    table->columns[SKILL_COLUMN].optional = !by_skill;
+    table->columns[TRUST_COLUMN].optional = table->columns[REASON_COLUMN].optional = for_people;
     return table;
 }
 
@@ -33,15 +38,17 @@ static void add_row(Table *table, const MoveModel *model, uint32_t version, int 
     const int start = moves_limit(model, version);
     const double today = level->limit > 0 ? (double)level->limit : NAN;
     const Forecast forecast = moves_forecast(model, version, limit > 0 ? limit : -1, skill);
+    const bool exists = forecast.basis != BASIS_NONE;
     const Label basis = forecast_basis_name(forecast);
     TABLE_ADD(table, value_text(slice_level_id(model->slice, version)), value_number(today),
               value_number(limit > 0 ? (double)limit : NAN), value_number(limit - today),
               value_number(forecast.rate), value_number(forecast.low), value_number(forecast.high),
-              value_text(forecast.basis == BASIS_NONE ? "no forecast" : basis.text),
-              value_text(level->name),
+              value_text(exists ? basis.text : "no forecast"), value_text(level->name),
               value_number(forecast.rate - moves_forecast(model, version, start, skill).rate),
               value_number(stats_ratio(1, forecast.rate)), value_number(forecast.far),
-              value_text(forecast_skill_name(skill)));
+              value_text(forecast_skill_name(skill)),
+              value_text(exists ? trust_name(forecast.trust).text : NULL),
+              value_text(exists ? trust_reason(forecast.trust) : NULL));
 }
 
 void whatif_add(Table *table, const MoveModel *model, uint32_t version, int limit, bool by_skill)

@@ -5,8 +5,9 @@
 #include "moves/model.h"
 #include "render/table.h"
 
-/* With no rows. `by_skill` shows the column that names the skill group. */
-Table *whatif_table(bool by_skill);
+/* With no rows. `by_skill` shows the column that names the skill group. `for_people` hides
+ * the states, which sentences beside the table then give. */
+Table *whatif_table(bool by_skill, bool for_people);
 
 /* A row for all players, and with `by_skill` one for each skill group. A limit under 1 has no
  * forecast. */

@@ -193,41 +193,28 @@ char *plan_describe_change(const Change *change, const MoveModel *model, Target 
     return buffer_release(&text);
 }
 
-typedef struct {
-    Trust trust;
-    Buffer levels;
-    size_t count;
-} Trusted;
+TrustSummary plan_trust(const Plan *plan, const MoveModel *model)
+{
+    TrustSummary summary = {0};
+    for (const Change *change = plan->changes; change < plan->changes + plan->count; change++) {
+        const uint32_t version = pending_version(change, plan, model->slice);
+        if (version != NO_ID)
+            trust_summary_add(&summary,
+                              moves_forecast(model, version, change->new_limit, SKILL_ALL),
+                              change->level);
+    }
+    return summary;
+}
 
 char *plan_describe_trust(const Plan *plan, const MoveModel *model)
 {
-    enum { MOST_KINDS = 8, MOST_NAMED = 6 };
-    Trusted kinds[MOST_KINDS] = {0};
-    size_t count = 0;
-    for (const Change *change = plan->changes; change < plan->changes + plan->count; change++) {
-        const uint32_t version = pending_version(change, plan, model->slice);
-        if (version == NO_ID)
-            continue;
-        const Trust trust = moves_forecast(model, version, change->new_limit, SKILL_ALL).trust;
-        Trusted *kind = kinds;
-        while (kind < kinds + MIN(count, MOST_KINDS - 1) && kind->trust.reason != trust.reason)
-            kind++;
-        count += !kind->count;
-        kind->trust = trust;
-        if (kind->count++ < MOST_NAMED)
-            buffer_printf(&kind->levels, "%s%s", kind->levels.length ? ", " : "", change->level);
-    }
+    TrustSummary summary = plan_trust(plan, model);
+    TextList sentences = {0};
+    trust_summary_finish(&summary, false, &sentences);
     Buffer text = {0};
-    for (Trusted *kind = kinds; kind < kinds + count; kind++) {
-        buffer_printf(&text, "%sThe forecast%s", kind > kinds ? "\n" : "",
-                      kind->count > 1 ? "s" : "");
-        if (count > 1)
-            buffer_printf(&text, " for %s%s", buffer_text(&kind->levels),
-                          kind->count > MOST_NAMED ? " and others" : "");
-        buffer_printf(&text, " %s %s. %s", kind->count > 1 ? "are" : "is",
-                      trust_name(kind->trust).text, trust_reason(kind->trust));
-        buffer_free(&kind->levels);
-    }
+    for (size_t i = 0; i < sentences.count; i++)
+        buffer_printf(&text, "%s%s", i ? "\n" : "", sentences.items[i]);
+    list_free(&sentences);
     return buffer_release(&text);
 }
 

@@ -3,6 +3,7 @@
 #define REPORT_TUNING_PLAN_H
 
 #include "render/page.h"
+#include "report/moves/trust_summary.h"
 #include "tuning/propose.h"
 
 /* Row i is plan->changes[i], with the forecast as it was planned and, once the change has shipped,
@@ -23,6 +24,7 @@ void plan_list_swaps(const Plan *plan, const Slice *slice, TextList *sentences);
  * forecasts that are yet to ship can be trusted, which may be ""; and on one level's change. */
 char *plan_describe_effect(const Plan *plan, const MoveModel *model, Range range);
 char *plan_describe_trust(const Plan *plan, const MoveModel *model);
+TrustSummary plan_trust(const Plan *plan, const MoveModel *model);
 char *plan_describe_change(const Change *change, const MoveModel *model, Target listed);
 
 typedef struct {

@@ -162,34 +162,32 @@ static void draw_pinned(Panel panel, Grid line)
                 limit ? text_label(" at %d", limit).text : "");
 }
 
+/* How far off the forecast was: on the shipped changes, or else on as many hidden moves. */
+static Label tested_error(Panel panel, Trust trust)
+{
+    const Backtest *backtest = engine_backtest(panel.view->engine);
+    const int delta = panel.limit - today(panel);
+    if (backtest && trust.state == TRUST_CHECKED && backtest->change_count)
+        return text_label("%.1f points off", 100 * backtest->change_scores[METHOD_FORECAST].error);
+    const double error = backtest ? backtest_error(backtest, delta) : NAN;
+    return isnan(error) ? text_label("%s", "")
+                        : text_label("%.1f points off in the back-test", 100 * error);
+}
+
 /* How far the slid number can be trusted. */
 static void draw_caution(Panel panel, Grid grid)
 {
     const Forecast then = forecast_at(panel, panel.limit, SKILL_ALL);
-    const Backtest *backtest = engine_backtest(panel.view->engine);
-    const int delta = panel.limit - today(panel);
-    const double error = backtest ? backtest_error(backtest, delta) : NAN;
-    const double held = backtest ? backtest_poor_coverage(backtest, delta) : NAN;
-    if (then.basis != BASIS_WINS && then.basis != BASIS_EXTRAPOLATED) {
-        grid_wrap(grid, 0, then.far ? STYLE_WARNING : STYLE_DIM, forecast_caveat(then));
+    const Style style = then.trust.state == TRUST_DOUBTFUL ? STYLE_WARNING : STYLE_DIM;
+    if (then.basis == BASIS_NONE) {
+        grid_wrap(grid, 0, STYLE_WARNING,
+                  "No moves are logged, and no shipped change went this far.");
         return;
     }
-    if (then.basis == BASIS_WINS)
-        grid_text(grid, 0, 0, STYLE_DIM, "Counted from the wins within the new limit.");
-    else if (then.far)
-        grid_text(grid, 0, 0, STYLE_WARNING, forecast_caveat(then));
-    else if (!isnan(error) && !isnan(held))
-        grid_printf(grid, 0, 0, STYLE_WARNING,
-                    "Back-test at %+d: %.1f off; %.0f%% of intervals held.", delta, 100 * error,
-                    100 * held);
-    else if (!isnan(error))
-        grid_printf(grid, 0, 0, STYLE_DIM, "Back-test at %+d: off by %.1f points on average.",
-                    delta, 100 * error);
-    else if (backtest)
-        grid_printf(grid, 0, 0, STYLE_DIM, "This game has no back-test at %+d.", delta);
-    grid_text(grid, 0, 1, STYLE_DIM,
-              then.pooled ? "Assumes the same mix of players, playing as today."
-                          : "Assumes that players do not change how they play.");
+    const int x = grid_printf(grid, 0, 0, style, "%s.", trust_title(then.trust).text);
+    if (!then.far)
+        draw_aside(grid, x, STYLE_DIM, tested_error(panel, then.trust).text);
+    grid_text(grid, 0, 1, style, trust_reason(then.trust));
 }
 
 /* What there is to say of the level as it is: its worst problem, and its fit. */

@@ -55,8 +55,7 @@ TEST(hidden_moves_score_each_method)
     assert_near(backtest_error(backtest, 3),
                 (near[METHOD_FORECAST].error + far[METHOD_FORECAST].error) / 2, 1e-12);
     assert_true(isnan(backtest_error(backtest, 5)) && isnan(backtest_error(backtest, -1)));
-    assert_true(isnan(backtest_poor_coverage(backtest, 3)));
-    assert_true(isnan(backtest_spot_check(model, 4)));
+    assert_false(model->tails[0].widened);
     backtest_free(backtest);
     moves_free(model);
     sample_free(sample);
@@ -64,16 +63,10 @@ TEST(hidden_moves_score_each_method)
 
 TEST(intervals_that_miss_too_often_are_told_from_bad_luck)
 {
-    const Backtest backtest = {{{1, {{8, .coverage = 0.25}}},
-                                {3, {{8, .coverage = 0.625}}},
-                                {5, {{800, .coverage = 0.625}}},
-                                {8, {{0, .coverage = NAN}}}},
-                               .distance_count = 4};
-    assert_near(backtest_poor_coverage(&backtest, 1), 0.25, 0);
-    assert_near(backtest_poor_coverage(&backtest, 4), 0.625, 0);
-    const int untold[] = {-1, 2, 3, 8, 9};
-    for (size_t i = 0; i < COUNT_OF(untold); i++)
-        assert_true(isnan(backtest_poor_coverage(&backtest, untold[i])));
+    assert_true(trust_intervals_fail(0.25, 8));
+    assert_false(trust_intervals_fail(0.625, 8));
+    assert_true(trust_intervals_fail(0.625, 800));
+    assert_false(trust_intervals_fail(NAN, 0));
 }
 
 /* The two games differ only in the hidden move. */
@@ -108,7 +101,7 @@ TEST(real_changes_are_scored_from_the_old_version)
     Error error;
     Backtest *backtest = backtest_build(model, (int[]){1}, 1, NULL, &error);
     assert_int_equal(backtest->change_count, 20);
-    assert_near(backtest->changes[0].actual, slice_rate(model->slice, 1), 0);
+    assert_near(backtest->changes[0].real, slice_rate(model->slice, 1), 1e-12);
     assert_int_equal(backtest->changes[0].forecast.basis, BASIS_EXTRAPOLATED);
     assert_between(backtest->change_scores[METHOD_FORECAST].error, 0,
                    backtest->change_scores[METHOD_RULE].error / 2);
