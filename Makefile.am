@@ -274,22 +274,23 @@ unit_tests = \
 	tests/unit/players/models/test_prediction tests/unit/render/test_chart \
 	tests/unit/render/test_grid tests/unit/render/test_listing tests/unit/render/test_plot \
 	tests/unit/render/test_write tests/unit/sim/test_sim tests/unit/store/test_cache \
-	tests/unit/store/test_project tests/unit/tui/test_keys tests/unit/tui/test_random_keys \
-	tests/unit/tui/test_screen tests/unit/tui/test_terminal tests/unit/tuning/test_compare \
-	tests/unit/tuning/test_plan tests/unit/tuning/test_problems tests/unit/tuning/test_targets
+	tests/unit/store/test_level_edits tests/unit/store/test_project tests/unit/tui/test_keys \
+	tests/unit/tui/test_random_keys tests/unit/tui/test_screen tests/unit/tui/test_terminal \
+	tests/unit/tuning/test_compare tests/unit/tuning/test_plan tests/unit/tuning/test_problems \
+	tests/unit/tuning/test_targets
 
 fuzz_programs = \
-	tests/fuzz/fuzz_config tests/fuzz/fuzz_plan tests/fuzz/fuzz_tables \
+	tests/fuzz/fuzz_config tests/fuzz/fuzz_levels tests/fuzz/fuzz_plan tests/fuzz/fuzz_tables \
 	tests/fuzz/fuzz_telemetry
 
 script_tests = \
-	tests/cli/bad_input.sh tests/cli/check.sh tests/cli/containers.sh tests/cli/formats.sh \
-	tests/cli/moves.sh tests/cli/players.sh tests/cli/project.sh tests/cli/release.sh \
-	tests/cli/report.sh tests/cli/shared_files.sh tests/cli/simulate.sh tests/cli/sql.sh \
-	tests/cli/sql_duckdb.sh tests/cli/threads.sh tests/cli/tuning.sh tests/cli/two_readings.sh \
-	tests/cli/usage.sh tests/docs/completions.sh tests/docs/in_step.sh tests/docs/workflows.sh \
-	tests/fuzz/fuzz.sh tests/screen/levels.sh tests/screen/plan.sh tests/screen/players.sh \
-	tests/screen/terminal.sh
+	tests/cli/apply.sh tests/cli/bad_input.sh tests/cli/check.sh tests/cli/containers.sh \
+	tests/cli/formats.sh tests/cli/moves.sh tests/cli/players.sh tests/cli/project.sh \
+	tests/cli/release.sh tests/cli/report.sh tests/cli/shared_files.sh tests/cli/simulate.sh \
+	tests/cli/sql.sh tests/cli/sql_duckdb.sh tests/cli/threads.sh tests/cli/tuning.sh \
+	tests/cli/two_readings.sh tests/cli/usage.sh tests/docs/completions.sh \
+	tests/docs/in_step.sh tests/docs/workflows.sh tests/fuzz/fuzz.sh tests/screen/levels.sh \
+	tests/screen/plan.sh tests/screen/players.sh tests/screen/terminal.sh
 
 bench_programs = \
 	tests/bench/first_screen tests/bench/forest tests/bench/players tests/bench/screen_speed \

@@ -74,7 +74,7 @@ static bool run(Engine *engine, const Config *config, Error *error)
                          "apply needs the game's level files or their folder, or 'levels' in the "
                          "config");
     const PlanFile *file = engine_plan(engine, error);
-    if (file && !file->plan.count)
+    if (file && !file->plan.count && !file->plan.swaps.count)
         return error_set(
             error, ERROR_DATA,
             "%s: there is no planned change to apply. Keep some on the screen, or with "

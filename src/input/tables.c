@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "input/checks/acceptance.h"
 #include "input/input.h"
+#include "input/levels/level_rows.h"
 #include "input/rows/notation.h"
 #include "input/rows/parser.h"
 
@@ -18,15 +19,32 @@ typedef struct TableFile {
     bool (*take)(struct TableFile *self, const FileCell *cells, Error *error);
 } TableFile;
 
+/* --limit-key and --level-key name a sheet's columns, as they do a level file's keys. */
+static bool check_key(const char *key, const char *flag, const TextList *columns, Error *error)
+{
+    return !key || columns_find(columns, key) != NO_COLUMN ||
+           columns_lack_name(columns, key, flag, error);
+}
+
 static bool open_table(TableFile *file, const char *path, const InputConfig *config, FileKind kind,
                        Error *error)
 {
-    if (!mapping_parse(&file->mapping, kind, &config->columns, error) ||
-        !reader_open(&file->reader, path, config, &file->mapping, error))
+    const char *level_key = kind == FILE_LEVELS ? config->level_key : NULL;
+    const char *limit_key = kind == FILE_LEVELS ? config->limit_key : NULL;
+    if (!mapping_parse(&file->mapping, kind, &config->columns, error))
+        return false;
+    if (level_key)
+        file->mapping.stated[ROLE_LEVEL] = level_key;
+    if (limit_key)
+        file->mapping.stated[config->unit == UNIT_SECONDS ? ROLE_TIME_LIMIT : ROLE_MOVE_LIMIT] =
+            limit_key;
+    if (!reader_open(&file->reader, path, config, &file->mapping, error))
         return false;
     const TextList *columns = &file->reader.columns;
     const Role key = mapping_key_role(&file->mapping);
     const bool ok = (columns->count || error_set(error, ERROR_DATA, "the file is empty")) &&
+                    check_key(level_key, "--level-key", columns, error) &&
+                    check_key(limit_key, "--limit-key", columns, error) &&
                     rivals_assign(&(Rivals){.reader = &file->reader, .mapping = &file->mapping},
                                   file->roles, error) &&
                     (file->roles[key] != NO_COLUMN || columns_lack_role(columns, key, error)) &&
@@ -219,6 +237,45 @@ static void warn_of_stray_words(const char *path, const Attributes *table, TextL
     }
 }
 
+static bool take_level_row(AttributeFile *self, const LevelRow *row, FileCell *cells, Error *error)
+{
+    TableFile *file = &self->file;
+    for (size_t i = 0; i < file->reader.columns.count; i++)
+        cells[i] = cell_of("");
+    for (size_t i = 0; i < row->count; i++)
+        cells[row->cells[i].column] = cell_of(row->cells[i].text);
+    file->notation = row->notation;
+    file->line = row->line;
+    return take_attributes(file, cells, error) ||
+           error_prefix(error, "%s:%zu", row->path, row->line);
+}
+
+/* The rows have found the level and its limit already, under the roles' own names. */
+static bool read_level_files(AttributeFile *self, const char *path, const InputConfig *config,
+                             TextList *warnings, Error *error)
+{
+    TableFile *file = &self->file;
+    TextList *columns = &file->reader.columns;
+    LevelRows rows = {0};
+    file->reader.name = path;
+    bool ok = level_rows_read(&rows, path, config, warnings, error) &&
+              mapping_parse(&file->mapping, FILE_LEVELS, &config->columns, error);
+    for (uint32_t i = 0; i < rows.columns.count; i++)
+        list_add(columns, "%s", names_get(&rows.columns, i));
+    file->mapping.stated[ROLE_LEVEL] = NULL;
+    file->mapping.stated[ROLE_MOVE_LIMIT] = list_has(columns, "move_limit") ? NULL : "";
+    ok = ok &&
+         (mapping_assign(&file->mapping, columns, file->roles, error) ||
+          error_prefix(error, "%s", path)) &&
+         add_attributes(self, error);
+    FileCell *cells = NEW(FileCell, columns->count);
+    for (size_t i = 0; ok && i < rows.count; i++)
+        ok = take_level_row(self, &rows.rows[i], cells, error);
+    free(cells);
+    level_rows_free(&rows);
+    return ok;
+}
+
 static bool read_attributes(const char *path, const InputConfig *config, FileKind kind,
                             Attributes *table, InputReport *report, Error *error)
 {
@@ -227,8 +284,10 @@ static bool read_attributes(const char *path, const InputConfig *config, FileKin
     attributes_free(table);
     AttributeFile self = {.file.take = take_attributes, .table = table};
     const Reader *reader = &self.file.reader;
-    bool ok = open_table(&self.file, path, config, kind, error) && add_attributes(&self, error);
-    ok = ok && read_table(&self.file, config, error);
+    bool ok = kind == FILE_LEVELS && level_rows_wanted(path)
+                  ? read_level_files(&self, path, config, &report->warnings, error)
+                  : open_table(&self.file, path, config, kind, error) &&
+                        add_attributes(&self, error) && read_table(&self.file, config, error);
     if (ok && table->ids.count == 0)
         ok = error_set(error, ERROR_DATA, "%s: there is a header but no rows", reader->name);
     warn_of_stray_words(reader->name, table, &report->warnings);

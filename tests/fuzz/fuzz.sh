@@ -15,6 +15,7 @@ test_telemetry() {
 }
 
 test_tables() { fuzz tables; }
+test_levels() { fuzz levels; }
 test_config() { fuzz config; }
 test_plan() { fuzz plan; }
 

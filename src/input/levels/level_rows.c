@@ -83,9 +83,13 @@ static void add_attribute(LevelRows *rows, const Document *document, size_t top,
     const char *text = document->elements[element].text;
     char *path = element_path(document, top, element);
     const Key key = key_of(path);
+    double number = 0;
+    /* In a game's own files, a target of 30 is what to collect, and no completion rate. */
+    const bool goal = strcmp(key.text, "target") == 0 && !document->separator &&
+                      (!text || (text_to_number(text, &number) && number > 1));
     if (*path && key_place(&key, "level movelimit") < 0 &&
         (!text || strlen(text) <= LONGEST_ATTRIBUTE))
-        add_cell(rows, path,
+        add_cell(rows, goal ? "goal_target" : path,
                  text ? text : text_label("%zu", count_children(document, element)).text);
     free(path);
 }

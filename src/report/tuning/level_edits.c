@@ -24,7 +24,10 @@ Table *level_edits_table(const LevelEdits *edits, const Plan *plan, bool written
                   value_number(edit->change->new_limit), value_text(status),
                   value_text(edit->place.path), value_number((double)edit->place.line), VALUE_NONE);
     }
-    (void)plan;
+    for (size_t i = 0; i < plan->swaps.count; i++)
+        TABLE_ADD(table, value_text(plan->swaps.items[i].level), VALUE_NONE, VALUE_NONE,
+                  value_text("swap by hand"), VALUE_NONE, VALUE_NONE,
+                  value_text(plan->swaps.items[i].with));
     return table;
 }
 
@@ -66,8 +69,11 @@ void level_edits_describe_faults(const LevelEdits *edits, TextList *sentences)
 
 void level_edits_describe_swaps(const Plan *plan, TextList *sentences)
 {
-    (void)plan;
-    (void)sentences;
+    for (size_t i = 0; i < plan->swaps.count; i++) {
+        list_add(sentences, "By hand, once the limits are written: swap levels %s and %s.",
+                 plan->swaps.items[i].level, plan->swaps.items[i].with);
+        text_clean(sentences->items[sentences->count - 1]);
+    }
 }
 
 char *level_edits_summary(const LevelEdits *edits, bool written)
