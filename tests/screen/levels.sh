@@ -23,8 +23,10 @@ test_above_the_limit_it_agrees_with_whatif_and_says_how_far_to_trust() {
     shows "50.0% → $(awk "BEGIN { printf \"%.1f\", 100 * $(cell out 1 completion_rate) }")%"
     shows "extrapolated"
     shows "gained"
-    shows "Not checked on a shipped change."
-    shows "It assumes that players do not react"
+    shows "Doubtful."
+    shows "points off in the back-test"
+    contains out "doubtful,\"It missed in the back-test, so its range is wider.\""
+    shows "It missed in the back-test, so its range is wider."
     press '#'
     enter 0
     shows "a limit is a whole number"
