@@ -11,7 +11,8 @@
 #include "support/terminal_session.h"
 #include "tui/views/views.h"
 
-static const double PATIENCE = 900, PAUSE = 0.012, REST = 0.25, IDLE = 5; /* seconds */
+static const double PATIENCE = 900, PAUSE = 0.012, REST = 0.25, IDLE = 5,
+                    FRAME = 0.016; /* seconds */
 
 /* Keys are parted by '|'. Each is timed by itself, and so is each letter typed at a prompt. A
  * step ends with Esc where a view may have left a question open. */
@@ -81,6 +82,9 @@ static void record(Timings *timings, const View *view, const char *step, double 
         return;
     RESERVE(timings->seconds, timings->capacity, timings->count + 1);
     timings->seconds[timings->count++] = seconds;
+    if (seconds > FRAME)
+        fprintf(stderr, "%.0f ms for %s in %s, pane %d\n", 1000 * seconds,
+                step[0] < ' ' ? "a control key" : step, view->type->name, view->pane + 1);
     if (seconds > timings->slowest) {
         timings->slowest = seconds;
         timings->slowest_key =
@@ -162,6 +166,7 @@ int main(int argc, char *argv[])
                 buffer_text(&timings.session.output));
         return 1;
     }
+    session_send(&timings.session, "g");
     rest(&timings.session, REST);
     time_slider(&timings.session);
     for (size_t tab = 0; tab < VIEW_TABS; tab++)

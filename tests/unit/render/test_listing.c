@@ -132,6 +132,31 @@ TEST(the_radix_sort_agrees_with_comparison)
     table_free(table);
 }
 
+TEST(a_prepared_list_answers_as_one_that_is_not)
+{
+    Error error;
+    Table *table = random_rows(110000);
+    for (size_t row = 0; row < table->row_count; row++) /* few values, and some missing */
+        table->values[2 * row + 1].number = row % 7 ? (double)(row % 5) / 10 : NAN;
+    Listing prepared = listing_open(table), plain = listing_open(table);
+    int steps = 0;
+    while (listing_prepare(&prepared))
+        steps++;
+    assert_true(steps > 10);
+    assert_true(listing_filter(&plain, "completion_rate!=0.2 level~a", &error));
+    assert_true(listing_filter(&prepared, "completion_rate!=0.2 level~a", &error));
+    listing_sort(&plain, 1, true);
+    listing_sort(&prepared, 1, true);
+    assert_true(plain.count > 1000 && plain.count < table->row_count / 2);
+    assert_int_equal(prepared.count, plain.count);
+    assert_memory_equal(prepared.rows, plain.rows, plain.count * sizeof *plain.rows);
+    assert_near(table_get(table, plain.rows[0], 1).number, 0.4, 0);
+    assert_true(isnan(table_get(table, plain.rows[plain.count - 1], 1).number));
+    listing_close(&prepared);
+    listing_close(&plain);
+    table_free(table);
+}
+
 TEST(searching_wraps_round_and_finding_is_exact)
 {
     Table *table = levels();
@@ -182,6 +207,7 @@ RUN_TESTS(cmocka_unit_test(filters_keep_the_rows_that_meet_every_term),
           cmocka_unit_test(a_wrong_filter_says_what_to_write),
           cmocka_unit_test(sorting_is_natural_and_stable_with_missing_values_last),
           cmocka_unit_test(the_radix_sort_agrees_with_comparison),
+          cmocka_unit_test(a_prepared_list_answers_as_one_that_is_not),
           cmocka_unit_test(searching_wraps_round_and_finding_is_exact),
           cmocka_unit_test(a_long_search_finds_the_last_row),
           cmocka_unit_test(a_narrow_list_closes_up_and_then_drops_columns))

@@ -226,10 +226,12 @@ TEST(every_common_terminal_works)
 TEST(an_unknown_or_missing_terminal_falls_back_and_says_so)
 {
     Session session;
-    open_game(&session, "TERM=teletype-9000 exec " GAME);
+    start(&session, "TERM=teletype-9000 exec " GAME);
+    expect(&session, "search");
     expect_after(&session, "", "TERM 'teletype-9000' is unknown here, so xterm is assumed.");
     session_free(&session);
-    open_game(&session, "unset TERM; exec " GAME);
+    start(&session, "unset TERM; exec " GAME);
+    expect(&session, "search");
     expect_after(&session, "", "TERM is not set, so vt100 is assumed.");
     session_free(&session);
     start(&session, "TERM=dumb exec " GAME);
