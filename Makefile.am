@@ -130,21 +130,24 @@ liblevelscope_a_SOURCES += \
 
 liblevelscope_a_SOURCES += \
 	src/journey/chain.c src/journey/chain.h src/journey/events.c src/journey/events.h \
-	src/journey/journey.h src/journey/kinds.c src/journey/kinds.h src/journey/learn.c \
-	src/journey/links.c src/journey/links.h src/journey/margins.c src/journey/margins.h \
+	src/journey/family.c src/journey/family.h src/journey/journey.h src/journey/kinds.c \
+	src/journey/kinds.h src/journey/learn.c src/journey/links.c src/journey/links.h \
+	src/journey/luck.c src/journey/luck.h src/journey/margins.c src/journey/margins.h \
 	src/journey/poisson.c src/journey/poisson.h src/journey/prospect.c src/journey/prospect.h \
-	src/journey/scenario.c src/journey/scenario.h src/journey/step.h src/journey/visits.c \
-	src/journey/visits.h
+	src/journey/scenario.c src/journey/scenario.h src/journey/step.h src/journey/traits.c \
+	src/journey/traits.h src/journey/visits.c src/journey/visits.h
 
 liblevelscope_a_SOURCES += \
 	src/tuning/compare.c src/tuning/compare.h src/tuning/comparison.c src/tuning/comparison.h \
-	src/tuning/mix.c src/tuning/mix.h src/tuning/outliers.c src/tuning/outliers.h \
-	src/tuning/plan.c src/tuning/plan.h src/tuning/plan_effect.c src/tuning/plan_effect.h \
-	src/tuning/plan_state.c src/tuning/plan_state.h src/tuning/problem.h src/tuning/problems.c \
-	src/tuning/problems.h src/tuning/propose.c src/tuning/propose.h \
-	src/tuning/propose_levels.c src/tuning/score.c src/tuning/score.h src/tuning/search.c \
-	src/tuning/search.h src/tuning/search_difficulty.c src/tuning/search_players.c \
-	src/tuning/search_reactions.c src/tuning/targets.c src/tuning/targets.h
+	src/tuning/keep_players.c src/tuning/keep_players.h src/tuning/mix.c src/tuning/mix.h \
+	src/tuning/outliers.c src/tuning/outliers.h src/tuning/plan.c src/tuning/plan.h \
+	src/tuning/plan_effect.c src/tuning/plan_effect.h src/tuning/plan_journey.c \
+	src/tuning/plan_journey.h src/tuning/plan_state.c src/tuning/plan_state.h \
+	src/tuning/problem.h src/tuning/problems.c src/tuning/problems.h src/tuning/propose.c \
+	src/tuning/propose.h src/tuning/propose_levels.c src/tuning/score.c src/tuning/score.h \
+	src/tuning/search.c src/tuning/search.h src/tuning/search_difficulty.c \
+	src/tuning/search_players.c src/tuning/search_reactions.c src/tuning/targets.c \
+	src/tuning/targets.h
 
 liblevelscope_a_SOURCES += \
 	src/store/archive.c src/store/archive.h src/store/cache.c src/store/cache.h \
@@ -180,6 +183,8 @@ liblevelscope_a_SOURCES += \
 	src/report/data/check.h src/report/data/imports.c src/report/data/imports.h \
 	src/report/data/left_out.c src/report/data/left_out.h src/report/game/html_report.c \
 	src/report/game/html_report.h src/report/game/warnings.c src/report/game/warnings.h \
+	src/report/journey/funnel.c src/report/journey/funnel.h src/report/journey/totals.c \
+	src/report/journey/totals.h src/report/journey/words.c src/report/journey/words.h \
 	src/report/levels/detail.c src/report/levels/detail.h src/report/levels/level_page.c \
 	src/report/levels/level_page.h src/report/levels/levels.c src/report/levels/levels.h \
 	src/report/moves/backtest.c src/report/moves/backtest.h src/report/moves/diagnosis.c \

@@ -112,8 +112,9 @@ static bool write_proposals(const Proposals *proposals, const Plan *saved, const
         propose_keep_changes(&listed, model, proposals, config->request.note);
     const Plan *plan = saved ? saved : &listed;
     const Range span = !saved && config->tuning.range ? range : plan_range(plan, model->slice);
-    Page *page = plan_page(
-        (PlanOutline){plan, &listed, span, !saved, config->output.format == FORMAT_TABLE}, model);
+    Page *page = plan_page((PlanOutline){plan, &listed, span, !saved,
+                                         .for_people = config->output.format == FORMAT_TABLE},
+                           model);
     if (config->request.worst)
         page_text(page, STYLE_DIM, "Problems that one level's limit cannot ease are passed over.");
     else

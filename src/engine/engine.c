@@ -203,6 +203,11 @@ const Problems *engine_problems(const Engine *engine)
     return product(engine, TASK_PROBLEMS).problems;
 }
 
+const Journey *engine_journey(const Engine *engine)
+{
+    return product(engine, TASK_JOURNEY).followed.journey;
+}
+
 const Backtest *engine_backtest(const Engine *engine)
 {
     return product(engine, TASK_BACKTEST).backtest;

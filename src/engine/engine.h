@@ -9,6 +9,7 @@
 
 #include "engine/learner.h"
 #include "engine/task.h"
+#include "journey/journey.h"
 #include "moves/backtest.h"
 #include "moves/diagnosis.h"
 #include "players/evaluate/evaluation.h"
@@ -76,6 +77,7 @@ const Slice *engine_bots(const Engine *engine);    /* with the slice; NULL witho
 const MoveModel *engine_moves(const Engine *engine);
 const Targets *engine_targets(const Engine *engine);
 const Problems *engine_problems(const Engine *engine);
+const Journey *engine_journey(const Engine *engine);
 const Backtest *engine_backtest(const Engine *engine);
 const Diagnosis *engine_diagnosis(const Engine *engine);
 const Comparisons *engine_comparisons(const Engine *engine);

@@ -6,6 +6,7 @@
 #include "engine/dataset.h"
 #include "engine/learner.h"
 #include "engine/task.h"
+#include "journey/journey.h"
 #include "moves/backtest.h"
 #include "moves/diagnosis.h"
 #include "players/evaluate/evaluation.h"
@@ -40,6 +41,11 @@ typedef struct {
     Slice *own;
 } PlayersSlice;
 
+typedef struct {
+    Journey *journey;
+    PlayersSlice players;
+} Followed;
+
 typedef union {
     Dataset *dataset;
     Catalogues catalogues;
@@ -48,6 +54,7 @@ typedef union {
     MoveModel *moves;
     Targets *targets;
     Problems *problems;
+    Followed followed;
     Backtest *backtest;
     Diagnosis *diagnosis;
     Comparisons *comparisons;

@@ -13,6 +13,7 @@ typedef enum {
     TASK_TARGETS,
     TASK_PROBLEMS,
     TASK_PLAYERS, /* the slice with its players' ids, pairs and lifetimes */
+    TASK_JOURNEY, /* with or without players */
     TASK_BACKTEST,
     TASK_DIAGNOSIS,
     TASK_COMPARISONS,

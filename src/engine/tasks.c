@@ -78,17 +78,28 @@ static bool build_problems(Job *job)
                 problems_build(job->inputs[TASK_MOVES].moves, job->inputs[TASK_TARGETS].targets));
 }
 
-static bool build_players(Job *job)
+static const Slice *read_players(Job *job, PlayersSlice *players)
 {
     Project *project = job->inputs[TASK_GAME].dataset->project;
     const Slice *slice = slice_of(job);
-    PlayersSlice *players = &job->product.players;
-    if (!slice->has.players)
-        return error_set(&job->error, ERROR_DATA,
-                         "the data has no player column; name one with --column player=NAME");
-    if (!slice->pairs.starts)
+    if (slice->has.players && !slice->pairs.starts)
         slice = players->own = project_whole_slice(project, slice, &job->error);
     return (players->slice = slice);
+}
+
+static bool build_players(Job *job)
+{
+    if (!slice_of(job)->has.players)
+        return error_set(&job->error, ERROR_DATA,
+                         "the data has no player column; name one with --column player=NAME");
+    return read_players(job, &job->product.players);
+}
+
+static bool build_journey(Job *job)
+{
+    Followed *followed = &job->product.followed;
+    const Slice *slice = read_players(job, &followed->players);
+    return slice && (followed->journey = journey_build(slice, 0, &job->progress, &job->error));
 }
 
 static bool build_backtest(Job *job)
@@ -179,6 +190,7 @@ const TaskType TASKS[TASK_COUNT] = {
     [TASK_TARGETS] = {"Reading targets", NEEDS(SLICE), build_targets},
     [TASK_PROBLEMS] = {"Finding problems", NEEDS(MOVES) | NEEDS(TARGETS), build_problems},
     [TASK_PLAYERS] = {"Reading players", NEEDS(SLICE), build_players},
+    [TASK_JOURNEY] = {"Following players", NEEDS(SLICE), build_journey},
     [TASK_BACKTEST] = {"Back-testing", NEEDS(MOVES), build_backtest},
     [TASK_DIAGNOSIS] = {"Diagnosing", NEEDS(MOVES), build_diagnosis},
     [TASK_COMPARISONS] = {"Comparing", NEEDS(SLICE), build_comparisons},
@@ -215,6 +227,10 @@ void task_release(Task task, Product product)
         break;
     case TASK_PROBLEMS:
         problems_free(product.problems);
+        break;
+    case TASK_JOURNEY:
+        journey_free(product.followed.journey);
+        slice_free(product.followed.players.own);
         break;
     case TASK_BACKTEST:
         backtest_free(product.backtest);

@@ -5,9 +5,6 @@
 #include "base/random.h"
 #include "base/stats.h"
 
-/* Failures weigh on a player for the next few attempts. How much they weigh is learnt. */
-static const double REMEMBERED_ATTEMPTS = 3;
-
 /* A level's own response to a change strays from the game's by about this share. */
 static const double OWN_RESPONSE = 0.1;
 

@@ -23,6 +23,14 @@ typedef enum {
     STRAIN_COUNT,
 } Strain;
 
+/* How fast a strain rises with the log odds of failing, where that rises on every level. */
+static inline double strain_by_log_odds(Strain strain, double failing)
+{
+    if (strain == STRAIN_LOG_FAILING)
+        return 1 - failing;
+    return strain == STRAIN_LOG_TRIES ? failing : failing * (1 - failing);
+}
+
 /* The players who come to one place. */
 typedef struct {
     double share[KINDS];      /* of those who set out */

@@ -13,6 +13,9 @@ typedef enum {
     EVENT_COUNT,
 } Event;
 
+/* Failures weigh on a player for about so many attempts. How much they weigh is learnt. */
+enum { REMEMBERED_ATTEMPTS = 3 };
+
 static inline bool event_is_leaving(Event event)
 {
     return event == EVENT_GIVE_UP || event == EVENT_STOP;

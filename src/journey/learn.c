@@ -95,15 +95,18 @@ static bool learn(Journey *journey, const Events *events, Progress *progress, Er
 {
     PlayerMix(*mixes)[EVENT_COUNT] = memory_new(journey->slice->version_count, sizeof *mixes);
     progress_begin(progress, "Learning the journey", ROUNDS);
+    const Luck luck = luck_measure(journey->slice, events);
     follow_crowd(journey);
     for (int round = 0; round < ROUNDS && progress_advance(progress, 1); round++) {
-        const size_t visits = round < ROUNDS - FULL_ROUNDS ? EARLY_VISITS : SIZE_MAX;
+        const bool full = round >= ROUNDS - FULL_ROUNDS;
+        const size_t visits = full ? SIZE_MAX : EARLY_VISITS;
         kinds_learn(journey, events, round ? visits : 0, mixes);
-        links_learn(journey, events, mixes);
+        links_learn(journey, events, full ? &luck : NULL, mixes);
         follow_crowd(journey);
         kinds_prepare(journey);
     }
     free(mixes);
+    free(luck.strain);
     return progress_check(progress, error);
 }
 

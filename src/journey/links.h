@@ -1,12 +1,13 @@
-/* How each event follows a level's difficulty and place, learnt from the differences between levels
- * and between the versions of one level. */
+/* From the regressions to the model: each level's rates, how they respond, and the doubts. */
 #ifndef JOURNEY_LINKS_H
 #define JOURNEY_LINKS_H
 
 #include "journey/kinds.h"
+#include "journey/luck.h"
 
 /* Fills in the model's levels, places, response and doubts, the counts of the journey's levels,
- * and, if leaving can be seen, what its link rests on. */
-void links_learn(Journey *journey, const Events *events, PlayerMix (*mixes)[EVENT_COUNT]);
+ * and, if leaving can be seen, what its link rests on. Without `luck` it is quicker and rougher. */
+void links_learn(Journey *journey, const Events *events, const Luck *luck,
+                 PlayerMix (*mixes)[EVENT_COUNT]);
 
 #endif

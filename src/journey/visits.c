@@ -42,7 +42,7 @@ static void follow_attempts(HistoryVisitor *self, uint32_t player, const Attempt
     Trail trail = {.player = player, .visits = visits};
     for (const Attempt *attempt = attempts; attempt < attempts + count; attempt++) {
         const bool watched = is_watched(walk, attempt->time);
-        if (attempt->replay)
+        if (attempt->replay || attempt->outdated)
             continue;
         if (!last || last->won || last->version != attempt->version || last->watched != watched) {
             last = &visits[trail.count++];
@@ -55,7 +55,8 @@ static void follow_attempts(HistoryVisitor *self, uint32_t player, const Attempt
     }
     /* A filter by group may hide the attempts with which the player went on. */
     const Time end = attempts[count - 1].time;
-    trail.left = is_watched(walk, end) && end >= walk->slice->lifetimes[player].last_time;
+    trail.left = is_watched(walk, end) && !attempts[count - 1].outdated &&
+                 end >= walk->slice->lifetimes[player].last_time;
     note_breaks(&trail, attempts, count, walk->slice->filter.churn_days * TIME_DAY);
     if (trail.count)
         walk->visitor->visit(walk->visitor, &trail);

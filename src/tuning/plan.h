@@ -13,6 +13,8 @@ enum { PLAN_MOST_SWAPS = 200 }; /* each is made by hand in the game */
 typedef enum {
     MOTIVE_UNSTATED, /* its target, or the designer's own choice */
     MOTIVE_SPIKE,
+    MOTIVE_KEEPS_PLAYERS,
+    MOTIVE_EARNS_PURCHASES, /* that the changes which keep players lose */
 } Motive;
 
 /* A rate that is not known is NaN. In a plan, no text is NULL. */

@@ -100,6 +100,7 @@ typedef struct {
     bool bought, replay;
     bool counted;          /* it is in Version.moves */
     bool eligible;         /* or would be, had it not come before the step */
+    bool outdated;         /* it came before the step, on a version that is still live */
     float skill;           /* the player's on their other levels, as data/counts/skill.h has it */
     int band;              /* of that skill, as in Version.bands */
     const float *features; /* one for each of the game's; NULL if it has none */

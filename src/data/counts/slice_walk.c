@@ -65,6 +65,7 @@ static void walk_history(Pass *self, const History *history)
                 .bought = play->ending.bought,
                 .replay = play->replay,
                 .eligible = play->eligible,
+                .outdated = play->outdated,
                 .counted = play->counted,
                 .skill = (float)skill,
                 .band = skill_band(&pass->skill_scale, skill),

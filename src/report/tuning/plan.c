@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "report/journey/totals.h"
 #include "report/moves/forecast_words.h"
 #include "report/tuning/change_columns.h"
 #include "report/tuning/score.h"
@@ -102,6 +103,10 @@ static Label describe_motive(const Change *change, const MoveModel *model)
     }
     if (change->motive == MOTIVE_SPIKE)
         return text_label("spike");
+    if (change->motive == MOTIVE_KEEPS_PLAYERS)
+        return text_label("keeps players");
+    if (change->motive == MOTIVE_EARNS_PURCHASES)
+        return text_label("earns purchases");
     if (!change->old_limit)
         return text_label("first limit");
     if (eases ? change->old_rate < change->target : change->old_rate > change->target)
@@ -321,5 +326,7 @@ Page *plan_page(PlanOutline outline, const MoveModel *model)
     const Effect effect = plan_effect(plan, model, outline.range);
     if (effect.changed)
         add_effect(page, effect, model->slice);
+    if (outline.journey && outline.journey->changed)
+        totals_add_section(page, outline.journey);
     return page;
 }

@@ -4,6 +4,7 @@
 
 #include "render/page.h"
 #include "report/moves/trust_summary.h"
+#include "tuning/plan_journey.h"
 #include "tuning/propose.h"
 
 /* Row i is plan->changes[i], with the forecast as it was planned and, once the change has shipped,
@@ -29,10 +30,11 @@ char *plan_describe_change(const Change *change, const MoveModel *model, Target 
 
 typedef struct {
     const Plan *plan;
-    const Plan *listed; /* the part of it whose rows are shown; NULL for all */
-    Range range;        /* of the total */
-    bool proposed;      /* it is in no plan file */
-    bool for_people;    /* scripts want the same columns whatever the plan holds */
+    const Plan *listed;         /* the part of it whose rows are shown; NULL for all */
+    Range range;                /* of the total */
+    bool proposed;              /* it is in no plan file */
+    bool for_people;            /* scripts want the same columns whatever the plan holds */
+    const PlanJourney *journey; /* what it does to players and purchases; may be NULL */
 } PlanOutline;
 
 /* The changes and swaps, what is stale among them, and their effect on the range. */

@@ -1,0 +1,23 @@
+/* What a plan does to the players kept, attempts, purchases, boosters and revenue. */
+#ifndef REPORT_JOURNEY_TOTALS_H
+#define REPORT_JOURNEY_TOTALS_H
+
+#include "render/page.h"
+#include "tuning/plan_journey.h"
+
+/* A row for each measure. */
+Table *totals_table(const PlanJourney *plan);
+
+/* "Players kept +8.2% (+6.6 to +9.9), purchases -7.9% (...), ..." The caller frees it. */
+char *totals_describe(const PlanJourney *plan);
+
+/* Adds the section "journey": the table, and what it rests on. */
+void totals_add_section(Page *page, const PlanJourney *plan);
+
+/* Adds a sentence for each thing that the totals rest on or leave out. */
+void totals_add_notes(const PlanJourney *plan, TextList *notes);
+
+/* "levels 1 to 150", or "level 7" */
+Label totals_range_name(const PlanJourney *plan);
+
+#endif

@@ -1,0 +1,24 @@
+/* The few changes of limit that keep the most players, within a budget of purchases. */
+#ifndef TUNING_KEEP_PLAYERS_H
+#define TUNING_KEEP_PLAYERS_H
+
+#include "journey/journey.h"
+#include "tuning/propose.h"
+
+typedef struct {
+    Range range; /* of the levels to change; the players are kept to the game's end */
+    int changes, max_change;
+    double max_purchase_loss; /* a share of today's purchases */
+    const Plan *waiting;      /* levels with a change waiting in it are left alone; may be NULL */
+} KeepRequest;
+
+/* Why levels were not considered. */
+typedef struct {
+    uint32_t thin, doubtful, held_by_target;
+} KeepSkipped;
+
+/* In level order. None where the journey shows no link from failing to leaving. */
+Proposals keep_players(Findings findings, const Journey *journey, KeepRequest request,
+                       KeepSkipped *skipped);
+
+#endif
