@@ -132,10 +132,24 @@ static json_object *json_rows(const Table *table, const Listing *queried)
     return rows;
 }
 
+static json_object *json_items(const Piece *piece)
+{
+    json_object *items = json_object_new_array();
+    for (size_t i = 0; i < piece->item_count; i++) {
+        json_object *item = json_object_new_object();
+        add_member(item, "label", json_text(piece->items[i].label));
+        add_member(item, "note", json_text(piece->items[i].text));
+        json_object_array_add(items, item);
+    }
+    return items;
+}
+
 static json_object *json_section(const Section *section, const Listing *queried)
 {
     json_object *object = json_object_new_object(), *notes = NULL;
     for (const Piece *piece = section->pieces; piece < section->pieces + section->count; piece++) {
+        if (piece->kind == PIECE_ITEMS)
+            add_member(object, "items", json_items(piece));
         if (piece->kind == PIECE_TABLE)
             add_member(object, "rows", json_rows(piece->table, queried));
         for (size_t i = 0; piece->kind == PIECE_FACTS && i < piece->table->column_count; i++)

@@ -17,6 +17,8 @@ static const char STYLE_SHEET[] =
     ".rows th{border-bottom:2px solid var(--frame)}\n"
     ".rows td{border-bottom:1px solid var(--frame)}.words{text-align:left}\n"
     "dl{display:flex;flex-wrap:wrap;gap:.6rem 1.8rem}dd{margin:0}dl .dim{font-size:13px}\n"
+    ".items{display:grid;grid-template-columns:max-content 1fr;gap:.3rem 1rem;max-width:46rem}\n"
+    ".items dd{white-space:pre-line}\n"
     "figure{margin:1.2rem 0;break-inside:avoid}figcaption,.strong,.title{font-weight:600}\n"
     "svg{fill:currentColor}figure>svg{display:block;width:100%;font-size:13px}\n"
     ".legend{display:flex;flex-wrap:wrap;gap:0 1.2rem;font-size:13px}\n"
@@ -68,6 +70,17 @@ static void write_facts(const Table *facts, FILE *stream)
     fputs("</dl>\n", stream);
 }
 
+static void write_items(const Piece *piece, FILE *stream)
+{
+    fputs("<dl class=items>\n", stream);
+    for (const PageItem *item = piece->items; item < piece->items + piece->item_count; item++) {
+        write_element("dt", " class=strong", item->label, stream);
+        write_element("dd", text_label(" class=%s", style_name(item->style)).text, item->text,
+                      stream);
+    }
+    fputs("</dl>\n", stream);
+}
+
 static const char *alignment(const Column *column)
 {
     return column->kind == KIND_TEXT ? " class=words" : "";
@@ -108,6 +121,9 @@ static void write_piece(const Piece *piece, FILE *stream)
         break;
     case PIECE_FACTS:
         write_facts(piece->table, stream);
+        break;
+    case PIECE_ITEMS:
+        write_items(piece, stream);
         break;
     case PIECE_TABLE:
         write_rows(piece->table, stream);

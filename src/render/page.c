@@ -9,17 +9,26 @@ Page *page_new(const char *title)
     return page;
 }
 
+static void piece_free(Piece *piece)
+{
+    for (size_t i = 0; i < piece->item_count; i++) {
+        free(piece->items[i].label);
+        free(piece->items[i].text);
+    }
+    free(piece->items);
+    free(piece->text);
+    table_free(piece->table);
+    chart_free(piece->chart);
+}
+
 void page_free(Page *page)
 {
     if (!page)
         return;
     for (size_t i = 0; i < page->count; i++) {
         Section *section = &page->sections[i];
-        for (size_t j = 0; j < section->count; j++) {
-            free(section->pieces[j].text);
-            table_free(section->pieces[j].table);
-            chart_free(section->pieces[j].chart);
-        }
+        for (size_t j = 0; j < section->count; j++)
+            piece_free(&section->pieces[j]);
         free(section->pieces);
         free(section->name);
         free(section->title);
@@ -64,17 +73,41 @@ void page_text(Page *page, Style style, const char *format, ...)
     add_piece(page, (Piece){PIECE_TEXT, .text = buffer_release(&buffer), .style = style});
 }
 
-void page_fact(Page *page, Column column, Value value)
+/* The last piece if it is of this kind, or else a new one. */
+static Piece *last_piece(Page *page, PieceKind kind)
 {
     const Section *section = last_section(page);
-    if (section->count == 0 || section->pieces[section->count - 1].kind != PIECE_FACTS)
-        add_piece(page, (Piece){PIECE_FACTS, .table = table_new(NULL, 0)});
-    table_add_fact(section->pieces[section->count - 1].table, column, value);
+    if (section->count == 0 || section->pieces[section->count - 1].kind != kind)
+        add_piece(page, (Piece){kind, .table = kind == PIECE_FACTS ? table_new(NULL, 0) : NULL});
+    return &section->pieces[section->count - 1];
 }
 
-void page_term(Page *page, const char *term, const char *meaning)
+void page_fact(Page *page, Column column, Value value)
 {
-    page_fact(page, (Column){term, term, meaning, .kind = KIND_TEXT}, VALUE_NONE);
+    table_add_fact(last_piece(page, PIECE_FACTS)->table, column, value);
+}
+
+void page_item(Page *page, Anchor anchor, const char *label, Style style, const char *format, ...)
+{
+    Buffer buffer = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&buffer, format, arguments);
+    va_end(arguments);
+    Piece *piece = last_piece(page, PIECE_ITEMS);
+    piece->items = memory_resize(piece->items, piece->item_count + 1, sizeof *piece->items);
+    piece->items[piece->item_count++] =
+        (PageItem){text_copy(label), buffer_release(&buffer), style, anchor};
+}
+
+const PageItem *page_find_item(const Page *page, size_t place)
+{
+    for (const Section *section = page->sections; section < page->sections + page->count; section++)
+        for (size_t i = 0; i < section->count; i++)
+            for (size_t j = 0; j < section->pieces[i].item_count; j++)
+                if (section->pieces[i].items[j].anchor.kind && place-- == 0)
+                    return &section->pieces[i].items[j];
+    return NULL;
 }
 
 void page_table(Page *page, Table *table)

@@ -15,7 +15,21 @@
 #include "render/chart.h"
 #include "render/table.h"
 
-typedef enum { PIECE_TEXT, PIECE_FACTS, PIECE_TABLE, PIECE_CHART } PieceKind;
+typedef enum { PIECE_TEXT, PIECE_FACTS, PIECE_TABLE, PIECE_CHART, PIECE_ITEMS } PieceKind;
+
+/* Where an item leads, in the terms of whoever made the page. A kind of 0 leads nowhere. */
+typedef struct {
+    int kind;
+    uint32_t id;
+    int value;
+} Anchor;
+
+/* A short label, with a paragraph beside it. */
+typedef struct {
+    char *label, *text;
+    Style style; /* of the text */
+    Anchor anchor;
+} PageItem;
 
 typedef struct {
     PieceKind kind;
@@ -23,6 +37,8 @@ typedef struct {
     Style style;
     Table *table; /* facts are a table of one row */
     Chart *chart;
+    PageItem *items;
+    size_t item_count;
 } Piece;
 
 typedef struct {
@@ -51,8 +67,12 @@ void page_text(Page *page, Style style, const char *format, ...) PRINTF_LIKE(3, 
 /* A line with the column's title, the value, and the column's help, if any, as a remark. */
 void page_fact(Page *page, Column column, Value value);
 
-/* A term with its meaning beside it. */
-void page_term(Page *page, const char *term, const char *meaning);
+/* Items that follow one another line up, with no blank line between them. */
+void page_item(Page *page, Anchor anchor, const char *label, Style style, const char *format, ...)
+    PRINTF_LIKE(5, 6);
+
+/* Of the items that lead somewhere, the one at this place; NULL past the last. */
+const PageItem *page_find_item(const Page *page, size_t place);
 
 /* NULL adds nothing. */
 void page_table(Page *page, Table *table);
@@ -70,12 +90,20 @@ bool piece_is_shown(const Piece *piece);
 /* Draws a piece from line y, which may lie outside the grid, and returns how many lines it has. */
 int piece_draw(const Piece *piece, Grid grid, int y, int chart_lines);
 
-/* Draws the page from its line `first` on, and returns how many lines it has in all. Charts take
- * `chart_lines` lines, and stand two abreast on a wide grid. */
-int page_draw(const Page *page, Grid grid, int first, int chart_lines);
+/* The part of a page that is in sight. */
+typedef struct {
+    int first;                /* the line at the top */
+    int chart_lines;          /* charts also stand two abreast on a wide grid */
+    const PageItem *selected; /* may be NULL */
+} Viewport;
 
-/* Where the next screenful should start, so as to show whole what this one cuts. It draws nothing.
- */
-int page_turn(const Page *page, Grid grid, int first, int chart_lines);
+/* What a drawing found, in lines from the page's start. */
+typedef struct {
+    int lines;
+    int turn; /* where the next screenful should start, so as to show whole what this one cuts */
+    int selected_top, selected_end;
+} PageExtent;
+
+PageExtent page_draw(const Page *page, Grid grid, Viewport viewport);
 
 #endif

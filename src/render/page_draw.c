@@ -13,6 +13,13 @@ enum {
     SHORTEST_REMARK = 16, /* with less room beside a fact, its remark goes below */
 };
 
+typedef struct {
+    Viewport port;
+    int window;        /* lines in sight */
+    int labels;        /* the width of the items' labels */
+    PageExtent extent; /* in lines from the window's top */
+} Layout;
+
 static Grid columns_of(Grid grid, int x, int width)
 {
     return grid_part(grid, x, 0, width, grid.height);
@@ -23,11 +30,6 @@ static int draw_text(Grid grid, int y, Style style, const char *text)
     return text ? grid_wrap(columns_of(grid, 0, LONGEST_LINE), y, style, text) : 0;
 }
 
-static bool is_term(const Column *column, Value value)
-{
-    return column->kind == KIND_TEXT && !value.text && column->help;
-}
-
 /* Numbers are set to the right of a column `numbers` wide; text flows on from its left. */
 static int draw_fact(const Column *column, Value value, Grid grid, int y, int numbers)
 {
@@ -35,8 +37,6 @@ static int draw_fact(const Column *column, Value value, Grid grid, int y, int nu
     const char *text = value_format(value, column, &room);
     const int width = grid_measure(grid, text);
     int height = 1;
-    if (is_term(column, value))
-        return draw_text(grid, y, STYLE_PLAIN, column->help);
     if (kind_is_text(column->kind))
         height = draw_text(grid, y, STYLE_STRONG, text);
     else
@@ -65,8 +65,7 @@ static int draw_facts(const Table *facts, Grid grid, int y)
     for (size_t i = 0; i < facts->column_count; i++) {
         const Column *column = &facts->columns[i];
         const Value value = table_get(facts, 0, i);
-        grid_text(left, 0, y + height, is_term(column, value) ? STYLE_STRONG : STYLE_PLAIN,
-                  column_title(column));
+        grid_text(left, 0, y + height, STYLE_PLAIN, column_title(column));
         const int lines = draw_fact(column, value, grid, y + height, numbers);
         height += MAX(lines, 1);
     }
@@ -95,6 +94,34 @@ static int draw_chart(const Chart *chart, Grid grid, int y, int usual_height)
     return height;
 }
 
+static int widest_label(const Piece *piece, Grid grid)
+{
+    int width = 0;
+    for (size_t i = 0; i < piece->item_count; i++)
+        width = MAX(width, grid_measure(grid, piece->items[i].label));
+    return width;
+}
+
+static int draw_items(const Piece *piece, Grid grid, int top, Layout *layout)
+{
+    enum { GUTTER = 2 }; /* for the mark beside the selected one */
+    const Grid left = grid_cut_left(&grid, MIN(GUTTER + layout->labels + 1, grid.width / 3));
+    grid_cut_left(&grid, 1);
+    int y = top;
+    for (const PageItem *item = piece->items; item < piece->items + piece->item_count; item++) {
+        const int lines = draw_text(grid, y, item->style, item->text);
+        grid_text(left, GUTTER, y, STYLE_STRONG, item->label);
+        if (item == layout->port.selected) {
+            grid_put(left, 0, y, '>', STYLE_SELECTED);
+            grid_restyle(grid_part(left, 0, y, left.width, 1), STYLE_SELECTED);
+            layout->extent.selected_top = y;
+            layout->extent.selected_end = y + lines;
+        }
+        y += MAX(lines, 1);
+    }
+    return y - top;
+}
+
 int piece_draw(const Piece *piece, Grid grid, int y, int chart_lines)
 {
     switch (piece->kind) {
@@ -102,6 +129,8 @@ int piece_draw(const Piece *piece, Grid grid, int y, int chart_lines)
         return draw_text(grid, y, piece->style, piece->text);
     case PIECE_FACTS:
         return draw_facts(piece->table, grid, y);
+    case PIECE_ITEMS:
+        return draw_items(piece, grid, y, &(Layout){.labels = widest_label(piece, grid)});
     case PIECE_TABLE:
         return draw_table(piece->table, grid, y);
     default:
@@ -109,24 +138,18 @@ int piece_draw(const Piece *piece, Grid grid, int y, int chart_lines)
     }
 }
 
-typedef struct {
-    int first, chart_lines;
-    int window; /* lines in sight */
-    int turn;   /* the line, in the window, with which the next one should start */
-} Layout;
-
 /* What the window's foot cuts through starts the next window, if it fits in one. */
 static void keep_whole(Layout *layout, int top, int bottom)
 {
     if (top > 0 && bottom > layout->window && bottom - top <= layout->window)
-        layout->turn = MIN(layout->turn, top);
+        layout->extent.turn = MIN(layout->extent.turn, top);
 }
 
 /* A chart gives up a few lines if that lets the page's first window show it whole. */
 static int chart_lines_at(const Layout *layout, int y)
 {
-    const int room = layout->window - (layout->first + y);
-    return room >= SHORTEST_CHART ? MIN(room, layout->chart_lines) : layout->chart_lines;
+    const int room = layout->window - (layout->port.first + y);
+    return room >= SHORTEST_CHART ? MIN(room, layout->port.chart_lines) : layout->port.chart_lines;
 }
 
 static Grid half_of(Grid grid, bool right)
@@ -151,6 +174,8 @@ static int draw_section(const Section *section, Grid grid, int top, Layout *layo
             const int right =
                 piece_draw(&section->pieces[++i], half_of(grid, true), y, chart_lines);
             y += MAX(left, right);
+        } else if (piece->kind == PIECE_ITEMS) {
+            y += draw_items(piece, grid, y, layout);
         } else {
             y += piece_draw(piece, grid, y, chart_lines);
         }
@@ -178,7 +203,7 @@ static bool is_figure(const Section *section, int width)
 
 static int draw_page(const Page *page, Grid grid, Layout *layout)
 {
-    const int first = layout->first;
+    const int first = layout->port.first;
     const Grid left = half_of(grid, false), right = half_of(grid, true);
     int height = draw_text(grid, -first, STYLE_TITLE, page->title);
     for (size_t i = 0; i < page->count; i++) {
@@ -197,14 +222,13 @@ static int draw_page(const Page *page, Grid grid, Layout *layout)
     return height;
 }
 
-int page_draw(const Page *page, Grid grid, int first, int chart_lines)
+PageExtent page_draw(const Page *page, Grid grid, Viewport viewport)
 {
-    return draw_page(page, grid, &(Layout){first, chart_lines, .window = grid.height});
-}
-
-int page_turn(const Page *page, Grid grid, int first, int chart_lines)
-{
-    Layout layout = {first, chart_lines, grid.height, MAX(grid.height - 1, 1)};
-    draw_page(page, grid_cut_top(&grid, 0), &layout);
-    return first + layout.turn;
+    Layout layout = {viewport, grid.height, .extent.turn = MAX(grid.height - 1, 1)};
+    for (const Section *section = page->sections; section < page->sections + page->count; section++)
+        for (size_t i = 0; i < section->count; i++)
+            layout.labels = MAX(layout.labels, widest_label(&section->pieces[i], grid));
+    const int lines = draw_page(page, grid, &layout), first = viewport.first;
+    return (PageExtent){lines, first + layout.extent.turn, first + layout.extent.selected_top,
+                        first + layout.extent.selected_end};
 }

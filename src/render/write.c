@@ -112,13 +112,24 @@ static const Piece *main_piece(const Page *page)
     return NULL;
 }
 
+static void add_notes(Table *table, const Piece *piece)
+{
+    if (piece->text)
+        TABLE_ADD(table, value_text(piece->text));
+    for (size_t i = 0; i < piece->item_count; i++) {
+        char *note = text_format("%s: %s", piece->items[i].label, piece->items[i].text);
+        TABLE_ADD(table, value_text(note));
+        free(note);
+    }
+}
+
 /* What a page of words alone gives in CSV. */
 static Table *notes_table(const Page *page)
 {
     Table *table = table_new(&(Column){"note", .kind = KIND_TEXT}, 1);
     for (size_t i = 0; i < page->count; i++)
         for (size_t j = 0; j < page->sections[i].count; j++)
-            TABLE_ADD(table, value_text(page->sections[i].pieces[j].text));
+            add_notes(table, &page->sections[i].pieces[j]);
     return table;
 }
 

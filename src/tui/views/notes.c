@@ -28,7 +28,8 @@ static void add_glossary(Page *page, const Glossary *glossary)
     if (glossary->terms.count)
         page_section(page, "terms", "What the columns and marks mean");
     for (size_t i = 0; i < glossary->terms.count; i++)
-        page_term(page, glossary->terms.items[i], glossary->meanings.items[i]);
+        page_item(page, (Anchor){0}, glossary->terms.items[i], STYLE_PLAIN, "%s",
+                  glossary->meanings.items[i]);
 }
 
 /* It starts with the view that the user came from. */

@@ -1,4 +1,4 @@
-/* A page to scroll through. */
+/* A page to scroll through. Where its items lead somewhere, a cursor steps from one to the next. */
 #ifndef TUI_WIDGETS_PAGER_H
 #define TUI_WIDGETS_PAGER_H
 
@@ -8,13 +8,17 @@
 /* Starts as {0}. */
 typedef struct {
     Page *page;
-    int first;         /* the line at the top; set it to 0 for a page on another subject */
-    int lines, height; /* as last drawn */
-    int turn;          /* the line that the next screenful starts with */
+    int first;     /* the line at the top; set it to 0 for a page on another subject */
+    size_t cursor; /* among the items that lead somewhere, if the page has any */
+    int height;    /* as last drawn, as is the extent */
+    PageExtent extent;
 } Pager;
 
 /* Takes a page, or NULL, in place of the last one, which it does not read. */
 void pager_set(Pager *pager, Page *page);
+
+/* Where the item under the cursor leads; its kind is 0 if there is none. */
+Anchor pager_anchor(const Pager *pager);
 
 /* These serve a view's operations of the same names. */
 bool pager_act(Pager *pager, Action action);

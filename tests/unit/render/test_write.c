@@ -123,7 +123,7 @@ TEST(a_scrolled_page_keeps_a_tables_titles_in_sight)
 {
     Page *page = sample_page("a");
     const Grid grid = grid_new(40, 3, false);
-    assert_int_equal(page_draw(page, grid, 9, 10), 11);
+    assert_int_equal(page_draw(page, grid, (Viewport){9, .chart_lines = 10}).lines, 11);
     assert_drawn(drawing_of_grid(grid), "  id   n\n   b  -2\n\n");
     page_free(page);
 }
@@ -131,8 +131,30 @@ TEST(a_scrolled_page_keeps_a_tables_titles_in_sight)
 TEST(turning_the_page_shows_a_cut_section_whole)
 {
     Page *page = sample_page("a");
-    assert_int_equal(page_turn(page, (Grid){.width = 40, .height = 10}, 0, 10), 7);
-    assert_int_equal(page_turn(page, (Grid){.width = 40, .height = 3}, 7, 10), 9);
+    Grid tall = grid_new(40, 10, false), low = grid_new(40, 3, false);
+    assert_int_equal(page_draw(page, tall, (Viewport){0, .chart_lines = 10}).turn, 7);
+    assert_int_equal(page_draw(page, low, (Viewport){7, .chart_lines = 10}).turn, 9);
+    grid_free(&tall);
+    grid_free(&low);
+    page_free(page);
+}
+
+TEST(items_line_up_across_sections_and_one_can_be_selected)
+{
+    Page *page = page_new(NULL);
+    page_item(page, (Anchor){0}, "a", STYLE_PLAIN, "leads nowhere");
+    page_section(page, "more", "More");
+    page_item(page, (Anchor){1, .id = 7}, "long", STYLE_PLAIN, "wraps onto a second line");
+    const PageItem *first = page_find_item(page, 0);
+    assert_int_equal(first->anchor.id, 7);
+    assert_null(page_find_item(page, 1));
+    const Grid grid = grid_new(24, 5, false);
+    const PageExtent extent = page_draw(page, grid, (Viewport){.selected = first});
+    assert_true(extent.selected_top == 3 && extent.selected_end == 5);
+    assert_drawn(drawing_of_grid(grid),
+                 "  a     leads nowhere\n\nMore\n> long  wraps onto a\n        second line\n");
+    assert_drawn(drawing_of_page(page, (OutputConfig){.format = FORMAT_CSV}),
+                 "note\na: leads nowhere\nlong: wraps onto a second line\n");
     page_free(page);
 }
 
@@ -165,4 +187,5 @@ RUN_TESTS(cmocka_unit_test(each_kind_has_a_form_for_people_and_one_for_scripts),
           cmocka_unit_test(a_page_is_written_whole_or_by_section),
           cmocka_unit_test(a_scrolled_page_keeps_a_tables_titles_in_sight),
           cmocka_unit_test(turning_the_page_shows_a_cut_section_whole),
+          cmocka_unit_test(items_line_up_across_sections_and_one_can_be_selected),
           cmocka_unit_test(html_escapes_text_wherever_it_stands))
