@@ -69,9 +69,10 @@ liblevelscope_a_SOURCES += \
 	src/input/rows/notation.c src/input/rows/notation.h src/input/rows/outcomes.c \
 	src/input/rows/outcomes.h src/input/rows/parser.c src/input/rows/parser.h \
 	src/input/rows/rivals.c src/input/rows/rivals.h src/input/rows/source.c \
-	src/input/rows/source.h src/input/rows/where.c src/input/rows/where.h src/input/sql/rows.c \
-	src/input/sql/rows.h src/input/sql/table.c src/input/sql/table.h src/input/sql/text.c \
-	src/input/sql/text.h src/input/sql/time.c src/input/sql/time.h src/input/sql/warehouse.c \
+	src/input/rows/source.h src/input/rows/where.c src/input/rows/where.h \
+	src/input/sql/plays.c src/input/sql/plays.h src/input/sql/rows.c src/input/sql/rows.h \
+	src/input/sql/table.c src/input/sql/table.h src/input/sql/text.c src/input/sql/text.h \
+	src/input/sql/time.c src/input/sql/time.h src/input/sql/warehouse.c \
 	src/input/sql/warehouse.h src/input/starter.c src/input/starter.h src/input/tables.c \
 	src/input/text/bounds.h src/input/text/cell.c src/input/text/cell.h \
 	src/input/text/content.c src/input/text/content.h src/input/text/converter.c \

@@ -46,7 +46,7 @@ static bool remove_import(const char *path, const Config *config, const Filter *
 static bool add_import(const char *path, const InputConfig *input, const Config *config,
                        const Filter *filter, Error *error)
 {
-    if (!input->data.count && !input->levels && !input->players && !input->bots)
+    if (!input->data.count && !input->levels && !input->players && !input->bots.count)
         return error_set(error, ERROR_USAGE,
                          "nothing to import: name telemetry, --levels, --players or --bots");
     ImportResult result = {.add_caveats = caveats_add};

@@ -26,7 +26,8 @@ typedef enum {
 /* How to read telemetry. A text that is not set is NULL. */
 typedef struct {
     TextList data;
-    char *levels, *players, *bots;
+    char *levels, *players;
+    TextList bots;
     TextList columns;            /* ROLE=NAME; a later one wins */
     TextList outcomes;           /* win=VALUE, fail=VALUE, quit=VALUE */
     TextList where;              /* COLUMN=VALUE[,VALUE...] or COLUMN!=VALUE */

@@ -33,7 +33,7 @@ static bool open_telemetry(Dataset *dataset, const InputConfig *config, Progress
             list_add(&dataset->report.warnings,
                      "'where' applies when files are imported, and not to a project.");
         dataset->project =
-            project_open(paths->items[i], game, config->bots ? NULL : &dataset->bots, error);
+            project_open(paths->items[i], game, config->bots.count ? NULL : &dataset->bots, error);
         return dataset->project && input_read_tables(config, game, &dataset->report, error);
     }
     return input_read_tables(config, game, &dataset->report, error) &&
@@ -46,7 +46,7 @@ bool dataset_open(Dataset *dataset, const InputConfig *config, Progress *progres
         return false;
     in_house_name(&dataset->game, &config->in_house);
     dataset->game.simulated |= config->simulated;
-    return !config->bots ||
+    return !config->bots.count ||
            input_read_bots(config, &dataset->bots, &dataset->report, progress, error);
 }
 

@@ -56,6 +56,12 @@ static bool read_rows(const Scan *scan, Reader *reader, Source *source, Error *e
     own_rules.mapping.stated[ROLE_VERSION] = version && !*version ? "" : NULL;
     source->reduced = columns_find(&reader->columns, REDUCED_MARK) != NO_COLUMN;
     source->lost_share = source->reduced ? notation_first_number(reader, REDUCED_LOSS) : 0;
+    const double cheats = source->reduced ? notation_first_number(reader, REDUCED_CHEATS) : 0;
+    if (cheats >= 1 && cheats <= MAX_COUNT)
+        list_add(&scan->report->warnings,
+                 "The warehouse set aside %s whose wins are impossibly quick on level after level; "
+                 "'levelscope sql --count-cheats' keeps them.",
+                 text_counted((int64_t)cheats, "player").text);
     Layout layout;
     bool ok = layout_build(&layout, source->reduced ? &own_rules : &scan->rules, reader, error);
     for (size_t i = 0; i < reader->columns.count; i++)
@@ -153,8 +159,7 @@ bool input_read_bots(const InputConfig *config, Game *game, InputReport *report,
                      Error *error)
 {
     Scan scan = {.game = game, .report = report, .progress = progress};
-    char *path = config->bots;
-    return scan_files(&scan, &(TextList){&path, 1, 1}, config, FILE_BOTS, error);
+    return scan_files(&scan, &config->bots, config, FILE_BOTS, error);
 }
 
 void input_report_free(InputReport *report)

@@ -73,7 +73,12 @@ static void add_files(Buffer *yaml, const InputConfig *config)
     }
     add_table(yaml, "levels", config->levels, "limits, order, targets, labels, attributes");
     add_table(yaml, "players", config->players, "attributes for features and cohorts");
-    add_table(yaml, "bots", config->bots, "playtests");
+    if (config->bots.count < 2)
+        add_table(yaml, "bots", config->bots.count ? config->bots.items[0] : NULL, "playtests");
+    for (size_t i = 0; config->bots.count >= 2 && i < config->bots.count; i++) {
+        buffer_printf(yaml, i ? "  - " : "bots:\n  - ");
+        add_path(yaml, config->bots.items[i]);
+    }
 }
 
 /* The column that plays a role in the first telemetry that has it; NULL if none does. */

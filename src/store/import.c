@@ -239,7 +239,7 @@ bool import_add(const char *path, const InputConfig *config, const Filter *filte
     bool ok = edit_begin(&edit, path, progress, error) &&
               input_read_tables(config, &edit.tables, report, error) &&
               (!config->data.count || add_rows(&edit, IMPORT_TELEMETRY, config, report, error)) &&
-              (!config->bots || add_rows(&edit, IMPORT_BOTS, config, report, error));
+              (!config->bots.count || add_rows(&edit, IMPORT_BOTS, config, report, error));
     if (ok && config->levels)
         hold_table(&edit, IMPORT_LEVELS, config->levels);
     in_house_name(&edit.game, &config->in_house);

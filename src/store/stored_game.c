@@ -7,14 +7,15 @@
 enum { MOST_TIME_WIDTH = 49 };
 #define MOST_TIME (INT64_C(1) << 50)
 
-/* The fields for the kinds of booster are stored only in a block that has them, which a flag beside
- * its shape says. */
+/* The fields from pre_boosters on are stored only in a block that has any, which a flag beside its
+ * shape says. */
 enum { USUAL_FIELDS = BLOCK_FIELD(pre_boosters), ALL_FIELDS_FLAG = 64 };
 
 static void put_block(Buffer *out, const Block *block)
 {
-    const bool all = block_has(block, BLOCK_FIELD(pre_boosters)) ||
-                     block_has(block, BLOCK_FIELD(in_game_boosters));
+    bool all = false;
+    for (size_t field = USUAL_FIELDS; field < BLOCK_FIELDS; field++)
+        all |= block_has(block, field);
     const size_t fields = all ? BLOCK_FIELDS : USUAL_FIELDS;
     codec_put_number(out, block->shape + (all ? ALL_FIELDS_FLAG : 0));
     PUT(out, block->origin.file);

@@ -159,6 +159,30 @@ test_the_share_of_the_limit_left() {
     reads_alike --column moves_left=rest --levels levels.csv b.csv
 }
 
+test_shares_reveal_the_limit() {
+    awk 'BEGIN {
+        print "user_id\tlevel_id\tf_success\tf_reststep\ttime"
+        for (i = 0; i < 400; i++) {
+            limit = i < 200 ? 27 : 32
+            printf "%d\t1\t%d\t%.4f\t%d\n", i, (i % 4 > 0), i % 4 ? i % 11 / limit : 0, 1770000000 + i * 3600
+            printf "%d\t2\t1\t%.4f\t%d\n", i, i % 2 / 2, 1770000000 + i * 3600
+        }
+    }' >a.csv
+    levelscope import --into game.lvs a.csv
+    for data in a.csv game.lvs; do
+        run 0 levelscope levels --format csv --all-versions --select all $data
+        equal "$(cell out 1 move_limit | xargs)" "27 32"
+        near "$(cell out 1 moves_left | tail -n 1)" 5 0.1
+        equal "$(cell out 2 move_limit)/$(cell out 2 wins)" /400
+        contains err "The move limits of 1 level were worked out"
+        contains err "not known for 1 level"
+    done
+    printf 'level,move_limit\n1,30\n2,24\n' >levels.csv
+    run 0 levelscope levels --format csv --select all --levels levels.csv a.csv
+    equal "$(cell out 1 move_limit) $(cell out 2 move_limit)" "32 24"
+    near "$(cell out 2 moves_left)" 6 0
+}
+
 test_json_lines() {
     rewrite '{ printf "{\"user\":{\"id\":184467440737095515%02d},\"won\":%s,\"play\":{\"stage\":\"%s\"},", substr($1, 2), $3 == "win" ? "true" : "false", $2
                printf "\"event_params\":[{\"key\":\"moves\",\"value\":{\"int_value\":\"%d\"}}],", $4

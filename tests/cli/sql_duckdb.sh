@@ -40,6 +40,22 @@ test_generated_tables() {
     done
 }
 
+test_replays_cheats_and_in_house_players() {
+    need duckdb
+    file=$(random_table 3)
+    load_table attempts "$file" text
+    reduce duckdb "$file"
+    levelscope levels counted.csv totals.csv >first_clears 2>err
+    contains err "The warehouse set aside 1 player whose wins are impossibly quick"
+    printf 'player,staff\np3,yes\np4,no\n' >players.csv
+    for flags in --count-replays --count-cheats "--in-house p1,p2 --players players.csv"; do
+        # shellcheck disable=SC2086 # several words
+        same_on_random_table duckdb "$file" $flags
+        levelscope levels counted.csv totals.csv >other
+        ! cmp -s first_clears other || fail "$flags changes nothing"
+    done
+}
+
 test_boosters_in_a_map_or_a_list() {
     need duckdb
     for values in "MAP {'a': 0}), (MAP {'a': 0, 'b': 2}" "[]), (['锤子']" "{'a': 0}), ({'a': 1}"; do

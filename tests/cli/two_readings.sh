@@ -204,4 +204,15 @@ test_boosters_before_and_during_play_are_both_aid() {
     reads 1 "2 of 2" --aid with game.lvs
 }
 
+test_every_file_of_playtests_is_read() {
+    lines level,won,moves_used,move_limit 1,1,9,20 >a.csv
+    lines level,won,moves_used 1,1,7 >first.csv
+    lines level,won,moves_used 1,1,8 1,1,9 >second.csv
+    run 0 levelscope check --format csv --section files --bots first.csv --bots second.csv a.csv
+    equal "$(cell out first.csv rows) $(cell out second.csv rows)" "1 2"
+    levelscope init --bots first.csv --bots second.csv a.csv >levelscope.yaml
+    run 0 levelscope check --format csv --section files
+    equal "$(cell out "$(pwd -P)/second.csv" rows)" 2
+}
+
 run_tests

@@ -83,7 +83,7 @@ BEGIN {
     FORMS[7] = "2024/03/%02d %02d:%02d:%02d"
     time_form = draw(8)
     json = seed % 3
-    count = split("player level outcome " pick("time~time attempt~attempt") " " \
+    count = split("player level outcome " pick("time~time attempt~attempt~") " " \
         pick("moves_used move_limit~moves_left move_limit~moves_used moves_left") " " \
         pick("boosters~pre_boosters in_game_boosters~boosters pre_boosters~") " " \
         pick("extra_moves~") " " pick("level_version~group~"), names, " ")

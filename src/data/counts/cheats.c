@@ -2,11 +2,6 @@
 
 #include "base/memory.h"
 
-enum {
-    LEAST_WINS = 20, /* for a quartile */
-    ONE_WIN_IN = 5,  /* a player 3 deviations stronger than most has about one such win in 30 */
-};
-
 /* The fewest moves within which one `part`th of the wins came. */
 static double win_quantile(const Histogram *ends, int64_t wins, int part)
 {
@@ -24,7 +19,7 @@ static int least_moves(const Histogram *ends)
     int64_t wins = 0;
     for (int moves = 0; moves < ends->size; moves++)
         wins += ends->wins[moves];
-    if (wins < LEAST_WINS)
+    if (wins < CHEAT_LEAST_WINS)
         return NO_VALUE;
     const double low = win_quantile(ends, wins, 4), median = win_quantile(ends, wins, 2);
     int moves = 0;
@@ -60,5 +55,5 @@ void suspicion_add(Suspicion *suspicion, const Row *row, int least_moves)
 bool suspicion_is_cheat(const Suspicion *suspicion)
 {
     return suspicion->level_count == COUNT_OF(suspicion->levels) &&
-           ONE_WIN_IN * suspicion->impossible >= suspicion->judged;
+           CHEAT_ONE_WIN_IN * suspicion->impossible >= suspicion->judged;
 }

@@ -128,6 +128,7 @@ static void number_try(Play *play, Tries *tries, const PlayRules *rules, const L
 
 static void select_play(Play *play, const Filter *filter)
 {
+    play->replay |= play->row->replay > 0;
     const bool any_try = !filter->first_attempt && !filter->last_attempt;
     const bool chosen =
         play->within && (!play->replay || filter->count_replays) &&

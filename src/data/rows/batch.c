@@ -24,6 +24,7 @@ const Row ROW_EMPTY = {
     .goal_left = NO_VALUE,
     .pre_boosters = NO_VALUE,
     .in_game_boosters = NO_VALUE,
+    .replay = NO_VALUE,
 };
 
 void batch_add(Batch *batch, const Row *row, const float *features)

@@ -31,6 +31,7 @@ typedef struct {
     Outcome outcome;   /* attempts and counted rows only */
     int32_t pre_boosters,
         in_game_boosters; /* where they are logged apart; `boosters` has them too */
+    int32_t replay;       /* above 0 where the log itself says that the level was already won */
 } Row;
 
 /* A row with a count of 1 and everything else absent. */

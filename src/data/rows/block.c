@@ -6,8 +6,7 @@
 #include "base/memory.h"
 #include "base/stats.h"
 
-static_assert(BLOCK_FIELD(in_game_boosters) == BLOCK_FIELDS - 1 &&
-                  sizeof(Outcome) == sizeof(int32_t),
+static_assert(BLOCK_FIELD(replay) == BLOCK_FIELDS - 1 && sizeof(Outcome) == sizeof(int32_t),
               "a Row ends in BLOCK_FIELDS fields of 32 bits");
 static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "bits are packed from the low end");
 
@@ -41,20 +40,21 @@ size_t block_size(const Block *block)
     return (row_width(block) * block->row_count + 7) / 8;
 }
 
-static void measure_fields(Block *block, const Batch *batch)
+__attribute__((always_inline)) static inline void measure_fields(Block *block, const Batch *batch,
+                                                                 int first, int count)
 {
     int32_t lows[BLOCK_FIELDS], highs[BLOCK_FIELDS];
-    for (int field = 0; field < BLOCK_FIELDS; field++)
-        lows[field] = highs[field] = field_of(batch->count ? batch->rows : &ROW_EMPTY, field);
+    for (int k = 0; k < count; k++)
+        lows[k] = highs[k] = field_of(batch->count ? batch->rows : &ROW_EMPTY, first + k);
     for (size_t i = 0; i < batch->count; i++)
-        for (int field = 0; field < BLOCK_FIELDS; field++) {
-            const int32_t value = field_of(&batch->rows[i], field);
-            lows[field] = MIN(lows[field], value);
-            highs[field] = MAX(highs[field], value);
+        for (int k = 0; k < count; k++) {
+            const int32_t value = field_of(&batch->rows[i], first + k);
+            lows[k] = MIN(lows[k], value);
+            highs[k] = MAX(highs[k], value);
         }
-    for (int field = 0; field < BLOCK_FIELDS; field++) {
-        block->lows[field] = lows[field];
-        block->widths[field] = width_of((int64_t)highs[field] - lows[field]);
+    for (int k = 0; k < count; k++) {
+        block->lows[first + k] = lows[k];
+        block->widths[first + k] = width_of((int64_t)highs[k] - lows[k]);
     }
 }
 
@@ -162,7 +162,9 @@ static void pack_features(Block *block, const Batch *batch, const uint32_t *orde
 Block block_pack(const Batch *batch)
 {
     Block block = {.shape = batch->shape, .row_count = batch->count};
-    measure_fields(&block, batch);
+    /* In whole vectors of four, which the compiler then uses. */
+    measure_fields(&block, batch, 0, BLOCK_FIELDS / 4 * 4);
+    measure_fields(&block, batch, BLOCK_FIELDS - 4, 4);
     measure_times(&block, batch);
     uint32_t *order = group_by_player(&block, batch);
     block.bits = pack_rows(block, batch->rows, order);

@@ -9,7 +9,7 @@
 typedef enum { ID_PLAYER, ID_LEVEL, ID_VERSION, ID_GROUP, ID_KINDS } IdKind;
 
 enum {
-    BLOCK_FIELDS = 18, /* a Row's 32-bit fields, from `level` on */
+    BLOCK_FIELDS = 19, /* a Row's 32-bit fields, from `level` on */
     BLOCK_PADDING = 8, /* a field is read by one 64-bit load */
 };
 

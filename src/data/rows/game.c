@@ -130,6 +130,8 @@ void game_index(Game *game)
 {
     PlayerIndex *index = &game->index;
     free_index(index);
+    share_limits_free(&game->share_limits);
+    game->share_limits = share_limits_find(game->blocks, game->block_count, game->levels.count);
     uint32_t *firsts = index->firsts = NEW(uint32_t, game->block_count + 1);
     uint32_t *next = index->starts = NEW(uint32_t, (size_t)game->players.count + 2);
     for (size_t b = 0; b < game->block_count; b++) {
@@ -174,5 +176,6 @@ void game_free(Game *game)
         block_free(&game->blocks[i]);
     free(game->blocks);
     free_index(&game->index);
+    share_limits_free(&game->share_limits);
     *game = (Game){0};
 }

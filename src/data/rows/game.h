@@ -6,7 +6,7 @@
 #include "base/list.h"
 #include "base/progress.h"
 #include "data/rows/attributes.h"
-#include "data/rows/block.h"
+#include "data/rows/share_limits.h"
 
 /* Whatever still holds a game's rows and players, which it brings in when first asked. Any thread
  * may ask. */
@@ -31,8 +31,9 @@ typedef struct {
     size_t block_count, block_capacity;
     uint64_t row_count;
     PlayerIndex index;
-    Origin origin;      /* given to the rows that are appended next */
-    GameLoader *loader; /* borrowed; NULL when all is in memory */
+    ShareLimits share_limits; /* found along with the index */
+    Origin origin;            /* given to the rows that are appended next */
+    GameLoader *loader;       /* borrowed; NULL when all is in memory */
     bool simulated;
 } Game;
 

@@ -71,12 +71,17 @@ static bool shows_limit(const Row *row)
 }
 
 /* False if more moves were left than there were. */
-static bool work_out_moves(Row *row, int table_limit)
+static bool work_out_moves(const Histories *histories, Row *row)
 {
     if (row->move_limit <= 0 && shows_limit(row))
         row->move_limit = MIN((int64_t)row->moves_used + row->moves_left, MAX_MOVES);
     if (row->moves_used >= 0)
         return true;
+    const int table_limit = histories->table_limits[row->level];
+    const int revealed = share_limits_at(&histories->game->share_limits, row);
+    /* The shares fit a multiple of their limit as well, so a table that gives one stands. */
+    if (row->move_limit <= 0 && revealed && (!table_limit || table_limit % revealed))
+        row->move_limit = revealed;
     const int limit = row->move_limit > 0 ? row->move_limit : table_limit;
     if (!limit)
         return true;
@@ -105,8 +110,7 @@ static bool put_in_unit(const Histories *histories, Row *row, Logged *logged)
     if (histories->unit == UNIT_SECONDS) {
         row->moves_used = row->seconds;
         row->move_limit = row->time_limit;
-    } else if ((row->moves_left >= 0 || row->left_share >= 0) &&
-               !work_out_moves(row, histories->table_limits[row->level])) {
+    } else if ((row->moves_left >= 0 || row->left_share >= 0) && !work_out_moves(histories, row)) {
         return false;
     }
     row->moves_used = CLAMP(row->moves_used, NO_VALUE, MAX_MOVES);

@@ -23,6 +23,7 @@ typedef enum {
     ROLE_EXTRA_MOVES,
     ROLE_TIME,
     ROLE_ATTEMPT,
+    ROLE_REPLAY,
     ROLE_VERSION,
     ROLE_GROUP,
     ROLE_GOAL_LEFT,

@@ -9,8 +9,9 @@
 /* A column by which the output of the warehouse queries is known. */
 #define REDUCED_MARK "levelscope_sql"
 
-/* Their column that gives the share of the table's rows that were impossible. */
+/* Their columns for the share of the table's rows that were impossible, and how many cheated. */
 #define REDUCED_LOSS "set_aside"
+#define REDUCED_CHEATS "cheats"
 
 typedef struct {
     const InputConfig *config; /* borrowed */

@@ -29,6 +29,7 @@ static const RoleRange NUMBERS[ROLE_NONE] = {
     [ROLE_IN_GAME_BOOSTERS] = {offsetof(Row, in_game_boosters), MAX_MOVES, 0},
     [ROLE_EXTRA_MOVES] = {offsetof(Row, extra_moves), MAX_MOVES, 0},
     [ROLE_ATTEMPT] = {offsetof(Row, attempt), MAX_COUNT, 0},
+    [ROLE_REPLAY] = {offsetof(Row, replay), 1, 0},
     [ROLE_GOAL_LEFT] = {offsetof(Row, goal_left), MAX_GOAL_LEFT, 1000},
     [ROLE_SECONDS] = {offsetof(Row, seconds), MAX_SECONDS, 1},
     [ROLE_TIME_LIMIT] = {offsetof(Row, time_limit), MAX_MOVES, 1},
@@ -187,7 +188,7 @@ static double read_words(Role role, FileCell cell)
         const int count = number_of_items(cell);
         return count < 0 ? NAN : (double)count;
     }
-    if (role != ROLE_EXTRA_MOVES && role != ROLE_WINS && role != ROLE_FAILS)
+    if (role != ROLE_EXTRA_MOVES && role != ROLE_REPLAY && role != ROLE_WINS && role != ROLE_FAILS)
         return NAN;
     const Key key = key_of(cell.text);
     if (key_place(&key, "true t yes y") >= 0)

@@ -55,7 +55,7 @@ static const char *condition_text(Sql *sql, const RawTable *table, const Conditi
 
 typedef const char *Expression(Sql *sql, const RawTable *table, Role role);
 
-static void add_select(Sql *sql, const RawTable *table, Expression *expression)
+static void add_select(Sql *sql, const RawTable *table, Expression *expression, const char *place)
 {
     const char *lead = "  SELECT\n    ";
     for (Role role = 0; role < ROLE_NONE; role++) {
@@ -64,6 +64,8 @@ static void add_select(Sql *sql, const RawTable *table, Expression *expression)
             lead = ",\n    ";
         }
     }
+    if (raw_has(table, ROLE_PLAYER))
+        sql_add(sql, "%s%s AS logged", lead, place);
 }
 
 static const char *as_text(Sql *sql, const RawTable *table, Role role)
@@ -198,9 +200,11 @@ static const char *number_cases(Sql *sql, const RawTable *table, Role role)
     const char *rest = NEXT_LINE "ELSE -1";
     if (role_is_boosters(role))
         rest = booster_cases(sql, name);
-    if (role == ROLE_EXTRA_MOVES)
-        rest = NEXT_LINE "WHEN extra_moves IN ('true', 't', 'yes', 'y') THEN 1" NEXT_LINE
-                         "WHEN extra_moves IN ('false', 'f', 'no', 'n') THEN 0 ELSE -1";
+    if (role == ROLE_EXTRA_MOVES || role == ROLE_REPLAY)
+        rest = sql_piece(sql,
+                         NEXT_LINE "WHEN %s IN ('true', 't', 'yes', 'y') THEN 1" NEXT_LINE
+                                   "WHEN %s IN ('false', 'f', 'no', 'n') THEN 0 ELSE -1",
+                         name, name);
     if (role == ROLE_MOVES_LEFT_SHARE)
         rest = sql_piece(sql, NEXT_LINE "WHEN %s THEN %s / 100 ELSE -1",
                          sql_matches(sql, name, "^[0-9]+([.][0-9]+)? ?%$"),
@@ -266,16 +270,16 @@ void sql_add_judged_rows(Sql *sql, const RawTable *table)
     sql->from = wanted_rows(sql, table);
     sql->step = "as_text";
     sql_add(sql, "WITH as_text AS (\n");
-    add_select(sql, table, as_text);
+    add_select(sql, table, as_text, sql_row_place(sql));
     add_wide_forms(sql);
     sql_next_step(sql, "narrowed");
-    add_select(sql, table, as_narrow);
+    add_select(sql, table, as_narrow, "logged");
     sql_next_step(sql, "spelt");
-    add_select(sql, table, as_spelt);
+    add_select(sql, table, as_spelt, "logged");
     if (raw_has(table, ROLE_TIME))
         sql_add_time_parts(sql);
     sql_next_step(sql, "as_values");
-    add_select(sql, table, as_value);
+    add_select(sql, table, as_value, "logged");
     sql_next_step(sql, "judged");
     sql_add(sql, "  SELECT *, CASE\n");
     add_faults(sql, table);

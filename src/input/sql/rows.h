@@ -6,7 +6,7 @@
 
 /* Starts a WITH clause that ends in `judged`: the rows that --where lets through, but for starts.
  * It has a column for each of the table's roles, and `fault`, which is NULL unless the row is
- * impossible. Times are in seconds. */
+ * impossible. Times are in seconds. With players, `logged` is the row's place in the table. */
 void sql_add_judged_rows(Sql *sql, const RawTable *table);
 
 /* A role's column in `judged`. */

@@ -125,8 +125,8 @@ static bool check_columns(RawTable *table, TextList *warnings, Error *error)
         return error_set(error, ERROR_USAGE,
                          "the queries reduce single attempts, and this table is reduced already");
     if (raw_has(table, ROLE_PLAYER) && !raw_has(table, ROLE_TIME) && !raw_has(table, ROLE_ATTEMPT))
-        list_add(warnings, "Without a time or an attempt column the rows have no order, so every "
-                           "failure counts as coming before the first win.");
+        list_add(warnings, "Without a time or an attempt column, attempts are taken in the table's "
+                           "own order, which a warehouse may not keep.");
     if (raw_has(table, ROLE_TIME) && !sql_knows_time_format(table->rules->config->time_format))
         list_add(warnings,
                  "The warehouse cannot follow this --time-format: its time column must be "

@@ -128,6 +128,11 @@ const char *sql_as_number(Sql *sql, const char *text)
     return sql_piece(sql, "CAST(%s AS %s)", text, DIALECTS[sql->dialect].number_type);
 }
 
+const char *sql_row_place(const Sql *sql)
+{
+    return sql->dialect == DIALECT_SPARK ? "monotonically_increasing_id()" : "row_number() OVER ()";
+}
+
 const char *sql_lower(Sql *sql, const char *text)
 {
     return sql_piece(

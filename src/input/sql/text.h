@@ -34,6 +34,9 @@ const char *sql_as_text(Sql *sql, const char *value);
  * at a cast that fails. */
 const char *sql_as_number(Sql *sql, const char *text);
 
+/* A number that rises with the order in which the table gives its rows. */
+const char *sql_row_place(const Sql *sql);
+
 /* With ASCII letters in lower case, whatever the database's locale. */
 const char *sql_lower(Sql *sql, const char *text);
 

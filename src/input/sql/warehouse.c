@@ -2,46 +2,6 @@
 
 #include "base/memory.h"
 #include "input/rows/parser.h"
-#include "input/sql/rows.h"
-
-/* The role's column, or a typed NULL for one that the table lacks. */
-static const char *value_of(Sql *sql, const RawTable *table, Role role)
-{
-    return raw_has(table, role) ? sql_role(sql, role) : sql_as_number(sql, "NULL");
-}
-
-/* As data/rows/history.c: moves used and left add up to the limit, unless aid added moves. */
-static const char *limit_in_force(Sql *sql, const RawTable *table)
-{
-    const char *logged = sql_piece(sql, "nullif(%s, 0)", value_of(sql, table, ROLE_MOVE_LIMIT));
-    if (!raw_has(table, ROLE_MOVES_USED) || !raw_has(table, ROLE_MOVES_LEFT))
-        return logged;
-    return sql_piece(sql,
-                     "coalesce(%s, CASE WHEN NOT boosted AND NOT bought\n"
-                     "      AND (outcome = 'win' OR moves_left > 0)\n"
-                     "      AND moves_used + moves_left <= %d THEN moves_used + moves_left END)",
-                     logged, MAX_MOVES);
-}
-
-static const char *any_boosters(Sql *sql, const RawTable *table)
-{
-    const char *sum = "0";
-    for (Role role = ROLE_BOOSTERS; role_is_boosters(role); role++)
-        if (raw_has(table, role))
-            sum = sql_piece(sql, "%s + coalesce(%s, 0)", sum, role_name(role));
-    return sql_piece(sql, "%s > 0", sum);
-}
-
-static void add_kept_rows(Sql *sql, const RawTable *table)
-{
-    sql_add_judged_rows(sql, table);
-    sql_add(sql,
-            ", kept AS (\n"
-            "  SELECT *, %s AS boosted,\n"
-            "    coalesce(%s, 0) > 0 AS bought\n"
-            "  FROM judged\n  WHERE fault IS NULL\n)",
-            any_boosters(sql, table), value_of(sql, table, ROLE_EXTRA_MOVES));
-}
 
 /* The columns that a query groups by, and gives under their roles' names. */
 typedef struct {
@@ -79,8 +39,17 @@ static bool may_count_seconds(const RawTable *table)
            (unit == UNIT_AUTO && (raw_has(table, ROLE_TIME_LIMIT) || !moves));
 }
 
-/* Days stay apart, so that the rows can still be filtered by date. */
-static void add_counted(Sql *sql, const RawTable *table)
+/* What the queries left out, so that opening their results can tell of it. */
+static const char *losses(Sql *sql, const RawTable *table, const SqlCounting *counting)
+{
+    return sql_piece(
+        sql, "(SELECT count(fault) * 1e0 / count(*) FROM judged) AS " REDUCED_LOSS "%s",
+        sql_seeks_cheats(table, counting) ? ",\n  (SELECT count(*) FROM cheats) AS " REDUCED_CHEATS
+                                          : "");
+}
+
+/* Days and replays stay apart, so that the rows can still be filtered by both. */
+static void add_counted(Sql *sql, const RawTable *table, const SqlCounting *counting)
 {
     static const Role roles[] = {
         ROLE_LEVEL,   ROLE_VERSION,    ROLE_GROUP,      ROLE_MOVE_LIMIT,       ROLE_TIME_LIMIT,
@@ -96,60 +65,22 @@ static void add_counted(Sql *sql, const RawTable *table)
         group_by(sql, &grouping, ROLE_BOOSTERS, "CAST(boosted AS INTEGER)");
     const bool timed = raw_has(table, ROLE_TIME);
     sql_add(sql, "-- Counted rows, for the move model.\n");
-    add_kept_rows(sql, table);
+    sql_add_plays(sql, table, counting);
     sql_add(sql,
             "\nSELECT%s\n  count(*) AS count,%s\n  1 AS " REDUCED_MARK
-            ",\n  (SELECT count(fault) * 1e0 / count(*) FROM judged) AS " REDUCED_LOSS
-            "\nFROM kept\nGROUP BY %s%s;\n",
-            grouping.selected, timed ? "\n  max(time) AS time," : "", grouping.grouped,
-            timed ? ",\n  floor(time / 86400)" : "");
+            ",\n  CAST(replayed AS INTEGER) AS is_replay,\n  %s"
+            "\nFROM plays\nGROUP BY %s,\n  replayed%s;\n",
+            grouping.selected, timed ? "\n  max(time) AS time," : "", losses(sql, table, counting),
+            grouping.grouped, timed ? ",\n  floor(time / 86400)" : "");
 }
 
-/* As data/counts/counting_rules.c. A logged number also stands for the tries before it that were
- * not logged, so the tries up to the nth row are n plus the greatest gap so far between a number
- * and its place. */
-static const char NUMBERED_STEPS[] = "1 + greatest(0, coalesce(gap, 0)\n"
-                                     "      - greatest(0, coalesce(max(gap) OVER earlier, 0)))";
-
-static void add_tries(Sql *sql, const RawTable *table)
-{
-    const bool numbered = raw_has(table, ROLE_ATTEMPT);
-    sql_add(sql,
-            ", ordered AS (\n"
-            "  SELECT *, %s AS limit_in_force,\n"
-            "    row_number() OVER (PARTITION BY player, level\n"
-            "      ORDER BY %s%soutcome = 'win') AS place\n"
-            "  FROM kept\n  WHERE player IS NOT NULL\n)",
-            limit_in_force(sql, table), raw_has(table, ROLE_TIME) ? "time NULLS FIRST, " : "",
-            numbered ? "attempt NULLS FIRST, " : "");
-    if (numbered)
-        sql_add(sql,
-                ", numbered AS (\n"
-                "  SELECT *, attempt - place\n"
-                "    + CASE WHEN (SELECT min(attempt) FROM kept) = 0 THEN 1 ELSE 0 END AS gap\n"
-                "  FROM ordered\n)");
-    sql_add(sql,
-            ", tries AS (\n"
-            "  SELECT *, count(CASE WHEN outcome = 'win' THEN 1 END) OVER earlier > 0 AS replay,\n"
-            "    %s AS steps\n"
-            "  FROM %s\n"
-            "  WINDOW earlier AS (PARTITION BY player, level ORDER BY place\n"
-            "    ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING)\n)",
-            numbered ? NUMBERED_STEPS : "1", numbered ? "numbered" : "ordered");
-}
-
-/* As ending_of in data/rows/ending.h. */
-static const char *is_aided(Sql *sql, const RawTable *table)
-{
-    return sql_piece(sql,
-                     "boosted OR (outcome = 'quit' AND NOT bought\n"
-                     "    AND NOT coalesce(%s > limit_in_force, false))",
-                     value_of(sql, table, ROLE_MOVES_USED));
-}
+/* As ending_of and ending_is_unaided in data/rows/ending.h. */
+#define IS_AIDED                                                                                   \
+    "boosted OR (outcome = 'quit' AND NOT bought AND NOT coalesce(moves > limit_in_force, false))"
 
 /* `boosters` is 1 for a player who has no attempt that the move model counts. `extra_moves`
  * shows where a logged limit takes in the moves that were bought. */
-static void add_totals(Sql *sql, const RawTable *table)
+static void add_totals(Sql *sql, const RawTable *table, const SqlCounting *counting)
 {
     static const Role roles[] = {ROLE_PLAYER, ROLE_LEVEL, ROLE_VERSION, ROLE_GROUP,
                                  ROLE_TIME_LIMIT};
@@ -161,18 +92,16 @@ static void add_totals(Sql *sql, const RawTable *table)
                             ? "\n  CAST(min(coalesce(extra_moves, 0)) AS BIGINT) AS extra_moves,"
                             : "";
     sql_add(sql, "-- Totals up to each player's first win, for the player model.\n");
-    add_kept_rows(sql, table);
-    add_tries(sql, table);
+    sql_add_plays(sql, table, counting);
     sql_add(sql,
             "\nSELECT%s\n"
-            "  CAST(sum(CASE WHEN NOT replay THEN steps END) AS BIGINT) AS attempts,\n"
-            "  count(CASE WHEN NOT replay AND outcome = 'win' THEN 1 END) AS wins,\n"
-            "  min(CASE WHEN %s THEN 1 ELSE 0 END)\n"
-            "    AS boosters,%s%s\n"
-            "  1 AS " REDUCED_MARK "\nFROM tries\nGROUP BY %s\n"
-            "HAVING count(CASE WHEN NOT replay THEN 1 END) > 0;\n",
-            grouping.selected, is_aided(sql, table), extra,
-            raw_has(table, ROLE_TIME) ? "\n  min(time) AS time," : "", grouping.grouped);
+            "  CAST(sum(CASE WHEN NOT won_before THEN steps END) AS BIGINT) AS attempts,\n"
+            "  count(CASE WHEN NOT won_before AND outcome = 'win' THEN 1 END) AS wins,\n"
+            "  min(CASE WHEN replayed OR " IS_AIDED "\n    THEN 1 ELSE 0 END) AS boosters,%s%s\n"
+            "  1 AS " REDUCED_MARK "\nFROM plays\nWHERE player IS NOT NULL\nGROUP BY %s\n"
+            "HAVING count(CASE WHEN NOT won_before THEN 1 END) > 0;\n",
+            grouping.selected, extra, raw_has(table, ROLE_TIME) ? "\n  min(time) AS time," : "",
+            grouping.grouped);
 }
 
 static void add_set_aside(Sql *sql, const RawTable *table)
@@ -183,20 +112,23 @@ static void add_set_aside(Sql *sql, const RawTable *table)
                  "FROM judged\nGROUP BY fault\nORDER BY 2 DESC, 1;\n");
 }
 
-static bool add_queries(Sql *sql, const RawTable *table, const char *section, Error *error)
+static bool add_queries(Sql *sql, const RawTable *table, const WarehouseRequest *request,
+                        Error *error)
 {
+    const char *section = request->section;
+    const SqlCounting *counting = &request->counting;
     const bool players = raw_has(table, ROLE_PLAYER);
     if (!section) {
-        add_counted(sql, table);
+        add_counted(sql, table, counting);
         sql_add(sql, "%s", players ? "\n" : "");
         if (players)
-            add_totals(sql, table);
+            add_totals(sql, table, counting);
     } else if (strcmp(section, "counted") == 0) {
-        add_counted(sql, table);
+        add_counted(sql, table, counting);
     } else if (strcmp(section, "totals") == 0) {
         if (!players)
             return columns_lack_role(&table->columns, ROLE_PLAYER, error);
-        add_totals(sql, table);
+        add_totals(sql, table, counting);
     } else if (strcmp(section, "set_aside") == 0) {
         add_set_aside(sql, table);
     } else {
@@ -217,7 +149,7 @@ char *warehouse_queries(const InputConfig *config, WarehouseRequest request, Tex
                     (request.table[strspn(request.table, ". ")] ||
                      error_set(error, ERROR_USAGE, "--table needs a name")) &&
                     raw_find_columns(&table, warnings, error) &&
-                    add_queries(&sql, &table, request.section, error);
+                    add_queries(&sql, &table, &request, error);
     char *text = ok ? buffer_release(&sql.text) : NULL;
     sql_free(&sql);
     raw_free(&table);

@@ -2,12 +2,13 @@
 #ifndef INPUT_SQL_WAREHOUSE_H
 #define INPUT_SQL_WAREHOUSE_H
 
-#include "config/config.h"
+#include "input/sql/plays.h"
 
 typedef struct {
     Dialect dialect;
     const char *table;
     const char *section; /* counted, totals or set_aside; NULL for the first two */
+    SqlCounting counting;
 } WarehouseRequest;
 
 /* The table has the columns of the config's first file, or else of its header, or else the usual

@@ -121,7 +121,8 @@ bool paths_expand(const TextList *paths, const InputConfig *config, FileList *li
     Search search = {.list = list, .warnings = warnings};
     note_table(&search, config->levels);
     note_table(&search, config->players);
-    note_table(&search, config->bots);
+    for (size_t i = 0; paths != &config->bots && i < config->bots.count; i++)
+        note_table(&search, config->bots.items[i]);
     bool ok = true;
     for (size_t i = 0; ok && i < paths->count; i++)
         ok = is_marker(paths->items[i]) || add_path(&search, paths->items[i], NULL, 0, error);

@@ -167,16 +167,32 @@ static void warn_of_midway(TextList *warnings, const Slice *slice)
                  text_percent(share).text);
 }
 
+/* Where a level's limit is neither logged nor in the table, only shares can have revealed it. */
 static void warn_of_moves_left(TextList *warnings, const Slice *slice, const Fields *has)
 {
-    if (has->moves_left && !has->moves && !has->logged_limit && slice->unit == UNIT_MOVES)
+    if (!has->moves_left || has->moves || has->logged_limit || slice->unit != UNIT_MOVES)
+        return;
+    const Setups *setups = &slice->catalogue->setups;
+    int64_t revealed = 0, tabled = 0, unknown = 0;
+    for (uint32_t level = 0; level < slice->game->levels.count; level++) {
+        bool own = false;
+        for (uint32_t i = setups->level_starts[level]; i < setups->level_starts[level + 1]; i++)
+            own |= setups->items[i].key.limit > 0;
+        ++*(own ? &revealed : slice->catalogue->histories.table_limits[level] ? &tabled : &unknown);
+    }
+    if (revealed)
+        list_add(warnings, "The move limits of %s were worked out from the shares of moves left.",
+                 text_counted(revealed, "level").text);
+    if (tabled)
         list_add(
-            warnings, "%s",
-            slice->has.moves
-                ? "Moves left cannot show a change of limit, so all attempts are taken to have had "
-                  "the levels table's. If a limit changed, use --since, or log move_limit."
-                : "Moves left say nothing without the limit: give move_limit in the levels table "
-                  "(--levels).");
+            warnings,
+            "Moves left cannot always show a change of limit, so attempts are taken to have had "
+            "the levels table's. If a limit changed, use --since, or log move_limit.");
+    if (unknown)
+        list_add(warnings,
+                 "Moves left say nothing without the limit, which is not known for %s: give "
+                 "move_limit in the levels table (--levels).",
+                 text_counted(unknown, "level").text);
 }
 
 void caveats_add(const Slice *slice, TextList *warnings)

@@ -7,7 +7,7 @@
 static double replay_share(const Slice *slice, int64_t replays, int64_t all_attempts)
 {
     const Filter *filter = &slice->filter;
-    if (!slice->has.histories || filter->first_attempt || filter->last_attempt)
+    if ((!slice->has.histories && !replays) || filter->first_attempt || filter->last_attempt)
         return NAN;
     return stats_ratio((double)replays,
                        (double)(all_attempts + (filter->count_replays ? 0 : replays)));
