@@ -2,7 +2,6 @@
 #include "render/listing.h"
 
 #include <string.h>
-#include <strings.h>
 
 #include "base/calendar.h"
 
@@ -46,7 +45,7 @@ static bool parse_flag(const char *word, double *number)
     static const char *const WORDS[] = {"no", "yes", "false", "true", "0", "1"};
     for (size_t i = 0; i < COUNT_OF(WORDS); i++) {
         *number = (double)(i % 2);
-        if (strcasecmp(word, WORDS[i]) == 0)
+        if (text_same(word, WORDS[i]))
             return true;
     }
     return false;
@@ -158,7 +157,7 @@ static int compare(ColumnKind kind, Value cell, Value value)
     else if (kind_is_text(kind))
         order = text_compare_natural(cell.text, value.text);
     /* Words match in any case, and 55.1% matches 0.551, which it is not exactly. */
-    if (kind == KIND_TEXT ? strcasecmp(cell.text, value.text) == 0
+    if (kind == KIND_TEXT ? text_same(cell.text, value.text)
                           : fabs(order) <= 1e-12 * fabs(value.number) && kind != KIND_DATE)
         return EQUAL;
     return order < 0 ? BELOW : order > 0 ? ABOVE : EQUAL;

@@ -1,7 +1,6 @@
 #include "render/table.h"
 
 #include <string.h>
-#include <strings.h>
 
 #include "base/calendar.h"
 
@@ -139,7 +138,7 @@ bool table_find(const Table *table, const char *name, size_t *column, Error *err
         text_suggest(&suggestion, table->columns[*column].name);
     }
     for (*column = 0; *column < table->column_count; ++*column)
-        if (strcasecmp(column_title(&table->columns[*column]), name) == 0)
+        if (text_same(column_title(&table->columns[*column]), name))
             return true;
     return error_set(error, ERROR_USAGE, "no column '%s'; the nearest is '%s'", name,
                      suggestion.nearest ? suggestion.nearest : "");

@@ -215,4 +215,13 @@ test_every_file_of_playtests_is_read() {
     equal "$(cell out "$(pwd -P)/second.csv" rows)" 2
 }
 
+test_case_does_not_follow_the_locale() {
+    need localedef
+    localedef -i tr_TR -f UTF-8 "$PWD/tr_TR.UTF-8" || skip "there is no Turkish locale"
+    lines LEVEL,RESULT,MOVE_LİMİT,TIME 1,FINISH,20,2026-03-01 1,FAIL,20,2026-03-01 >a.csv
+    run 0 env LOCPATH="$PWD" LC_ALL=tr_TR.UTF-8 levelscope levels --format csv --outcome win=finish \
+        --decimal POINT --select LEVEL,MOVE_LIMIT,WINS --sort WINS --filter 'WINS>0' a.csv
+    equal "$(tail -n 1 out)" 1,20,1
+}
+
 run_tests

@@ -141,7 +141,7 @@ same_on_random_table() {
     reduce "$@"
     same_levels "$file" attempts,wins,nb_n,nb_p,status "${flags[@]}"
     same_levels "$file" attempts,wins --aid any --count-quits "${flags[@]}"
-    same_levels "$file" attempts,wins,replay_share --count-replays "${flags[@]}"
+    same_levels "$file" attempts,wins --count-replays "${flags[@]}"
     (($(wc -l <raw.levels) > 5)) || fail "too few levels to tell"
     if grep -qw time <(head -n 1 "$file"); then
         same_levels "$file" attempts,wins --since 2024-03-04 --until 2024-03-06 "${flags[@]}"

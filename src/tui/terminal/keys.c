@@ -1,7 +1,5 @@
 #include "tui/terminal/keys.h"
 
-#include <strings.h>
-
 #include "base/memory.h"
 
 static const struct {
@@ -43,13 +41,13 @@ Key key_parse(const char *name)
     if (!*rest)
         return key_is_text(first) ? first : K_NONE;
     for (size_t i = 0; i < COUNT_OF(NAMES); i++)
-        if (strcasecmp(name, NAMES[i].name) == 0)
+        if (text_same(name, NAMES[i].name))
             return NAMES[i].key;
     for (Key key = K_F1; key <= K_F12; key++)
-        if (strcasecmp(name, key_label(key).text) == 0)
+        if (text_same(name, key_label(key).text))
             return key;
     for (Key key = K_CONTROL('a'); key <= K_CONTROL('z'); key++)
-        if (!is_reserved(key) && strcasecmp(name, key_label(key).text) == 0)
+        if (!is_reserved(key) && text_same(name, key_label(key).text))
             return key;
     return K_NONE;
 }
