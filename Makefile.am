@@ -119,15 +119,17 @@ liblevelscope_a_SOURCES += \
 	src/moves/backtest.c src/moves/backtest.h src/moves/bought.c src/moves/bought.h \
 	src/moves/censored.c src/moves/cumulative.c src/moves/cumulative.h src/moves/diagnosis.c \
 	src/moves/diagnosis.h src/moves/failures.c src/moves/failures.h src/moves/fit.c \
-	src/moves/fit.h src/moves/forecast.h src/moves/late_wins.c src/moves/late_wins.h \
-	src/moves/like_players.c src/moves/like_players.h src/moves/matrix2.h src/moves/mix.c \
-	src/moves/mix.h src/moves/model.c src/moves/model.h src/moves/negbin.c src/moves/negbin.h \
+	src/moves/fit.h src/moves/forecast.h src/moves/guess.c src/moves/guess.h \
+	src/moves/late_wins.c src/moves/late_wins.h src/moves/like_players.c \
+	src/moves/like_players.h src/moves/matrix2.h src/moves/mix.c src/moves/mix.h \
+	src/moves/model.c src/moves/model.h src/moves/negbin.c src/moves/negbin.h \
 	src/moves/newton.c src/moves/newton.h src/moves/paper.c src/moves/plain_tail.c \
 	src/moves/plain_tail.h src/moves/rate.c src/moves/rate.h src/moves/reaction.c \
-	src/moves/reaction.h src/moves/regression.c src/moves/regression.h src/moves/scatter.c \
-	src/moves/scatter.h src/moves/shipped.c src/moves/shipped.h src/moves/shrink.c \
-	src/moves/shrink.h src/moves/tail.c src/moves/tail.h src/moves/tail_calibration.c \
-	src/moves/trust.c src/moves/trust.h src/moves/whatif.c
+	src/moves/reaction.h src/moves/regression.c src/moves/regression.h src/moves/ridge.c \
+	src/moves/ridge.h src/moves/scatter.c src/moves/scatter.h src/moves/shipped.c \
+	src/moves/shipped.h src/moves/shrink.c src/moves/shrink.h src/moves/tail.c \
+	src/moves/tail.h src/moves/tail_calibration.c src/moves/trust.c src/moves/trust.h \
+	src/moves/unreleased.c src/moves/whatif.c
 
 liblevelscope_a_SOURCES += \
 	src/journey/chain.c src/journey/chain.h src/journey/events.c src/journey/events.h \
@@ -188,7 +190,8 @@ liblevelscope_a_SOURCES += \
 	src/report/journey/totals.h src/report/journey/words.c src/report/journey/words.h \
 	src/report/levels/detail.c src/report/levels/detail.h src/report/levels/level_page.c \
 	src/report/levels/level_page.h src/report/levels/levels.c src/report/levels/levels.h \
-	src/report/moves/backtest.c src/report/moves/backtest.h src/report/moves/diagnosis.c \
+	src/report/moves/backtest.c src/report/moves/backtest.h \
+	src/report/moves/backtest_unreleased.c src/report/moves/diagnosis.c \
 	src/report/moves/diagnosis.h src/report/moves/diagnosis_examples.c \
 	src/report/moves/diagnosis_figures.c src/report/moves/forecast_words.c \
 	src/report/moves/forecast_words.h src/report/moves/level_chart.c \
@@ -271,19 +274,19 @@ unit_tests = \
 	tests/unit/data/versions/test_versions tests/unit/engine/test_engine \
 	tests/unit/input/test_chunks tests/unit/input/test_values tests/unit/moves/test_checks \
 	tests/unit/moves/test_fits tests/unit/moves/test_forecast \
-	tests/unit/moves/test_like_players tests/unit/players/evaluate/test_evaluation \
-	tests/unit/players/evaluate/test_split tests/unit/players/explain/test_canonical \
-	tests/unit/players/explain/test_insights tests/unit/players/models/test_cold_start \
-	tests/unit/players/models/test_features tests/unit/players/models/test_forest \
-	tests/unit/players/models/test_kernels tests/unit/players/models/test_model_bytes \
-	tests/unit/players/models/test_models tests/unit/players/models/test_posterior \
-	tests/unit/players/models/test_prediction tests/unit/render/test_chart \
-	tests/unit/render/test_grid tests/unit/render/test_listing tests/unit/render/test_plot \
-	tests/unit/render/test_write tests/unit/sim/test_sim tests/unit/store/test_cache \
-	tests/unit/store/test_level_edits tests/unit/store/test_project tests/unit/tui/test_keys \
-	tests/unit/tui/test_random_keys tests/unit/tui/test_screen tests/unit/tui/test_terminal \
-	tests/unit/tuning/test_compare tests/unit/tuning/test_plan tests/unit/tuning/test_problems \
-	tests/unit/tuning/test_targets
+	tests/unit/moves/test_like_players tests/unit/moves/test_unreleased \
+	tests/unit/players/evaluate/test_evaluation tests/unit/players/evaluate/test_split \
+	tests/unit/players/explain/test_canonical tests/unit/players/explain/test_insights \
+	tests/unit/players/models/test_cold_start tests/unit/players/models/test_features \
+	tests/unit/players/models/test_forest tests/unit/players/models/test_kernels \
+	tests/unit/players/models/test_model_bytes tests/unit/players/models/test_models \
+	tests/unit/players/models/test_posterior tests/unit/players/models/test_prediction \
+	tests/unit/render/test_chart tests/unit/render/test_grid tests/unit/render/test_listing \
+	tests/unit/render/test_plot tests/unit/render/test_write tests/unit/sim/test_sim \
+	tests/unit/store/test_cache tests/unit/store/test_level_edits \
+	tests/unit/store/test_project tests/unit/tui/test_keys tests/unit/tui/test_random_keys \
+	tests/unit/tui/test_screen tests/unit/tui/test_terminal tests/unit/tuning/test_compare \
+	tests/unit/tuning/test_plan tests/unit/tuning/test_problems tests/unit/tuning/test_targets
 
 fuzz_programs = \
 	tests/fuzz/fuzz_config tests/fuzz/fuzz_levels tests/fuzz/fuzz_plan tests/fuzz/fuzz_tables \
@@ -321,6 +324,6 @@ EXTRA_DIST = \
 	tests/bench/forecast.py tests/bench/forecast.sh tests/bench/forecast_scipy.py \
 	tests/bench/forest.py tests/bench/forest.sh tests/bench/lib.sh tests/bench/open.sh \
 	tests/bench/players.sh tests/bench/project.sh tests/bench/run.sh tests/bench/screen.sh \
-	tests/bench/tuning.sh tests/fixtures tests/fuzz/seeds tests/lib.sh tests/screen/lib.sh \
-	tests/warehouse/lib.sh tests/warehouse/random_table.awk tests/warehouse/run.sh \
-	tests/warehouse/spark_session.py
+	tests/bench/tuning.sh tests/bench/unreleased.sh tests/fixtures tests/fuzz/seeds \
+	tests/lib.sh tests/screen/lib.sh tests/warehouse/lib.sh tests/warehouse/random_table.awk \
+	tests/warehouse/run.sh tests/warehouse/spark_session.py

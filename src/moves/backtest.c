@@ -24,9 +24,9 @@ static void score_add(Score *score, double forecast, double actual, double cover
     score->coverage += covered;
 }
 
-static void score_finish(Score scores[METHOD_COUNT])
+static void score_finish(Score *scores, size_t count)
 {
-    for (Score *score = scores; score < scores + METHOD_COUNT; score++) {
+    for (Score *score = scores; score < scores + count; score++) {
         score->error = stats_ratio(score->error, score->levels);
         score->bias = stats_ratio(score->bias, score->levels);
         score->coverage = stats_ratio(score->coverage, score->levels);
@@ -112,7 +112,7 @@ static void test_distance(const MoveModel *model, Distance *distance, Progress *
         cuts[v] = cut_level(model, v, distance->hidden);
     test_forecast_and_rule(model, cuts, distance);
     test_paper(model, cuts, distance, progress);
-    score_finish(distance->scores);
+    score_finish(distance->scores, METHOD_COUNT);
     free(cuts);
 }
 
@@ -162,7 +162,7 @@ static void test_changes(const MoveModel *model, Backtest *backtest, Progress *p
             score_add(&backtest->change_scores[method], change->rates[method], change->real,
                       method == METHOD_FORECAST ? (double)change->covered : NAN);
     }
-    score_finish(backtest->change_scores);
+    score_finish(backtest->change_scores, METHOD_COUNT);
     free(others);
 }
 
@@ -196,6 +196,43 @@ static void add_usual_distances(Backtest *backtest, const Slice *slice)
     free(limits);
 }
 
+static double rate_to_guess(const Slice *slice, uint32_t v)
+{
+    const Version *level = &slice->versions[v];
+    const bool played =
+        level->live && level->limit && level->moves.attempt_count >= FIT_ENOUGH_WINS;
+    return played ? slice_rate(slice, v) : NAN;
+}
+
+static void test_guesses(const MoveModel *model, Basis source, const double *rates, Score *score)
+{
+    Guess *guesses = moves_guess_levels(model, source);
+    for (uint32_t v = 0; v < model->slice->version_count; v++) {
+        const int limit = model->slice->versions[v].limit;
+        if (isnan(rates[v]) || !guess_exists(&guesses[v]))
+            continue;
+        const Interval interval = guess_interval(&guesses[v], limit);
+        score_add(score, guess_rate(&guesses[v], limit), rates[v],
+                  interval.low <= rates[v] && rates[v] <= interval.high);
+    }
+    free(guesses);
+}
+
+static void test_unreleased(const MoveModel *model, Score scores[GUESS_METHODS])
+{
+    const uint32_t count = model->slice->version_count;
+    double *rates = NEW(double, count), levels = 0;
+    for (uint32_t v = 0; v < count; v++)
+        levels += !isnan(rates[v] = rate_to_guess(model->slice, v));
+    test_guesses(model, BASIS_BOTS, rates, &scores[GUESS_BOTS]);
+    test_guesses(model, BASIS_ATTRIBUTES, rates, &scores[GUESS_ATTRIBUTES]);
+    const double sum = stats_mean(rates, count) * levels;
+    for (uint32_t v = 0; v < count; v++)
+        score_add(&scores[GUESS_AVERAGE], stats_ratio(sum - rates[v], levels - 1), rates[v], NAN);
+    score_finish(scores, GUESS_METHODS);
+    free(rates);
+}
+
 Backtest *backtest_build(const MoveModel *model, const int *hide, size_t hide_count,
                          Progress *progress, Error *error)
 {
@@ -210,6 +247,7 @@ Backtest *backtest_build(const MoveModel *model, const int *hide, size_t hide_co
     for (int i = 0; i < backtest->distance_count && progress_advance(progress, 0); i++)
         test_distance(model, &backtest->distances[i], progress);
     test_changes(model, backtest, progress);
+    test_unreleased(model, backtest->unreleased);
     if (progress_check(progress, error))
         return backtest;
     backtest_free(backtest);

@@ -1,5 +1,6 @@
 /* How well forecasts do on this game. Where a limit really changed, the new version is forecast
- * from the old one; and the last moves of every live level are hidden, and forecast. */
+ * from the old one; and the last moves of every live level are hidden, and forecast. Each
+ * released level is also forecast from the others, as an unreleased one would be. */
 #ifndef MOVES_BACKTEST_H
 #define MOVES_BACKTEST_H
 
@@ -12,6 +13,14 @@ typedef enum {
     METHOD_NO_REACTION, /* the forecast without what the shipped changes teach; for those only */
     METHOD_COUNT
 } Method;
+
+/* Ways to forecast a released level as if nobody had played it. */
+typedef enum {
+    GUESS_BOTS,
+    GUESS_ATTRIBUTES,
+    GUESS_AVERAGE, /* the other levels' mean rate, to beat */
+    GUESS_METHODS
+} GuessMethod;
 
 enum { BACKTEST_MOST_DISTANCES = 32 };
 
@@ -43,6 +52,7 @@ typedef struct {
     ScoredChange *changes;
     size_t change_count;
     Score change_scores[METHOD_COUNT];
+    Score unreleased[GUESS_METHODS];
 } Backtest;
 
 /* Hides each of `hide_count` numbers of moves, or with none, a range that suits the game's limits.

@@ -14,15 +14,23 @@ typedef enum {
     BASIS_EXTRAPOLATED, /* beyond the moves that were seen */
     BASIS_FIT,          /* the paper's curve alone, since failures are not logged */
     BASIS_CHANGES,      /* no moves are logged: from the game's shipped changes alone */
-    BASIS_BOTS,         /* an unreleased level, from its playtests */
+    BASIS_BOTS,         /* an unreleased level, from its bots */
+    BASIS_ATTRIBUTES,   /* one with no bots, from the levels table */
 } Basis;
 
 typedef struct {
     double rate, low, high; /* wins per attempt, and its 90% interval */
     Basis basis;
     bool pooled; /* players are not known, so their mix is taken to stay as it is */
+    bool tried;  /* a few attempts have moved an unreleased level's forecast */
     bool far;    /* trust_is_out_of_reach */
     Trust trust;
 } Forecast;
+
+/* Whether it still rests on other levels, for want of the level's own players. */
+static inline bool forecast_is_unreleased(Forecast forecast)
+{
+    return forecast.basis == BASIS_BOTS || forecast.basis == BASIS_ATTRIBUTES;
+}
 
 #endif

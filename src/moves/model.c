@@ -9,8 +9,6 @@
 #include "moves/plain_tail.h"
 #include "players/models/feature_block.h"
 
-enum { CALIBRATING_LEVELS = 8 };
-
 static const double FAST_BOTS = 0.05; /* the paper's best predictor of people's completion rate */
 
 /* The limit that cut a version's attempts short; 0 in an unlimited source. */
@@ -37,8 +35,8 @@ static Fit fit_version(const Slice *slice, uint32_t version, FitKind kind)
 static LevelFit fit_level(const MoveModel *model, const Slice *bots, uint32_t version)
 {
     const Slice *slice = model->slice;
-    LevelFit level = {fit_version(slice, version, model->kind), NAN, NULL,
-                      fit_absent(STATUS_NO_MOVES)};
+    LevelFit level = {fit_version(slice, version, model->kind), NAN,
+                      .bot_fit = fit_absent(STATUS_NO_MOVES)};
     const uint32_t tested = bots && slice->versions[version].live
                                 ? slice_find(bots, slice_level_id(slice, version), NULL)
                                 : NO_ID;
@@ -64,25 +62,6 @@ static void rank_randomness(MoveModel *model)
     free(ranks);
 }
 
-static void calibrate_bots(MoveModel *model)
-{
-    const Slice *slice = model->slice;
-    double *room = NEW(double, slice->live_count), *odds = NEW(double, slice->live_count);
-    for (uint32_t i = 0; i < slice->live_count; i++) {
-        const Version *version = &slice->versions[slice->live[i]];
-        const double attempts = (double)version->moves.attempt_count;
-        const bool known = version->limit > 0 && attempts >= FIT_ENOUGH_WINS;
-        room[i] = known ? log(version->limit / moves_fast_bots(model, slice->live[i])) : NAN;
-        odds[i] =
-            stats_logit((slice_rate(slice, slice->live[i]) * attempts + 0.5) / (attempts + 1));
-    }
-    model->bots = regression_line(room, odds, slice->live_count);
-    if (model->bots.count < CALIBRATING_LEVELS)
-        model->bots.slope = NAN;
-    free(room);
-    free(odds);
-}
-
 /* The columns with a role say what is wanted of a level, not what it is made of. */
 static bool is_trait(const char *column)
 {
@@ -98,13 +77,15 @@ static void gather_traits(FeatureBlock *traits, const Slice *slice)
     double *limits = NEW(double, slice->version_count);
     for (uint32_t v = 0; v < slice->version_count; v++) {
         rows[v] = slice->versions[v].table_row;
-        limits[v] = slice->versions[v].limit > 0 ? log(slice->versions[v].limit) : NAN;
+        /* An unplayed level's limit is a placeholder, which must change no forecast. */
+        const bool played = slice->versions[v].limit > 0 && slice->versions[v].moves.attempt_count;
+        limits[v] = played ? log(slice->versions[v].limit) : NAN;
     }
     const Attributes *table = &slice->game->level_table;
     for (size_t column = 0; column < table->column_count; column++)
         if (is_trait(table->columns[column].name))
             block_add_attribute(&builder, &table->columns[column], rows);
-    block_add(&builder, "log_limit", limits);
+    block_add(&builder, MOVES_LIMIT_TRAIT, limits);
     block_finish(&builder);
     free(limits);
     free(rows);
@@ -184,7 +165,7 @@ MoveModel *moves_build(const Slice *slice, const Slice *bots, FitKind kind, Prog
         return NULL;
     }
     rank_randomness(model);
-    calibrate_bots(model);
+    moves_guess_new_levels(model);
     return model;
 }
 

@@ -6,10 +6,12 @@
 #include "data/counts/slice.h"
 #include "moves/fit.h"
 #include "moves/forecast.h"
+#include "moves/guess.h"
 #include "moves/mix.h"
-#include "moves/regression.h"
 #include "moves/shipped.h"
 #include "moves/tail.h"
+
+#define MOVES_LIMIT_TRAIT "log_limit"
 
 /* One version of a level. */
 typedef struct {
@@ -17,16 +19,14 @@ typedef struct {
     double randomness;     /* the rank of its scale among the live levels, from 0 to 1; else NaN */
     const Histogram *bots; /* its playtests; NULL if there are none */
     Fit bot_fit;
+    Basis guessed_from; /* BASIS_NONE once the level's own players speak for it */
+    Guess guess;
 } LevelFit;
 
 typedef struct {
     const Slice *slice; /* borrowed, as is the bots' slice */
     FitKind kind;       /* of the fits; the forecast does not depend on it */
     LevelFit *levels;   /* one for each of the slice's versions */
-
-    /* Over the live levels that have playtests: logit(completion rate) against log(limit / the
-     * bots' 5th percentile of moves). Its slope is NaN when too few levels calibrate it. */
-    Line bots;
 
     FeatureBlock traits; /* the levels table's attributes and the limit, by version */
     Cumulative *cumulatives;
@@ -42,7 +42,7 @@ MUST_CHECK MoveModel *moves_build(const Slice *slice, const Slice *bots, FitKind
 void moves_free(MoveModel *model);
 
 /* Where a version's slider starts: its limit, or, if it has none, the most moves that a win took,
- * or the bots' median. 0 when it has none of these. */
+ * or the limit at which about half would win. 0 when it has none of these. */
 int moves_limit(const MoveModel *model, uint32_t version);
 
 /* The rate at a limit from 1 to MAX_MOVES. It equals the observed rate at today's limit, and never
@@ -87,5 +87,15 @@ double moves_early_share(const MoveModel *model, uint32_t version);
 
 /* The moves within which the fastest 5% of a version's bots win; NaN without playtests. */
 double moves_fast_bots(const MoveModel *model, uint32_t version);
+
+/* The share of a version's bots that win within a limit; NaN without playtests. */
+double moves_bots_rate(const MoveModel *model, uint32_t version, int limit);
+
+/* A guess for every version from BASIS_BOTS or BASIS_ATTRIBUTES, for the caller to free. No level's
+ * own attempts enter its guess. */
+Guess *moves_guess_levels(const MoveModel *model, Basis source);
+
+/* The last step of moves_build. */
+void moves_guess_new_levels(MoveModel *model);
 
 #endif

@@ -161,13 +161,3 @@ Forecast rate_reacting(Forecast today, Forecast then, Gap plain, const Correctio
     }
     return then;
 }
-
-Forecast rate_guessed(const Tail *tail, double deviation, int limit)
-{
-    const Rise rise = tail_rise(tail, limit);
-    const double centre = tail->odds + rise.size;
-    const double half = Z_90 * hypot(deviation, rise.size * sqrt(rise.log_variance));
-    Forecast forecast = {stats_logistic(centre), stats_logistic(centre - half),
-                         stats_logistic(centre + half), .basis = BASIS_BOTS};
-    return forecast;
-}

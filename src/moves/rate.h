@@ -28,7 +28,4 @@ Gap rate_tail_shift(const Cumulative *level, const Tail *tail, const Mix *mix, i
 /* Corrects a forecast for how players respond, given the plain tail's shift to the same limit. */
 Forecast rate_reacting(Forecast today, Forecast then, Gap plain, const Correction *correction);
 
-/* A forecast from a tail alone, whose log odds are a guess with this standard deviation. */
-Forecast rate_guessed(const Tail *tail, double deviation, int limit);
-
 #endif

@@ -35,8 +35,6 @@ static Line fit_line(const double *x, const double *y, size_t count, bool interc
         .slope = slope,
         .r2 = stats_ratio(slope * xy, yy),
         .spread = sqrt(fabs(yy - slope * xy) / (n - 1 - intercept)),
-        .centre = mean_x,
-        .squares = xx,
     };
 }
 
@@ -48,12 +46,6 @@ Line regression_line(const double *x, const double *y, size_t count)
 Line regression_proportion(const double *x, const double *y, size_t count)
 {
     return fit_line(x, y, count, false);
-}
-
-double regression_error(const Line *line, double x)
-{
-    const double offset = x - line->centre;
-    return line->spread * sqrt(1 + 1.0 / line->count + offset * offset / line->squares);
 }
 
 /* The intercept comes last. */

@@ -1,4 +1,4 @@
-/* The small regressions behind the diagnosis and the bots' calibration. Rows with a NaN are left
+/* The small regressions behind the diagnosis. Rows with a NaN are left
  * out, and the results are NaN when too few remain. */
 #ifndef MOVES_REGRESSION_H
 #define MOVES_REGRESSION_H
@@ -8,14 +8,10 @@
 typedef struct {
     int count;
     double intercept, slope, r2;
-    double spread;          /* the residuals' standard deviation */
-    double centre, squares; /* of x: its mean, and its sum of squares about that */
+    double spread; /* the residuals' standard deviation */
 } Line;
 
 Line regression_line(const double *x, const double *y, size_t count);
-
-/* The standard deviation of a new y about the line at x. */
-double regression_error(const Line *line, double x);
 
 /* With no intercept. As is usual then, r2 is taken about zero and not about the mean. */
 Line regression_proportion(const double *x, const double *y, size_t count);

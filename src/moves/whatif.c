@@ -13,11 +13,14 @@ enum { GROUP_BANDS = SKILL_BANDS / SKILL_GROUPS };
 
 int moves_limit(const MoveModel *model, uint32_t version)
 {
-    const Fit *bots = &model->levels[version].bot_fit;
+    const LevelFit *level = &model->levels[version];
     if (model->slice->versions[version].limit > 0)
         return model->slice->versions[version].limit;
     if (model->cumulatives[version].seen > 0)
         return model->cumulatives[version].seen;
+    if (level->guessed_from)
+        return (int)lround(CLAMP(exp(level->guess.centre), 1, MAX_MOVES));
+    const Fit *bots = &level->bot_fit;
     return bots->exists ? (int)lround(fmin(negbin_quantile(bots->curve, 0.5), MAX_MOVES)) : 0;
 }
 
@@ -137,16 +140,15 @@ static Forecast from_fit(const Fit *fit, int limit)
                       rate / (rate + (1 - rate) / factor), .basis = BASIS_FIT};
 }
 
-static Forecast from_bots(const MoveModel *model, uint32_t version, int limit)
+/* The released levels' slopes have taught the guess how players react. */
+static Forecast from_guess(const MoveModel *model, uint32_t version, int limit)
 {
-    const Line *line = &model->bots;
-    Tail tail = model->tails[version];
-    tail.seen = moves_limit(model, version);
-    const double room = log(tail.seen / moves_fast_bots(model, version));
-    tail.odds = line->intercept + line->slope * room;
-    if (!isfinite(tail.odds))
-        return NO_FORECAST;
-    return rate_guessed(&tail, regression_error(line, room), limit);
+    const LevelFit *level = &model->levels[version];
+    const Version *counts = &model->slice->versions[version];
+    const Interval interval = guess_interval(&level->guess, limit);
+    return (Forecast){guess_rate(&level->guess, limit), interval.low, interval.high,
+                      level->guessed_from,
+                      .tried = counts->moves.attempt_count || counts->in_house.attempt_count};
 }
 
 /* With no moves logged, the tail is a usual one: the shipped changes give it its true slope. */
@@ -191,6 +193,8 @@ static Forecast from_best_evidence(const MoveModel *model, const Reaction *react
 {
     if (limit < 0)
         return NO_FORECAST;
+    if (model->levels[version].guessed_from)
+        return skill == SKILL_ALL ? from_guess(model, version, limit) : NO_FORECAST;
     if (skill != SKILL_ALL)
         return for_group(model, reaction, version, limit, skill);
     if (model->cumulatives[version].seen)
@@ -199,7 +203,7 @@ static Forecast from_best_evidence(const MoveModel *model, const Reaction *react
         return from_changes(model, reaction, version, limit);
     if (model->levels[version].fit.converged)
         return from_fit(&model->levels[version].fit, limit);
-    return from_bots(model, version, limit);
+    return NO_FORECAST;
 }
 
 static Claim game_claim(const MoveModel *model, const Reaction *reaction)
@@ -215,7 +219,8 @@ Forecast moves_forecast_under(const MoveModel *model, const Reaction *reaction, 
     const Cumulative *level = &model->cumulatives[version];
     Claim claim = game_claim(model, reaction);
     claim.observed = forecast.basis == BASIS_OBSERVED;
-    claim.unreleased = !model->slice->versions[version].moves.attempt_count;
+    claim.unreleased =
+        forecast_is_unreleased(forecast) || !model->slice->versions[version].moves.attempt_count;
     claim.width = forecast.high - forecast.low;
     claim.widened &= forecast.basis == BASIS_EXTRAPOLATED;
     claim.late_wins = level->late_moves;

@@ -35,7 +35,7 @@ Forecast propose_forecast(const MoveModel *model, uint32_t version, int limit, d
 bool propose_is_unreleased(const MoveModel *model, uint32_t version)
 {
     const int limit = moves_limit(model, version);
-    return limit && moves_forecast(model, version, limit, SKILL_ALL).basis == BASIS_BOTS;
+    return limit && forecast_is_unreleased(moves_forecast(model, version, limit, SKILL_ALL));
 }
 
 /* Steps from today's limit towards the target, keeping the closest. True if it got there. */

@@ -80,10 +80,9 @@ static void add_facts(Page *page, const MoveModel *model, uint32_t version)
                   (Column){"bot_moves", "Fastest 5% of bots", slice_unit_name(slice), KIND_NUMBER,
                            .decimals = 1},
                   value_number(moves_fast_bots(model, version)));
-    const Fit *bots = &model->levels[version].bot_fit;
-    if (bots->exists && level->limit)
+    if (model->levels[version].bots && level->limit)
         add_fact(page, "bot_rate", "Bots at this limit", KIND_RATE,
-                 bots->share * negbin_cdf(bots->curve, level->limit));
+                 moves_bots_rate(model, version, level->limit));
     char *summary = level_fit_summary(model, version);
     page_text(page, STYLE_PLAIN, "%s", summary);
     free(summary);

@@ -237,5 +237,6 @@ Page *backtest_page(const MoveModel *model, const Backtest *backtest)
     add_summary(page, model, backtest);
     add_changes(page, model, backtest);
     add_hidden_moves(page, model, backtest);
+    backtest_add_unreleased(page, backtest);
     return page;
 }

@@ -5,7 +5,11 @@
 #include "moves/backtest.h"
 #include "render/page.h"
 
-/* Its sections are "summary", "change_scores", "outcomes", "changes", "hidden" and "errors". */
+/* Its sections are "summary", "change_scores", "outcomes", "changes", "hidden", "errors" and
+ * "unreleased". */
 Page *backtest_page(const MoveModel *model, const Backtest *backtest);
+
+/* Adds the section "unreleased", if the game has bots or attributes to forecast from. */
+void backtest_add_unreleased(Page *page, const Backtest *backtest);
 
 #endif

@@ -25,7 +25,7 @@ const char *trust_reason(Trust trust)
     static const char *const REASONS[] = {
         [REASON_NO_CHANGES] = "It assumes that players do not react to the limit.",
         [REASON_THIN_CHANGES] = "The shipped changes are too slight to check it on.",
-        [REASON_UNRELEASED] = "No player has tried this level yet.",
+        [REASON_UNRELEASED] = "The level is new, so it rests on other levels.",
         [REASON_NO_REACTION] = "They show no clear reaction to the limit.",
         [REASON_CORRECTED] = "Players react to the limit, and it allows for that.",
         [REASON_CHANGES_ALONE] = "No moves are logged, so it rests on those alone.",
@@ -52,7 +52,10 @@ Label forecast_basis_name(Forecast forecast)
         [BASIS_FIT] = "from the fit",
         [BASIS_CHANGES] = "from shipped changes",
         [BASIS_BOTS] = "from bots",
+        [BASIS_ATTRIBUTES] = "from attributes",
     };
+    if (forecast_is_unreleased(forecast))
+        return text_label("%s%s", NAMES[forecast.basis], forecast.tried ? " and first tries" : "");
     return text_label("%s%s%s", NAMES[forecast.basis], forecast.pooled ? " (pooled)" : "",
                       forecast.far && forecast.basis >= BASIS_EXTRAPOLATED ? " (too far)" : "");
 }
@@ -65,7 +68,13 @@ const char *forecast_caveat(Forecast forecast)
     case BASIS_IMPOSED:
         return "The level has no limit. This is the rate under one, had nobody given up.";
     case BASIS_BOTS:
-        return "No player has tried it: this comes from bots, calibrated on the live levels.";
+        return forecast.tried ? "Few have tried it, so this still leans on its bots."
+                              : "No player has tried it. This comes from its bots, and from how "
+                                "players did beside bots on the released levels.";
+    case BASIS_ATTRIBUTES:
+        return forecast.tried ? "Few have tried it, so this still leans on levels like it."
+                              : "No player or bot has tried it. This is a guess from the released "
+                                "levels that are most like it in the levels table.";
     default:
         return "";
     }

@@ -194,7 +194,7 @@ static void draw_caution(Panel panel, Grid grid)
 static void draw_summary(Panel panel, Grid grid)
 {
     const Forecast now = forecast_at(panel, today(panel), SKILL_ALL);
-    if (now.basis == BASIS_BOTS || now.basis == BASIS_FIT) {
+    if (forecast_is_unreleased(now) || now.basis == BASIS_FIT) {
         grid_wrap(grid, 0, STYLE_WARNING, forecast_caveat(now));
         return;
     }

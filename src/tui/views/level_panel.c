@@ -179,16 +179,13 @@ Track panel_draw_skill(Panel panel, Grid grid)
     return track;
 }
 
-static void draw_bots_rate(Panel panel, const Histogram *bots, Grid line)
+static void draw_bots_rate(Panel panel, Grid line)
 {
     const Slice *slice = panel.model->slice;
     const int limit = moves_limit(panel.model, panel.version);
-    double wins = 0;
-    for (int move = 0; move <= limit && move < bots->size; move++)
-        wins += (double)bots->wins[move];
-    const int x = grid_printf(line, 0, 0, STYLE_STRONG, "Within %d %s bots win %s", limit,
-                              slice_unit_name(slice),
-                              text_percent(stats_ratio(wins, (double)bots->attempt_count)).text);
+    const int x = grid_printf(
+        line, 0, 0, STYLE_STRONG, "Within %d %s bots win %s", limit, slice_unit_name(slice),
+        text_percent(moves_bots_rate(panel.model, panel.version, limit)).text);
     if (!isnan(slice_rate(slice, panel.version)))
         grid_printf(line, x, 0, STYLE_STRONG, ", players %s",
                     text_percent(slice_rate(slice, panel.version)).text);
@@ -211,6 +208,6 @@ void panel_draw_bots(Panel panel, Grid grid)
     if (!isnan(fast))
         grid_printf(line, x, 0, STYLE_PLAIN, "; the fastest 5%% win in %.1f %s", fast,
                     slice_unit_name(panel.model->slice));
-    draw_bots_rate(panel, bots, grid_cut_bottom(&grid, 1));
+    draw_bots_rate(panel, grid_cut_bottom(&grid, 1));
     draw_chart(level_bots_chart(panel.model, panel.version), grid);
 }

@@ -17,7 +17,7 @@ TEST(lines_match_scipy)
     assert_near(line.slope, 1.976190476, 1e-8);
     assert_near(line.intercept, 0.107142857, 1e-8);
     assert_near(sqrt(line.r2), 0.998248191, 1e-8);
-    assert_near(line.spread / sqrt(line.squares), 0.047817049, 1e-8);
+
     assert_near(regression_proportion(X, Y, COUNT_OF(X)).slope, 1.995098039, 1e-8);
     assert_true(isnan(regression_line(X, Y, 2).slope));
 }

@@ -315,7 +315,6 @@ TEST(bots_forecast_an_unreleased_level)
     MoveModel *model =
         moves_build(sample_slice(game, ""), sample_slice(bots, ""), FIT_CENSORED, NULL, &error);
     assert_near(model->levels[LIVE].bot_fit.curve.n, 1.3 * people.n, 0.3);
-    assert_between(model->bots.r2, 0.98, 1);
     for (int limit = 27; limit <= 33; limit += 3) {
         const Forecast forecast = moves_forecast(model, LIVE, limit, SKILL_ALL);
         assert_int_equal(forecast.basis, BASIS_BOTS);
