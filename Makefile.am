@@ -184,8 +184,9 @@ liblevelscope_a_SOURCES += \
 liblevelscope_a_SOURCES += \
 	src/report/data/caveats.c src/report/data/caveats.h src/report/data/check.c \
 	src/report/data/check.h src/report/data/imports.c src/report/data/imports.h \
-	src/report/data/left_out.c src/report/data/left_out.h src/report/game/html_report.c \
-	src/report/game/html_report.h src/report/game/warnings.c src/report/game/warnings.h \
+	src/report/data/left_out.c src/report/data/left_out.h src/report/game/anchors.h \
+	src/report/game/html_report.c src/report/game/html_report.h src/report/game/trust.c \
+	src/report/game/trust.h src/report/game/warnings.c src/report/game/warnings.h \
 	src/report/journey/funnel.c src/report/journey/funnel.h src/report/journey/totals.c \
 	src/report/journey/totals.h src/report/journey/words.c src/report/journey/words.h \
 	src/report/levels/detail.c src/report/levels/detail.h src/report/levels/level_page.c \
@@ -217,10 +218,10 @@ liblevelscope_a_SOURCES += \
 	src/tui/views/comparer.h src/tui/views/curve.c src/tui/views/factors.c \
 	src/tui/views/level_forecast.c src/tui/views/level_list.c src/tui/views/level_list.h \
 	src/tui/views/level_panel.c src/tui/views/level_panel.h src/tui/views/levels.c \
-	src/tui/views/meanings.c src/tui/views/meanings.h src/tui/views/models.c \
-	src/tui/views/notes.c src/tui/views/plan.c src/tui/views/planning.c \
-	src/tui/views/planning.h src/tui/views/players.c src/tui/views/proposing.c \
-	src/tui/views/slider.c src/tui/views/slider.h src/tui/views/views.c src/tui/views/views.h \
+	src/tui/views/meanings.c src/tui/views/meanings.h src/tui/views/notes.c \
+	src/tui/views/plan.c src/tui/views/planning.c src/tui/views/planning.h \
+	src/tui/views/players.c src/tui/views/proposing.c src/tui/views/slider.c \
+	src/tui/views/slider.h src/tui/views/trust.c src/tui/views/views.c src/tui/views/views.h \
 	src/tui/widgets/actions.c src/tui/widgets/actions.h src/tui/widgets/bars.c \
 	src/tui/widgets/bars.h src/tui/widgets/browser.c src/tui/widgets/browser.h \
 	src/tui/widgets/menu.c src/tui/widgets/menu.h src/tui/widgets/pager.c \

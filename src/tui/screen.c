@@ -21,7 +21,7 @@ static void forget_glossary(Screen *screen)
 
 bool screen_open(Screen *screen, Engine *engine, const Config *config, Error *error)
 {
-    *screen = (Screen){.engine = engine, .config = config, .opened_version = NO_ID};
+    *screen = (Screen){.engine = engine, .config = config};
     screen->view_count = VIEW_COUNT;
     screen->tab_count = VIEW_TABS;
     screen->views = NEW(View *, VIEW_COUNT);

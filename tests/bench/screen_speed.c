@@ -23,7 +23,7 @@ static const char *const STEPS[] = {
     "\033[6~|\033[5~",
     "G|g",
     "+|-|0",
-    "\r|\033",
+    "g|\r|\033", /* never the test of the player models, which would take minutes */
     "/|7|7|\r|\033",
     "n|N",
     ":|7|8|\r|\033",
@@ -104,20 +104,13 @@ static void time_step(Timings *timings, const View *view, const char *step)
     list_free(&keys);
 }
 
-/* The r stops the evaluation of the player models, which would take minutes. */
-static void turn_pane(Timings *timings, const View *view)
-{
-    record(timings, view, "]", press(&timings->session, "]"));
-    session_send(&timings->session, "r");
-}
-
 static void time_view(Timings *timings, size_t tab)
 {
     View view = {.type = VIEWS[tab]};
     do {
         time_step(timings, &view, text_label("%zu", tab + 1).text);
         if (view.pane > 0)
-            turn_pane(timings, &view);
+            record(timings, &view, "]", press(&timings->session, "]"));
         rest(&timings->session, REST);
         for (size_t i = 0; i < COUNT_OF(STEPS); i++) {
             press(&timings->session, text_label("%zu", tab + 1).text); /* Enter may have left it */

@@ -1,5 +1,5 @@
 #!/bin/bash
-# The Factors, Players and Models views.
+# The Factors, Players and Trust views.
 # shellcheck source=lib.sh
 source "$(dirname "$0")/lib.sh"
 
@@ -123,16 +123,26 @@ test_skill_bands_are_dealt_and_exported() {
     contains bands.csv ",arm"
 }
 
-test_each_pane_of_the_models_computes_at_its_first_visit() {
+test_trust_answers_on_one_page_with_the_detail_behind_it() {
     open_player_game
-    press 6 '['
-    shows "How fm settled"
-    press '['
+    press 6
+    shows "Can I trust it?"
+    shows "Not tested yet"
+    shows_pattern '^ +Training +[A-Z]'
+    hides "Working it out"
+    press j j Enter
+    shows "fm, for the factors"
+    press Escape k Enter
     shows "How far the player models can be trusted"
+    press Escape
+    shows "Can I trust it?"
+    lacks screen "Not tested yet"
     open_counted_game --sweeps 40
     press 6
+    shows_pattern 'fits [0-9]+ of 12 levels'
+    press Enter
     shows "the forecast was off by"
-    press ']'
+    press Escape j j Enter
     shows_pattern 'Fit +censored'
     press m
     shows_pattern 'Fit +paper'

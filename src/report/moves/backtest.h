@@ -1,4 +1,4 @@
-/* The back-test, for its command, the Models view and the HTML report. */
+/* The back-test, for its command, the Trust view and the HTML report. */
 #ifndef REPORT_MOVES_BACKTEST_H
 #define REPORT_MOVES_BACKTEST_H
 

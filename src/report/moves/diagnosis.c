@@ -58,14 +58,24 @@ static const Column LEVEL_COLUMNS[] = {
     {"deviation", "deviation", "how behaviour deviates, if it does", .kind = KIND_TEXT},
 };
 
-static void add_summary(Page *page, const Diagnosis *diagnosis)
+char *diagnosis_describe(const Diagnosis *diagnosis)
 {
-    const double count = (double)diagnosis->level_count;
     int good = 0;
     for (size_t i = 0; i < diagnosis->level_count; i++)
         good += diagnosis->model->levels[diagnosis->levels[i].version].fit.status == STATUS_GOOD;
-    page_text(page, STYLE_STRONG, "The curve drawn over the histogram fits %s of %s well.",
-              text_count(good).text, text_counted((int64_t)diagnosis->level_count, "level").text);
+    if (!diagnosis->level_count)
+        return text_copy("No level has wins enough to judge the curve drawn over them.");
+    return text_format("The curve drawn over the histogram fits %s of %s well.",
+                       text_count(good).text,
+                       text_counted((int64_t)diagnosis->level_count, "level").text);
+}
+
+static void add_summary(Page *page, const Diagnosis *diagnosis)
+{
+    const double count = (double)diagnosis->level_count;
+    char *fits = diagnosis_describe(diagnosis);
+    page_text(page, STYLE_STRONG, "%s", fits);
+    free(fits);
     page_fact(page, (Column){"fit", "Fit", .kind = KIND_TEXT},
               value_text(option_choice("fit", (int)diagnosis->model->kind).text));
     page_fact(page, (Column){"levels", "Levels", "live, with 30 wins or more", .kind = KIND_COUNT},

@@ -1,4 +1,4 @@
-/* The diagnosis of a game's fits, for its command, the Models view and the HTML report. */
+/* The diagnosis of a game's fits, for its command, the Trust view and the HTML report. */
 #ifndef REPORT_MOVES_DIAGNOSIS_H
 #define REPORT_MOVES_DIAGNOSIS_H
 
@@ -8,6 +8,9 @@
 /* Its sections are "summary", the figures, "attributes", "boosters", "randomness", "deviations" and
  * "bots". */
 Page *diagnosis_page(const Diagnosis *diagnosis);
+
+/* On how many levels the curve fits well, in a sentence. The caller frees it. */
+char *diagnosis_describe(const Diagnosis *diagnosis);
 
 /* Adds the paper's figures: the sections "variance", "parameters", "distance", "completion",
  * "examples" and "change", each as far as the data supports it. */

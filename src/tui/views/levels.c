@@ -1,5 +1,6 @@
 /* The first screen: the list of levels, and beside it the one under the cursor with its slider. */
 #include "base/stats.h"
+#include "report/game/anchors.h"
 #include "report/levels/detail.h"
 #include "tui/views/comparer.h"
 #include "tui/views/level_list.h"
@@ -62,12 +63,14 @@ static void refresh(View *view)
     Levels *levels = (Levels *)view;
     level_list_refresh(&levels->list, view);
     pager_set(&levels->pager, NULL);
-    if (view->screen->opened_version != NO_ID) {
-        level_list_go(&levels->list, view->screen->opened_version);
-        view->screen->opened_version = NO_ID;
-        view->pane = PANE_MOVES;
-        levels->opened = false;
-    }
+    const Anchor wanted = view->screen->anchor;
+    if (wanted.kind == ANCHOR_NONE)
+        return;
+    level_list_go(&levels->list, wanted.id);
+    view->pane = wanted.kind == ANCHOR_COMPARISON ? PANE_COMPARE : PANE_MOVES;
+    levels->opened = false;
+    if (wanted.value)
+        sliders_set(&levels->list.sliders, view, wanted.id, wanted.value);
 }
 
 /* NULL if there is no comparison. */

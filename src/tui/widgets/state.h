@@ -4,6 +4,7 @@
 
 #include "engine/engine.h"
 #include "render/listing.h"
+#include "render/page.h"
 #include "tui/widgets/menu.h"
 #include "tui/widgets/prompt.h"
 
@@ -22,8 +23,8 @@ typedef struct {
     View **views; /* those with a tab come first */
     size_t view_count, tab_count;
     View *view;
-    View *came_from;         /* where Esc leads; NULL after a view was chosen by its tab */
-    uint32_t opened_version; /* for the Levels view to show; else NO_ID */
+    View *came_from; /* where Esc leads; NULL after a view was chosen by its tab */
+    Anchor anchor;   /* what the view that is being refreshed should show, if anything */
 
     Prompt prompt;
     Menu menu;

@@ -1,6 +1,7 @@
 #include "tui/widgets/view.h"
 
 #include "base/stats.h"
+#include "report/game/anchors.h"
 #include "report/tuning/plan.h"
 #include "tui/widgets/bars.h"
 
@@ -80,12 +81,19 @@ Menu *view_menu(View *view, Action action, const char *title)
     return menu;
 }
 
+void view_visit_at(Screen *screen, const ViewType *type, Anchor anchor)
+{
+    view_visit(screen, type);
+    screen->anchor = anchor;
+    screen->view->fresh = false;
+    view_refresh(screen->view); /* at once, while a version's number still holds */
+    screen->anchor = (Anchor){0};
+}
+
 void view_open_level(View *view, uint32_t version)
 {
-    Screen *screen = view->screen;
-    screen->opened_version = version;
-    view_visit(screen, screen->views[0]->type);
-    view_refresh(screen->view); /* now, while the version's number still holds */
+    view_visit_at(view->screen, view->screen->views[0]->type,
+                  (Anchor){ANCHOR_LEVEL, .id = version});
 }
 
 bool view_need(View *view, Task task)

@@ -78,6 +78,9 @@ size_t view_current_tab(const Screen *screen);
 /* Shows a view, from which Esc comes back. */
 void view_visit(Screen *screen, const ViewType *type);
 
+/* The same, and has it refreshed with the anchor in its screen. */
+void view_visit_at(Screen *screen, const ViewType *type, Anchor anchor);
+
 /* A line at the foot of the screen, until the next key. */
 void view_say(View *view, Style style, const char *format, ...) PRINTF_LIKE(3, 4);
 
