@@ -132,13 +132,14 @@ liblevelscope_a_SOURCES += \
 	src/moves/unreleased.c src/moves/whatif.c
 
 liblevelscope_a_SOURCES += \
-	src/journey/chain.c src/journey/chain.h src/journey/events.c src/journey/events.h \
-	src/journey/family.c src/journey/family.h src/journey/journey.h src/journey/kinds.c \
-	src/journey/kinds.h src/journey/learn.c src/journey/links.c src/journey/links.h \
-	src/journey/luck.c src/journey/luck.h src/journey/margins.c src/journey/margins.h \
-	src/journey/poisson.c src/journey/poisson.h src/journey/prospect.c src/journey/prospect.h \
-	src/journey/scenario.c src/journey/scenario.h src/journey/step.h src/journey/traits.c \
-	src/journey/traits.h src/journey/visits.c src/journey/visits.h
+	src/journey/breaks.c src/journey/breaks.h src/journey/chain.c src/journey/chain.h \
+	src/journey/events.c src/journey/events.h src/journey/family.c src/journey/family.h \
+	src/journey/journey.h src/journey/kinds.c src/journey/kinds.h src/journey/learn.c \
+	src/journey/links.c src/journey/links.h src/journey/luck.c src/journey/luck.h \
+	src/journey/margins.c src/journey/margins.h src/journey/poisson.c src/journey/poisson.h \
+	src/journey/prospect.c src/journey/prospect.h src/journey/scenario.c \
+	src/journey/scenario.h src/journey/step.h src/journey/traits.c src/journey/traits.h \
+	src/journey/visits.c src/journey/visits.h
 
 liblevelscope_a_SOURCES += \
 	src/tuning/compare.c src/tuning/compare.h src/tuning/comparison.c src/tuning/comparison.h \
@@ -266,7 +267,8 @@ tests_libsupport_a_SOURCES = \
 	tests/support/crowd.h tests/support/drawing.c tests/support/drawing.h \
 	tests/support/sample.c tests/support/sample.h tests/support/screen_game.c \
 	tests/support/screen_game.h tests/support/terminal_session.c \
-	tests/support/terminal_session.h tests/support/toy.c tests/support/toy.h tests/unit/unit.h
+	tests/support/terminal_session.h tests/support/toy.c tests/support/toy.h \
+	tests/support/travellers.c tests/support/travellers.h tests/unit/unit.h
 
 unit_tests = \
 	tests/unit/base/test_base tests/unit/config/test_config tests/unit/data/counts/test_filter \

@@ -18,7 +18,6 @@ typedef struct {
     TrailVisitor visitor;
     Events *events;
     uint32_t held_out, stride;
-    Time away[2];
     pthread_mutex_t lock;
 } Counting;
 
@@ -51,8 +50,6 @@ static void count_trail(TrailVisitor *self, const Trail *trail)
         count_visit(&events->levels[visit->version], visit,
                     visit == trail->visits || visit->version != visit[-1].version);
     events->levels[last->version].count[last->won ? EVENT_STOP : EVENT_GIVE_UP] += trail->left;
-    counting->away[0] += trail->away[0];
-    counting->away[1] += trail->away[1];
     pthread_mutex_unlock(&counting->lock);
 }
 
@@ -93,12 +90,11 @@ static void find_end(Events *events, const Slice *slice)
     free(later);
 }
 
-/* Some who are silent at the end of the data will come back: about as many as, on an average day
- * within it, were silent for that long and did. */
-static void allow_for_breaks(Events *events, const Slice *slice, Event event, Time away)
+static void allow_for_breaks(Events *events, const Slice *slice, const Breaks *breaks, bool won,
+                             double share)
 {
-    const double returning =
-        (double)away / (double)(trails_watched_until(slice) - slice->first_time);
+    const Event event = won ? EVENT_STOP : EVENT_GIVE_UP;
+    const double returning = share * breaks_returning(breaks, slice, won);
     const double gone = fmax(1 - returning / fmax(events_total(events, slice, event), 1), 0);
     for (uint32_t v = 0; v < slice->version_count; v++)
         events->levels[v].count[event] *= gone;
@@ -107,7 +103,8 @@ static void allow_for_breaks(Events *events, const Slice *slice, Event event, Ti
 static bool count_players(Events *events, const Slice *slice, uint32_t held_out, Progress *progress,
                           Error *error)
 {
-    Counting counting = {.visitor = {count_trail},
+    Breaks breaks = {0};
+    Counting counting = {.visitor = {count_trail, &breaks},
                          .events = events,
                          .held_out = held_out,
                          .stride = (uint32_t)(slice->pair_count / SAMPLE_VISITS) + 1,
@@ -123,8 +120,9 @@ static bool count_players(Events *events, const Slice *slice, uint32_t held_out,
             events->levels[v].count[event] = events->levels[v].chances[event] = 0;
     find_end(events, slice);
     if (events->leaving) {
-        allow_for_breaks(events, slice, EVENT_GIVE_UP, counting.away[0]);
-        allow_for_breaks(events, slice, EVENT_STOP, counting.away[1]);
+        const double share = held_out ? 1 - 1.0 / held_out : 1; /* of the players */
+        allow_for_breaks(events, slice, &breaks, false, share);
+        allow_for_breaks(events, slice, &breaks, true, share);
     }
     return true;
 }

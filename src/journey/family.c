@@ -12,8 +12,8 @@
 const Family FAMILIES[FAMILY_COUNT] = {
     {EVENT_FAIL, 1, {0, 0.1}, 0.01, {{1, 0.3}, {1, 0.3}, {0, 0.3}, {0, 0.01}}},
     {EVENT_GIVE_UP, 2, {-0.03, 0.05}, 0.06, {{0, 0.05}, {0, 0.5}, {0, 1}, {0, 1}}},
-    {EVENT_PURCHASE, 1, {0, 0.5}, 0.04, {{0, 0.3}, {0, 0.5}, {0, 0.5}, {0, 0.3}}},
-    {EVENT_BOOSTER, 1, {0, 0.5}, 0.04, {{0, 0.3}, {0, 0.5}, {0, 0.5}, {0, 0.3}}},
+    {EVENT_PURCHASE, 1, {0, 0.5}, 0.06, {{0, 0.3}, {0, 0.5}, {0, 0.5}, {0, 0.3}}},
+    {EVENT_BOOSTER, 1, {0, 0.5}, 0.04, {{0, 0.3}, {0, 0.05}, {0, 1}, {0, 0.3}}},
 };
 
 static const Belief IMPATIENCE_VARIANCE = {0.7, 0.5};
@@ -123,8 +123,10 @@ static double disagreement(const PoissonFit *levels, const PoissonFit *prior, co
 
 /* Levels are few, and differ in more than difficulty. So luck narrows the prior on their slopes,
  * unless they clearly contradict it. */
-static void lean_on_luck(PoissonFit *fit, const Observations *seen, PoissonRow *rows, size_t count)
+static void lean_on_luck(FamilyFit *result, const Observations *seen, size_t count)
 {
+    PoissonFit *fit = &result->fit;
+    PoissonRow *rows = result->rows;
     const PoissonFit implied = fit_luck(*fit, seen, rows, count);
     PoissonFit narrowed = *fit;
     for (int part = 0; part < 2; part++)
@@ -135,7 +137,9 @@ static void lean_on_luck(PoissonFit *fit, const Observations *seen, PoissonRow *
                 fmin(hypot(LEFT_BY_LUCK, LEFT_BY_FEW / sqrt(seen->luck->leavers[part] + 1)), 1);
         }
     poisson_fit(fit, rows, count);
-    if (disagreement(fit, &narrowed, seen->luck) < CLEARLY)
+    memcpy(result->by_luck, implied.coefficients, sizeof result->by_luck);
+    result->disputed = disagreement(fit, &narrowed, seen->luck) > CLEARLY;
+    if (!result->disputed)
         *fit = narrowed;
 }
 
@@ -150,14 +154,14 @@ static bool shipped_overrule(PoissonFit fit, PoissonRow *rows, size_t count)
 FamilyFit family_fit(const Family *family, const Observations *seen)
 {
     const size_t count = (size_t)seen->journey->slice->version_count * family->count;
-    FamilyFit result = {start_fit(family), NEW(PoissonRow, count), false};
+    FamilyFit result = {.fit = start_fit(family), .rows = NEW(PoissonRow, count)};
     for (size_t i = 0; i < count; i++) {
         const int part = (int)(i % family->count);
         result.rows[i] = make_row(seen, (uint32_t)(i / family->count), family->first + part, part);
     }
     if (seen->luck && event_is_leaving(family->first) &&
         seen->luck->leavers[0] + seen->luck->leavers[1] > 0)
-        lean_on_luck(&result.fit, seen, result.rows, count);
+        lean_on_luck(&result, seen, count);
     result.overruled =
         seen->luck && seen->journey->shipped && shipped_overrule(result.fit, result.rows, count);
     if (result.overruled)

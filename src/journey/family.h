@@ -32,7 +32,7 @@ typedef struct {
     Belief slope[STRAIN_COUNT];
 } Family;
 
-enum { FAMILY_COUNT = 4 };
+enum { FAMILY_FAILING, FAMILY_LEAVING, FAMILY_PURCHASES, FAMILY_BOOSTERS, FAMILY_COUNT };
 extern const Family FAMILIES[FAMILY_COUNT];
 
 typedef struct {
@@ -47,6 +47,10 @@ typedef struct {
     PoissonFit fit;
     PoissonRow *rows; /* by version, then by event; the caller frees them */
     bool overruled;   /* shipped changes clearly asked for a slope of their own */
+
+    /* Whether the levels clearly contradict what luck implies, and the coefficients of that. */
+    bool disputed;
+    double by_luck[POISSON_TERMS];
 } FamilyFit;
 
 FamilyFit family_fit(const Family *family, const Observations *seen);

@@ -8,6 +8,7 @@
 
 static const double MOST_IMPATIENCE_VARIANCE = 4;
 
+enum { SETTLING_CHANGES = 10 };
 enum { LINK_LEVELS_AT_LEAST = 8 }; /* that players left, or a slope is only the prior's */
 
 /* Adds a set of coefficients, or a change in them, to a response. */
@@ -137,6 +138,25 @@ static bool is_linked(const Journey *journey, const Events *events)
     return levels >= LINK_LEVELS_AT_LEAST && more > CLEARLY * sqrt(variance);
 }
 
+static void judge_link(Journey *journey, const Events *events, const FamilyFit *leaving)
+{
+    JourneyModel *model = journey->model;
+    journey->disputed =
+        leaving->disputed && !leaving->overruled && journey->shipped < SETTLING_CHANGES;
+    model->by_luck = model->response;
+    for (int part = 0; part < 2; part++)
+        for (Strain i = 0; i < STRAIN_COUNT; i++)
+            model->by_luck.slope[EVENT_GIVE_UP + part][i] =
+                leaving->by_luck[family_slope_term(part, i)];
+    model->response.linked = is_linked(journey, events);
+    if (!model->response.linked)
+        journey->link = events->leaving ? LINK_NONE : journey->link;
+    else
+        journey->link = leaving->overruled ? LINK_SHIPPED
+                        : journey->shipped ? LINK_BOTH
+                                           : LINK_LEVELS;
+}
+
 /* A family with none keeps rates of 0. */
 static bool has_events(const Observations *seen, const Family *family)
 {
@@ -153,23 +173,15 @@ void links_learn(Journey *journey, const Events *events, const Luck *luck,
     Traits *traits = traits_find(journey, events, mixes);
     const Observations seen = {journey, events, luck, mixes, traits};
     FamilyFit fits[FAMILY_COUNT] = {0};
-    bool overruled = false;
     for (size_t i = 0; i < FAMILY_COUNT; i++)
         if (has_events(&seen, &FAMILIES[i]))
             fits[i] = family_fit(&FAMILIES[i], &seen);
     model->response = (Response){.linked = true};
-    for (size_t i = 0; i < FAMILY_COUNT; i++) {
+    for (size_t i = 0; i < FAMILY_COUNT; i++)
         if (fits[i].rows)
             take_family(journey, &FAMILIES[i], &fits[i]);
-        overruled |= fits[i].overruled && event_is_leaving(FAMILIES[i].first);
-    }
     find_doubts(model, fits);
-    model->response.linked = is_linked(journey, events);
-    if (events->leaving)
-        journey->link = !model->response.linked ? LINK_NONE
-                        : overruled             ? LINK_SHIPPED
-                        : journey->shipped      ? LINK_BOTH
-                                                : LINK_LEVELS;
+    judge_link(journey, events, &fits[FAMILY_LEAVING]);
     for (size_t i = 0; i < FAMILY_COUNT; i++)
         free(fits[i].rows);
     free(traits);

@@ -101,6 +101,8 @@ Totals scenario_compare(const Journey *journey, const Scenario *today, const Sce
     Totals totals = compare(journey, &model->response, today, planned, prices);
     const Totals centre =
         model->response.linked ? totals : compare(journey, &linked, today, planned, prices);
+    const Totals rival =
+        journey->disputed ? compare(journey, &model->by_luck, today, planned, prices) : centre;
     double variance[MEASURE_COUNT] = {0};
     for (int i = 0; i < model->doubt_count; i++) {
         const Totals other = compare(journey, &model->doubts[i], today, planned, prices);
@@ -110,8 +112,10 @@ Totals scenario_compare(const Journey *journey, const Scenario *today, const Sce
     for (Measure m = 0; m < MEASURE_COUNT; m++) {
         Total *total = &totals.of[m];
         const double margin = Z_90 * sqrt(variance[m]);
-        total->low = expm1(fmin(centre.of[m].change - margin, total->change));
-        total->high = expm1(fmax(centre.of[m].change + margin, total->change));
+        total->low =
+            expm1(fmin(fmin(centre.of[m].change, rival.of[m].change) - margin, total->change));
+        total->high =
+            expm1(fmax(fmax(centre.of[m].change, rival.of[m].change) + margin, total->change));
         total->change = expm1(total->change);
     }
     return totals;

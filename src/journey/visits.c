@@ -27,13 +27,6 @@ static uint16_t add_capped(uint16_t sum, int64_t more)
     return (uint16_t)MIN(sum + more, UINT16_MAX);
 }
 
-static void note_breaks(Trail *trail, const Attempt *attempts, size_t count, Time silence)
-{
-    for (const Attempt *before = attempts; before + 1 < attempts + count; before++)
-        if (before->time != TIME_NONE && before[1].time - before->time > silence)
-            trail->away[before->outcome == OUTCOME_WIN] += before[1].time - before->time - silence;
-}
-
 static void follow_attempts(HistoryVisitor *self, uint32_t player, const Attempt *attempts,
                             size_t count)
 {
@@ -57,7 +50,8 @@ static void follow_attempts(HistoryVisitor *self, uint32_t player, const Attempt
     const Time end = attempts[count - 1].time;
     trail.left = is_watched(walk, end) && !attempts[count - 1].outdated &&
                  end >= walk->slice->lifetimes[player].last_time;
-    note_breaks(&trail, attempts, count, walk->slice->filter.churn_days * TIME_DAY);
+    if (walk->visitor->breaks && walk->watched_until != TIME_NONE)
+        breaks_add(walk->visitor->breaks, walk->slice, attempts, count);
     if (trail.count)
         walk->visitor->visit(walk->visitor, &trail);
     free(visits);

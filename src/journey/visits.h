@@ -2,7 +2,7 @@
 #ifndef JOURNEY_VISITS_H
 #define JOURNEY_VISITS_H
 
-#include "data/counts/slice.h"
+#include "journey/breaks.h"
 
 /* A run of one player's attempts on one version of a level, up to their first win there. Outcomes
  * are as logged: a win with aid is a win, and a quit is a failure. */
@@ -21,14 +21,12 @@ typedef struct {
     Visit *visits; /* in order of time */
     size_t count;  /* at least 1 */
     bool left;     /* after the last visit; whoever is still active has not */
-
-    /* For how long they seemed to have left and yet came back: after a failure, and after a win. */
-    Time away[2];
 } Trail;
 
 /* Calls for different players may come from several threads at once. */
 typedef struct TrailVisitor {
     void (*visit)(struct TrailVisitor *self, const Trail *trail);
+    Breaks *breaks; /* to add the players' to; may be NULL */
 } TrailVisitor;
 
 /* Whoever was last seen by then has left. TIME_NONE if leaving cannot be seen. */

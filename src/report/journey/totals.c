@@ -72,6 +72,10 @@ void totals_add_notes(const PlanJourney *plan, TextList *notes)
     char *basis = journey_describe_basis(plan->journey);
     list_add(notes, "%s", basis);
     free(basis);
+    if (plan->journey->disputed)
+        list_add(notes, "The intervals are wide because the levels and the players disagree: a run "
+                        "of bad luck does not drive players away as the differences between levels "
+                        "suggest. An A/B test would settle it.");
     if (plan->forecasts)
         list_add(notes, "%s %s. %s",
                  plan->trust.state == TRUST_DOUBTFUL ? "At least one of the new completion rates is"
