@@ -30,9 +30,11 @@ fi
 cd "$SCRATCH"
 "$BUILD/tests/bench/screen_speed" levelscope "$game" --target 0.6 --sweeps 20 >figures
 measured() { sed -n "s/^$1 //p" figures; }
-figure "any key, 99th percentile of $(measured keys) repaints" "$(measured p99_ms) ms" "at most 16"
-figure "  the median" "$(measured median_ms) ms"
-figure "  the slowest" "$(measured slowest)"
+figure "any key, 99th percentile of $(measured keys) repaints" "$(measured waited_p99) ms" "at most 16"
+figure "  the median" "$(measured waited_median) ms"
+figure "  the slowest" "$(measured waited_slowest)" "at most 30"
+figure "  processor time alone, 99th percentile" "$(measured worked_p99) ms"
+figure "  processor time alone, the slowest" "$(measured worked_slowest)"
 figure "a slider key, 99th percentile" "$(measured slider_ms) ms" "at most 16"
 figure "a slider step at 80x24, the most" "$(measured slider_bytes) bytes" "at most 1,024"
 figure "  the median" "$(measured slider_median_bytes) bytes"

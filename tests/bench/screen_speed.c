@@ -12,7 +12,7 @@
 #include "tui/views/views.h"
 
 static const double PATIENCE = 900, PAUSE = 0.012, REST = 0.25, IDLE = 5,
-                    FRAME = 0.016; /* seconds */
+                    FRAME = 0.008; /* seconds */
 
 /* Keys are parted by '|'. Each is timed by itself, and so is each letter typed at a prompt. A
  * step ends with Esc where a view may have left a question open. */
@@ -28,7 +28,9 @@ static const char *const STEPS[] = {
     "n|N",
     ":|7|8|\r|\033",
     "s|j|j|j|\r|\033",
-    "S",
+    "S|S",
+    "s|G|\r|\033",
+    "/|z|z|\r|\033",
     "c|j| |\r|\033",
     "x|\033",
     "y|\033",
@@ -44,12 +46,29 @@ static const char *const STEPS[] = {
     "f|\025|l|e|v|e|l|~|1|\r|\033|\033",
 };
 
+/* Seconds for each key. */
 typedef struct {
-    Session session;
-    double *seconds, slowest;
+    double *values, slowest;
     size_t count, capacity;
     Label slowest_key;
+} Times;
+
+typedef struct {
+    Session session;
+    Times waited; /* from the key to the last byte of its repaint */
+    Times worked; /* by the screen's own thread, which other load on the machine hardly changes */
 } Timings;
+
+/* NaN where the kernel does not tell. */
+static double thread_seconds(const Session *session)
+{
+    char line[100] = "";
+    FILE *file = fopen(text_label("/proc/%d/schedstat", (int)session->pid).text, "r");
+    const bool known = file && fgets(line, sizeof line, file);
+    if (file)
+        fclose(file);
+    return known ? 1e-9 * strtod(line, NULL) : NAN;
+}
 
 /* Waits until the program uses no more time and sends nothing for so long. */
 static void rest(Session *session, double seconds)
@@ -76,20 +95,39 @@ static double press(Session *session, const char *key)
     return heard ? session->heard - start : NAN;
 }
 
-static void record(Timings *timings, const View *view, const char *step, double seconds)
+static void record(Times *times, Label key, double seconds)
 {
     if (isnan(seconds))
         return;
-    RESERVE(timings->seconds, timings->capacity, timings->count + 1);
-    timings->seconds[timings->count++] = seconds;
-    if (seconds > FRAME)
-        fprintf(stderr, "%.0f ms for %s in %s, pane %d\n", 1000 * seconds,
-                step[0] < ' ' ? "a control key" : step, view->type->name, view->pane + 1);
-    if (seconds > timings->slowest) {
-        timings->slowest = seconds;
-        timings->slowest_key =
-            text_label("'%c' in %s", step[0] < ' ' ? '^' : step[0], view->type->name);
+    RESERVE(times->values, times->capacity, times->count + 1);
+    times->values[times->count++] = seconds;
+    if (seconds > times->slowest) {
+        times->slowest = seconds;
+        times->slowest_key = key;
     }
+}
+
+/* A key that sets off work between keys, as by showing a long list, is charged only until its
+ * repaint. */
+static void time_key(Timings *timings, const View *view, const char *step, const char *key)
+{
+    const Label name = text_label("'%c' after '%c' in %s, pane %d", *key < ' ' ? '^' : *key,
+                                  *step < ' ' ? '^' : *step, view->type->name, view->pane + 1);
+    const double before = thread_seconds(&timings->session), waited = press(&timings->session, key);
+    const double worked = fmin(thread_seconds(&timings->session) - before, waited);
+    record(&timings->waited, name, waited);
+    record(&timings->worked, name, isnan(waited) ? NAN : worked);
+    if (worked > FRAME && !isnan(waited))
+        fprintf(stderr, "%.0f ms of work for %s\n", 1000 * worked, name.text);
+    rest(&timings->session, PAUSE);
+}
+
+static void print_times(const char *name, Times *times)
+{
+    printf("%s_median %.1f\n", name, 1000 * stats_quantile(times->values, times->count, 0.5));
+    printf("%s_p99 %.1f\n", name, 1000 * stats_quantile(times->values, times->count, 0.99));
+    printf("%s_slowest %.0f ms, %s\n", name, 1000 * times->slowest, times->slowest_key.text);
+    free(times->values);
 }
 
 static void time_step(Timings *timings, const View *view, const char *step)
@@ -97,10 +135,8 @@ static void time_step(Timings *timings, const View *view, const char *step)
     TextList keys = {0};
     for (const char *key = step; *key; key += strcspn(key, "|"), key += *key == '|')
         list_add(&keys, "%.*s", (int)strcspn(key, "|"), key);
-    for (size_t i = 0; i < keys.count; i++) {
-        record(timings, view, step, press(&timings->session, keys.items[i]));
-        rest(&timings->session, PAUSE);
-    }
+    for (size_t i = 0; i < keys.count; i++)
+        time_key(timings, view, step, keys.items[i]);
     list_free(&keys);
 }
 
@@ -110,7 +146,7 @@ static void time_view(Timings *timings, size_t tab)
     do {
         time_step(timings, &view, text_label("%zu", tab + 1).text);
         if (view.pane > 0)
-            record(timings, &view, "]", press(&timings->session, "]"));
+            time_step(timings, &view, "]");
         rest(&timings->session, REST);
         for (size_t i = 0; i < COUNT_OF(STEPS); i++) {
             press(&timings->session, text_label("%zu", tab + 1).text); /* Enter may have left it */
@@ -165,10 +201,9 @@ int main(int argc, char *argv[])
     for (size_t tab = 0; tab < VIEW_TABS; tab++)
         time_view(&timings, tab);
     watch_idle(&timings.session);
-    printf("keys %zu\nmedian_ms %.1f\np99_ms %.1f\n", timings.count,
-           1000 * stats_quantile(timings.seconds, timings.count, 0.5),
-           1000 * stats_quantile(timings.seconds, timings.count, 0.99));
-    printf("slowest %.0f ms, %s\n", 1000 * timings.slowest, timings.slowest_key.text);
+    printf("keys %zu\n", timings.waited.count);
+    print_times("waited", &timings.waited);
+    print_times("worked", &timings.worked);
     const double dropped = progress_clock();
     session_hang_up(&timings.session);
     session_wait(&timings.session, PATIENCE);
@@ -176,6 +211,5 @@ int main(int argc, char *argv[])
     const bool lived =
         WIFSIGNALED(timings.session.status) && WTERMSIG(timings.session.status) == SIGHUP;
     session_free(&timings.session);
-    free(timings.seconds);
     return !lived;
 }
