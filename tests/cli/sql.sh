@@ -71,6 +71,7 @@ test_generated_tables() {
         file=$(random_table "$seed")
         load_any "$file"
         same_on_random_table postgres "$file"
+        same_predictions postgres "$file"
     done
 }
 

@@ -37,6 +37,7 @@ test_generated_tables() {
         file=$(random_table "$seed")
         load_table attempts "$file" text
         same_on_random_table duckdb "$file"
+        same_predictions duckdb "$file"
     done
 }
 

@@ -146,6 +146,12 @@ same_on_random_table() {
     if grep -qw time <(head -n 1 "$file"); then
         same_levels "$file" attempts,wins --since 2024-03-04 --until 2024-03-06 "${flags[@]}"
     fi
+}
+
+# same_predictions DIALECT FILE: with the cheat, since a player less would shift the random draws.
+same_predictions() {
+    local file=$2 flags=(--count-cheats)
+    reduce "$@" "${flags[@]}"
     { echo player,level && seq -f p%g,2 90; } >pairs.csv
     local predict=(levelscope predict --format csv --model fm --sweeps 10 --pairs pairs.csv "${flags[@]}")
     "${predict[@]}" "$file" >raw.predicted
