@@ -8,8 +8,10 @@
 
 #define LAUNCH calendar_date(2026, 1, 5)
 #define QUIT_CHANCE 0.02
-#define NEAR_MISS 0.3 /* the share of the goal left within which moves are bought */
-#define EASING 0.25   /* the share of a small change of limit that players undo by reacting to it */
+#define FARMERS 0.05      /* of the players */
+#define REPLAY_CHANCE 0.8 /* that one of them plays a level yet again */
+#define NEAR_MISS 0.3     /* the share of the goal left within which moves are bought */
+#define EASING 0.25 /* the share of a small change of limit that players undo by reacting to it */
 
 enum {
     USUAL_LEVELS = 240, /* a longer game is played faster and left more slowly */
@@ -47,6 +49,8 @@ SimPlayer sim_draw_player(uint64_t seed, int number)
     player.buys = (player.on_ios ? 0.25 : 0.15) * pow(random_uniform(&random), 2);
     player.rest = 0.35 + 0.6 * random_uniform(&random);
     player.impatience = exp(0.8 * random_normal(&random) - 0.32);
+    player.plans_ahead = random_uniform(&random);
+    player.farms = random_uniform(&random) < FARMERS;
     return player;
 }
 
@@ -94,7 +98,7 @@ static uint32_t add_name(Names *names, const char *name)
 /* One player on their way through the game. */
 typedef struct {
     SimPlayer player;
-    Random random;
+    Random random, booster_choices;
     Time launch, now, end;
     double session; /* attempts */
     Row row;        /* with the ids filled in */
@@ -125,6 +129,9 @@ static Row play_attempt(Career *career, const SimLevel *level, const Manner *man
     row.time = career->now;
     row.move_limit = limit_now(career, level);
     row.boosters = happens(career, manner->boosts);
+    row.pre_boosters =
+        row.boosters && random_uniform(&career->booster_choices) < career->player.plans_ahead;
+    row.in_game_boosters = row.boosters - row.pre_boosters;
     row.extra_moves = 0;
     if (happens(career, QUIT_CHANCE)) {
         row.outcome = OUTCOME_QUIT;
@@ -176,11 +183,29 @@ static bool play_level(Career *career, const SimLevel *level, const Manner *mann
     return false;
 }
 
+/* A farmer replays a level just won in what would have been a rest, at no cost. */
+static void replay_level(Career *career, const SimLevel *level, Manner manner, Random luck,
+                         Batch *batch)
+{
+    Career farmer = *career;
+    farmer.random = luck;
+    farmer.now = batch->rows[batch->count - 1].time;
+    manner.boosts = manner.buys = 0;
+    while (happens(&farmer, REPLAY_CHANCE)) {
+        farmer.now += 40 * TAP_SECONDS * TIME_SECOND;
+        if (farmer.now >= MIN(career->now, career->end))
+            return;
+        const Row row = play_attempt(&farmer, level, &manner);
+        batch_add(batch, &row, NULL);
+    }
+}
+
 void sim_play_career(const SimSettings *settings, const SimLevel *levels, int number, Batch *batch)
 {
     Career career = {
         .player = sim_draw_player(settings->seed, number),
         .random = sim_stream(settings->seed, STREAM_PLAY, 0, number),
+        .booster_choices = sim_stream(settings->seed, STREAM_BOOSTER, 0, number),
         .launch = LAUNCH,
         .end = LAUNCH + SIM_DAYS * TIME_DAY,
         .session = SESSION * length_ratio(settings),
@@ -197,6 +222,9 @@ void sim_play_career(const SimSettings *settings, const SimLevel *levels, int nu
         career.row.level = (uint32_t)i;
         if (!play_level(&career, &levels[i], &manner, batch))
             return;
+        if (career.player.farms)
+            replay_level(&career, &levels[i], manner,
+                         sim_stream(settings->seed, STREAM_REPLAY, i, number), batch);
     }
 }
 

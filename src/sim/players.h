@@ -19,6 +19,8 @@ typedef struct {
     double boosts, buys;           /* chances an attempt, and a near miss */
     double impatience;             /* how readily failing drives them away; 1 on average */
     double rest;                   /* mean days between sessions */
+    double plans_ahead; /* the share of their boosters that they choose before the first move */
+    bool farms;         /* replays levels that they have won */
     bool from_ads, on_ios, in_b;
     const char *country;
 } SimPlayer;

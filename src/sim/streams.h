@@ -10,7 +10,9 @@ typedef enum {
     STREAM_TRUTH,
     STREAM_TRAITS,
     STREAM_FORM,
-    STREAM_PLAY
+    STREAM_PLAY,
+    STREAM_REPLAY,
+    STREAM_BOOSTER,
 } Stream;
 
 static inline Random sim_stream(uint64_t seed, Stream purpose, int level, int player)

@@ -33,17 +33,19 @@ static bool put_attempts(BatchSink *sink, const Batch *batch, Error *error)
     FILE *stream = ((Writer *)sink)->stream;
     for (const Row *row = batch->rows; row < batch->rows + batch->count; row++) {
         const Label goal = row->goal_left < 0 ? (Label){""} : text_count(row->goal_left / 1000);
-        fprintf(stream, "%s,%s,%s,%d,%d,%d,%d,%s,%s,%s\n", names_get(&batch->players, row->player),
-                names_get(&batch->levels, row->level), OUTCOMES[row->outcome], row->moves_used,
-                row->move_limit, row->boosters, row->extra_moves, goal.text,
-                names_get(&batch->groups, row->group), calendar_format_time(row->time).text);
+        fprintf(stream, "%s,%s,%s,%d,%d,%d,%d,%s,%s,%s,%d,%d\n",
+                names_get(&batch->players, row->player), names_get(&batch->levels, row->level),
+                OUTCOMES[row->outcome], row->moves_used, row->move_limit, row->boosters,
+                row->extra_moves, goal.text, names_get(&batch->groups, row->group),
+                calendar_format_time(row->time).text, row->pre_boosters, row->in_game_boosters);
     }
     return !ferror(stream) || error_system(error, "attempts.csv");
 }
 
 static bool write_attempts(Writer *writer, Error *error)
 {
-    fputs("player,level,outcome,moves_used,move_limit,boosters,extra_moves,goal_left,group,time\n",
+    fputs("player,level,outcome,moves_used,move_limit,boosters,extra_moves,goal_left,group,time,"
+          "pre_boosters,in_game_boosters\n",
           writer->stream);
     writer->sink.take = put_attempts;
     return world_play(writer->world, &writer->sink, writer->progress, error);
