@@ -81,11 +81,11 @@ bool text_same(const char *a, const char *b)
 
 bool text_contains(const char *text, const char *part)
 {
-    const size_t length = strlen(part);
+    enum { CASE_BIT = 0x20 }; /* trying the first letter here makes a search several times faster */
     for (; *text; text++)
-        if (text_same_start(text, part, length))
+        if ((*text | CASE_BIT) == (*part | CASE_BIT) && text_same_start(text, part, strlen(part)))
             return true;
-    return length == 0;
+    return !*part;
 }
 
 /* Levenshtein distance over the first 63 bytes, whatever their case. */

@@ -90,13 +90,36 @@ size_t listing_position(const Listing *listing, size_t row)
     return LISTING_NONE;
 }
 
+/* The first place in the order whose id does not come before this one. */
+static size_t bisect(const Table *table, const RowOrder *order, const char *id)
+{
+    size_t low = 0, high = order->present;
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if (text_compare_natural(table_get(table, order->rows[middle] & ~ROW_TIED, 0).text, id) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 size_t listing_find(const Listing *listing, const char *id)
 {
-    for (size_t row = 0; row < listing->table->row_count; row++) {
-        const char *text = table_get(listing->table, row, 0).text;
-        if (!text || *text != *id || strcmp(text, id) != 0)
-            continue;
-        const size_t position = listing_position(listing, row);
+    const Table *table = listing->table;
+    const RowOrder *order = listing->orders ? listing->orders[0] : NULL;
+    const bool sorted = order && !order->sorting && kind_is_text(table->columns[0].kind);
+    const size_t near = sorted ? bisect(table, order, id) : 0;
+    size_t first = near - (near > 0);
+    while (first > 0 && order->rows[first] & ROW_TIED) /* 007 ties with 7, in either order */
+        first--;
+    for (size_t i = first; i < table->row_count; i++) {
+        if (sorted && i > near && !(order->rows[i] & ROW_TIED))
+            break;
+        const size_t row = sorted ? order->rows[i] & ~ROW_TIED : i;
+        const char *text = table_get(table, row, 0).text;
+        const size_t position =
+            text && strcmp(text, id) == 0 ? listing_position(listing, row) : LISTING_NONE;
         if (position != LISTING_NONE)
             return position;
     }

@@ -71,15 +71,20 @@ static void add_targets(Chart *chart, const Slice *slice, const Targets *targets
 
 typedef enum { MARK_LEVEL, MARK_OTHER, MARK_EASY, MARK_HARD, MARK_COUNT } LevelMark;
 
-static LevelMark mark_of(const Problems *problems, uint32_t version)
+/* By version, for the caller to free. */
+static LevelMark *find_marks(const Problems *problems, const Slice *slice)
 {
-    LevelMark mark = MARK_LEVEL;
-    for (const Problem *one = NULL; (one = problems_of(problems, version, one));) {
+    LevelMark *marks = NEW(LevelMark, slice->version_count);
+    for (const Problem *one = problems->items; one < problems->items + problems->count; one++) {
         const bool hard =
             one->kind == PROBLEM_TOO_HARD || one->kind == PROBLEM_SPIKE || one->kind == PROBLEM_RUN;
-        mark = MAX(mark, hard ? MARK_HARD : one->kind == PROBLEM_TOO_EASY ? MARK_EASY : MARK_OTHER);
+        const LevelMark mark = hard                            ? MARK_HARD
+                               : one->kind == PROBLEM_TOO_EASY ? MARK_EASY
+                                                               : MARK_OTHER;
+        for (uint32_t v = one->version; v <= one->last_version; v++)
+            marks[v] = MAX(marks[v], mark);
     }
-    return mark;
+    return marks;
 }
 
 static void add_levels(Chart *chart, const Slice *slice, const Problems *problems,
@@ -95,16 +100,18 @@ static void add_levels(Chart *chart, const Slice *slice, const Problems *problem
         [MARK_HARD] = {SERIES_POINTS, "too hard", STYLE_BAD, .mark = GLYPH_UP, .peaks = true,
                        .help = "clearly harder than its target, or than the levels around it"},
     };
+    LevelMark *marks = find_marks(problems, slice);
     double *heights = NEW(double, slice->live_count);
     for (LevelMark mark = 0; mark < MARK_COUNT; mark++) {
         for (uint32_t i = 0; i < slice->live_count; i++)
-            heights[i] = mark_of(problems, slice->live[i]) == mark ? attempts[i] : NAN;
+            heights[i] = marks[slice->live[i]] == mark ? attempts[i] : NAN;
         Series series = LOOKS[mark];
         series.count = slice->live_count;
         series.y = heights;
         add_if_any(chart, series);
     }
     free(heights);
+    free(marks);
 }
 
 Chart *curve_chart(const MoveModel *model, const Targets *targets, const Problems *problems,

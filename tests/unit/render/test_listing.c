@@ -143,6 +143,11 @@ TEST(a_prepared_list_answers_as_one_that_is_not)
     while (listing_prepare(&prepared))
         steps++;
     assert_true(steps > 10);
+    for (size_t row = 0; row < table->row_count; row += 9999) {
+        const char *id = table_get(table, row, 0).text;
+        assert_int_equal(listing_find(&prepared, id), listing_find(&plain, id));
+    }
+    assert_true(listing_find(&prepared, "zebra") == LISTING_NONE);
     assert_true(listing_filter(&plain, "completion_rate!=0.2 level~a", &error));
     assert_true(listing_filter(&prepared, "completion_rate!=0.2 level~a", &error));
     listing_sort(&plain, 1, true);
