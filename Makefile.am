@@ -36,21 +36,22 @@ liblevelscope_a_SOURCES += \
 	src/data/counts/nearby_counter.h src/data/counts/pairs.c src/data/counts/pairs.h \
 	src/data/counts/play.c src/data/counts/play.h src/data/counts/skill.c \
 	src/data/counts/skill.h src/data/counts/slice.c src/data/counts/slice.h \
-	src/data/counts/slice_count.c src/data/counts/slice_walk.c src/data/counts/version.c \
-	src/data/counts/version.h src/data/rows/attributes.c src/data/rows/attributes.h \
-	src/data/rows/batch.c src/data/rows/batch.h src/data/rows/block.c src/data/rows/block.h \
+	src/data/counts/slice_count.c src/data/counts/slice_walk.c src/data/counts/summary_count.c \
+	src/data/counts/summary_count.h src/data/counts/version.c src/data/counts/version.h \
+	src/data/rows/attributes.c src/data/rows/attributes.h src/data/rows/batch.c \
+	src/data/rows/batch.h src/data/rows/block.c src/data/rows/block.h \
 	src/data/rows/chronology.c src/data/rows/chronology.h src/data/rows/ending.h \
 	src/data/rows/fields.c src/data/rows/fields.h src/data/rows/game.c src/data/rows/game.h \
 	src/data/rows/history.c src/data/rows/history.h src/data/rows/ids.c src/data/rows/ids.h \
 	src/data/rows/in_house.c src/data/rows/in_house.h src/data/rows/names.c \
 	src/data/rows/names.h src/data/rows/share_limits.c src/data/rows/share_limits.h \
-	src/data/versions/catalogue.c src/data/versions/catalogue.h src/data/versions/entry.h \
-	src/data/versions/histogram.c src/data/versions/histogram.h \
-	src/data/versions/limit_candidates.c src/data/versions/limit_candidates.h \
-	src/data/versions/limit_changes.c src/data/versions/limit_changes.h \
-	src/data/versions/periods.c src/data/versions/periods.h src/data/versions/setups.c \
-	src/data/versions/setups.h src/data/versions/steps.c src/data/versions/steps.h \
-	src/data/versions/timeline.c src/data/versions/timeline.h
+	src/data/rows/summary.c src/data/rows/summary.h src/data/versions/catalogue.c \
+	src/data/versions/catalogue.h src/data/versions/entry.h src/data/versions/histogram.c \
+	src/data/versions/histogram.h src/data/versions/limit_candidates.c \
+	src/data/versions/limit_candidates.h src/data/versions/limit_changes.c \
+	src/data/versions/limit_changes.h src/data/versions/periods.c src/data/versions/periods.h \
+	src/data/versions/setups.c src/data/versions/setups.h src/data/versions/steps.c \
+	src/data/versions/steps.h src/data/versions/timeline.c src/data/versions/timeline.h
 
 liblevelscope_a_SOURCES += \
 	src/input/checks/acceptance.c src/input/checks/acceptance.h src/input/checks/audit.c \
@@ -69,7 +70,9 @@ liblevelscope_a_SOURCES += \
 	src/input/rows/notation.c src/input/rows/notation.h src/input/rows/outcomes.c \
 	src/input/rows/outcomes.h src/input/rows/parser.c src/input/rows/parser.h \
 	src/input/rows/rivals.c src/input/rows/rivals.h src/input/rows/source.c \
-	src/input/rows/source.h src/input/rows/where.c src/input/rows/where.h \
+	src/input/rows/source.h src/input/rows/summary_columns.c src/input/rows/summary_columns.h \
+	src/input/rows/summary_names.c src/input/rows/summary_names.h src/input/rows/summary_row.c \
+	src/input/rows/summary_row.h src/input/rows/where.c src/input/rows/where.h \
 	src/input/sql/plays.c src/input/sql/plays.h src/input/sql/rows.c src/input/sql/rows.h \
 	src/input/sql/table.c src/input/sql/table.h src/input/sql/text.c src/input/sql/text.h \
 	src/input/sql/time.c src/input/sql/time.h src/input/sql/warehouse.c \
@@ -185,21 +188,22 @@ liblevelscope_a_SOURCES += \
 liblevelscope_a_SOURCES += \
 	src/report/data/caveats.c src/report/data/caveats.h src/report/data/check.c \
 	src/report/data/check.h src/report/data/imports.c src/report/data/imports.h \
-	src/report/data/left_out.c src/report/data/left_out.h src/report/game/anchors.h \
-	src/report/game/html_report.c src/report/game/html_report.h src/report/game/trust.c \
-	src/report/game/trust.h src/report/game/warnings.c src/report/game/warnings.h \
-	src/report/journey/funnel.c src/report/journey/funnel.h src/report/journey/totals.c \
-	src/report/journey/totals.h src/report/journey/words.c src/report/journey/words.h \
-	src/report/levels/detail.c src/report/levels/detail.h src/report/levels/level_page.c \
-	src/report/levels/level_page.h src/report/levels/levels.c src/report/levels/levels.h \
-	src/report/moves/backtest.c src/report/moves/backtest.h \
-	src/report/moves/backtest_unreleased.c src/report/moves/diagnosis.c \
-	src/report/moves/diagnosis.h src/report/moves/diagnosis_examples.c \
-	src/report/moves/diagnosis_figures.c src/report/moves/forecast_words.c \
-	src/report/moves/forecast_words.h src/report/moves/level_chart.c \
-	src/report/moves/level_chart.h src/report/moves/trust_summary.c \
-	src/report/moves/trust_summary.h src/report/moves/whatif.c src/report/moves/whatif.h \
-	src/report/players/cohorts.c src/report/players/cohorts.h src/report/players/evaluation.c \
+	src/report/data/left_out.c src/report/data/left_out.h src/report/data/summary_notes.c \
+	src/report/data/summary_notes.h src/report/game/anchors.h src/report/game/html_report.c \
+	src/report/game/html_report.h src/report/game/trust.c src/report/game/trust.h \
+	src/report/game/warnings.c src/report/game/warnings.h src/report/journey/funnel.c \
+	src/report/journey/funnel.h src/report/journey/totals.c src/report/journey/totals.h \
+	src/report/journey/words.c src/report/journey/words.h src/report/levels/detail.c \
+	src/report/levels/detail.h src/report/levels/level_page.c src/report/levels/level_page.h \
+	src/report/levels/levels.c src/report/levels/levels.h src/report/moves/backtest.c \
+	src/report/moves/backtest.h src/report/moves/backtest_unreleased.c \
+	src/report/moves/diagnosis.c src/report/moves/diagnosis.h \
+	src/report/moves/diagnosis_examples.c src/report/moves/diagnosis_figures.c \
+	src/report/moves/forecast_words.c src/report/moves/forecast_words.h \
+	src/report/moves/level_chart.c src/report/moves/level_chart.h \
+	src/report/moves/trust_summary.c src/report/moves/trust_summary.h \
+	src/report/moves/whatif.c src/report/moves/whatif.h src/report/players/cohorts.c \
+	src/report/players/cohorts.h src/report/players/evaluation.c \
 	src/report/players/evaluation.h src/report/players/factor_charts.c \
 	src/report/players/factors.c src/report/players/factors.h src/report/players/importances.c \
 	src/report/players/importances.h src/report/players/meanings.c \

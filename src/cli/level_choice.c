@@ -1,6 +1,7 @@
 #include "cli/level_choice.h"
 
 #include "base/memory.h"
+#include "report/data/summary_notes.h"
 #include "tuning/targets.h"
 
 typedef struct {
@@ -45,6 +46,8 @@ uint32_t *choose_versions(const Slice *slice, const Config *config, size_t *coun
 
 bool require_moves(const Slice *slice, const Config *config, Error *error)
 {
+    if (slice->has.summary)
+        return error_set(error, ERROR_DATA, "%s", no_forecast_reason(slice));
     if (!slice->has.moves)
         return error_set(error, ERROR_DATA,
                          "the data has no moves_used or moves_left column, so there is no move "

@@ -126,7 +126,8 @@ static void add_columns(Buffer *yaml, const InputConfig *config, const InputRepo
             strstr(failure->message, text_label("--column %s=", role_name(role)).text);
         if (column)
             add_text(yaml, text_label(asked ? "  # %s" : "  %s", role_name(role)).text, column);
-        else if (!in_table)
+        else if (!in_table &&
+                 (!role_is_of_summaries(role) || report->sources[0].shape == SHAPE_SUMMARY))
             buffer_printf(yaml, "  # %-23s # %s\n", text_label("%s: NAME", role_name(role)).text,
                           role_meaning(role));
     }

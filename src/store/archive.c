@@ -8,7 +8,6 @@
 
 enum {
     APPLICATION_ID = 0x4c765363, /* "LvSc" */
-    FORMAT = 1,
     PIECE_BYTES = 1 << 20,
     SMALL_FILE = 16 << 20, /* checking this much takes about 20 ms */
 };
@@ -79,7 +78,7 @@ static bool query_number(const Archive *archive, const char *sql, int *number, E
     return ok;
 }
 
-static bool check_format(const Archive *archive, Error *error)
+static bool check_format(Archive *archive, Error *error)
 {
     int application, format;
     if (!query_number(archive, "PRAGMA application_id", &application, error) ||
@@ -87,11 +86,12 @@ static bool check_format(const Archive *archive, Error *error)
         return false;
     if (application != APPLICATION_ID || format < 1)
         return check(archive, SQLITE_NOTADB, error);
-    return format <= FORMAT ||
+    archive->format = format;
+    return format <= FORMAT_NEWEST ||
            error_set(error, ERROR_DATA,
                      "%s: a newer levelscope wrote this project file, in format %d; this one reads "
                      "format %d. Upgrade levelscope.",
-                     archive->name, format, FORMAT);
+                     archive->name, format, FORMAT_NEWEST);
 }
 
 static bool check_whole(const Archive *archive, Error *error)
@@ -131,13 +131,14 @@ static bool execute(const Archive *archive, const char *sql, Error *error)
 bool archive_create(Archive *archive, const char *path, const char *name, const Manifest *manifest,
                     Error *error)
 {
-    *archive = (Archive){.name = text_copy(name), .revision = manifest_revision(manifest)};
+    *archive = (Archive){
+        .name = text_copy(name), .revision = manifest_revision(manifest), .format = FORMAT_FIRST};
     char *schema = text_format(
         "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN;"
         "PRAGMA application_id = %d; PRAGMA user_version = %d;"
         "CREATE TABLE parts (name TEXT NOT NULL, start INTEGER NOT NULL, size INTEGER NOT NULL,"
         " checksum INTEGER NOT NULL, bytes BLOB NOT NULL, PRIMARY KEY (name, start))",
-        APPLICATION_ID, FORMAT);
+        APPLICATION_ID, archive->format);
     const bool ok = open_database(archive, path, SQLITE_OPEN_READWRITE, error) &&
                     execute(archive, schema, error);
     free(schema);
@@ -146,6 +147,14 @@ bool archive_create(Archive *archive, const char *path, const char *name, const 
     Buffer bytes = {0};
     manifest_encode(manifest, &bytes);
     return archive_put_buffer(archive, MANIFEST, &bytes, error);
+}
+
+bool archive_need_format(Archive *archive, int format, Error *error)
+{
+    if (format <= archive->format)
+        return true;
+    archive->format = format;
+    return execute(archive, text_label("PRAGMA user_version = %d", format).text, error);
 }
 
 bool archive_finish(Archive *archive, Error *error)

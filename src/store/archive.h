@@ -8,6 +8,13 @@
 #include "base/progress.h"
 #include "store/manifest.h"
 
+/* A file has the lowest format that can hold it, so that older releases open all that they can. */
+enum {
+    FORMAT_FIRST = 1,
+    FORMAT_WIDER_ROWS = 2, /* summaries, and rows with more fields than the first format's */
+    FORMAT_NEWEST = FORMAT_WIDER_ROWS,
+};
+
 /* Starts as {0}. Any threads may read an open one. */
 typedef struct {
     sqlite3 *database;
@@ -15,6 +22,7 @@ typedef struct {
     Manifest manifest;
     uint32_t revision; /* the manifest's; in every checksum, so no part fits another state */
     size_t size;       /* of the file, which bounds any part */
+    int format;
 } Archive;
 
 /* Opens for reading. A small file is checked whole, a large one as its parts are read. The archive
@@ -24,6 +32,8 @@ MUST_CHECK bool archive_open(Archive *archive, const char *path, Error *error);
 /* Begins an archive in an empty file, and stores the manifest. */
 MUST_CHECK bool archive_create(Archive *archive, const char *path, const char *name,
                                const Manifest *manifest, Error *error);
+
+MUST_CHECK bool archive_need_format(Archive *archive, int format, Error *error);
 
 /* Ends a created archive. It does not sync the file. */
 MUST_CHECK bool archive_finish(Archive *archive, Error *error);

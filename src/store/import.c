@@ -104,9 +104,11 @@ static bool write_slice(Edit *edit, const Filter *given, ImportResult *result, E
     Slice *slice = slice_build(&edit->game, &filter, edit->progress, error);
     progress_begin(edit->progress, "Writing the project",
                    edit->game.row_count + edit->bots.row_count);
-    const bool ok = slice &&
-                    stored_catalogue_write(&edit->next, slice->catalogue, filter.unit, error) &&
-                    stored_slice_write(&edit->next, slice, error);
+    /* A summary is counted as quickly as it would be read back. */
+    const bool ok =
+        slice && (slice->has.summary ||
+                  (stored_catalogue_write(&edit->next, slice->catalogue, filter.unit, error) &&
+                   stored_slice_write(&edit->next, slice, error)));
     if (ok && result && result->add_caveats)
         result->add_caveats(slice, &result->input.warnings);
     slice_free(slice);

@@ -192,7 +192,8 @@ bool project_store_models(Project *project, const Filter *filter, const StoredMo
               archive_open(&current, path, error) &&
               archive_create(&next, output.staged, path, &current.manifest, error);
     progress_begin(progress, "Writing the project", current.size);
-    ok = ok && archive_copy(&next, &current, "*", progress, error);
+    ok = ok && archive_need_format(&next, current.format, error) &&
+         archive_copy(&next, &current, "*", progress, error);
     for (size_t i = 0; ok && i < count; i++)
         ok = put_model(&next, filter, &models[i], project->archive.revision, error);
     ok = ok && archive_finish(&next, error) && output_commit(&output, error);

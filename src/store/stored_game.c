@@ -11,11 +11,23 @@ enum { MOST_TIME_WIDTH = 49 };
  * shape says. */
 enum { USUAL_FIELDS = BLOCK_FIELD(pre_boosters), ALL_FIELDS_FLAG = 64 };
 
+static bool has_later_fields(const Block *block)
+{
+    bool any = false;
+    for (size_t field = USUAL_FIELDS; field < BLOCK_FIELDS; field++)
+        any |= block_has(block, field);
+    return any;
+}
+
+static int format_of(const Block *block)
+{
+    return block->shape == SHAPE_SUMMARY || has_later_fields(block) ? FORMAT_WIDER_ROWS
+                                                                    : FORMAT_FIRST;
+}
+
 static void put_block(Buffer *out, const Block *block)
 {
-    bool all = false;
-    for (size_t field = USUAL_FIELDS; field < BLOCK_FIELDS; field++)
-        all |= block_has(block, field);
+    const bool all = has_later_fields(block);
     const size_t fields = all ? BLOCK_FIELDS : USUAL_FIELDS;
     codec_put_number(out, block->shape + (all ? ALL_FIELDS_FLAG : 0));
     PUT(out, block->origin.file);
@@ -61,7 +73,7 @@ static void get_block(Cursor *in, Game *game, Block *block)
 {
     const int flagged = (int)codec_get_number(in, 0, 2 * ALL_FIELDS_FLAG - 1);
     block->shape = (Shape)(flagged % ALL_FIELDS_FLAG);
-    in->failed |= block->shape > SHAPE_TOTALS;
+    in->failed |= block->shape > SHAPE_SUMMARY;
     GET(in, block->origin.file);
     GET(in, block->row_count);
     for (int kind = 0; kind < ID_KINDS; kind++) {
@@ -121,6 +133,7 @@ bool stored_game_write(Archive *archive, const char *prefix, const Game *game, P
         put_block(&out, &game->blocks[i]);
         progress_advance(progress, game->blocks[i].row_count);
         ok = archive_put_buffer(archive, rows_part(prefix, i).text, &out, error) &&
+             archive_need_format(archive, format_of(&game->blocks[i]), error) &&
              progress_check(progress, error);
     }
     return ok;

@@ -70,7 +70,9 @@ static ProposalStatus judge(Proposal *proposal, const MoveModel *model, int max_
         return version->moves.attempt_count ? PROPOSAL_NO_MOVES : PROPOSAL_THIN;
     if (target_miss(target, today.rate) == 0 && today.high - today.low <= WIDEST_TODAY)
         return PROPOSAL_ON_TARGET;
-    if ((version->moves.attempt_count && !version->moves.size) || (max_change && !version->limit))
+    const bool blind = version->moves.attempt_count && !version->moves.size &&
+                       (model->slice->has.moves || !model->shipped.reaction.checked);
+    if (blind || (max_change && !version->limit))
         return PROPOSAL_NO_MOVES;
 
     const bool reached = approach(proposal, model, max_change);

@@ -36,6 +36,12 @@ static double reactions_of(const Search *search, size_t i, ProblemKind kind)
     return level->churned;
 }
 
+/* A summary says how many were bought or used, and not in how many attempts. */
+static bool counts_uses(const Search *search, ProblemKind kind)
+{
+    return search->slice->has.summary && kind != PROBLEM_CHURN;
+}
+
 static Counts count_reactions(Search *search, ProblemKind kind)
 {
     const Counts counts = {search_array(search), search_array(search), search_array(search),
@@ -44,11 +50,14 @@ static Counts count_reactions(Search *search, ProblemKind kind)
     for (size_t i = 0; i < search->count; i++) {
         const Version *level = search_level(search, i);
         const double reactions = reactions_of(search, i, kind);
-        counts.trials[i] = search->slice->has.players ? level->reached : level->all_attempts;
+        const bool of_players = search->slice->has.players || kind == PROBLEM_CHURN;
+        counts.trials[i] = of_players ? level->reached - level->unfollowed : level->all_attempts;
         counts.share[i] = stats_ratio(reactions, counts.trials[i]);
         if (isnan(counts.share[i]))
             continue;
-        counts.events[i] = -counts.trials[i] * log1p(-reactions / (counts.trials[i] + 0.5));
+        counts.events[i] = counts_uses(search, kind)
+                               ? reactions
+                               : -counts.trials[i] * log1p(-reactions / (counts.trials[i] + 0.5));
         events += counts.events[i];
         attempts += level->all_attempts;
     }
@@ -101,8 +110,8 @@ static void find_reaction(Search *search, Behaviour reaction, size_t *const orde
         chances[i] = outliers_chance(chances[i], freedom);
     const double threshold = search_threshold(search, chances);
     for (size_t i = 0; i < search->count; i++) {
-        const double share = counts.share[i],
-                     usual = -expm1(-counts.expected[i] / counts.trials[i]);
+        const double share = counts.share[i], each = counts.expected[i] / counts.trials[i];
+        const double usual = counts_uses(search, reaction.kind) ? each : -expm1(-each);
         if (!(chances[i] <= threshold) || ratios[i] < log(LEAST_RATIO) ||
             counts.events[i] < LEAST_EVENTS)
             continue;

@@ -265,8 +265,8 @@ test_a_damaged_or_newer_file_is_refused_and_untouched() {
     cut_days
     import day1.csv
     cp game.lvs sound
-    overwrite 63 '\x02' # SQLite's user_version
-    refused "a newer levelscope wrote this project file, in format 2"
+    overwrite 63 '\x09' # SQLite's user_version
+    refused "a newer levelscope wrote this project file, in format 9"
     head -c $(($(wc -c <sound) / 2)) sound >game.lvs
     refused "the project file is damaged"
     cp sound game.lvs

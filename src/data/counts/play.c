@@ -159,7 +159,7 @@ static void read_play(Classifier *classifier, const PlayRules *rules, const Hist
     *play = (Play){.row = row, .setup = setups_find(&catalogue->setups, row), .bin = NO_VALUE};
     play->version = periods_version(&catalogue->periods, play->setup, row);
     play->outdated = row->time != TIME_NONE && row->time < rules->outdated_before[play->version];
-    play->totals = logged->block->shape == SHAPE_TOTALS;
+    play->totals = shape_is_sums(logged->block->shape);
     if (play->totals) {
         play->steps = row->count;
         play->ending.boosted = ending_of(row, false).boosted;

@@ -15,6 +15,14 @@ typedef struct {
     bool histories; /* single attempts with their players: what slice_walk visits */
     bool limits;    /* a limited source; otherwise every win is an exact observation */
     bool failures;  /* false for a limited source that logs only wins: it has no observed rate */
+
+    /* Per-level summaries, which have no `players` or `moves`. Their `extra_moves` and `boosters`
+     * are only how many were bought and used: a Version's bought.attempts and boosted.attempts. */
+    bool summary;
+    bool headcounts;    /* they count each level's players */
+    bool leavers;       /* and say how many left; otherwise the next level's players tell */
+    bool stand_in_wins; /* they have no wins, and those who went on stand in */
+    bool pooled_rows;   /* several rows of one version were added up */
 } Support;
 
 typedef struct {

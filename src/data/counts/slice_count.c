@@ -4,7 +4,9 @@
 #include "base/memory.h"
 #include "base/stats.h"
 #include "data/counts/counter.h"
+#include "data/counts/summary_count.h"
 #include "data/rows/in_house.h"
+#include "data/rows/summary.h"
 
 #define ORDERED_SHARE 0.8 /* of the steps from one level to a player's next */
 
@@ -234,6 +236,8 @@ Slice *slice_count(const Catalogue *catalogue, const Filter *filter, Progress *p
     if (!check_filter(&catalogue->setups.has, filter, error) ||
         !game_load(catalogue->game, progress, error))
         return NULL;
+    if (game_is_summary(catalogue->game))
+        return summary_count(catalogue, filter, progress, error);
     PlayRules rules;
     SkillScale skill_scale = {0};
     const bool ok = play_rules_init(&rules, catalogue, filter, error) &&

@@ -60,6 +60,7 @@ void version_add(Version *sum, const Version *part)
     sum->reached += part->reached;
     sum->passed += part->passed;
     sum->churned += part->churned;
+    sum->unfollowed += part->unfollowed;
     sum->boosting_players += part->boosting_players;
     sum->buying_players += part->buying_players;
 }

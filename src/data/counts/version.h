@@ -52,6 +52,7 @@ typedef struct {
     /* Players by what became of them. One who churned was last seen here, without a win, and has
      * been silent for the filter's churn_days at the end of the data. */
     int64_t reached, passed, churned;
+    int64_t unfollowed; /* of those who reached it, in a summary that cannot tell if they left */
     int64_t boosting_players, buying_players;
     int64_t tries[ATTEMPTS_CAP + 1]; /* players who passed, by attempts needed, capped */
 } Version;

@@ -13,7 +13,7 @@ enum {
     MAX_FEATURES = 32,
 };
 
-typedef enum { SHAPE_ATTEMPTS, SHAPE_COUNTED, SHAPE_TOTALS } Shape;
+typedef enum { SHAPE_ATTEMPTS, SHAPE_COUNTED, SHAPE_TOTALS, SHAPE_SUMMARY } Shape;
 typedef enum { OUTCOME_FAIL, OUTCOME_WIN, OUTCOME_QUIT } Outcome;
 
 /* One row of any shape, as it was logged. What depends on other rows or on the levels table
@@ -22,7 +22,7 @@ typedef struct {
     Time time;
     uint32_t player, level, version, group; /* in the batch's names; NO_ID if absent */
     int32_t count;                          /* attempts that the row stands for */
-    int32_t wins;                           /* totals only */
+    int32_t wins;                           /* totals and summaries only */
     int32_t moves_used, moves_left, move_limit;
     int32_t left_share;          /* the share of the limit that was left, in millionths */
     int32_t seconds, time_limit; /* rounded up */
@@ -53,6 +53,12 @@ void batch_add(Batch *batch, const Row *row, const float *features);
 /* Empties the rows and the names, and keeps the memory for the next rows. */
 void batch_clear(Batch *batch);
 void batch_free(Batch *batch);
+
+/* Whether a row adds up attempts and wins, rather than having one outcome. */
+static inline bool shape_is_sums(Shape shape)
+{
+    return shape == SHAPE_TOTALS || shape == SHAPE_SUMMARY;
+}
 
 /* The earlier and the later of two times, either of which may be TIME_NONE. */
 static inline Time time_earlier(Time a, Time b)

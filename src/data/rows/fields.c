@@ -12,8 +12,12 @@ Fields fields_find(const Game *game)
         const bool players = block->id_counts[ID_PLAYER] > 1;
         has.players |= players;
         has.times |= block->time_width > 0;
-        has.totals |= block->shape == SHAPE_TOTALS;
-        if (block->shape == SHAPE_TOTALS)
+        has.totals |= shape_is_sums(block->shape);
+        if (block->shape == SHAPE_SUMMARY && !block_has(block, BLOCK_FIELD(move_limit))) {
+            has.time_limit |= block_has(block, BLOCK_FIELD(time_limit));
+            has.seconds |= has.time_limit && !has.move_limit;
+        }
+        if (shape_is_sums(block->shape))
             continue;
         has.played = true;
         has.played_by_players |= players;

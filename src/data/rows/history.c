@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/stats.h"
 #include "data/rows/ending.h"
+#include "data/rows/summary.h"
 
 enum {
     THREADS_MEMORY = 256 << 20, /* bytes for all of a pass's threads */
@@ -171,6 +172,8 @@ static void tidy(const Histories *histories, Gathered *gathered)
     size_t kept = 0;
     for (size_t i = 0; i < gathered->count; i++) {
         Row *row = &gathered->rows[i];
+        if (logged[i].block->shape == SHAPE_SUMMARY)
+            summary_strip(row);
         if (row->level != NO_ID && row->count > 0 && put_in_unit(histories, row, &logged[i]))
             logged[kept++] = logged[i];
         else

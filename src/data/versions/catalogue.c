@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/stats.h"
+#include "data/rows/summary.h"
 #include "data/versions/limit_changes.h"
 
 enum {
@@ -312,12 +313,13 @@ static bool read_rows(Catalogue *catalogue, const Fields *has, Progress *progres
     if (!limit_changes_find(setups, histories, catalogue->periods.candidates, progress, error))
         return false;
     list_versions(catalogue);
-    return steps_find(&catalogue->steps, histories, setups, catalogue->end, progress, error);
+    return game_is_summary(catalogue->game) ||
+           steps_find(&catalogue->steps, histories, setups, catalogue->end, progress, error);
 }
 
 Catalogue *catalogue_build(const Game *game, Unit unit, Progress *progress, Error *error)
 {
-    if (!game_load(game, progress, error))
+    if (!game_load(game, progress, error) || !summary_check_alone(game, error))
         return NULL;
     const Fields has = fields_find(game);
     Catalogue *catalogue = new_catalogue(game, fields_unit(&has, unit));

@@ -116,7 +116,7 @@ static void count_history(Pass *pass, const History *history)
         setup->unbought |= row->extra_moves <= 0;
         setup->other_limit |= history->rows[i].other_limit;
         setup->most_extra = MAX(setup->most_extra, row->extra_moves);
-        if (history->rows[i].block->shape == SHAPE_TOTALS) {
+        if (shape_is_sums(history->rows[i].block->shape)) {
             setups->failures |= row->count > row->wins;
             count_firsts(setup, &history->rows[i], has_played);
             continue;

@@ -68,7 +68,7 @@ static inline Tally setups_first_clear(const Logged *logged, bool has_played)
 {
     const Row *row = logged->row;
     const Ending ending = ending_of(row, false);
-    if (logged->block->shape == SHAPE_TOTALS)
+    if (shape_is_sums(logged->block->shape))
         return has_played || ending.boosted ? (Tally){0}
                                             : (Tally){CLAMP(row->wins, 0, row->count), row->count};
     if (!ending_is_unaided(ending) || logged->replay)

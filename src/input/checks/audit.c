@@ -106,9 +106,26 @@ void audit_findings(const Slice *slice, TextList *findings)
     find_unlisted(&game->players, &game->player_table, "player", findings);
 }
 
+static void find_summary_gaps(const Support *has, TextList *gaps)
+{
+    list_add(gaps, "Without outcome, moves_used and count: no histograms, and a forecast only from "
+                   "the summary's own changes of limit.");
+    if (!has->limits)
+        list_add(gaps, "Without move_limit, here or in the levels table: no forecast at all.");
+    if (!has->headcounts)
+        list_add(gaps, "Without players: no funnel or churn.");
+    else if (!has->leavers)
+        list_add(gaps, "Without retained or left: the next level's players show who stayed.");
+    list_add(gaps, "Without single attempts by player: no factors, predictions or skill groups.");
+}
+
 void audit_gaps(const Slice *slice, TextList *gaps)
 {
     const Support *has = &slice->has;
+    if (has->summary) {
+        find_summary_gaps(has, gaps);
+        return;
+    }
     const struct {
         bool lacking;
         const char *text;

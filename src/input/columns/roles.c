@@ -14,7 +14,7 @@ static const struct {
     [ROLE_LEVEL] = {"level", "which level"},
     [ROLE_OUTCOME] = {"outcome", "win, fail or quit"},
     [ROLE_COUNT] = {"count", "attempts that the row stands for"},
-    [ROLE_ATTEMPTS] = {"attempts", "a player's attempts on the level"},
+    [ROLE_ATTEMPTS] = {"attempts", "attempts on the level, added up"},
     [ROLE_WINS] = {"wins", "wins among those attempts"},
     [ROLE_FAILS] = {"fails", "failures among those attempts"},
     [ROLE_MOVES_USED] = {"moves_used", "moves made"},
@@ -33,6 +33,15 @@ static const struct {
     [ROLE_GOAL_LEFT] = {"goal_left", "how much of the goal was left"},
     [ROLE_SECONDS] = {"seconds", "seconds played"},
     [ROLE_TIME_LIMIT] = {"time_limit", "seconds allowed"},
+    [ROLE_RATE] = {"completion_rate", "share of the attempts that were won"},
+    [ROLE_ATTEMPTS_PER_WIN] = {"attempts_per_win", "attempts for each win"},
+    [ROLE_QUITS] = {"quits", "attempts that were given up"},
+    [ROLE_PLAYERS] = {"players", "how many played the level"},
+    [ROLE_ATTEMPTS_PER_PLAYER] = {"attempts_per_player", "their attempts, on average"},
+    [ROLE_PASSED] = {"passed", "how many of them passed it"},
+    [ROLE_RETAINED] = {"retained", "how many went on to the next level"},
+    [ROLE_LEFT] = {"left", "how many left the game there"},
+    [ROLE_PURCHASES] = {"purchases", "purchases made on the level"},
     [ROLE_ORDER] = {"order", "place in the game"},
     [ROLE_TARGET] = {"target", "rate to aim at"},
     [ROLE_LABEL] = {"label", "kind of level"},
@@ -155,7 +164,7 @@ bool mapping_parse(Mapping *mapping, FileKind kind, const TextList *terms, Error
     for (size_t i = 0; i < COUNT_OF(SPELLINGS); i++)
         belongs[SPELLINGS[i].role] |= SPELLINGS[i].kinds & kind;
     for (Role role = 0; role < ROLE_NONE; role++)
-        if (!belongs[role])
+        if (!belongs[role] && !(kind == FILE_TELEMETRY && role_is_of_summaries(role)))
             mapping->stated[role] = "";
     return true;
 }
@@ -297,15 +306,21 @@ static char *list_columns(const TextList *columns)
     return buffer_release(&text);
 }
 
-bool columns_lack_role(const TextList *columns, Role role, Error *error)
+bool columns_lack(const TextList *columns, const char *what, const char *advice, Error *error)
 {
     char *found = list_columns(columns);
-    error_format(error, ERROR_DATA,
-                 "no %s column among: %s\nName it with --column %s=NAME%s, or give --header if "
-                 "the file has none.",
-                 role_name(role), found, role_name(role),
-                 role == ROLE_OUTCOME ? " (for totals, --column attempts=NAME)" : "");
+    error_format(error, ERROR_DATA, "no %s column among: %s\n%s", what, found, advice);
     free(found);
+    return false;
+}
+
+bool columns_lack_role(const TextList *columns, Role role, Error *error)
+{
+    char *advice = text_format(
+        "Name it with --column %s=NAME%s, or give --header if the file has none.", role_name(role),
+        role == ROLE_OUTCOME ? " (if each row adds up attempts, --column attempts=NAME)" : "");
+    columns_lack(columns, role_name(role), advice, error);
+    free(advice);
     return false;
 }
 

@@ -29,6 +29,15 @@ typedef enum {
     ROLE_GOAL_LEFT,
     ROLE_SECONDS,
     ROLE_TIME_LIMIT,
+    ROLE_RATE, /* from here to ROLE_PURCHASES, only summaries have them */
+    ROLE_ATTEMPTS_PER_WIN,
+    ROLE_QUITS,
+    ROLE_PLAYERS,
+    ROLE_ATTEMPTS_PER_PLAYER,
+    ROLE_PASSED,
+    ROLE_RETAINED,
+    ROLE_LEFT,
+    ROLE_PURCHASES,
     ROLE_ORDER,
     ROLE_TARGET,
     ROLE_LABEL,
@@ -44,6 +53,12 @@ const char *role_meaning(Role role);
 static inline bool role_is_boosters(Role role)
 {
     return role >= ROLE_BOOSTERS && role <= ROLE_IN_GAME_BOOSTERS;
+}
+
+/* input/rows/summary_columns.c recognises these. */
+static inline bool role_is_of_summaries(Role role)
+{
+    return role >= ROLE_RATE && role <= ROLE_PURCHASES;
 }
 
 /* The role that a column was given, or ROLE_NONE. */
@@ -92,6 +107,9 @@ int columns_find(const TextList *columns, const char *name);
 
 /* Fails, asking which of two columns plays a role. */
 bool columns_refuse_rivals(Role role, const char *first, const char *second, Error *error);
+
+/* Fails, with the columns that were found and the advice. */
+bool columns_lack(const TextList *columns, const char *what, const char *advice, Error *error);
 
 /* Fails, with the columns that were found and the flag that maps one. */
 bool columns_lack_role(const TextList *columns, Role role, Error *error);

@@ -49,7 +49,7 @@ static bool shape_totals(const TextList *columns, int roles[ROLE_NONE], Error *e
                          "is a row?\n"
                          "  one attempt, with its number:  --column attempt=%s\n"
                          "  several attempts alike:        --column count=%s\n"
-                         "  a player's totals on a level:  --column outcome= --column wins=%s",
+                         "  totals of a player or a level: --column outcome= --column wins=%s",
                          outcome, attempts, attempts, attempts, outcome);
     }
     /* In a studio's totals, boosters are a sum that does not say which attempts had them. */
@@ -66,6 +66,8 @@ bool layout_shape(const TextList *columns, int roles[ROLE_NONE], Shape *shape, E
 {
     if (roles[ROLE_LEVEL] == NO_COLUMN)
         return columns_lack_role(columns, ROLE_LEVEL, error);
+    for (Role role = 0; role < ROLE_NONE; role++)
+        roles[role] = role_is_of_summaries(role) ? NO_COLUMN : roles[role];
     const bool adds_up = roles[ROLE_WINS] != NO_COLUMN && roles[ROLE_FAILS] != NO_COLUMN &&
                          roles[ROLE_OUTCOME] == NO_COLUMN;
     if (roles[ROLE_ATTEMPTS] != NO_COLUMN || adds_up) {
@@ -111,7 +113,15 @@ static bool find_roles(Layout *layout, const Reader *reader, Error *error)
                               .time_format = rules->config->time_format,
                               .where = &rules->where,
                               .conditions = layout->conditions};
-    return rivals_assign(&layout->rivals, layout->roles, error);
+    const TextList *columns = &reader->columns;
+    if (rules->mapping.kind != FILE_TELEMETRY || columns_find(columns, REDUCED_MARK) != NO_COLUMN ||
+        !summary_is_likely(&layout->rivals))
+        return rivals_assign(&layout->rivals, layout->roles, error) &&
+               layout_shape(columns, layout->roles, &layout->shape, error);
+    layout->shape = SHAPE_SUMMARY;
+    layout->notation = notation_detect(reader, rules->config, (bool[MAX_COLUMNS]){0});
+    return summary_find_columns(&layout->summary, &layout->rivals, layout->roles, &layout->notation,
+                                error);
 }
 
 /* What only the values can tell. */
@@ -126,7 +136,8 @@ static bool study_values(Layout *layout, const Reader *reader, Error *error)
     for (size_t i = 0; i < layout->rules->feature_count; i++)
         if (layout->features[i] != NO_COLUMN)
             numeric[layout->features[i]] = true;
-    layout->notation = notation_detect(reader, layout->rules->config, numeric);
+    if (layout->shape != SHAPE_SUMMARY)
+        layout->notation = notation_detect(reader, layout->rules->config, numeric);
 
     if (roles[ROLE_MOVES_LEFT_SHARE] == NO_COLUMN &&
         notation_is_shares(reader, roles[ROLE_MOVES_LEFT], layout->notation)) {
@@ -150,7 +161,6 @@ bool layout_build(Layout *layout, const ReadingRules *rules, Reader *reader, Err
         expect_stated_paths(rules, reader);
     const TextList *columns = &reader->columns;
     if (!find_named_columns(layout, columns, error) || !find_roles(layout, reader, error) ||
-        !layout_shape(columns, layout->roles, &layout->shape, error) ||
         !study_values(layout, reader, error))
         return error_prefix(error, "%s", reader->name);
     if (layout->roles[ROLE_SECONDS] != NO_COLUMN)

@@ -3,7 +3,7 @@
 #define INPUT_ROWS_LAYOUT_H
 
 #include "input/columns/reader.h"
-#include "input/rows/rivals.h"
+#include "input/rows/summary_columns.h"
 #include "input/text/number.h"
 
 /* A column by which the output of the warehouse queries is known. */
@@ -36,6 +36,7 @@ typedef struct {
     int features[MAX_FEATURES];
     int *conditions; /* the column of each of the rules' conditions */
     Rivals rivals;
+    SummaryColumns summary;
 } Layout;
 
 /* May add to the columns of JSON Lines. The layout is to be freed even after a failure. */

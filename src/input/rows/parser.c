@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/stats.h"
 #include "data/rows/ids.h"
+#include "input/rows/summary_row.h"
 #include "input/text/timestamp.h"
 
 /* With what a file may say that a Row has no place for. */
@@ -388,11 +389,35 @@ static void read_row(RowParser *parser)
         batch_add(&parser->batch, row, features);
 }
 
+static void read_summary(RowParser *parser)
+{
+    const Layout *layout = parser->layout;
+    const FileCell *cells = parser->records->cells;
+    if (summary_row_is_total(layout, cells, parser->records->width, &parser->batch)) {
+        skip(parser);
+        return;
+    }
+    ReadRow read = {.row = ROW_EMPTY};
+    SummaryFault fault = {0};
+    if (!is_wanted(parser) || !read_fields(parser, &read))
+        return;
+    const bool sound = summary_row_read(layout, cells, &read.row, parser->counts.filled, &fault);
+    if (fault.number == NUMBER_PRESUMED)
+        rejection_note(&parser->counts.presumed, parser->records->line, fault.cell.text);
+    if (fault.number == NUMBER_AMBIGUOUS)
+        parser->refused = !number_refuse(fault.cell, parser->error);
+    else if (!sound)
+        set_aside(parser, fault.reason.text, fault.cell.text);
+    else if (read.row.count > 0 || skip(parser))
+        batch_add(&parser->batch, &read.row, NULL);
+}
+
 void parser_init(RowParser *parser, const Layout *layout, const Reader *reader)
 {
     *parser = (RowParser){.layout = layout, .records = records_new(reader)};
     for (Role role = 0; role < ROLE_NONE; role++)
-        if (layout->roles[role] != NO_COLUMN && role != ROLE_OUTCOME)
+        if (layout->roles[role] != NO_COLUMN && role != ROLE_OUTCOME &&
+            !(layout->shape == SHAPE_SUMMARY && role_is_measure(role)))
             parser->fields[parser->field_count++] = role;
 }
 
@@ -406,7 +431,7 @@ bool parser_read(RowParser *parser, Buffer *chunk, Error *error)
     for (RecordStatus status;
          !parser->refused && (status = records_next(parser->records, error)) != RECORD_END;) {
         if (status == RECORD_READ)
-            read_row(parser);
+            (parser->batch.shape == SHAPE_SUMMARY ? read_summary : read_row)(parser);
         else if (status == RECORD_REFUSED)
             refuse(parser);
         else

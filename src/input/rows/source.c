@@ -65,6 +65,7 @@ const char *source_shape_name(const Source *source)
         [SHAPE_ATTEMPTS] = "attempts",
         [SHAPE_COUNTED] = "counted rows",
         [SHAPE_TOTALS] = "totals",
+        [SHAPE_SUMMARY] = "level summaries",
     };
     return names[source->shape];
 }

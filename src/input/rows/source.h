@@ -44,7 +44,7 @@ void source_set_aside(Source *source, const char *reason, uint64_t line, const c
 /* Moves the counts of a chunk, which starts after `lines_before` lines, into those of its file. */
 void source_absorb(Source *source, Source *chunk, uint64_t lines_before);
 
-/* "attempts", "counted rows" or "totals" */
+/* "attempts", "counted rows", "totals" or "level summaries" */
 const char *source_shape_name(const Source *source);
 void source_free(Source *source);
 

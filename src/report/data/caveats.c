@@ -4,6 +4,7 @@
 #include "base/stats.h"
 #include "data/versions/catalogue.h"
 #include "report/data/left_out.h"
+#include "report/data/summary_notes.h"
 
 #define MIDWAY_SHARE 0.2  /* of the players */
 #define UNLIKELY_RUN 1e-6 /* of wins, even with a few more moves */
@@ -199,6 +200,7 @@ void caveats_add(const Slice *slice, TextList *warnings)
 {
     const Catalogue *catalogue = slice->catalogue;
     left_out_warn(slice, warnings);
+    summary_warn(slice, warnings);
     if (!slice->attempt_count && catalogue->setups.count)
         list_add(warnings, "No attempt matches the filter.");
     if (catalogue->stray_time != TIME_NONE)

@@ -4,6 +4,7 @@
 
 #include "base/stats.h"
 #include "data/counts/churn.h"
+#include "report/data/summary_notes.h"
 #include "report/tuning/problems.h"
 
 /* "of 1,204 attempts" stands beside the share. It is left out if the data cannot give it. */
@@ -22,7 +23,7 @@ static void add_rates(Page *page, const Slice *slice, uint32_t v, Target target)
 {
     const Version *level = &slice->versions[v];
     const Support has = slice->has;
-    const bool aid = has.boosters || has.extra_moves;
+    const bool aid = !has.summary && (has.boosters || has.extra_moves);
     const bool unaided = level->unaided.attempts == level->moves.attempt_count &&
                          level->unaided.wins == level->moves.win_count;
     char *attempts = text_format("of %s", text_counted(level->moves.attempt_count, "attempt").text);
@@ -41,9 +42,9 @@ static void add_rates(Page *page, const Slice *slice, uint32_t v, Target target)
               "attempts");
     add_share(page, has.failures && aid && !unaided, "unaided_rate", "Won without aid",
               level->unaided.wins, level->unaided.attempts, "attempts");
-    add_share(page, has.failures && has.boosters, "boosted_rate", "Won with boosters",
+    add_share(page, has.failures && aid && has.boosters, "boosted_rate", "Won with boosters",
               level->boosted.wins, level->boosted.attempts, "attempts");
-    add_share(page, has.failures && has.extra_moves, "bought_rate", "Won after buying more",
+    add_share(page, has.failures && aid && has.extra_moves, "bought_rate", "Won after buying more",
               level->bought.wins, level->bought.attempts, "attempts");
 }
 
@@ -69,10 +70,14 @@ static void add_endings(Page *page, const Slice *slice, const Version *level)
               level->reached, "players");
     if (churn_is_known(slice))
         page_fact(page,
-                  (Column){"churn", "Churned without a win",
+                  (Column){"churn", has.summary ? "Left here" : "Churned without a win",
                            text_label("of %s players", text_count(level->reached).text).text,
                            .kind = KIND_RATE},
                   value_number(churn_share(slice, level)));
+    if (has.summary) {
+        page_text(page, STYLE_DIM, "%s", no_histogram_reason(slice));
+        return;
+    }
     const char *missing[] = {has.players ? NULL : "player", has.times ? NULL : "time",
                              has.moves ? NULL : "moves_used", has.boosters ? NULL : "boosters",
                              has.goal_left ? NULL : "goal_left"};

@@ -165,7 +165,7 @@ static double read_aid(const Slice *slice, const Version *version, Field field)
     case FIRST_TRY_RATE:
         return known(has->failures, share(version->first_try.wins, version->first_try.attempts));
     case AIDED_RATE:
-        return known(has->boosters || has->extra_moves, aided_rate(version));
+        return known(!has->summary && (has->boosters || has->extra_moves), aided_rate(version));
     case CHURN:
         return churn_share(slice, version);
     case NEAR_MISSES:
@@ -188,7 +188,8 @@ static double read_number(const Source *source, uint32_t v, Field field)
     case MOVE_LIMIT:
         return known(version->limit > 0, version->limit);
     case PLAYERS:
-        return known(slice->has.players, (double)version->moves.player_count);
+        return known(slice->has.players || slice->has.headcounts,
+                     (double)version->moves.player_count);
     case ATTEMPTS:
         return (double)version->moves.attempt_count;
     case WINS:

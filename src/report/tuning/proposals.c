@@ -1,4 +1,5 @@
 #include "report/tuning/proposals.h"
+#include "report/data/summary_notes.h"
 
 #include "report/moves/forecast_words.h"
 #include "report/tuning/change_columns.h"
@@ -117,8 +118,8 @@ void proposals_add_left_alone(Page *page, const Proposal *proposals, size_t coun
                   value_text(proposal_status_name(status)));
     }
     page_section(page, "left_alone", "Left alone");
-    if (!model->slice->has.moves)
-        page_text(page, STYLE_WARNING, "Limits cannot be forecast: there is no moves_used column.");
+    if (!model->slice->has.moves && !model->shipped.reaction.checked)
+        page_text(page, STYLE_WARNING, "%s", no_forecast_reason(model->slice));
     size_t changes = 0;
     for (size_t i = 0; i < count; i++)
         changes += proposals[i].status == PROPOSAL_CHANGE;

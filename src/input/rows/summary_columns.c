@@ -1,0 +1,316 @@
+#include "input/rows/summary_columns.h"
+
+#include "base/memory.h"
+#include "base/stats.h"
+#include "input/columns/first_rows.h"
+#include "input/text/bounds.h"
+
+FileCell measure_digits(FileCell cell, Label *room)
+{
+    const char *sign = strchr(cell.text, '%');
+    if (!sign || cell.length >= sizeof room->text || (sign != cell.text && sign[1]))
+        return cell;
+    size_t length = cell.length - 1;
+    const char *digits = cell.text + (sign == cell.text); /* Turkish writes %7 */
+    while (length && (digits[length - 1] == ' ' || (unsigned char)digits[length - 1] >= 0x80))
+        length--;
+    *room = text_label("%.*s", (int)length, digits);
+    return cell_of(room->text);
+}
+
+/* What a column's first cells are like. */
+typedef struct {
+    int cells, numbers, outcomes;
+    double most;
+    bool fractions, signs;
+    bool marks[DECIMAL_COMMA + 1];
+} Sample;
+
+static Sample sample_of(const Rivals *file, int column, Notation notation)
+{
+    Sample sample = {0};
+    if (column == NO_COLUMN)
+        return sample;
+    const bool counts = !stem_of(file->reader->columns.items[column]).share;
+    FirstRows rows = first_rows_open(file->reader, MAX_LINE_BYTES);
+    for (const FileCell *cells; (cells = first_rows_next(&rows));) {
+        Label room;
+        double value;
+        const FileCell digits = measure_digits(cells[column], &room);
+        sample.cells += !cell_is_null(digits);
+        sample.outcomes += outcomes_meaning(file->outcomes, cells[column]) != MEANS_UNKNOWN;
+        if (number_parse(digits, notation, counts, &value) == NUMBER_INVALID)
+            continue;
+        sample.numbers++;
+        sample.marks[number_evidence(digits)] = true;
+        sample.signs |= digits.length < cells[column].length;
+        if (digits.length == cells[column].length) {
+            sample.most = fmax(sample.most, value);
+            sample.fractions |= value != floor(value);
+        }
+    }
+    first_rows_close(&rows);
+    return sample;
+}
+
+/* "completed" may count wins, and "status" may be anything. */
+static bool holds_outcomes(const Rivals *file, int column, const int *measures)
+{
+    const Sample sample = sample_of(file, column, (Notation){DECIMAL_AUTO, DECIMAL_POINT});
+    const char *name = file->reader->columns.items[column];
+    if (role_in(measures, column) == ROLE_NONE)
+        return sample.outcomes ||
+               mapping_fit(file->mapping, ROLE_OUTCOME, name).rank < FIT_FALLBACK;
+    return !sample.signs && !sample.fractions && sample.most <= 2;
+}
+
+/* Whether some level has several of the first rows. */
+static bool levels_repeat(const Rivals *file)
+{
+    int level = (int)file->reader->columns.count - 1;
+    while (level > 0 &&
+           mapping_recognise(file->mapping, file->reader->columns.items[level]) != ROLE_LEVEL)
+        level--;
+    Names seen = {0};
+    uint32_t count = 0;
+    FirstRows rows = first_rows_open(file->reader, MAX_LINE_BYTES);
+    for (const FileCell *cells; count == seen.count && (cells = first_rows_next(&rows)); count++)
+        names_add(&seen, cells[level].text, cells[level].length);
+    const bool repeat = count > seen.count;
+    first_rows_close(&rows);
+    names_free(&seen);
+    return repeat;
+}
+
+/* With a row for each level, --column player=players names a count and no id. */
+static bool holds_players(const Rivals *file, int column, const int *measures)
+{
+    const char *name = file->reader->columns.items[column];
+    if (column != measures[ROLE_PLAYERS] || !strchr("sS", name[strlen(name) - 1]))
+        return true;
+    const Sample sample = sample_of(file, column, (Notation){DECIMAL_AUTO, DECIMAL_POINT});
+    return sample.numbers < sample.cells || levels_repeat(file);
+}
+
+bool summary_is_likely(const Rivals *file)
+{
+    const TextList *columns = &file->reader->columns;
+    const Mapping *mapping = file->mapping;
+    int roles[ROLE_NONE], found = 0;
+    for (Role role = 0; role < ROLE_NONE; role++)
+        roles[role] = NO_COLUMN;
+    measures_find(mapping, columns, roles, &(Error){0});
+    for (Role role = 0; role < ROLE_NONE; role++)
+        found += roles[role] != NO_COLUMN && role != ROLE_BOOSTERS;
+    bool attempts = false;
+    for (int column = 0; found && column < (int)columns->count; column++) {
+        const Role role = mapping_recognise(mapping, columns->items[column]);
+        const bool stated = role != ROLE_NONE && mapping->stated[role];
+        attempts |= role == ROLE_ATTEMPTS;
+        if ((role == ROLE_PLAYER && holds_players(file, column, roles)) ||
+            (role == ROLE_OUTCOME && (stated || holds_outcomes(file, column, roles))) ||
+            (stated && (role == ROLE_ATTEMPT || role == ROLE_COUNT)))
+            return false;
+    }
+    return found > 1 || attempts;
+}
+
+/* A role that only a summary goes by: the first of these names that has no other role. */
+static void fall_back(const Rivals *file, Role role, const char *names, int roles[ROLE_NONE])
+{
+    const TextList *columns = &file->reader->columns;
+    const char *stated = file->mapping->stated[role];
+    for (int column = 0; column < (int)columns->count; column++) {
+        const Key key = key_of(columns->items[column]);
+        if (roles[role] == NO_COLUMN && (!stated || *stated) && key_place(&key, names) >= 0 &&
+            role_in(roles, column) == ROLE_NONE)
+            roles[role] = column;
+    }
+}
+
+static bool find_keys(SummaryColumns *summary, Rivals *file, int roles[ROLE_NONE], Error *error)
+{
+    summary->keys = *file->mapping;
+    for (Role role = 0; role < ROLE_NONE; role++)
+        if (role != ROLE_LEVEL && role != ROLE_MOVE_LIMIT && role != ROLE_TIME_LIMIT &&
+            role != ROLE_VERSION && role != ROLE_GROUP && role != ROLE_TIME)
+            summary->keys.stated[role] = "";
+    file->mapping = &summary->keys;
+    if (!rivals_assign(file, roles, error))
+        return false;
+    fall_back(file, ROLE_VERSION, "patch patchversion patchid release update revision", roles);
+    fall_back(file, ROLE_TIME, "day week month patchdate releasedate", roles);
+    return roles[ROLE_LEVEL] != NO_COLUMN ||
+           columns_lack_role(&file->reader->columns, ROLE_LEVEL, error);
+}
+
+static void find_decimal_mark(const Rivals *file, const int *roles, Notation *notation)
+{
+    bool point = false, comma = false;
+    for (Role role = 0; notation->known == DECIMAL_AUTO && role < ROLE_NONE; role++) {
+        const int column = role_is_measure(role) ? roles[role] : NO_COLUMN;
+        const Sample sample = sample_of(file, column, *notation);
+        point |= sample.marks[DECIMAL_POINT];
+        comma |= sample.marks[DECIMAL_COMMA];
+    }
+    if (point != comma)
+        notation->known = point ? DECIMAL_POINT : DECIMAL_COMMA;
+}
+
+/* A small share, such as churn, may be under 1 as a percentage too, and then its name decides. */
+static MeasureUnit unit_of(Role role, Stem stem, Sample sample)
+{
+    const bool large = role == ROLE_RATE || role == ROLE_WINS || role == ROLE_FAILS ||
+                       role == ROLE_PASSED || role == ROLE_RETAINED;
+    if (role == ROLE_ATTEMPTS || role == ROLE_PLAYERS)
+        return AS_COUNT;
+    if (role == ROLE_ATTEMPTS_PER_WIN || role == ROLE_ATTEMPTS_PER_PLAYER)
+        return AS_FRACTION;
+    if (stem.share || role == ROLE_RATE || sample.signs)
+        return sample.most > 1 || sample.signs || (stem.percent && !large) ? AS_PERCENT
+                                                                           : AS_FRACTION;
+    if (!sample.fractions)
+        return AS_COUNT;
+    if (sample.most <= 1 || role == ROLE_PURCHASES || role == ROLE_BOOSTERS)
+        return AS_FRACTION;
+    return role == ROLE_WINS || role == ROLE_FAILS ? AS_COUNT : AS_PERCENT;
+}
+
+static void move_role(int roles[ROLE_NONE], Role from, Role to)
+{
+    roles[to] = roles[from];
+    roles[from] = NO_COLUMN;
+}
+
+/* What the values show that a name does not. */
+static void study_values(SummaryColumns *summary, const Rivals *file, int roles[ROLE_NONE],
+                         Notation notation)
+{
+    const TextList *columns = &file->reader->columns;
+    const int limit = roles[ROLE_MOVE_LIMIT];
+    fall_back(file, ROLE_MOVE_LIMIT, "moves movecount", roles);
+    if (sample_of(file, roles[ROLE_MOVE_LIMIT], notation)
+            .fractions) /* the moves used, on average */
+        roles[ROLE_MOVE_LIMIT] = limit;
+    if (roles[ROLE_PLAYERS] != NO_COLUMN && roles[ROLE_ATTEMPTS_PER_PLAYER] == NO_COLUMN &&
+        sample_of(file, roles[ROLE_ATTEMPTS], notation).fractions)
+        move_role(roles, ROLE_ATTEMPTS, ROLE_ATTEMPTS_PER_PLAYER);
+    if (roles[ROLE_PLAYERS] == NO_COLUMN && roles[ROLE_WINS] == NO_COLUMN)
+        move_role(roles, ROLE_PASSED, ROLE_WINS);
+    for (Role role = 0; role < ROLE_NONE; role++) {
+        if (!role_is_measure(role))
+            continue;
+        const Sample sample = sample_of(file, roles[role], notation);
+        if (!sample.cells && role != ROLE_ATTEMPTS)
+            roles[role] = NO_COLUMN;
+        if (roles[role] != NO_COLUMN)
+            summary->units[role] = unit_of(role, stem_of(columns->items[roles[role]]), sample);
+    }
+}
+
+static bool gives(const SummaryColumns *summary, const int *roles, Role role, bool as_count)
+{
+    return roles[role] != NO_COLUMN && (!as_count || summary->units[role] == AS_COUNT);
+}
+
+/* Leaves one source of each count, so that `check` shows what was used. */
+static void drop_unused(const SummaryColumns *summary, const Mapping *mapping, int roles[ROLE_NONE])
+{
+    static const Role NEED_PLAYERS[] = {ROLE_PASSED, ROLE_RETAINED, ROLE_LEFT,
+                                        ROLE_ATTEMPTS_PER_PLAYER};
+    const bool players = roles[ROLE_PLAYERS] != NO_COLUMN;
+    for (size_t i = 0; !players && i < COUNT_OF(NEED_PLAYERS); i++)
+        roles[NEED_PLAYERS[i]] = NO_COLUMN;
+    for (Role role = 0; !players && role < ROLE_NONE; role++)
+        if ((role == ROLE_PURCHASES || role == ROLE_BOOSTERS) && !gives(summary, roles, role, true))
+            roles[role] = NO_COLUMN;
+    if (roles[ROLE_ATTEMPTS] != NO_COLUMN)
+        roles[ROLE_ATTEMPTS_PER_PLAYER] = NO_COLUMN;
+    if (roles[ROLE_RETAINED] != NO_COLUMN && !mapping->stated[ROLE_LEFT])
+        roles[ROLE_LEFT] = NO_COLUMN;
+    if (gives(summary, roles, ROLE_WINS, false) || gives(summary, roles, ROLE_FAILS, true))
+        roles[ROLE_RATE] = NO_COLUMN;
+    if (roles[ROLE_WINS] != NO_COLUMN || roles[ROLE_FAILS] != NO_COLUMN ||
+        roles[ROLE_RATE] != NO_COLUMN)
+        roles[ROLE_ATTEMPTS_PER_WIN] = NO_COLUMN;
+}
+
+static bool check_enough(const SummaryColumns *summary, const TextList *columns, const int *roles,
+                         Error *error)
+{
+    static const Role RESULTS[] = {ROLE_WINS, ROLE_FAILS, ROLE_RATE, ROLE_ATTEMPTS_PER_WIN,
+                                   ROLE_PLAYERS};
+    bool result = false;
+    for (size_t i = 0; i < COUNT_OF(RESULTS); i++)
+        result |= roles[RESULTS[i]] != NO_COLUMN;
+    if (roles[ROLE_ATTEMPTS] == NO_COLUMN && roles[ROLE_ATTEMPTS_PER_PLAYER] == NO_COLUMN &&
+        !(gives(summary, roles, ROLE_WINS, true) && gives(summary, roles, ROLE_FAILS, true)))
+        return columns_lack(columns, "attempts",
+                            "A summary of each level needs its attempts or starts: name them with "
+                            "--column attempts=NAME. If each row is one attempt, name its result "
+                            "with --column outcome=NAME.",
+                            error);
+    return result ||
+           columns_lack(columns, "wins",
+                        "If each row sums up a level, name one of: --column wins=NAME, --column "
+                        "fails=NAME, --column completion_rate=NAME.\nIf each row is one player's "
+                        "attempts on a level, name their id: --column player=NAME.",
+                        error);
+}
+
+static double sum_of_wins(const Rivals *file, const int *roles, Notation notation, double *players)
+{
+    double wins = 0;
+    FirstRows rows = first_rows_open(file->reader, MAX_LINE_BYTES);
+    for (const FileCell *cells; (cells = first_rows_next(&rows));) {
+        Label room;
+        double rate, attempts, own;
+        const Role tries =
+            roles[ROLE_ATTEMPTS] == NO_COLUMN ? ROLE_ATTEMPTS_PER_PLAYER : ROLE_ATTEMPTS;
+        if (number_parse(measure_digits(cells[roles[ROLE_RATE]], &room), notation, false, &rate) <
+                NUMBER_AMBIGUOUS &&
+            number_parse(cells[roles[tries]], notation, tries == ROLE_ATTEMPTS, &attempts) <
+                NUMBER_AMBIGUOUS &&
+            number_parse(cells[roles[ROLE_PLAYERS]], notation, true, &own) < NUMBER_AMBIGUOUS) {
+            wins += rate * attempts * (tries == ROLE_ATTEMPTS ? 1 : own);
+            *players += own;
+        }
+    }
+    first_rows_close(&rows);
+    return wins;
+}
+
+/* A dashboard's "completion rate" is as often the share of players who passed. As a share of the
+ * attempts, it would then give more wins than there are players. */
+static bool check_rate(const SummaryColumns *summary, const Rivals *file, const int *roles,
+                       Notation notation, Error *error)
+{
+    const double most_wins_each = 1.15; /* leaves room for some replays, and for rounding */
+    if (roles[ROLE_RATE] == NO_COLUMN || roles[ROLE_PLAYERS] == NO_COLUMN)
+        return true;
+    double players = 0;
+    const double wins = sum_of_wins(file, roles, notation, &players) /
+                        (summary->units[ROLE_RATE] == AS_PERCENT ? 100 : 1);
+    const char *name = file->reader->columns.items[roles[ROLE_RATE]];
+    return wins <= most_wins_each * players ||
+           error_set(error, ERROR_DATA,
+                     "as a share of the attempts, '%s' gives %.1f wins for each player. Which is "
+                     "it?\n"
+                     "  the share of players who passed:     --column 'passed=%s'\n"
+                     "  the share of attempts that were won: --column 'completion_rate=%s'",
+                     name, stats_ratio(wins, players), name, name);
+}
+
+bool summary_find_columns(SummaryColumns *summary, Rivals *file, int roles[ROLE_NONE],
+                          Notation *notation, Error *error)
+{
+    const Mapping *mapping = file->mapping;
+    const TextList *columns = &file->reader->columns;
+    if (!find_keys(summary, file, roles, error) || !measures_find(mapping, columns, roles, error))
+        return false;
+    find_decimal_mark(file, roles, notation);
+    study_values(summary, file, roles, *notation);
+    drop_unused(summary, mapping, roles);
+    return check_enough(summary, columns, roles, error) &&
+           (mapping->stated[ROLE_RATE] || check_rate(summary, file, roles, *notation, error));
+}

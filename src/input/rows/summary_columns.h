@@ -1,0 +1,28 @@
+/* Whether a file is a per-level summary, which of its columns give each count, and in what unit. */
+#ifndef INPUT_ROWS_SUMMARY_COLUMNS_H
+#define INPUT_ROWS_SUMMARY_COLUMNS_H
+
+#include "input/rows/rivals.h"
+#include "input/rows/summary_names.h"
+#include "input/text/number.h"
+
+/* What a number means when its cell has no percent sign. */
+typedef enum { AS_COUNT, AS_FRACTION, AS_PERCENT } MeasureUnit;
+
+typedef struct {
+    Mapping keys; /* finds the level, its limit, version, group and date, and nothing else */
+    MeasureUnit units[ROLE_NONE];
+} SummaryColumns;
+
+/* It has counts, and neither a player's id nor single outcomes. */
+bool summary_is_likely(const Rivals *file);
+
+/* Finds every role, and the decimal mark. Fails, with the flags that settle it, where the counts
+ * are too few or may mean two things. It leaves the file with the summary's own mapping. */
+MUST_CHECK bool summary_find_columns(SummaryColumns *summary, Rivals *file, int roles[ROLE_NONE],
+                                     Notation *notation, Error *error);
+
+/* The cell without a percent sign, which may lie in `room`; it is shorter if it had one. */
+FileCell measure_digits(FileCell cell, Label *room);
+
+#endif
