@@ -146,15 +146,15 @@ liblevelscope_a_SOURCES += \
 
 liblevelscope_a_SOURCES += \
 	src/tuning/compare.c src/tuning/compare.h src/tuning/comparison.c src/tuning/comparison.h \
-	src/tuning/keep_players.c src/tuning/keep_players.h src/tuning/mix.c src/tuning/mix.h \
-	src/tuning/outliers.c src/tuning/outliers.h src/tuning/plan.c src/tuning/plan.h \
-	src/tuning/plan_effect.c src/tuning/plan_effect.h src/tuning/plan_journey.c \
-	src/tuning/plan_journey.h src/tuning/plan_state.c src/tuning/plan_state.h \
-	src/tuning/problem.h src/tuning/problems.c src/tuning/problems.h src/tuning/propose.c \
-	src/tuning/propose.h src/tuning/propose_levels.c src/tuning/score.c src/tuning/score.h \
-	src/tuning/search.c src/tuning/search.h src/tuning/search_difficulty.c \
-	src/tuning/search_players.c src/tuning/search_reactions.c src/tuning/targets.c \
-	src/tuning/targets.h
+	src/tuning/groups.c src/tuning/groups.h src/tuning/keep_players.c \
+	src/tuning/keep_players.h src/tuning/outliers.c src/tuning/outliers.h src/tuning/plan.c \
+	src/tuning/plan.h src/tuning/plan_effect.c src/tuning/plan_effect.h \
+	src/tuning/plan_journey.c src/tuning/plan_journey.h src/tuning/plan_state.c \
+	src/tuning/plan_state.h src/tuning/problem.h src/tuning/problems.c src/tuning/problems.h \
+	src/tuning/propose.c src/tuning/propose.h src/tuning/propose_levels.c src/tuning/score.c \
+	src/tuning/score.h src/tuning/search.c src/tuning/search.h src/tuning/search_difficulty.c \
+	src/tuning/search_players.c src/tuning/search_reactions.c src/tuning/sequential.c \
+	src/tuning/sequential.h src/tuning/targets.c src/tuning/targets.h
 
 liblevelscope_a_SOURCES += \
 	src/store/archive.c src/store/archive.h src/store/cache.c src/store/cache.h \
@@ -210,10 +210,11 @@ liblevelscope_a_SOURCES += \
 	src/report/players/meanings.h src/report/players/player.c src/report/players/player.h \
 	src/report/players/predictions.c src/report/players/predictions.h \
 	src/report/tuning/change_columns.h src/report/tuning/compare.c src/report/tuning/compare.h \
-	src/report/tuning/curve.c src/report/tuning/curve.h src/report/tuning/level_edits.c \
-	src/report/tuning/level_edits.h src/report/tuning/plan.c src/report/tuning/plan.h \
-	src/report/tuning/problems.c src/report/tuning/problems.h src/report/tuning/proposals.c \
-	src/report/tuning/proposals.h src/report/tuning/score.c src/report/tuning/score.h
+	src/report/tuning/comparison.c src/report/tuning/comparison.h src/report/tuning/curve.c \
+	src/report/tuning/curve.h src/report/tuning/level_edits.c src/report/tuning/level_edits.h \
+	src/report/tuning/plan.c src/report/tuning/plan.h src/report/tuning/problems.c \
+	src/report/tuning/problems.h src/report/tuning/proposals.c src/report/tuning/proposals.h \
+	src/report/tuning/score.c src/report/tuning/score.h
 
 liblevelscope_a_SOURCES += \
 	src/tui/export.c src/tui/export.h src/tui/frame.c src/tui/frame.h src/tui/screen.c \
@@ -293,7 +294,8 @@ unit_tests = \
 	tests/unit/store/test_cache tests/unit/store/test_level_edits \
 	tests/unit/store/test_project tests/unit/tui/test_keys tests/unit/tui/test_random_keys \
 	tests/unit/tui/test_screen tests/unit/tui/test_terminal tests/unit/tuning/test_compare \
-	tests/unit/tuning/test_plan tests/unit/tuning/test_problems tests/unit/tuning/test_targets
+	tests/unit/tuning/test_plan tests/unit/tuning/test_problems tests/unit/tuning/test_targets \
+	tests/unit/tuning/test_verdicts
 
 fuzz_programs = \
 	tests/fuzz/fuzz_config tests/fuzz/fuzz_levels tests/fuzz/fuzz_plan tests/fuzz/fuzz_tables \

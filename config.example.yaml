@@ -54,6 +54,7 @@
 #  hard: 20%..30%
 #patterns:
 #  11..70: [70%, 60%, 50%, 50%, 40%, 25%]
+#overrule: false
 #max_change: 5
 #plan: levelscope-plan.yaml
 

@@ -4,7 +4,9 @@
 #include "cli/wait.h"
 #include "render/write.h"
 #include "report/tuning/compare.h"
+#include "report/tuning/comparison.h"
 #include "report/tuning/score.h"
+#include "tuning/groups.h"
 
 static Page *score_plan(Engine *engine, Error *error)
 {
@@ -18,11 +20,11 @@ static Page *score_plan(Engine *engine, Error *error)
 
 static const Comparison *find_level(const Engine *engine, const TextList *levels, Error *error)
 {
-    const uint32_t level = names_find(&engine_slice(engine)->levels, levels->items[0]);
+    const uint32_t version = slice_find(engine_slice(engine), levels->items[0], NULL);
+    const uint32_t level = version == NO_ID ? NO_ID : engine_slice(engine)->versions[version].level;
     const Comparison *comparison = compare_find(engine_comparisons(engine), level);
     if (levels->count > 1)
-        error_format(error, ERROR_USAGE,
-                     "compare takes one --level; --filter level=A,B lists several");
+        error_format(error, ERROR_USAGE, "compare takes one --level; --range lists several");
     else if (level == NO_ID)
         error_format(error, ERROR_USAGE, "there is no level '%s'", levels->items[0]);
     else if (!comparison)
@@ -36,14 +38,27 @@ static Page *compare_levels(Engine *engine, const Config *config, Error *error)
 {
     Contrast contrast;
     Label dates[2];
-    if (!cli_need(engine, TASK_SLICE, error) ||
+    Range range;
+    double intended;
+    if (!groups_parse_split(&intended, config->request.intended_split, error) ||
+        !cli_need(engine, TASK_SLICE, error) ||
+        !range_parse(&range, engine_slice(engine), config->tuning.range, error) ||
         !contrast_read(&contrast, dates, &config->request, engine_game(engine), error))
         return NULL;
+    if (config->request.intended_split && contrast.by != BY_GROUP) {
+        error_format(error, ERROR_USAGE, "--intended-split is for --by group");
+        return NULL;
+    }
     engine_set_contrast(engine, contrast);
     if (!cli_need(engine, TASK_COMPARISONS, error))
         return NULL;
+    TextList warnings = {0};
+    comparisons_warn(engine_comparisons(engine), intended, &warnings);
+    cli_warn(&warnings);
+    list_free(&warnings);
     if (!config->request.levels.count)
-        return comparisons_page(engine_comparisons(engine));
+        return comparisons_page(engine_comparisons(engine), range, intended,
+                                config->output.format == FORMAT_TABLE);
     const Comparison *found = find_level(engine, &config->request.levels, error);
     if (!found)
         return NULL;
@@ -51,7 +66,8 @@ static Page *compare_levels(Engine *engine, const Config *config, Error *error)
     if (config->output.format != FORMAT_TABLE) { /* scripts get the row that the words stand for */
         Comparison row = *found;
         page_section(page, "levels", NULL);
-        page_table(page, comparisons_table(&(Comparisons){.items = &row, .count = 1}));
+        page_table(page, comparisons_table(&(Comparisons){contrast.by, .items = &row, .count = 1},
+                                           RANGE_ALL, false));
         page->main = "levels";
     }
     return page;
@@ -63,6 +79,11 @@ static bool run(Engine *engine, const Config *config, Error *error)
     const bool asked = request->before || request->after || request->split || request->levels.count;
     const bool scores =
         request->by ? strcmp(request->by, "plan") == 0 : config->tuning.plan && !asked;
+    if (request->levels.count && config->tuning.range)
+        return error_set(error, ERROR_USAGE, "choose one of --level and --range");
+    if (scores && (asked || request->intended_split))
+        return error_set(error, ERROR_USAGE,
+                         "--by plan scores the plan's own changes; only --range narrows them");
     Page *page = scores ? score_plan(engine, error) : compare_levels(engine, config, error);
     const bool ok = page && write_page(page, &config->output, stdout, error);
     page_free(page);
@@ -71,15 +92,15 @@ static bool run(Engine *engine, const Config *config, Error *error)
 
 const Command command_compare = {
     .name = "compare",
-    .usage = "[--by WHAT] [--before SIDE --after SIDE | --split DATE] [--level ID] DATA",
+    .usage = "[--by WHAT] [--before SIDE --after SIDE | --split DATE] [--range FIRST..LAST | "
+             "--level ID] DATA",
     .summary = "put two versions, A/B groups or date ranges side by side",
-    .description =
-        "Gives each level's difference in completion, its 90% interval, and the part of it that a "
-        "different mix of players explains. --by is version (the default: each live version "
-        "against "
-        "the one it replaced), group, date or plan. --level overlays that level's two histograms. "
-        "Given only a plan, scores its forecasts against what happened.",
+    .description = "Says whether each level got easier or harder for players of equal skill, by a "
+                   "test that is safe to repeat every day. --by is version (the default: each live "
+                   "version against the one it replaced), group, date or plan. Two groups are also "
+                   "compared in churn, purchases and boosters. --level overlays that level's two "
+                   "histograms. Given only a plan, scores its forecasts against what happened.",
     .groups = GROUPS_DATA | GROUP_OUTPUT,
-    .options = "by before after split level plan",
+    .options = "by before after split intended-split range level plan",
     .run = run,
 };

@@ -134,7 +134,8 @@ static bool propose(Engine *engine, const Config *config, Error *error)
     const Request *request = &config->request;
     PlanFile *file = request->save ? engine_plan(engine, error) : NULL;
     Range range;
-    if ((request->save && !file) || !cli_need(engine, TASK_PROBLEMS, error) ||
+    if ((request->save && !file) ||
+        !cli_need(engine, request->worst ? TASK_RANKING : TASK_PROBLEMS, error) ||
         !check_request(engine, request, error) ||
         !range_parse(&range, engine_slice(engine), config->tuning.range, error))
         return false;

@@ -20,12 +20,13 @@ static Page *level_page(const Engine *engine, const TextList *levels, Error *err
 static bool run(Engine *engine, const Config *config, Error *error)
 {
     Range range;
-    if (!cli_need(engine, TASK_PROBLEMS, error) ||
+    if (!cli_need(engine, TASK_RANKING, error) ||
         !range_parse(&range, engine_slice(engine), config->tuning.range, error))
         return false;
     Page *page = config->request.levels.count
                      ? level_page(engine, &config->request.levels, error)
-                     : problems_page(engine_problems(engine), engine_slice(engine), range);
+                     : problems_page(engine_problems(engine), engine_slice(engine), range,
+                                     config->output.format == FORMAT_TABLE);
     if (config->output.format == FORMAT_CSV && !config->request.levels.count) {
         TextList notes = problems_notes(engine_problems(engine), engine_slice(engine));
         cli_warn(&notes);

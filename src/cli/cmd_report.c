@@ -22,7 +22,7 @@ static void try_extras(Engine *engine)
 static bool write_report(Engine *engine, const Config *config, FILE *stream, Error *error)
 {
     const PlanFile *file = engine_plan(engine, error);
-    if (!file || !cli_need(engine, TASK_PROBLEMS, error))
+    if (!file || !cli_need(engine, TASK_RANKING, error))
         return false;
     const Slice *slice = engine_slice(engine);
     HtmlReport report = {.engine = engine, .plan = &file->plan};

@@ -63,6 +63,7 @@ typedef struct {
     char *target;      /* "0.4", "40%" or "2.5 attempts" */
     TextList bands;    /* LABEL=TARGET or LABEL=LOW..HIGH */
     TextList patterns; /* FIRST..LAST=TARGET,TARGET,... */
+    bool overrule;     /* they come before any other target */
     int max_change;
     char *range; /* FIRST..LAST, by level id */
     char *plan;  /* the plan file */
@@ -111,7 +112,9 @@ typedef struct {
     int ahead, groups;            /* cohorts, bands */
     int arms;                     /* bands */
     char *before, *after, *split; /* compare */
-    char *note;                   /* plan */
+    char *intended_split;
+    char *note; /* plan */
+    TextList swap;
     int worst;
     bool save, export;
     bool write;                    /* apply */

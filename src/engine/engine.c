@@ -200,7 +200,8 @@ const Targets *engine_targets(const Engine *engine)
 
 const Problems *engine_problems(const Engine *engine)
 {
-    return product(engine, TASK_PROBLEMS).problems;
+    const Problems *ranked = product(engine, TASK_RANKING).problems;
+    return ranked ? ranked : product(engine, TASK_PROBLEMS).problems;
 }
 
 const Journey *engine_journey(const Engine *engine)

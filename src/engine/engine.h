@@ -76,7 +76,8 @@ const Slice *engine_players(const Engine *engine); /* the same counts, always wi
 const Slice *engine_bots(const Engine *engine);    /* with the slice; NULL without playtests */
 const MoveModel *engine_moves(const Engine *engine);
 const Targets *engine_targets(const Engine *engine);
-const Problems *engine_problems(const Engine *engine);
+const Problems *
+engine_problems(const Engine *engine); /* as TASK_RANKING has them, once it is ready */
 const Journey *engine_journey(const Engine *engine);
 const Backtest *engine_backtest(const Engine *engine);
 const Diagnosis *engine_diagnosis(const Engine *engine);

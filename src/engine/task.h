@@ -14,6 +14,7 @@ typedef enum {
     TASK_PROBLEMS,
     TASK_PLAYERS, /* the slice with its players' ids, pairs and lifetimes */
     TASK_JOURNEY, /* with or without players */
+    TASK_RANKING, /* the problems again, by the players lost at each */
     TASK_BACKTEST,
     TASK_DIAGNOSIS,
     TASK_COMPARISONS,

@@ -69,7 +69,9 @@ static bool build_targets(Job *job)
     TuningConfig tuning = job->settings.config->tuning;
     if (*job->settings.target)
         tuning.target = job->settings.target;
-    return (job->product.targets = targets_build(slice_of(job), &tuning, &job->error));
+    const TextList *typed = &job->settings.config->typed;
+    const bool ruled = list_has(typed, "pattern") || list_has(typed, "band");
+    return (job->product.targets = targets_build(slice_of(job), &tuning, ruled, &job->error));
 }
 
 static bool build_problems(Job *job)
@@ -100,6 +102,12 @@ static bool build_journey(Job *job)
     Followed *followed = &job->product.followed;
     const Slice *slice = read_players(job, &followed->players);
     return slice && (followed->journey = journey_build(slice, 0, &job->progress, &job->error));
+}
+
+static bool build_ranking(Job *job)
+{
+    return (job->product.problems = problems_rank(job->inputs[TASK_PROBLEMS].problems,
+                                                  job->inputs[TASK_JOURNEY].followed.journey));
 }
 
 static bool build_backtest(Job *job)
@@ -191,6 +199,7 @@ const TaskType TASKS[TASK_COUNT] = {
     [TASK_PROBLEMS] = {"Finding problems", NEEDS(MOVES) | NEEDS(TARGETS), build_problems},
     [TASK_PLAYERS] = {"Reading players", NEEDS(SLICE), build_players},
     [TASK_JOURNEY] = {"Following players", NEEDS(SLICE), build_journey},
+    [TASK_RANKING] = {"Ranking problems", NEEDS(PROBLEMS) | NEEDS(JOURNEY), build_ranking},
     [TASK_BACKTEST] = {"Back-testing", NEEDS(MOVES), build_backtest},
     [TASK_DIAGNOSIS] = {"Diagnosing", NEEDS(MOVES), build_diagnosis},
     [TASK_COMPARISONS] = {"Comparing", NEEDS(SLICE), build_comparisons},
@@ -226,6 +235,7 @@ void task_release(Task task, Product product)
         targets_free(product.targets);
         break;
     case TASK_PROBLEMS:
+    case TASK_RANKING:
         problems_free(product.problems);
         break;
     case TASK_JOURNEY:

@@ -122,6 +122,24 @@ void table_add_fact(Table *table, Column column, Value value)
     table->row_count = 1;
 }
 
+void table_move_column(Table *table, const char *name, const char *before)
+{
+    Error absent;
+    size_t from, to;
+    if (!table_find(table, name, &from, &absent) || !table_find(table, before, &to, &absent) ||
+        from <= to)
+        return;
+    const Column column = table->columns[from];
+    memmove(table->columns + to + 1, table->columns + to, (from - to) * sizeof column);
+    table->columns[to] = column;
+    for (size_t row = 0; row < table->row_count; row++) {
+        Value *values = table->values + row * table->column_count;
+        const Value value = values[from];
+        memmove(values + to + 1, values + to, (from - to) * sizeof value);
+        values[to] = value;
+    }
+}
+
 Value table_get(const Table *table, size_t row, size_t column)
 {
     if (table->read)

@@ -104,6 +104,10 @@ void table_add_row(Table *table, const Value *values, size_t count);
 /* Extends a table of one row by a column and its value. */
 void table_add_fact(Table *table, Column column, Value value);
 
+/* Moves a column of a stored table to just before an earlier one, both by name. Scripts find newer
+ * columns at the end, where people may not want them. */
+void table_move_column(Table *table, const char *name, const char *before);
+
 Value table_get(const Table *table, size_t row, size_t column);
 
 /* Finds a column by its name or else its title. The error suggests the nearest. */

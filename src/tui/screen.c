@@ -56,6 +56,7 @@ static void finish_loading(Screen *screen)
 {
     screen->loaded = true;
     screen->plan = engine_plan(screen->engine, &screen->plan_error);
+    engine_start(screen->engine, TASK_RANKING);
     engine_start(screen->engine, TASK_BACKTEST);
     if (engine_slice(screen->engine)->has.players)
         engine_start(screen->engine, TASK_FACTORS);

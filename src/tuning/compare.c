@@ -4,10 +4,8 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "tuning/mix.h"
-#include "tuning/outliers.h"
-
-#define FALSE_SHARE 0.05 /* of the differences that are called clear */
+#include "tuning/groups.h"
+#include "tuning/sequential.h"
 
 static bool choose_kind(CompareBy *by, const Request *request, const Game *game, Error *error)
 {
@@ -120,6 +118,7 @@ static bool build_sides(Comparisons *comparisons, const Slice *slice, Contrast c
         !ends_before(&filters[1], &filters[0]))
         return error_set(error, ERROR_USAGE, "the dates %s and %s overlap", dates[0], dates[1]);
     for (int s = 0; s < 2; s++) {
+        filters[s].keep_nearby = true;
         comparisons->names[s] = text_copy(contrast.by == BY_DATE ? dates[s] : filters[s].group);
         comparisons->slices[s] = slice_count(slice->catalogue, &filters[s], progress, error);
         if (!comparisons->slices[s])
@@ -186,20 +185,66 @@ static void add_level(Comparisons *comparisons, const Slice *slice, Contrast con
         comparisons->items[comparisons->count++] = compare_sides(sides[0], sides[1]);
 }
 
-static void mark_clear(Comparisons *comparisons)
+/* Completion for like players, or else a behaviour. */
+enum { GAP_LIKE = BEHAVIOURS };
+
+static Difference *gap_of(Comparison *comparison, int which)
 {
-    double *chances = NEW(double, comparisons->count);
-    for (size_t i = 0; i < comparisons->count; i++) {
-        const Comparison *item = &comparisons->items[i];
-        const double nearer = item->difference > 0 ? item->interval.low : item->interval.high;
-        const double score =
-            item->difference != 0 ? Z_90 * item->difference / (item->difference - nearer) : 0;
-        chances[i] = 2 * stats_normal_cdf(-score);
-    }
-    const double threshold = outliers_threshold(chances, comparisons->count, FALSE_SHARE);
+    return which == GAP_LIKE ? &comparison->like : &comparison->behaviours[which];
+}
+
+/* The few levels that were changed on purpose are judged apart from the rest, so that those do not
+ * raise their bar. The two sets share the allowance for false findings. */
+static void mark_clear(Comparisons *comparisons, int which, double false_share)
+{
+    Comparison *items = comparisons->items;
+    size_t changed = 0;
     for (size_t i = 0; i < comparisons->count; i++)
-        comparisons->items[i].clear = chances[i] <= threshold;
-    free(chances);
+        changed += comparison_is_of_change(&items[i]);
+    const int sets = (changed > 0) + (changed < comparisons->count);
+    double *evidence = NEW(double, comparisons->count);
+    for (int of_change = 0; of_change < 2 && sets; of_change++) {
+        for (size_t i = 0; i < comparisons->count; i++)
+            evidence[i] = comparison_is_of_change(&items[i]) == of_change
+                              ? gap_of(&items[i], which)->log_evidence
+                              : NAN;
+        const double threshold =
+            sequential_threshold(evidence, comparisons->count, false_share / sets);
+        for (size_t i = 0; i < comparisons->count; i++)
+            if (!isnan(evidence[i]))
+                gap_of(&items[i], which)->clear = evidence[i] >= threshold;
+    }
+    free(evidence);
+}
+
+bool comparison_stands_out(const Comparison *comparison)
+{
+    bool clear = comparison->like.clear;
+    for (int r = 0; r < BEHAVIOURS; r++)
+        clear |= comparison->behaviours[r].clear;
+    return clear;
+}
+
+static int differing_first(const void *left, const void *right)
+{
+    const Comparison *pair[2] = {left, right};
+    int weights[2];
+    for (int i = 0; i < 2; i++)
+        weights[i] = 2 * comparison_stands_out(pair[i]) + comparison_is_of_change(pair[i]);
+    if (weights[0] != weights[1])
+        return weights[1] - weights[0];
+    return (pair[0]->after.version > pair[1]->after.version) -
+           (pair[0]->after.version < pair[1]->after.version);
+}
+
+static bool finish_groups(Comparisons *comparisons, Progress *progress, Error *error)
+{
+    if (!groups_measure(comparisons->items, comparisons->count, progress, error))
+        return false;
+    for (int r = 0; r < BEHAVIOURS; r++)
+        mark_clear(comparisons, r, SEQUENTIAL_FALSE_SHARE / BEHAVIOURS);
+    qsort(comparisons->items, comparisons->count, sizeof(Comparison), differing_first);
+    return true;
 }
 
 Comparisons *compare_build(const Slice *slice, Contrast contrast, Progress *progress, Error *error)
@@ -213,8 +258,8 @@ Comparisons *compare_build(const Slice *slice, Contrast contrast, Progress *prog
         end = slice->newest[slice->versions[first].level] + 1;
         add_level(comparisons, slice, contrast, first, end);
     }
-    mark_clear(comparisons);
-    if (ok && mix_measure(comparisons->items, comparisons->count, slice, progress, error))
+    mark_clear(comparisons, GAP_LIKE, SEQUENTIAL_FALSE_SHARE);
+    if (ok && (contrast.by != BY_GROUP || finish_groups(comparisons, progress, error)))
         return comparisons;
     compare_free(comparisons);
     return NULL;

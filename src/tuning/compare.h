@@ -20,9 +20,12 @@ MUST_CHECK bool contrast_read(Contrast *contrast, Label dates[2], const Request 
 
 typedef struct {
     CompareBy by;
-    char *names[2];    /* of the groups or date ranges; NULL for versions */
-    Slice *slices[2];  /* the same */
-    Comparison *items; /* the levels with attempts on both sides, in level order */
+    char *names[2];   /* of the groups or date ranges; NULL for versions */
+    Slice *slices[2]; /* the same */
+
+    /* The levels with attempts on both sides, in level order. Of two groups, those that clearly
+     * differ come first, and then those whose versions do. */
+    Comparison *items;
     size_t count;
 } Comparisons;
 
@@ -30,6 +33,9 @@ typedef struct {
 MUST_CHECK Comparisons *compare_build(const Slice *slice, Contrast contrast, Progress *progress,
                                       Error *error);
 void compare_free(Comparisons *comparisons);
+
+/* Whether completion or any behaviour clearly differs. */
+bool comparison_stands_out(const Comparison *comparison);
 
 /* NULL if the level was not played on both sides. */
 const Comparison *compare_find(const Comparisons *comparisons, uint32_t level);

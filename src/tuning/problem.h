@@ -23,10 +23,10 @@ typedef struct {
     double observed, expected;      /* the rate or share that is off, and what it should be */
     int64_t players;                /* who met it; 0 when players are not known */
     double impact;                  /* the size of the fault times its players */
-    union {                         /* the rest of the evidence, by kind */
-        Target target;              /* too hard or too easy */
-        double times_usual;         /* a run's attempts */
-        double earliest;            /* drift: the first cohort's rate */
+    double lost;            /* at its levels, of 1,000 who start the game; NaN if it is not known */
+    union {                 /* the rest of the evidence, by kind */
+        Target target;      /* too hard or too easy */
+        double times_usual; /* a run's attempts */
         struct {
             bool flat;           /* skill counts for little; else the moves vary widely */
             double strong, weak; /* those players' rates */
@@ -36,11 +36,12 @@ typedef struct {
 } Problem;
 
 typedef struct {
-    Problem *items; /* worst first */
+    Problem *items; /* worst first: by players lost where that is known, else by impact */
     size_t count, capacity;
     uint32_t *worst; /* by version: its first item, or `count` */
     size_t searched; /* the live versions that have a completion rate */
     bool has_targets;
+    bool has_losses;
     double common_drift; /* the newest players' rate where the earliest won half; NaN if the same */
 } Problems;
 

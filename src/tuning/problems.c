@@ -6,6 +6,8 @@
 static int worst_first(const void *left, const void *right)
 {
     const Problem *a = left, *b = right;
+    if (fmax(a->lost, -1) != fmax(b->lost, -1)) /* NaN comes last */
+        return fmax(a->lost, -1) > fmax(b->lost, -1) ? -1 : 1;
     if (a->impact != b->impact)
         return a->impact > b->impact ? -1 : 1;
     if (a->version != b->version)
@@ -42,6 +44,29 @@ Problems *problems_build(const MoveModel *model, const Targets *targets)
     rank(problems, model->slice);
     search_close(&search);
     return problems;
+}
+
+static double players_lost(const Problem *problem, const Journey *journey)
+{
+    const Version *versions = journey->slice->versions;
+    double lost = 0;
+    for (uint32_t at = versions[problem->version].position;
+         at <= versions[problem->last_version].position; at++)
+        lost += journey->path[at] == NO_ID ? NAN : journey->levels[journey->path[at]].lost;
+    return 1000 * lost;
+}
+
+Problems *problems_rank(const Problems *problems, const Journey *journey)
+{
+    Problems *ranked = COPY(Problems, problems, 1);
+    ranked->items = COPY(Problem, problems->items, problems->count);
+    ranked->capacity = problems->count;
+    for (Problem *problem = ranked->items; problem < ranked->items + ranked->count; problem++) {
+        problem->lost = players_lost(problem, journey);
+        ranked->has_losses |= !isnan(problem->lost);
+    }
+    rank(ranked, journey->slice);
+    return ranked;
 }
 
 void problems_free(Problems *problems)

@@ -3,11 +3,16 @@
 #define TUNING_PROBLEMS_H
 
 #include "base/stats.h"
+#include "journey/journey.h"
 #include "moves/model.h"
 #include "tuning/problem.h"
 #include "tuning/targets.h"
 
 Problems *problems_build(const MoveModel *model, const Targets *targets);
+
+/* A copy that knows the players lost at each problem, if the journey does, and is ranked by them.
+ */
+Problems *problems_rank(const Problems *problems, const Journey *journey);
 void problems_free(Problems *problems);
 
 /* The version's worst problem, or the next after `previous`; NULL when there is no more. */

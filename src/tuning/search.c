@@ -30,6 +30,7 @@ void search_report(Search *search, size_t i, Problem problem)
     const Version *level = search_level(search, i);
     problem.version = search->versions[i];
     problem.last_version = MAX(problem.last_version, problem.version);
+    problem.lost = NAN;
     problem.players = level->reached;
     problem.impact *= level->reached ? level->reached : level->moves.win_count + 1;
     Problems *problems = search->problems;

@@ -7,6 +7,18 @@
 #define SPREAD_VARIANCE 6.0 /* of a censored fit's log variance, times its wins */
 #define LEAST_DRIFT 0.06    /* in points of completion, from the first cohort to the last */
 
+/* Cohorts who differ a lot differ more on some levels than on others: by about this share. */
+#define UNEQUAL_DRIFT 0.25
+
+/* Two cohorts are alike on a level if at least this share of each has passed it, and neither
+ * has much more than the other. Judgements: beyond them, equal cohorts of simulated games differ.
+ */
+#define LEAST_PASSED 0.5
+#define LIKE_PASSED 0.9
+#define CLEAR_SCORE                                                                                \
+    3.5 /* of the median of those levels, which is a quarter noisier than a mean                   \
+         */
+
 enum { USUAL_REACH = 25, LEAST_ATTEMPTS = 10 };
 
 /* One measurement of every level, beside what is usual in its part of the game. */
@@ -15,7 +27,9 @@ typedef struct {
     double freedom;
 } Measure;
 
-static Measure measure(Search *search, double (*take)(const Search *, size_t, double *variance))
+/* Levels may stray from the usual by the share `unequal` of it, besides their noise. */
+static Measure measure(Search *search, double (*take)(const Search *, size_t, double *variance),
+                       double unequal)
 {
     Measure result = {search_array(search), search_array(search), search_array(search),
                       search_array(search), 0};
@@ -23,8 +37,10 @@ static Measure measure(Search *search, double (*take)(const Search *, size_t, do
     for (size_t i = 0; i < search->count; i++)
         result.values[i] = take(search, i, &result.variances[i]);
     outliers_local_median(result.values, search->count, USUAL_REACH, result.usual);
-    for (size_t i = 0; i < search->count; i++)
+    for (size_t i = 0; i < search->count; i++) {
         residuals[i] = result.values[i] - result.usual[i];
+        result.variances[i] += pow(unequal * result.usual[i], 2);
+    }
     result.freedom = outliers_score(residuals, result.variances, search->count, result.scores);
     return result;
 }
@@ -91,7 +107,7 @@ static void report_luck(Search *search, size_t i, const Measure *spread, const M
 /* Luck shows as a wide spread of moves, as a small edge for skill, or as some of both. */
 void search_luck(Search *search)
 {
-    const Measure spread = measure(search, take_spread), edge = measure(search, take_edge);
+    const Measure spread = measure(search, take_spread, 0), edge = measure(search, take_edge, 0);
     double *chances = search_array(search);
     for (size_t i = 0; i < search->count; i++) {
         const double wide = spread.scores[i], flat = -edge.scores[i];
@@ -149,25 +165,49 @@ static void report_drift(Search *search, size_t i, double usual_slope)
                       (Problem){.kind = PROBLEM_DRIFT,
                                 .observed = late,
                                 .expected = expected,
-                                .impact = fabs(late - expected),
-                                .earliest = early});
+                                .impact = fabs(late - expected)});
 }
 
-/* What every level shares is the cohorts' doing, and is said once. */
-static void note_common_drift(Search *search, const Measure *slope)
+static double most_passed(const Search *search)
 {
-    double *scores = search_array(search);
+    int64_t most = 0;
     for (size_t i = 0; i < search->count; i++)
-        scores[i] = slope->values[i] / sqrt(slope->variances[i]);
-    const double change = (COHORTS - 1) * stats_quantile(slope->values, search->count, 0.5);
-    const double rate = stats_logistic(change);
-    const bool clear = fabs(stats_quantile(scores, search->count, 0.5)) > 1;
+        for (int cohort = 0; cohort < COHORTS; cohort++)
+            most = MAX(most, search_level(search, i)->cohorts[cohort].wins);
+    return (double)most;
+}
+
+/* What every level shares is the cohorts' doing, and is said once. Only the quickest of the newest
+ * players have got far, and only the slowest of the earliest are still on early levels, so it is
+ * measured where most of both cohorts were seen. */
+static void note_common_drift(Search *search)
+{
+    double *changes = search_array(search), *scores = search_array(search);
+    const double cohort_size = most_passed(search);
+    for (size_t i = 0; i < search->count; i++) {
+        const Tally early = search_level(search, i)->cohorts[0],
+                    late = search_level(search, i)->cohorts[COHORTS - 1];
+        const double fewer = (double)MIN(early.wins, late.wins),
+                     more = (double)MAX(early.wins, late.wins);
+        if (fewer < fmax(fmax(LEAST_PASSED * cohort_size, LIKE_PASSED * more), LEAST_ATTEMPTS))
+            continue;
+        double early_noise, late_noise;
+        changes[i] = search_log_odds(search, i, late, &late_noise) -
+                     search_log_odds(search, i, early, &early_noise);
+        scores[i] = changes[i] / sqrt(early_noise + late_noise);
+    }
+    double alike = 0;
+    for (size_t i = 0; i < search->count; i++)
+        alike += !isnan(scores[i]);
+    const double rate = stats_logistic(stats_quantile(changes, search->count, 0.5));
+    const bool clear =
+        fabs(stats_quantile(scores, search->count, 0.5)) > fmax(1, CLEAR_SCORE / sqrt(alike));
     search->problems->common_drift = clear && fabs(rate - 0.5) >= LEAST_DRIFT / 2 ? rate : NAN;
 }
 
 void search_drift(Search *search)
 {
-    const Measure slope = measure(search, take_slope);
+    const Measure slope = measure(search, take_slope, UNEQUAL_DRIFT);
     double *chances = search_array(search);
     for (size_t i = 0; i < search->count; i++)
         chances[i] = 2 * outliers_chance(fabs(slope.scores[i]), slope.freedom);
@@ -175,5 +215,5 @@ void search_drift(Search *search)
     for (size_t i = 0; i < search->count; i++)
         if (chances[i] <= threshold)
             report_drift(search, i, slope.usual[i]);
-    note_common_drift(search, &slope);
+    note_common_drift(search);
 }

@@ -65,6 +65,37 @@ bool target_parse(Target *target, const char *text, Error *error)
                      "'%s' is not a target; write 0.4, 40%%, '2.5 attempts' or 35..45%%", text);
 }
 
+/* Whether a bare number is too large for attempts per win, while another has a percent sign. */
+static bool shares_percent(const TextList *steps, const char *text)
+{
+    double number;
+    for (size_t i = 0; i < steps->count; i++)
+        if (text_to_number(steps->items[i], &number) && number > MOST_BARE_ATTEMPTS)
+            return strchr(text, '%');
+    return false;
+}
+
+bool pattern_parse(Pattern *pattern, const char *text, Error *error)
+{
+    TextList steps = {0};
+    const bool spaced = !strchr(text, ',') && isnan(parse_band(text, SCALE_BARE).rate);
+    list_split(&steps, text, spaced ? " " : ",");
+    const bool percent = shares_percent(&steps, text);
+    *pattern = (Pattern){NEW(Target, steps.count), steps.count};
+    bool ok = steps.count || error_set(error, ERROR_USAGE, "it has no targets");
+    for (size_t i = 0; ok && i < steps.count; i++) {
+        double number;
+        if (percent && text_to_number(steps.items[i], &number) && number > 1 && number <= 100)
+            pattern->steps[i] = parse_band(steps.items[i], SCALE_PERCENT);
+        else
+            ok = target_parse(&pattern->steps[i], steps.items[i], error);
+    }
+    list_free(&steps);
+    if (!ok)
+        free(pattern->steps);
+    return ok;
+}
+
 double target_miss(Target target, double rate)
 {
     return isnan(target.rate) ? NAN : rate - CLAMP(rate, target.low, target.high);
@@ -136,25 +167,23 @@ static uint64_t pattern_step(const Slice *slice, uint32_t version, const char *t
     return numbered ? id - first : slice->versions[version].position - range.first;
 }
 
-static bool apply_pattern(Targets *targets, const Slice *slice, const char *text,
-                          const TextList *steps, Error *error)
+static bool apply_pattern(Targets *targets, const Slice *slice, const char *text, const char *steps,
+                          Error *error)
 {
-    Target *cycle = NEW(Target, steps->count);
-    bool ok = steps->count || error_set(error, ERROR_USAGE, "it has no targets");
-    for (size_t i = 0; i < steps->count && ok; i++)
-        ok = target_parse(&cycle[i], steps->items[i], error);
+    Pattern pattern;
+    if (!pattern_parse(&pattern, steps, error))
+        return error_prefix(error, "the pattern for %s", text);
     Range range;
     Error unmatched;
-    if (ok && !range_parse(&range, slice, text, &unmatched)) {
+    const bool matched = range_parse(&range, slice, text, &unmatched);
+    if (!matched)
         list_add(&targets->warnings, "The pattern for %s is not used: %s.", text,
                  unmatched.message);
-    } else if (ok) {
-        for (uint32_t v = 0; v < slice->version_count; v++)
-            if (range_holds(range, slice, v))
-                targets->of[v] = cycle[pattern_step(slice, v, text, range) % steps->count];
-    }
-    free(cycle);
-    return ok || error_prefix(error, "the pattern for %s", text);
+    for (uint32_t v = 0; matched && v < slice->version_count; v++)
+        if (range_holds(range, slice, v))
+            targets->of[v] = pattern.steps[pattern_step(slice, v, text, range) % pattern.count];
+    free(pattern.steps);
+    return true;
 }
 
 /* Consecutive items with the same range are one pattern. */
@@ -165,13 +194,14 @@ static bool apply_patterns(Targets *targets, const Slice *slice, const TextList 
     for (size_t i = 0; i < patterns->count && ok;) {
         const char *first = patterns->items[i];
         const size_t length = strcspn(first, "=");
-        TextList steps = {0};
+        Buffer steps = {0};
         for (; i < patterns->count && strncmp(patterns->items[i], first, length + 1) == 0; i++)
-            list_split(&steps, patterns->items[i] + length, "=,");
+            buffer_printf(&steps, "%s%s", steps.length ? "," : "",
+                          patterns->items[i] + length + (first[length] != '\0'));
         char *range = text_format("%.*s", (int)length, first);
-        ok = apply_pattern(targets, slice, range, &steps, error);
+        ok = apply_pattern(targets, slice, range, buffer_text(&steps), error);
         free(range);
-        list_free(&steps);
+        buffer_free(&steps);
     }
     return ok;
 }
@@ -235,32 +265,74 @@ static void apply_table(Targets *targets, const Slice *slice)
                  slice_level_id(slice, example));
 }
 
-/* From the weakest source to the strongest, each over the one before. */
-static bool apply_sources(Targets *targets, const Slice *slice, const TuningConfig *config,
-                          Error *error)
+/* What --pattern and --band ask for, with a pattern over a band where both may overrule. */
+static bool apply_rules(Targets *targets, const Slice *slice, const TuningConfig *config,
+                        Error *error)
 {
-    if (!apply_patterns(targets, slice, &config->patterns, error))
-        return false;
-    for (size_t i = 0; i < config->bands.count; i++)
-        if (!apply_band(targets, slice, config->bands.items[i], error))
-            return false;
-    apply_table(targets, slice);
-    return true;
+    bool ok = config->overrule || apply_patterns(targets, slice, &config->patterns, error);
+    for (size_t i = 0; ok && i < config->bands.count; i++)
+        ok = apply_band(targets, slice, config->bands.items[i], error);
+    return ok && (!config->overrule || apply_patterns(targets, slice, &config->patterns, error));
 }
 
-Targets *targets_build(const Slice *slice, const TuningConfig *config, Error *error)
+/* Gives each version with no target the one that `others` has for it. Returns how many live ones
+ * keep another than that, and sets `example` to the first of them. */
+static uint32_t fill_gaps(Target *targets, const Target *others, const Slice *slice,
+                          uint32_t *example)
+{
+    uint32_t kept = 0;
+    for (uint32_t v = 0; v < slice->version_count; v++) {
+        if (isnan(targets[v].rate))
+            targets[v] = others[v];
+        else if (slice->versions[v].live && fabs(targets[v].rate - others[v].rate) > 0 && !kept++)
+            *example = v;
+    }
+    return kept;
+}
+
+static Target *same_for_all(const Slice *slice, Target target)
+{
+    Target *all = NEW(Target, slice->version_count);
+    for (uint32_t v = 0; v < slice->version_count; v++)
+        all[v] = target;
+    return all;
+}
+
+/* The targets hold what the rules ask for, and gain those that are listed. */
+static void apply_listed(Targets *targets, const Slice *slice, const TuningConfig *config,
+                         Target common, bool typed)
+{
+    Target *asked = targets->of, *listed = targets->of = same_for_all(slice, common);
+    if (!config->target)
+        apply_table(targets, slice);
+    uint32_t example = 0;
+    const uint32_t kept = config->overrule ? fill_gaps(asked, listed, slice, &example)
+                                           : fill_gaps(listed, asked, slice, &example);
+    if (kept && typed && !config->overrule)
+        list_add(&targets->warnings,
+                 "--pattern and --band are not used on %s, where %s comes first: level %s keeps "
+                 "%s, not %s. Add --overrule to use them.",
+                 text_counted(kept, "level").text,
+                 config->target ? "--target" : "the levels table's target",
+                 slice_level_id(slice, example), target_describe(listed[example]).text,
+                 target_describe(asked[example]).text);
+    targets->of = config->overrule ? asked : listed;
+    free(config->overrule ? listed : asked);
+}
+
+Targets *targets_build(const Slice *slice, const TuningConfig *config, bool typed, Error *error)
 {
     Target common = NO_TARGET;
     if (config->target && !target_parse(&common, config->target, error))
         return NULL;
     Targets *targets = NEW(Targets, 1);
-    targets->of = NEW(Target, slice->version_count);
-    for (uint32_t v = 0; v < slice->version_count; v++)
-        targets->of[v] = common;
-    if (!config->target && !apply_sources(targets, slice, config, error)) {
+    targets->of = same_for_all(slice, NO_TARGET);
+    const bool ruled = !config->target || config->overrule || typed;
+    if (ruled && !apply_rules(targets, slice, config, error)) {
         targets_free(targets);
         return NULL;
     }
+    apply_listed(targets, slice, config, common, typed);
     for (uint32_t i = 0; i < slice->live_count; i++)
         targets->count += !isnan(targets->of[slice->live[i]].rate);
     return targets;

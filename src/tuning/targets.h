@@ -13,6 +13,15 @@ typedef struct {
  * attempts per win up to 10 and refused beyond, where it could be a percentage. */
 MUST_CHECK bool target_parse(Target *target, const char *text, Error *error);
 
+/* Targets that repeat. */
+typedef struct {
+    Target *steps; /* the caller frees them, unless the reading fails */
+    size_t count;
+} Pattern;
+
+/* Reads targets parted by commas, or else by spaces. In "70,55,35%" the one sign serves all. */
+MUST_CHECK bool pattern_parse(Pattern *pattern, const char *text, Error *error);
+
 /* How far a rate lies above (+) or below (-) the band; 0 within it, NaN without a target. */
 double target_miss(Target target, double rate);
 
@@ -26,8 +35,11 @@ typedef struct {
 } Targets;
 
 /* The first that applies: the config's one target, the levels table's `target`, the band of the
- * level's `label`, a pattern. Fails, with ERROR_USAGE, only for a malformed config. */
-MUST_CHECK Targets *targets_build(const Slice *slice, const TuningConfig *config, Error *error);
+ * level's `label`, a pattern; but with `overrule` a pattern, then a band, come first. Bands and
+ * patterns that were `typed` for this run get a warning where they are not used. Fails, with
+ * ERROR_USAGE, only for a malformed config. */
+MUST_CHECK Targets *targets_build(const Slice *slice, const TuningConfig *config, bool typed,
+                                  Error *error);
 void targets_free(Targets *targets);
 
 /* Positions in the level order, inclusive. */

@@ -119,7 +119,7 @@ test_problems_gives_reasons_and_a_level_in_detail() {
     write_game
     printf 'level,label\n1,easy\n2,easy\n3,tutorial\n' >levels.csv
     run 0 levelscope problems --levels levels.csv --band 'easy=65..75%' --band tutorial=0.95 --format csv game.csv
-    equal "$(tail -n +2 out)" '2,too hard,,"completion 50.0%, target 65.0-75.0%"'
+    equal "$(tail -n +2 out)" '2,too hard,,"completion 50.0%, target 65.0-75.0%",'
     contains err 'Churn and drift are not checked'
     run 0 levelscope problems --target 0.7 --level 2 game.csv
     contains out 'Too hard: completion 50.0%, target 70.0%. Raise the limit'
@@ -178,6 +178,8 @@ problems --pattern 1..5=0.5,high|the pattern for 1..5: 'high' is not a target
 compare --by weather|version, group, date or plan
 compare --by date|--split DATE
 compare --by group|name two of the groups
+compare --by group --intended-split half|--intended-split needs
+compare --intended-split 1:1|is for --by group
 compare --split soon|--split needs a date
 compare --before 2026-01-01.. --after 2026-02-01..|overlap
 END
@@ -260,6 +262,18 @@ test_each_change_gives_its_reason_and_its_trust() {
     equal "$(cell out 1 trust)" 'not checked on a shipped change'
     run 0 levelscope plan --target 0.5 game.csv
     contains out ' not checked on a shipped change.'
+}
+
+test_a_pattern_that_the_table_hides_is_named_and_can_overrule_it() {
+    write_game
+    printf 'level,target,label\n1,0.7,easy\n2,0.5,hard\n' >levels.csv
+    run 0 levelscope plan --levels levels.csv --pattern 1..2=0.5,0.4 --format csv game.csv
+    contains err 'not used on 2 levels'
+    contains err 'level 1 keeps 70.0%, not 50.0%. Add --overrule'
+    equal "$(wc -l <out)" 1
+    run 0 levelscope plan --levels levels.csv --pattern 1..1=0.5 --band easy=0.9 --band hard=0.4 --overrule --format csv game.csv
+    lacks err 'not used'
+    equal "$(cut -d, -f1-3 out | tail -n +2 | xargs)" '1,24,20 2,20,18'
 }
 
 test_a_report_holds_a_planned_level_to_the_plans_target() {

@@ -1,11 +1,18 @@
 #include "data/counts/churn.h"
 
 #include "base/stats.h"
+#include "data/versions/catalogue.h"
 
 bool churn_is_known(const Slice *slice)
 {
     return slice->has.players && slice->has.times && slice->first_time != TIME_NONE &&
            slice->last_time - slice->first_time > slice->filter.churn_days * TIME_DAY;
+}
+
+bool churn_is_silent(const Slice *slice, Time last_seen)
+{
+    const Time end = time_earlier(slice->catalogue->end, slice->filter.until);
+    return last_seen != TIME_NONE && last_seen <= end - slice->filter.churn_days * TIME_DAY;
 }
 
 double churn_share(const Slice *slice, const Version *level)

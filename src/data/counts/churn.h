@@ -7,6 +7,9 @@
 /* Whether the data has players, and runs long enough for one to have churned. */
 bool churn_is_known(const Slice *slice);
 
+/* Whether a player who was last seen at this time has been away for the filter's churn_days. */
+bool churn_is_silent(const Slice *slice, Time last_seen);
+
 /* Of the players who reached the version; NaN if it is not known. */
 double churn_share(const Slice *slice, const Version *level);
 

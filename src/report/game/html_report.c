@@ -239,7 +239,7 @@ void html_report_write(const HtmlReport *report, FILE *stream)
     pages[count++] = curve_chapter(report);
     pages[count++] =
         under_chart(problems_chart(report),
-                    problems_page(engine_problems(engine), model->slice, report->range));
+                    problems_page(engine_problems(engine), model->slice, report->range, true));
     Page *changes =
         plan_page((PlanOutline){report->plan, .range = plan_range(report->plan, model->slice),
                                 .for_people = true},

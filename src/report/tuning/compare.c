@@ -1,78 +1,112 @@
 #include "report/tuning/compare.h"
 
-#include <string.h>
-
 #include "data/counts/churn.h"
-#include "moves/model.h"
-#include "render/glyph.h"
+#include "report/tuning/change_columns.h"
+#include "report/tuning/comparison.h"
+#include "tuning/groups.h"
 
-static const Version *version_of(Side side)
+/* clang-format off */
+#define BEHAVIOUR_COLUMNS(name, what) \
+    {name "_before", name, what ", in the first group", KIND_NUMBER, .decimals = 3}, \
+    {name "_after", name " then", what ", in the second group", KIND_NUMBER, .decimals = 3}, \
+    {name "_difference", name " change", "after less before", KIND_NUMBER, .decimals = 3}, \
+    {name "_low", name " low", "of that change's 90% interval", KIND_NUMBER, .decimals = 3}, \
+    {name "_high", name " high", "of that change's 90% interval", KIND_NUMBER, .decimals = 3}
+/* clang-format on */
+
+#define BEHAVIOUR_VALUES(gap)                                                                      \
+    value_number((gap).before), value_number((gap).after), value_number((gap).difference),         \
+        value_number((gap).interval.low), value_number((gap).interval.high)
+
+static const Column COLUMNS[] = {
+    {"level", "level", "the level's id", .kind = KIND_ID},
+    {"limit_before", "limit", "on the first side", .kind = KIND_COUNT},
+    {"limit_after", "then", "on the second side", .kind = KIND_COUNT},
+    {"rate_before", "before", "the first side's completion rate", .kind = KIND_RATE},
+    {"rate_after", "after", "the second side's completion rate", .kind = KIND_RATE},
+    {"difference", "change", "after less before", .kind = KIND_POINTS},
+    {"low", "raw low", "of the change's 90% interval", .kind = KIND_POINTS},
+    {"high", "raw high", "of the change's 90% interval", .kind = KIND_POINTS},
+    {"mix", "mix", "the part that the same players show on unchanged levels", .kind = KIND_POINTS},
+    {"verdict", "verdict", "for like players, allowing for the number of levels and of looks",
+     .kind = KIND_TEXT},
+    {"concurrent", "A/B", "both sides are live at once", .kind = KIND_FLAG},
+    {"attempts_before", "attempts", "on the first side", KIND_COUNT, .optional = true},
+    {"attempts_after", "attempts then", "on the second side", KIND_COUNT, .optional = true},
+    {"version_before", "version", "on the first side", KIND_ID, .optional = true},
+    {"version_after", "version then", "on the second side", KIND_ID, .optional = true},
+    {"label", "label", "from the levels table", KIND_TEXT, .optional = true},
+    {"like_difference", "like", "the change for like players", .kind = KIND_POINTS},
+    {"like_low", "low", "of a 90% interval for it that holds at every look", .kind = KIND_POINTS},
+    {"like_high", "high", "of a 90% interval for it that holds at every look", .kind = KIND_POINTS},
+    BEHAVIOUR_COLUMNS("churn", "the share of players who stopped here for good"),
+    BEHAVIOUR_COLUMNS("purchases", "purchases of moves for each player"),
+    BEHAVIOUR_COLUMNS("boosters", "boosters used by each player"),
+};
+
+enum { RAW_LOW = 6, RAW_HIGH, CONCURRENT = 10, FIRST_BEHAVIOUR = 19 };
+
+/* People read the verdict after the figures that it rests on. */
+static void tidy(Table *table, CompareBy by)
 {
-    return &side.slice->versions[side.version];
+    table->columns[RAW_LOW].optional = table->columns[RAW_HIGH].optional = true;
+    table->columns[CONCURRENT].optional = by != BY_VERSION;
+    table_move_column(table, "like_difference", "verdict");
+    table_move_column(table, "like_low", "verdict");
+    table_move_column(table, "like_high", "verdict");
 }
 
-static const char *conclusion(const Comparison *comparison)
+static void add_row(Table *table, const Comparison *item)
 {
-    if (comparison->interval.low > 0)
-        return comparison->clear ? "easier" : "maybe easier";
-    if (comparison->interval.high < 0)
-        return comparison->clear ? "harder" : "maybe harder";
-    return "unclear";
+    const Slice *slice = item->after.slice;
+    const Version *before = &item->before.slice->versions[item->before.version],
+                  *after = &slice->versions[item->after.version];
+    TABLE_ADD(
+        table, value_text(slice_level_id(slice, item->after.version)), value_limit(before->limit),
+        value_limit(after->limit), value_number(item->before.rate), value_number(item->after.rate),
+        value_number(item->difference), value_number(item->interval.low),
+        value_number(item->interval.high), value_number(item->mix),
+        value_text(comparison_verdict(item)), value_number(item->concurrent),
+        value_number(before->moves.attempt_count), value_number(after->moves.attempt_count),
+        value_text(before->name), value_text(after->name),
+        value_text(slice_attribute(slice, item->after.version, "label")),
+        value_number(item->like.difference), value_number(item->like.interval.low),
+        value_number(item->like.interval.high), BEHAVIOUR_VALUES(item->behaviours[BEHAVIOUR_CHURN]),
+        BEHAVIOUR_VALUES(item->behaviours[BEHAVIOUR_PURCHASES]),
+        BEHAVIOUR_VALUES(item->behaviours[BEHAVIOUR_BOOSTERS]));
 }
 
-static Value value_positive(int64_t count)
+static bool is_within(const Comparison *item, Range range)
 {
-    return value_number(count > 0 ? count : NAN);
+    return range_holds(range, item->after.slice, item->after.version);
 }
 
-Table *comparisons_table(const Comparisons *comparisons)
+Table *comparisons_table(const Comparisons *comparisons, Range range, bool for_people)
 {
-    static const Column COLUMNS[] = {
-        {"level", "level", "the level's id", .kind = KIND_ID},
-        {"limit_before", "limit", "on the first side", .kind = KIND_COUNT},
-        {"limit_after", "then", "on the second side", .kind = KIND_COUNT},
-        {"rate_before", "before", "the first side's completion rate", .kind = KIND_RATE},
-        {"rate_after", "after", "the second side's completion rate", .kind = KIND_RATE},
-        {"difference", "change", "after less before", .kind = KIND_POINTS},
-        {"low", "low", "of the difference's 90% interval", .kind = KIND_POINTS},
-        {"high", "high", "of the difference's 90% interval", .kind = KIND_POINTS},
-        {"mix", "mix", "the part that a different mix of players explains", .kind = KIND_POINTS},
-        {"verdict", "verdict", "allowing for the number of levels compared", .kind = KIND_TEXT},
-        {"concurrent", "A/B", "both sides are live at once", .kind = KIND_FLAG},
-        {"attempts_before", "attempts", "on the first side", KIND_COUNT, .optional = true},
-        {"attempts_after", "attempts then", "on the second side", KIND_COUNT, .optional = true},
-        {"version_before", "version", "on the first side", KIND_ID, .optional = true},
-        {"version_after", "version then", "on the second side", KIND_ID, .optional = true},
-        {"label", "label", "from the levels table", KIND_TEXT, .optional = true},
-    };
     Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
-    for (size_t i = 0; i < comparisons->count; i++) {
-        const Comparison *item = &comparisons->items[i];
-        const Version *before = version_of(item->before), *after = version_of(item->after);
-        TABLE_ADD(table, value_text(slice_level_id(item->after.slice, item->after.version)),
-                  value_positive(before->limit), value_positive(after->limit),
-                  value_number(item->before.rate), value_number(item->after.rate),
-                  value_number(item->difference), value_number(item->interval.low),
-                  value_number(item->interval.high), value_number(item->mix),
-                  value_text(conclusion(item)), value_number(item->concurrent),
-                  value_number(before->moves.attempt_count),
-                  value_number(after->moves.attempt_count), value_text(before->name),
-                  value_text(after->name),
-                  value_text(slice_attribute(item->after.slice, item->after.version, "label")));
-    }
+    for (size_t c = FIRST_BEHAVIOUR; c < COUNT_OF(COLUMNS); c++)
+        table->columns[c].optional = for_people || comparisons->by != BY_GROUP;
+    for (size_t i = 0; i < comparisons->count; i++)
+        if (is_within(&comparisons->items[i], range))
+            add_row(table, &comparisons->items[i]);
+    if (for_people)
+        tidy(table, comparisons->by);
     return table;
 }
 
-static void add_summary(Page *page, const Comparisons *comparisons)
+static void add_summary(Page *page, const Comparisons *comparisons, Range range)
 {
-    const size_t count = comparisons->count;
-    double *differences = NEW(double, count), *mixes = NEW(double, count), easier = 0, harder = 0;
-    for (size_t i = 0; i < count; i++) {
-        const Comparison *item = &comparisons->items[i];
-        differences[i] = item->difference;
-        mixes[i] = item->mix;
-        easier += item->clear && item->difference > 0;
-        harder += item->clear && item->difference < 0;
+    double *differences = NEW(double, comparisons->count), *mixes = NEW(double, comparisons->count),
+           easier = 0, harder = 0;
+    size_t count = 0;
+    for (const Comparison *item = comparisons->items;
+         item < comparisons->items + comparisons->count; item++) {
+        if (!is_within(item, range))
+            continue;
+        differences[count] = item->difference;
+        mixes[count++] = item->mix;
+        easier += item->like.clear && item->like.difference > 0;
+        harder += item->like.clear && item->like.difference < 0;
     }
     page_section(page, "summary", NULL);
     page_fact(page, (Column){"levels", "Levels compared", .kind = KIND_COUNT}, value_number(count));
@@ -83,14 +117,84 @@ static void add_summary(Page *page, const Comparisons *comparisons)
         (Column){"mean_difference", "Mean change", "points of completion", .kind = KIND_POINTS},
         value_number(stats_mean(differences, count)));
     page_fact(page,
-              (Column){"mean_mix", "Mean mix", "the part that comes from who played",
+              (Column){"mean_mix", "Mean mix", "from who played, or a change to the whole game",
                        .kind = KIND_POINTS},
               value_number(stats_mean(mixes, count)));
+    page_text(page, STYLE_DIM,
+              "The verdict rests on \"like\", the change between players of equal skill. It is "
+              "safe to look at it every day.%s",
+              isnan(stats_mean(mixes, count)) ? " Here it cannot allow for who played: that needs "
+                                                "their attempts on unchanged levels nearby."
+                                              : "");
     free(differences);
     free(mixes);
 }
 
-Page *comparisons_page(const Comparisons *comparisons)
+static GroupSizes group_sizes(const Comparisons *comparisons, double intended)
+{
+    return groups_check_sizes(comparisons->slices[0]->player_count,
+                              comparisons->slices[1]->player_count, intended);
+}
+
+void comparisons_warn(const Comparisons *comparisons, double intended, TextList *warnings)
+{
+    if (comparisons->by != BY_GROUP)
+        return;
+    const GroupSizes sizes = group_sizes(comparisons, intended);
+    if (sizes.mismatch)
+        list_add(warnings,
+                 "Group %s has %s and group %s has %s. That is further from a split of %.3g:%.3g "
+                 "than chance allows, so players may have been assigned or logged unevenly, and "
+                 "the test may mislead. If another split was meant, give --intended-split.",
+                 comparisons->names[0], text_counted((int64_t)sizes.players[0], "player").text,
+                 comparisons->names[1], text_count((int64_t)sizes.players[1]).text, 100 * intended,
+                 100 * (1 - intended));
+}
+
+static void add_sizes(Page *page, const Comparisons *comparisons, double intended)
+{
+    const GroupSizes sizes = group_sizes(comparisons, intended);
+    if (isnan(sizes.chance))
+        return;
+    page_section(page, "groups", NULL);
+    page_fact(
+        page,
+        (Column){"players_before", "Players before", comparisons->names[0], .kind = KIND_COUNT},
+        value_number(sizes.players[0]));
+    page_fact(page,
+              (Column){"players_after", "Players after", comparisons->names[1], .kind = KIND_COUNT},
+              value_number(sizes.players[1]));
+    page_fact(page,
+              (Column){"split_chance", "Chance of such a split",
+                       "if players were assigned as intended", .kind = KIND_RATE},
+              value_number(sizes.chance));
+}
+
+/* Of many levels, only those that were changed or that differ. */
+static void add_behaviours(Page *page, const Comparisons *comparisons, Range range, size_t listed)
+{
+    enum { FEW = 10 };
+    const Slice *slice = comparisons->slices[0];
+    Table *table = behaviours_table();
+    for (const Comparison *item = comparisons->items;
+         item < comparisons->items + comparisons->count; item++)
+        if (is_within(item, range) &&
+            (listed <= FEW || comparison_is_of_change(item) || comparison_stands_out(item)))
+            behaviours_add(table, item);
+    page_section(page, "behaviour", "Churn, purchases and boosters");
+    if (!slice->has.histories)
+        page_text(page, STYLE_DIM, "These need single attempts with a player column.");
+    else if (!churn_is_known(slice) || !slice->has.extra_moves || !slice->has.boosters)
+        page_text(page, STYLE_DIM,
+                  "Churn needs a time column and more than --churn-days of data, purchases need "
+                  "extra_moves, and boosters need boosters.");
+    else if (!table->row_count)
+        page_text(page, STYLE_PLAIN, "No level clearly differs in these.");
+    page_table(page, table);
+}
+
+Page *comparisons_page(const Comparisons *comparisons, Range range, double intended,
+                       bool for_people)
 {
     const char *kind = comparisons->by == BY_GROUP ? "Group " : "";
     char *title =
@@ -101,135 +205,19 @@ Page *comparisons_page(const Comparisons *comparisons)
     Page *page = page_new(title);
     free(title);
     page_section(page, "levels", NULL);
-    if (!comparisons->count)
+    Table *table = comparisons_table(comparisons, range, for_people);
+    if (!table->row_count)
         page_text(page, STYLE_WARNING, "%s",
-                  comparisons->by == BY_VERSION
+                  comparisons->count ? "No level of the range was played on both sides."
+                  : comparisons->by == BY_VERSION
                       ? "No level was played in two versions. Compare groups or dates instead."
                       : "No level was played on both sides.");
-    page_table(page, comparisons_table(comparisons));
-    if (comparisons->count)
-        add_summary(page, comparisons);
-    return page;
-}
-
-/* Whatever tells it from the other side. The caller frees it. */
-static char *side_name(Side side, Side other)
-{
-    const Filter *filter = &side.slice->filter;
-    if (version_of(side)->level != version_of(other)->level)
-        return text_format("level %s", slice_level_id(side.slice, side.version));
-    if (side.slice == other.slice && !side.slice->game->versions.count &&
-        version_of(side)->limit != version_of(other)->limit)
-        return text_format("%d %s", version_of(side)->limit, slice_unit_name(side.slice));
-    if (side.slice == other.slice)
-        return text_format("version %s", version_of(side)->name);
-    if (strcmp(filter->group, other.slice->filter.group) != 0)
-        return text_format("group %s", filter->group);
-    return text_format(
-        "%s..%s", calendar_format_date(filter->since).text,
-        calendar_format_date(filter->until == TIME_NONE ? TIME_NONE : filter->until - 1).text);
-}
-
-static Table *sides_table(const Side sides[2], char *const names[2])
-{
-    static const Column COLUMNS[] = {
-        {"side", "side", "the version, group, dates or level", .kind = KIND_TEXT},
-        {"move_limit", "limit", "its limit", .kind = KIND_COUNT},
-        {"players", "met it", "players, with or without aid", .kind = KIND_COUNT},
-        {"attempts", "attempts", "that are counted", .kind = KIND_COUNT},
-        {"completion_rate", "win%", "wins per attempt", .kind = KIND_RATE},
-        {"first_attempt_rate", "1st try", "won at the first attempt", .kind = KIND_RATE},
-        {"moves_left", "to spare", "left on a win, on average", KIND_NUMBER, .decimals = 1},
-        {"boosting", "boosted", "players who used boosters", .kind = KIND_RATE},
-        {"churn", "churn", "players who stopped here without a win", .kind = KIND_RATE},
-    };
-    Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
-    for (int s = 0; s < 2; s++) {
-        const Version *level = version_of(sides[s]);
-        const Support has = sides[s].slice->has;
-        TABLE_ADD(
-            table, value_text(names[s]), value_positive(level->limit),
-            value_positive(level->reached), value_number(level->moves.attempt_count),
-            value_number(sides[s].rate),
-            value_number(
-                has.failures ? stats_ratio(level->first_try.wins, level->first_try.attempts) : NAN),
-            value_number(moves_left(level).mean),
-            value_number(has.boosters ? stats_ratio(level->boosting_players, level->reached) : NAN),
-            value_number(churn_share(sides[s].slice, level)));
-    }
-    return table;
-}
-
-static void add_wins(Chart *chart, const Version *level, Series series)
-{
-    const Histogram *moves = &level->moves;
-    double *shares = NEW(double, moves->size);
-    for (int i = 0; i < moves->size; i++)
-        shares[i] = moves->wins[i] ? stats_ratio(moves->wins[i], moves->attempt_count) : NAN;
-    series.count = moves->size;
-    series.y = shares;
-    chart_add(chart, series);
-    free(shares);
-}
-
-static Chart *overlay(const Side sides[2], char *const names[2])
-{
-    const Version *before = version_of(sides[0]), *after = version_of(sides[1]);
-    Chart *chart = chart_new(NULL, (Axis){slice_unit_name(sides[0].slice), .kind = AXIS_WHOLE},
-                             (Axis){"share of attempts", .kind = AXIS_PERCENT});
-    add_wins(chart, before, (Series){SERIES_SHADE, names[0], .style = STYLE_OTHER});
-    add_wins(chart, after, (Series){SERIES_POINTS, names[1], STYLE_DATA, .mark = GLYPH_DISC});
-    const bool shared = before->limit == after->limit;
-    for (int s = shared; s < 2; s++) {
-        char *name = shared ? text_copy("limit") : text_format("limit (%s)", names[s]);
-        if (version_of(sides[s])->limit)
-            chart_rule(chart, (Rule){name, version_of(sides[s])->limit,
-                                     s ? STYLE_DATA : STYLE_OTHER, .dotted = !s});
-        free(name);
-    }
-    return chart;
-}
-
-static void add_words(Page *page, const Comparison *comparison, char *const names[2])
-{
-    if (isnan(comparison->difference)) {
-        page_text(page, STYLE_WARNING, "One side has no completion rate.");
-        return;
-    }
-    page_text(page, STYLE_STRONG, "From %s to %s: %s, %s → %s, %+.1f points (%+.1f to %+.1f).",
-              names[0], names[1], conclusion(comparison),
-              text_percent(comparison->before.rate).text, text_percent(comparison->after.rate).text,
-              100 * comparison->difference, 100 * comparison->interval.low,
-              100 * comparison->interval.high);
-    if (comparison->concurrent && comparison->before.slice == comparison->after.slice)
-        page_text(page, STYLE_PLAIN, "Both versions are live at once, as in an A/B test.");
-    if (!isnan(comparison->mix))
-        page_text(
-            page, STYLE_PLAIN,
-            "A different mix of players explains %+.1f points, which leaves %+.1f for the level.",
-            100 * comparison->mix, 100 * (comparison->difference - comparison->mix));
-    else if (version_of(comparison->before)->level == comparison->level)
-        page_text(page, STYLE_DIM,
-                  "The part that comes from the mix of players is not known: it needs "
-                  "enough players on both sides, with their attempts on other levels.");
-}
-
-Page *comparison_page(const Comparison *comparison)
-{
-    const Side sides[2] = {comparison->before, comparison->after};
-    char *const names[2] = {side_name(sides[0], sides[1]), side_name(sides[1], sides[0])};
-    char *title = text_format("Level %s", slice_level_id(sides[1].slice, sides[1].version));
-    Page *page = page_new(title);
-    free(title);
-    page_section(page, "verdict", NULL);
-    add_words(page, comparison, names);
-    if (version_of(sides[0])->moves.size && version_of(sides[1])->moves.size) {
-        page_section(page, "histograms", "When the wins came");
-        page_chart(page, overlay(sides, names));
-    }
-    page_section(page, "sides", NULL);
-    page_table(page, sides_table(sides, names));
-    free(names[0]);
-    free(names[1]);
+    page_table(page, table);
+    if (table->row_count && comparisons->by == BY_GROUP)
+        add_behaviours(page, comparisons, range, table->row_count);
+    if (table->row_count)
+        add_summary(page, comparisons, range);
+    if (comparisons->by == BY_GROUP)
+        add_sizes(page, comparisons, intended);
     return page;
 }

@@ -1,15 +1,19 @@
-/* Two sides of a level, or of every level, beside each other. */
+/* Every level's two sides, in a table. */
 #ifndef REPORT_TUNING_COMPARE_H
 #define REPORT_TUNING_COMPARE_H
 
 #include "render/page.h"
 #include "tuning/compare.h"
+#include "tuning/targets.h"
 
-/* Row i is comparisons->items[i]. */
-Table *comparisons_table(const Comparisons *comparisons);
-Page *comparisons_page(const Comparisons *comparisons);
+/* People get the figures for like players beside the verdict, and scripts get every figure. */
+Table *comparisons_table(const Comparisons *comparisons, Range range, bool for_people);
 
-/* Overlaid histograms, and the difference in words. The sides may be different levels. */
-Page *comparison_page(const Comparison *comparison);
+/* `intended` is the share of two groups' players that the first was meant to have. */
+Page *comparisons_page(const Comparisons *comparisons, Range range, double intended,
+                       bool for_people);
+
+/* Adds a sentence for each reason to distrust a test between two groups. */
+void comparisons_warn(const Comparisons *comparisons, double intended, TextList *warnings);
 
 #endif

@@ -10,13 +10,16 @@ static const Column COLUMNS[] = {
     {"players", "players", "players who met it, with or without aid", .kind = KIND_COUNT},
     {"reason", "why", "the evidence", .kind = KIND_TEXT},
     {"advice", "advice", "what to try", KIND_TEXT, .optional = true},
-    {"rank", "rank", "by the size of the fault times its players", KIND_COUNT, .optional = true},
+    {"rank", "rank", "by players lost, or else by the fault's size times its players", KIND_COUNT,
+     .optional = true},
     {"last_level", "to", "a run's last level", KIND_ID, .optional = true},
     {"label", "label", "from the levels table", KIND_TEXT, .optional = true},
     {"move_limit", "limit", "today's limit", KIND_COUNT, .optional = true},
     {"completion_rate", "win%", "wins per unaided attempt", KIND_RATE, .optional = true},
     {"observed", "observed", "the rate or share that is off", KIND_RATE, .optional = true},
     {"expected", "expected", "what it should be", KIND_RATE, .optional = true},
+    {"players_lost", "lost", "of 1,000 players who start the game, those lost here", KIND_NUMBER,
+     .decimals = 1},
 };
 
 const char *problem_kind_name(ProblemKind kind)
@@ -71,8 +74,8 @@ static void describe(Buffer *text, const Problem *problem, const Slice *slice)
         describe_luck(text, problem, slice);
         break;
     case PROBLEM_DRIFT:
-        buffer_printf(text, "new players win %s, the earliest %s", observed.text,
-                      text_percent(problem->earliest).text);
+        buffer_printf(text, "new players win %s; nearby levels suggest %s", observed.text,
+                      text_percent(problem->expected).text);
         break;
     default:
         describe_reaction(text, problem, slice);
@@ -100,7 +103,8 @@ TextList problems_notes(const Problems *problems, const Slice *slice)
     }
     if (!isnan(problems->common_drift))
         list_add(&notes,
-                 "Across the game, the newest players win %.0f%% where the earliest won 50%%.",
+                 "On the levels that both played, the newest players win %.0f%% where the earliest "
+                 "won 50%%.",
                  100 * problems->common_drift);
     const Support has = slice->has;
     const struct {
@@ -139,7 +143,8 @@ const char *problem_advice(ProblemKind kind)
     return ADVICE[kind];
 }
 
-static Table *table_within(const Problems *problems, const Slice *slice, Range range)
+static Table *table_within(const Problems *problems, const Slice *slice, Range range,
+                           bool for_people)
 {
     Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
     for (size_t i = 0; i < problems->count; i++) {
@@ -157,26 +162,35 @@ static Table *table_within(const Problems *problems, const Slice *slice, Range r
                   value_text(slice_attribute(slice, problem->version, "label")),
                   value_number(level->limit ? level->limit : NAN),
                   value_number(slice_rate(slice, problem->version)),
-                  value_number(problem->observed), value_number(problem->expected));
+                  value_number(problem->observed), value_number(problem->expected),
+                  value_number(problem->lost));
+    }
+    if (for_people) {
+        table->columns[COUNT_OF(COLUMNS) - 1].optional = !problems->has_losses;
+        table_move_column(table, "players_lost", "reason");
     }
     return table;
 }
 
 Table *problems_table(const Problems *problems, const Slice *slice)
 {
-    return table_within(problems, slice, RANGE_ALL);
+    return table_within(problems, slice, RANGE_ALL, true);
 }
 
-Page *problems_page(const Problems *problems, const Slice *slice, Range range)
+Page *problems_page(const Problems *problems, const Slice *slice, Range range, bool for_people)
 {
     Page *page = page_new("Problems, worst first");
-    Table *table = table_within(problems, slice, range);
+    Table *table = table_within(problems, slice, range, for_people);
     page_section(page, "problems", NULL);
     if (!table->row_count)
         page_text(page, STYLE_GOOD, "No level is off by more than noise explains.");
     page_table(page, table);
     TextList notes = problems_notes(problems, slice);
     Buffer text = {0};
+    if (problems->has_losses && table->row_count)
+        page_text(page, STYLE_DIM,
+                  "\"lost\" is how many of 1,000 who start the game leave at that level, for any "
+                  "reason.");
     for (size_t i = 0; i < notes.count; i++)
         buffer_printf(&text, "%s%s", i ? " " : "", notes.items[i]);
     if (text.length)

@@ -25,6 +25,6 @@ TextList problems_notes(const Problems *problems, const Slice *slice);
 const char *problem_advice(ProblemKind kind);
 
 /* Those within the range, with what could not be checked. */
-Page *problems_page(const Problems *problems, const Slice *slice, Range range);
+Page *problems_page(const Problems *problems, const Slice *slice, Range range, bool for_people);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "report/tuning/compare.h"
+#include "report/tuning/comparison.h"
 
 uint32_t comparer_pinned(const Comparer *comparer, const View *view)
 {

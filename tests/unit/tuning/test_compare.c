@@ -19,7 +19,7 @@ TEST(the_interval_of_a_difference_is_newcombes)
     assert_near(found->difference, 0.2, 1e-12);
     assert_near(found->interval.low, 0.076564, 1e-5);
     assert_near(found->interval.high, 0.313645, 1e-5);
-    assert_true(found->clear && isnan(found->mix));
+    assert_true(isnan(found->mix));
     compare_free(comparisons);
     sample_free(sample);
 }
@@ -72,6 +72,7 @@ TEST(weaker_players_are_put_down_to_the_mix)
     const double truth = true_rate(-0.1) - true_rate(0.5);
     assert_between(truth, found.interval.low - 0.01, found.interval.high + 0.01);
     assert_near(found.mix, truth, 0.02);
+    assert_false(found.like.clear);
 }
 
 TEST(an_easier_level_is_not)
@@ -79,7 +80,7 @@ TEST(an_easier_level_is_not)
     const Comparison found = compare_halves(0, 0.6, (Contrast){BY_GROUP});
     assert_near(found.difference, true_rate(1.1) - true_rate(0.5), 0.03);
     assert_near(found.mix, 0, 0.015);
-    assert_true(found.clear);
+    assert_true(found.like.clear);
 }
 
 TEST(forecasts_are_scored_once_they_have_shipped)

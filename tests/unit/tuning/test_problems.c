@@ -52,7 +52,8 @@ static void assert_found(Sample *sample, const char *target, const char *expecte
     Error error;
     const Slice *slice = sample_slice(sample, "");
     MoveModel *model = moves_build(slice, NULL, FIT_CENSORED, NULL, &error);
-    Targets *targets = targets_build(slice, &(TuningConfig){.target = (char *)target}, &error);
+    Targets *targets =
+        targets_build(slice, &(TuningConfig){.target = (char *)target}, false, &error);
     Problems *problems = problems_build(model, targets);
     Buffer text = {0};
     for (const Problem *found = problems->items; found < problems->items + problems->count; found++)

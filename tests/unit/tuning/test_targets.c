@@ -54,7 +54,7 @@ static void assert_targets(const Slice *slice, const TuningConfig *config, const
                            const char *warning)
 {
     Error error;
-    Targets *targets = targets_build(slice, config, &error);
+    Targets *targets = targets_build(slice, config, false, &error);
     Buffer text = {0};
     for (uint32_t v = 0; v < slice->version_count; v++)
         buffer_printf(&text, "%s%s", v ? " " : "", target_describe(targets->of[v]).text);

@@ -1,0 +1,63 @@
+#include "tuning/sequential.h"
+
+#include <gsl/gsl_sort.h>
+
+#include "base/memory.h"
+#include "base/stats.h"
+
+#define Z_POWER 0.8416212335729143 /* the normal quantile at 0.8 */
+
+enum { ROUNDS = 40 };
+
+double sequential_log_evidence(Reading reading)
+{
+    const double v = reading.variance, prior = reading.scale * reading.scale;
+    const double evidence =
+        (pow(reading.estimate, 2) * prior / (v * (v + prior)) - log1p(prior / v)) / 2;
+    return isfinite(evidence) ? evidence : 0;
+}
+
+double sequential_margin(double variance, double scale)
+{
+    const double prior = scale * scale;
+    return sqrt(variance * (variance + prior) / prior *
+                (log1p(prior / variance) - 2 * log(SEQUENTIAL_FALSE_SHARE)));
+}
+
+double sequential_threshold(const double *log_evidence, size_t count, double false_share)
+{
+    double *sorted = NEW(double, count);
+    size_t tests = 0;
+    for (size_t i = 0; i < count; i++)
+        if (!isnan(log_evidence[i]))
+            sorted[tests++] = log_evidence[i];
+    gsl_sort(sorted, 1, tests);
+    size_t found = tests;
+    while (found && sorted[tests - found] < log(tests / (false_share * found)))
+        found--;
+    free(sorted);
+    return found ? log(tests / (false_share * found)) : INFINITY;
+}
+
+/* The margin and the standard error both fall as players come, so bisection finds where the effect
+ * clears the one by Z_POWER of the other. */
+double sequential_players(Reading reading)
+{
+    if (!isfinite(single_look_players(reading)))
+        return NAN;
+    double low = 0, high = log(1e12);
+    for (int round = 0; round < ROUNDS; round++) {
+        const double middle = (low + high) / 2, variance = reading.variance / exp(middle);
+        if (fabs(reading.estimate) >=
+            sequential_margin(variance, reading.scale) + Z_POWER * sqrt(variance))
+            high = middle;
+        else
+            low = middle;
+    }
+    return ceil(exp(high));
+}
+
+double single_look_players(Reading reading)
+{
+    return ceil(stats_ratio(reading.variance * pow(Z_90 + Z_POWER, 2), pow(reading.estimate, 2)));
+}
