@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     size_t start, end;
     size_t next; /* to read or to search */
+    int digits;  /* that have been sorted */
     bool sorted;
 } Run;
 
@@ -97,32 +98,21 @@ static uint32_t digit_of(Item item, int digit)
     return (item.word >> digit * DIGIT_BITS) % BUCKETS;
 }
 
-/* From the lowest digit up, skipping any that all the items share. */
-static void radix_sort(Item *items, Item *spare, size_t count)
+/* Orders the items by one digit, and otherwise leaves them as they are. */
+static void radix_pass(Item *items, Item *spare, size_t count, int digit)
 {
-    uint32_t sizes[DIGITS][BUCKETS] = {0};
-    for (size_t i = 0; i < count; i++) {
-        sizes[0][digit_of(items[i], 0)]++;
-        sizes[1][digit_of(items[i], 1)]++;
-        sizes[2][digit_of(items[i], 2)]++;
+    uint32_t next[BUCKETS] = {0};
+    for (size_t i = 0; i < count; i++)
+        next[digit_of(items[i], digit)]++;
+    if (next[digit_of(items[0], digit)] == count)
+        return;
+    for (uint32_t bucket = 0, start = 0; bucket < BUCKETS; bucket++) {
+        start += next[bucket];
+        next[bucket] = start - next[bucket];
     }
-    Item *from = items, *to = spare;
-    for (int digit = 0; digit < DIGITS; digit++) {
-        uint32_t *next = sizes[digit];
-        if (next[digit_of(from[0], digit)] == count)
-            continue;
-        for (uint32_t bucket = 0, start = 0; bucket < BUCKETS; bucket++) {
-            start += next[bucket];
-            next[bucket] = start - next[bucket];
-        }
-        for (size_t i = 0; i < count; i++)
-            to[next[digit_of(from[i], digit)]++] = from[i];
-        Item *sorted = to;
-        to = from;
-        from = sorted;
-    }
-    if (from != items)
-        memcpy(items, from, count * sizeof *items);
+    for (size_t i = 0; i < count; i++)
+        spare[next[digit_of(items[i], digit)]++] = items[i];
+    memcpy(items, spare, count * sizeof *items);
 }
 
 static bool is_text(const Sorting *sorting)
@@ -158,14 +148,16 @@ static void read_words(const Sorting *sorting, Run *run, size_t end)
     }
 }
 
+/* One digit at a call, from the lowest up. */
 static void sort_run(const Sorting *sorting, Run *run)
 {
-    if (run->end - run->start < FEW_ITEMS)
-        insertion_sort(sorting->items + run->start, run->end - run->start);
+    const size_t count = run->end - run->start;
+    if (count < FEW_ITEMS)
+        insertion_sort(sorting->items + run->start, count);
     else
-        radix_sort(sorting->items + run->start, sorting->spare, run->end - run->start);
-    run->next = run->start;
-    run->sorted = true;
+        radix_pass(sorting->items + run->start, sorting->spare, count, run->digits++);
+    run->sorted = count < FEW_ITEMS || run->digits == DIGITS;
+    run->next = run->sorted ? run->start : run->end;
 }
 
 /* Goes deeper into the next items that share a word, or marks them as tied if their keys end. */
