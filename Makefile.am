@@ -270,10 +270,11 @@ tests_libfuzz_a_SOURCES = tests/fuzz/driver.c tests/fuzz/fuzz.h
 tests_libsupport_a_SOURCES = \
 	tests/support/audience.c tests/support/audience.h tests/support/crowd.c \
 	tests/support/crowd.h tests/support/drawing.c tests/support/drawing.h \
-	tests/support/sample.c tests/support/sample.h tests/support/screen_game.c \
-	tests/support/screen_game.h tests/support/terminal_session.c \
-	tests/support/terminal_session.h tests/support/toy.c tests/support/toy.h \
-	tests/support/travellers.c tests/support/travellers.h tests/unit/unit.h
+	tests/support/puzzle.c tests/support/puzzle.h tests/support/sample.c \
+	tests/support/sample.h tests/support/screen_game.c tests/support/screen_game.h \
+	tests/support/terminal_session.c tests/support/terminal_session.h tests/support/toy.c \
+	tests/support/toy.h tests/support/travellers.c tests/support/travellers.h \
+	tests/unit/unit.h
 
 unit_tests = \
 	tests/unit/base/test_base tests/unit/config/test_config tests/unit/data/counts/test_filter \
@@ -282,20 +283,20 @@ unit_tests = \
 	tests/unit/data/versions/test_versions tests/unit/engine/test_engine \
 	tests/unit/input/test_chunks tests/unit/input/test_values tests/unit/moves/test_checks \
 	tests/unit/moves/test_fits tests/unit/moves/test_forecast \
-	tests/unit/moves/test_like_players tests/unit/moves/test_unreleased \
-	tests/unit/players/evaluate/test_evaluation tests/unit/players/evaluate/test_split \
-	tests/unit/players/explain/test_canonical tests/unit/players/explain/test_insights \
-	tests/unit/players/models/test_cold_start tests/unit/players/models/test_features \
-	tests/unit/players/models/test_forest tests/unit/players/models/test_kernels \
-	tests/unit/players/models/test_model_bytes tests/unit/players/models/test_models \
-	tests/unit/players/models/test_posterior tests/unit/players/models/test_prediction \
-	tests/unit/render/test_chart tests/unit/render/test_grid tests/unit/render/test_listing \
-	tests/unit/render/test_plot tests/unit/render/test_write tests/unit/sim/test_sim \
-	tests/unit/store/test_cache tests/unit/store/test_level_edits \
-	tests/unit/store/test_project tests/unit/tui/test_keys tests/unit/tui/test_random_keys \
-	tests/unit/tui/test_screen tests/unit/tui/test_terminal tests/unit/tuning/test_compare \
-	tests/unit/tuning/test_plan tests/unit/tuning/test_problems tests/unit/tuning/test_targets \
-	tests/unit/tuning/test_verdicts
+	tests/unit/moves/test_like_players tests/unit/moves/test_reaction \
+	tests/unit/moves/test_unreleased tests/unit/players/evaluate/test_evaluation \
+	tests/unit/players/evaluate/test_split tests/unit/players/explain/test_canonical \
+	tests/unit/players/explain/test_insights tests/unit/players/models/test_cold_start \
+	tests/unit/players/models/test_features tests/unit/players/models/test_forest \
+	tests/unit/players/models/test_kernels tests/unit/players/models/test_model_bytes \
+	tests/unit/players/models/test_models tests/unit/players/models/test_posterior \
+	tests/unit/players/models/test_prediction tests/unit/render/test_chart \
+	tests/unit/render/test_grid tests/unit/render/test_listing tests/unit/render/test_plot \
+	tests/unit/render/test_write tests/unit/sim/test_sim tests/unit/store/test_cache \
+	tests/unit/store/test_level_edits tests/unit/store/test_project tests/unit/tui/test_keys \
+	tests/unit/tui/test_random_keys tests/unit/tui/test_screen tests/unit/tui/test_terminal \
+	tests/unit/tuning/test_compare tests/unit/tuning/test_plan tests/unit/tuning/test_problems \
+	tests/unit/tuning/test_targets tests/unit/tuning/test_verdicts
 
 fuzz_programs = \
 	tests/fuzz/fuzz_config tests/fuzz/fuzz_levels tests/fuzz/fuzz_plan tests/fuzz/fuzz_tables \
@@ -312,7 +313,7 @@ script_tests = \
 
 bench_programs = \
 	tests/bench/first_screen tests/bench/forest tests/bench/players tests/bench/screen_speed \
-	tests/bench/slice_time
+	tests/bench/second_game tests/bench/slice_time
 
 check_PROGRAMS = $(unit_tests) $(fuzz_programs) $(bench_programs)
 TESTS = $(script_tests) $(unit_tests)

@@ -16,11 +16,17 @@ static const double UNEQUAL = 0.2;
 
 static const double OUTLIER = 2.5; /* standard deviations, as a level that was redrawn may be */
 
+/* A level's steepness counts half if so many wins measure it, given that levels differ by a
+ * quarter. */
+static const double HALF_KNOWN = 16;
+
 /* A level nearby: the shift of its log odds between the sides, and the binomial variance of that.
  */
 typedef struct {
     double shift, variance;
     bool same_version;
+    uint32_t version; /* that the later side mostly met */
+    double lever;     /* how much it feels a shift, against a usual level */
 } Control;
 
 typedef struct {
@@ -80,7 +86,8 @@ static Controls find_controls(const Nearby *before, const Nearby *after)
             log_odds((double)new->wins, new_count) - log_odds((double)old->wins, old_count),
             binomial_variance((double)new->wins, new_count) +
                 binomial_variance((double)old->wins, old_count),
-            fabs((double)new->versions / new_count - (double)old->versions / old_count) < SAME};
+            fabs((double)new->versions / new_count - (double)old->versions / old_count) < SAME,
+            .version = (uint32_t)lround((double)new->versions / new_count)};
         controls.precision += 1 / control.variance;
         if (fabs((double)new->limits / new_count - (double)old->limits / old_count) >= SAME)
             continue;
@@ -97,32 +104,90 @@ static Controls find_controls(const Nearby *before, const Nearby *after)
     return controls;
 }
 
-/* The controls' mean shift and the variance between them, by weighted moments with Huber's bound.
- * LEAST_CONTROLS imagined levels hold that variance to what UNEQUAL expects. */
-static double pool_controls(const Controls *controls, double *scatter)
+/* What the controls say of a level: their shift, and the variance between levels about it. */
+typedef struct {
+    double shift, scatter;
+} Pool;
+
+/* For a lever of 1, by weighted moments with Huber's bound. LEAST_CONTROLS imagined levels hold the
+ * scatter to what UNEQUAL expects. */
+static Pool pool_controls(const Controls *controls)
 {
+    const Control *end = controls->items + controls->count;
     double shifts[NEARBY_LEVELS];
     for (int i = 0; i < controls->count; i++)
-        shifts[i] = controls->items[i].shift;
-    double mean = stats_quantile(shifts, controls->count, 0.5);
-    *scatter = UNEQUAL * UNEQUAL * mean * mean;
+        shifts[i] = controls->items[i].shift / controls->items[i].lever;
+    Pool pool = {stats_quantile(shifts, controls->count, 0.5), 0};
+    pool.scatter = pow(UNEQUAL * pool.shift, 2);
     for (int round = 0; round < ROUNDS; round++) {
         double weights = 0, pull = 0, squared_weights = 0, excess = 0;
-        for (int i = 0; i < controls->count; i++) {
-            const double variance = controls->items[i].variance, weight = 1 / (variance + *scatter);
-            const double bound = OUTLIER / sqrt(weight),
-                         gap = CLAMP(shifts[i] - mean, -bound, bound);
-            weights += weight;
-            pull += weight * gap;
+        for (const Control *level = controls->items; level < end; level++) {
+            const double weight = 1 / (level->variance + pool.scatter),
+                         bound = OUTLIER / sqrt(weight);
+            const double gap = CLAMP(level->shift - level->lever * pool.shift, -bound, bound);
+            weights += weight * level->lever * level->lever;
+            pull += weight * level->lever * gap;
             squared_weights += weight * weight;
-            excess += weight * weight * (gap * gap - variance);
+            excess += weight * weight * (gap * gap - level->variance);
         }
-        mean += pull / weights;
-        *scatter = (controls->count * fmax(excess / squared_weights, 0) +
-                    LEAST_CONTROLS * UNEQUAL * UNEQUAL * mean * mean) /
-                   (controls->count + LEAST_CONTROLS);
+        pool.shift += pull / weights;
+        pool.scatter = (controls->count * fmax(excess / squared_weights, 0) +
+                        LEAST_CONTROLS * pow(UNEQUAL * pool.shift, 2)) /
+                       (controls->count + LEAST_CONTROLS);
     }
-    return mean;
+    return pool;
+}
+
+/* How fast a version's log odds rise with the log of its moves, over the last sixth of them. */
+typedef struct {
+    double slope, known; /* the second from 0 to 1 */
+} Steepness;
+
+static Steepness measure_steepness(const Version *version)
+{
+    const Histogram *moves = &version->moves;
+    const int limit = version->limit, cut = limit - MAX(limit / 6, 1);
+    if (cut < 1 || moves->size != limit + 1)
+        return (Steepness){0};
+    double late = 0;
+    for (int move = cut + 1; move <= limit; move++)
+        late += (double)moves->wins[move];
+    const double wins = (double)moves->win_count, attempts = (double)moves->attempt_count;
+    const double evidence = fmin(late, fmin(wins - late, attempts - wins));
+    return (Steepness){(log_odds(wins, attempts) - log_odds(wins - late, attempts)) /
+                           log((limit + 0.5) / (cut + 0.5)),
+                       evidence / (evidence + HALF_KNOWN)};
+}
+
+static double lever_of(Steepness level, double usual, double strength)
+{
+    return usual > 0 ? fmax(1 + strength * level.known * (level.slope / usual - 1), 0.1) : 1;
+}
+
+/* A level with little luck in it feels a patch, or stronger players, more than a lucky one does.
+ * The controls show how much more: not at all, half in proportion to its steepness, or wholly. */
+static Pool expect_shift(Controls controls, LikeSide after)
+{
+    Steepness levels[NEARBY_LEVELS];
+    double sum = 0, known = 0;
+    for (int i = 0; i < controls.count; i++) {
+        const uint32_t version = MIN(controls.items[i].version, after.slice->version_count - 1);
+        levels[i] = measure_steepness(&after.slice->versions[version]);
+        sum += levels[i].known * levels[i].slope;
+        known += levels[i].known;
+    }
+    const double usual = controls.count >= 2 * LEAST_CONTROLS ? stats_ratio(sum, known) : NAN;
+    const Steepness own = measure_steepness(version_of(after));
+    Pool best = {0, INFINITY};
+    for (int halves = 0; halves <= 2; halves++) {
+        for (int i = 0; i < controls.count; i++)
+            controls.items[i].lever = lever_of(levels[i], usual, halves / 2.0);
+        Pool pool = pool_controls(&controls);
+        pool.scatter += (1 - own.known) * pow(halves / 2.0 * UNEQUAL * pool.shift, 2);
+        pool.shift *= lever_of(own, usual, halves / 2.0);
+        best = pool.scatter < best.scatter ? pool : best;
+    }
+    return best;
 }
 
 static double raw_variance(const Version *version)
@@ -167,13 +232,14 @@ LikeChange like_players_change(LikeSide before, LikeSide after)
     like.controls = controls.count;
     like.variance = like.raw_variance;
     if (controls.count) {
-        double scatter, precision = 0;
-        like.nearby = pool_controls(&controls, &scatter);
+        const Pool pool = expect_shift(controls, after);
+        double precision = 0;
+        like.nearby = pool.shift;
         for (int i = 0; i < controls.count; i++)
             precision += 1 / controls.items[i].variance;
         like.variance =
             clustered_variance(old, &old_nearby) + clustered_variance(new, &new_nearby) +
-            (1 / precision - 1 / controls.precision) + scatter * (1 + 1.0 / controls.count);
+            (1 / precision - 1 / controls.precision) + pool.scatter * (1 + 1.0 / controls.count);
     }
     like.change = like.raw - like.nearby;
     return like;

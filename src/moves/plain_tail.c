@@ -7,6 +7,11 @@
  * known no better counts half in the regression. */
 static const double SPREAD = 0.1;
 
+/* The variance of the bend that this tail takes to be 0; and the share of the failures'
+ * disagreement with the wins that is put down to the failures. Both were set for coverage on
+ * simulated games. */
+static const double BEND_VARIANCE = 0.06, UNRELIABLE = 0.4;
+
 /* Pseudo-levels that hold the regression's coefficients at 0 in a game of few levels. */
 static const double RIDGE = 0.1;
 
@@ -50,15 +55,19 @@ static double centre(Slopes *levels, uint32_t count)
     return stats_ratio(by_wins, weights);
 }
 
-static Vector regress(const Slopes *levels, uint32_t count, double mean)
+/* Also gives the variance of the failures' slopes. */
+static Vector regress(const Slopes *levels, uint32_t count, double mean, double *variance)
 {
+    double weights = 1;
     Symmetric squares = {RIDGE, 0, RIDGE};
     Vector pull = {0};
     for (const Slopes *level = levels; level < levels + count; level++) {
         const double weight = level->weight;
+        weights += weight;
         squares = symmetric_add(squares, weight, symmetric_outer(level->causes));
         pull = vector_add(pull, weight * (level->by_wins - mean), level->causes);
     }
+    *variance = squares.xx / weights;
     return symmetric_apply(symmetric_inverse(squares), pull);
 }
 
@@ -68,22 +77,26 @@ void plain_tails_fit(const Tail *tails, const Failures *failures, uint32_t count
     for (uint32_t v = 0; v < count; v++)
         levels[v] = measure_slopes(&tails[v], &failures->rises[v], failures->inflation);
     const double mean = centre(levels, count);
-    const Vector effects = regress(levels, count, mean);
+    double spread;
+    const Vector effects = regress(levels, count, mean, &spread);
+    const double reliability = CLAMP(effects.x, 0, 1);
     for (uint32_t v = 0; v < count; v++) {
         const Slopes *level = &levels[v];
         plain[v] = tails[v];
         if (!(level->weight > 0))
             continue;
-        const double heard = CLAMP(effects.x, 0, 1) * SPREAD / (SPREAD + level->failures_variance);
+        const double heard = reliability * SPREAD / (SPREAD + level->failures_variance);
         const double by_wins = level->by_wins - fmax(effects.y, 0) * level->causes.y;
-        plain[v] =
-            (Tail){tails[v].seen,
-                   tails[v].odds,
-                   (1 - heard) * by_wins + heard * (mean + level->causes.x),
-                   .taper = TAIL_LOGNORMAL_TAPER,
-                   .covariance.xx = (1 - heard) * (1 - heard) * level->wins_variance +
-                                    (heard > 0 ? heard * heard * level->failures_variance : 0),
-                   .variance_kept = 1};
+        const double of_failures =
+            heard > 0 ? level->failures_variance + UNRELIABLE * (1 - reliability) * spread : 0;
+        const double variance =
+            (1 - heard) * (1 - heard) * level->wins_variance + heard * heard * of_failures;
+        plain[v] = (Tail){tails[v].seen,
+                          tails[v].odds,
+                          (1 - heard) * by_wins + heard * (mean + level->causes.x),
+                          .taper = TAIL_LOGNORMAL_TAPER,
+                          .covariance = {variance, 0, BEND_VARIANCE},
+                          .variance_kept = 1};
     }
     free(levels);
 }

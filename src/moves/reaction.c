@@ -3,8 +3,9 @@
  *     real = m x + error,   x = (1 - w) wins + w plain,
  *
  * and the error has the variance of the real change, plus m^2 times that of x, plus (s x)^2. It is
- * Student's t with 7 degrees, so that a level that was redrawn on the same day does little harm.
- * The posterior is summed over a grid. Half the prior lies on no reaction at all: m = 1 and w = 0.
+ * Student's t with 7 degrees of freedom, so that a level that was redrawn on the same day does
+ * little harm. The posterior is summed over a grid. Half the prior lies on no reaction at all: m =
+ * 1 and w = 0.
  */
 #include "moves/reaction.h"
 
@@ -15,14 +16,19 @@ enum { MULTIPLIERS = 126, SHARES = 5, SCATTERS = 9, UNIT_MULTIPLIER = 50, DEGREE
 
 static const double SCATTER[SCATTERS] = {0.005, 0.025, 0.05, 0.08, 0.12, 0.18, 0.27, 0.4, 0.6};
 
-/* The priors are judgements, made before any fit and with the benchmarks' games in view: standard
+/* The priors are judgements, made with the benchmarks' games in view: standard
  * deviations of m where players react, where bought moves have set the scale, and about a guess. */
 static const double REACTION_SPREAD = 0.35, BOUGHT_SPREAD = 0.15, GUESS_SPREAD = 0.6;
 
-/* Levels scatter little in most games, and otherwise by about a tenth; and on top of either by a
- * fifth of the reaction. Under a guessed slope they differ as their tails do. */
+/* Levels scatter little in most games, and otherwise by about a tenth, plus a fifth of the
+ * reaction; a reaction makes that the likelier. Under a guessed slope they differ as their tails
+ * do. */
 static const double SMALL_SCATTER = 0.015, LARGE_SCATTER = 0.1, LARGE_CHANCE = 0.25;
 static const double SCATTER_BY_REACTION = 0.2, GUESS_SCATTER = 0.25;
+
+/* The scatter's posterior is lopsided: with its mean, intervals hold too seldom, and with its root
+ * mean square too often. This margin on the mean was set for coverage on both simulated games. */
+static const double SCATTER_MARGIN = 1.12;
 
 /* A reaction is clear at this posterior chance, which takes some three standard errors. */
 static const double CLEAR = 0.85;
@@ -77,7 +83,7 @@ static void weigh(double grid[CELLS], const Trial *trial, bool remove)
                 const double m = multiplier_at(i), gap = trial->real.size - m * x;
                 const double variance = trial->real.variance + m * m * noise +
                                         SCATTER[scatter] * SCATTER[scatter] * x * x;
-                const double t = 1 + gap * gap / (DEGREES * variance);
+                const double t = 1 + gap * gap / ((DEGREES - 2) * variance);
                 const double surprise = sqrt(variance) * t * t * t * t;
                 *cell = remove ? *cell * surprise : *cell / surprise;
                 largest = MAX(largest, *cell);
@@ -137,18 +143,20 @@ static void add_cells(Posterior *sum, const ReactionFit *fit, Direction directio
                       int multiplier, double prior)
 {
     const double m = multiplier_at(multiplier), w = share_at(share);
-    const double unsettled = fabs(1 - m / pow(fit->prior.inflation, w)) * SCATTER_BY_REACTION;
-    const double base = fit->prior.guessed ? GUESS_SCATTER * m : unsettled;
+    const double reaction = fmin(fabs(1 - m / pow(fit->prior.inflation, w)), 0.5);
+    const double large = fit->prior.guessed ? 1 : LARGE_CHANCE + (1 - LARGE_CHANCE) * 2 * reaction;
     double chances[SCATTERS] = {0};
-    add_scatter_prior(base + SMALL_SCATTER, prior * (1 - LARGE_CHANCE), chances);
-    add_scatter_prior(base + LARGE_SCATTER, prior * LARGE_CHANCE, chances);
+    add_scatter_prior(SMALL_SCATTER, prior * (1 - large), chances);
+    add_scatter_prior(LARGE_SCATTER +
+                          (fit->prior.guessed ? GUESS_SCATTER * m : SCATTER_BY_REACTION * reaction),
+                      prior * large, chances);
     const Vector weights = {m * (1 - w), m * w};
     for (int i = 0; i < SCATTERS; i++) {
         const double mass =
             chances[i] *
             fit->likelihoods[direction][(share * SCATTERS + i) * MULTIPLIERS + multiplier];
         sum->mass += mass;
-        sum->scatter += mass * SCATTER[i] * SCATTER[i] * DEGREES / (DEGREES - 2);
+        sum->scatter += mass * SCATTER[i];
         sum->weights = vector_add(sum->weights, mass, weights);
         sum->squares = symmetric_add(sum->squares, mass, symmetric_outer(weights));
     }
@@ -182,7 +190,7 @@ static Correction summarise(Posterior sum, const Vector *used)
     Symmetric doubt =
         symmetric_add(symmetric_outer(vector_add(mean, -1, weights)), -1, symmetric_outer(mean));
     doubt = symmetric_add(doubt, 1 / sum.mass, sum.squares);
-    return (Correction){weights, doubt, sum.scatter / sum.mass};
+    return (Correction){weights, doubt, pow(SCATTER_MARGIN * sum.scatter / sum.mass, 2)};
 }
 
 static Reaction conclude(const ReactionFit *fit)
@@ -229,12 +237,12 @@ void reaction_fit_free(ReactionFit *fit)
 
 const Correction *reaction_correction(const Reaction *reaction, bool up, bool late_wins)
 {
-    /* Late wins may follow the limit or stay. So the interval reaches from the wins' forecast to
-     * the plain tail's, and allows a third of the change besides: a judgement. */
-    static const Correction EITHER = {{1, 0}, {0.4, -0.4, 0.4}, 0.1};
+    /* Late wins are likely to follow the limit, as the plain tail has it, but the interval allows
+     * that they do not, and a tenth of the change besides: a judgement. */
+    static const Correction LATE = {{0.2, 0.8}, {0.06, -0.06, 0.06}, 0.01};
     if (reaction->checked || reaction->prior.inflation > 1)
         return &reaction->corrections[up ? DIRECTION_UP : DIRECTION_DOWN];
-    return late_wins ? &EITHER : NULL;
+    return late_wins ? &LATE : NULL;
 }
 
 double reaction_relative_error(const Reaction *reaction)
