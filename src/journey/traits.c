@@ -52,9 +52,7 @@ static double steepness(const Version *version)
 {
     const Histogram *moves = &version->moves;
     const int lower = version->limit * 4 / 5;
-    double late = 0;
-    for (int move = lower + 1; move <= version->limit && move < moves->size; move++)
-        late += (double)moves->wins[move];
+    const double late = (double)histogram_wins(moves, lower + 1, version->limit);
     if (late < HANDFUL || !lower)
         return NAN;
     const double wins = (double)moves->win_count + 0.5, attempts = (double)moves->attempt_count + 1;

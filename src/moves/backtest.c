@@ -51,20 +51,20 @@ static Cumulative cut_level(const MoveModel *model, uint32_t version, int hidden
     const int limit = model->slice->versions[version].limit;
     if (limit || !whole->seen)
         return cumulative_cut(whole, limit - hidden);
-    const int median = cumulative_reach(whole, whole->won[whole->seen] / 2);
+    const int median = cumulative_reach(whole, cumulative_won(whole, whole->seen) / 2);
     return cumulative_cut(whole, MAX(median, cumulative_reach(whole, 0) + LEAST_SPAN));
 }
 
 static bool is_scored(const Version *version, const Cumulative *cut)
 {
     return version->live && cut->seen && cumulative_open(cut) > 0 &&
-           cut->won[cut->seen] * cut->attempts > LEAST_WINS - 0.5;
+           cumulative_won(cut, cut->seen) * cut->attempts > LEAST_WINS - 0.5;
 }
 
 static double hidden_rate(const MoveModel *model, uint32_t version, int limit)
 {
     const Cumulative *whole = &model->cumulatives[version];
-    return whole->won[MIN(limit, whole->seen)];
+    return cumulative_won(whole, MIN(limit, whole->seen));
 }
 
 static void test_forecast_and_rule(const MoveModel *model, const Cumulative *cuts,
@@ -82,8 +82,8 @@ static void test_forecast_and_rule(const MoveModel *model, const Cumulative *cut
         const Forecast ours = rate_hidden(cut, &tails[v], limit);
         score_add(&distance->scores[METHOD_FORECAST], ours.rate, actual,
                   ours.low <= actual && actual <= ours.high);
-        score_add(&distance->scores[METHOD_RULE], by_rule(cut->won[cut->seen], distance->hidden),
-                  actual, NAN);
+        score_add(&distance->scores[METHOD_RULE],
+                  by_rule(cumulative_won(cut, cut->seen), distance->hidden), actual, NAN);
     }
     free(tails);
 }

@@ -3,6 +3,9 @@
  *     log f(k) = sum over j < k of log((m + j s) / (j + 1)) - (k + m / s) t,
  *
  * which stays smooth down to the Poisson limit. The search runs over log m and t. */
+#include <gsl/gsl_sf_gamma.h>
+#include <gsl/gsl_sf_psi.h>
+
 #include "base/memory.h"
 #include "base/stats.h"
 #include "moves/cumulative.h"
@@ -24,6 +27,7 @@ typedef struct {
     Objective objective;
     const Histogram *moves;
     int first_censored; /* failures below this move did not run out, and are left out */
+    bool far_apart;
     int shift;
     int first_solid; /* wins below this move are strays */
     double contenders;
@@ -63,37 +67,117 @@ static void observe_strays(Probe *probe, double strays, double contenders, Chanc
     probe->value -= strays * log(share) + (contenders - strays) * log1p(-share);
 }
 
+/* The curve at a move past the shift: its log mass, and the chance of no more moves than that. */
+typedef struct {
+    double mean, t, scale, n;
+    int k;
+    Chance log_mass, below;
+} Place;
+
+static Place place_start(double log_mean, double t)
+{
+    const double mean = exp(log_mean), scale = expm1(t), n = mean / scale;
+    return (Place){mean, t,       scale,
+                   n,    .k = -1, .log_mass = {-n * t, -n * t, n * (t * (1 + scale) / scale - 1)}};
+}
+
+static void step_to(Place *place, int k)
+{
+    Chance *log_mass = &place->log_mass, *below = &place->below;
+    for (; place->k < k; place->k++) {
+        if (place->k >= 0) {
+            const double ratio = place->mean + place->k * place->scale;
+            log_mass->value += log(ratio / (place->k + 1)) - place->t;
+            log_mass->by_mean += place->mean / ratio;
+            log_mass->by_t += place->k * (1 + place->scale) / ratio - 1;
+        }
+        const double mass = exp(log_mass->value);
+        *below = (Chance){below->value + mass, below->by_mean + mass * log_mass->by_mean,
+                          below->by_t + mass * log_mass->by_t};
+    }
+}
+
+/* The sums of step_to in closed form, from the start. */
+static Chance log_mass_far(const Place *start, int k)
+{
+    const double n = start->n, s = start->scale, by_mean = n * (gsl_sf_psi(n + k) - gsl_sf_psi(n));
+    const double value =
+        gsl_sf_lngamma(n + k) - gsl_sf_lngamma(n) - gsl_sf_lnfact(k) + k * (log(s) - start->t);
+    return (Chance){start->log_mass.value + value, start->log_mass.by_mean + by_mean,
+                    start->log_mass.by_t + (1 + s) / s * (k - by_mean) - k};
+}
+
+static double below_at(double mean, double t, int k)
+{
+    return negbin_cdf((NegBin){mean / expm1(t), exp(-t), 0}, k);
+}
+
+/* The incomplete beta function has no derivatives in closed form. */
+static Chance below_far(const Place *start, int k)
+{
+    const double m = start->mean, t = start->t, h = 1e-5, ht = h * fmin(t, 1);
+    return (Chance){below_at(m, t, k),
+                    (below_at(m * exp(h), t, k) - below_at(m * exp(-h), t, k)) / (2 * h),
+                    (below_at(m, t + ht, k) - below_at(m, t - ht, k)) / (2 * ht)};
+}
+
+/* Each of these is asked of moves in rising order. */
+static Chance log_mass_at(const Likelihood *self, Place *place, int move)
+{
+    if (self->far_apart)
+        return log_mass_far(place, move - self->shift);
+    step_to(place, move - self->shift);
+    return place->log_mass;
+}
+
+static Chance chance_below(const Likelihood *self, Place *place, int move)
+{
+    if (move < self->shift)
+        return (Chance){0};
+    if (self->far_apart)
+        return below_far(place, move - self->shift);
+    step_to(place, move - self->shift);
+    return place->below;
+}
+
 static void evaluate(const Objective *objective, Probe *probe)
 {
     const Likelihood *self = (const Likelihood *)objective;
-    const Histogram *moves = self->moves;
-    const double mean = exp(probe->at[0]), t = probe->at[1], scale = expm1(t), n = mean / scale;
-    Chance log_mass = {-n * t, -n * t, n * (t * (1 + scale) / scale - 1)}, below = {0};
+    Place place = place_start(probe->at[0], probe->at[1]);
     double strays = 0;
     probe->value = probe->gradient[0] = probe->gradient[1] = 0;
-    for (int move = 0; move < moves->size; move++) {
-        const double wins = (double)moves->wins[move] * self->win_scale;
-        const int k = move - self->shift;
-        if (move == self->first_solid)
-            observe_strays(probe, strays, self->contenders, below);
+    for (int i = 0; i < self->moves->bin_count; i++) {
+        const MoveBin bin = self->moves->bins[i];
+        const double wins = (double)bin.wins * self->win_scale;
+        if (bin.move == self->first_solid)
+            observe_strays(probe, strays, self->contenders,
+                           chance_below(self, &place, bin.move - 1));
         strays += wins;
-        if (k < 0)
+        if (bin.move < self->shift)
             continue;
-        const double mass = exp(log_mass.value);
-        below = (Chance){below.value + mass, below.by_mean + mass * log_mass.by_mean,
-                         below.by_t + mass * log_mass.by_t};
-        if (move >= self->first_solid) {
+        if (bin.wins && bin.move >= self->first_solid) {
+            const Chance log_mass = log_mass_at(self, &place, bin.move);
             probe->value -= wins * log_mass.value;
             probe->gradient[0] -= wins * log_mass.by_mean;
             probe->gradient[1] -= wins * log_mass.by_t;
         }
-        if (move >= self->first_censored)
-            observe(probe, (double)moves->fails[move], complement(below));
-        const double ratio = mean + k * scale;
-        log_mass.value += log(ratio / (k + 1)) - t;
-        log_mass.by_mean += mean / ratio;
-        log_mass.by_t += k * (1 + scale) / ratio - 1;
+        if (bin.fails && bin.move >= self->first_censored)
+            observe(probe, (double)bin.fails, complement(chance_below(self, &place, bin.move)));
     }
+}
+
+/* Whether special functions at each bin cost less than stepping through every move: in steps, a
+ * bin's wins cost about 8 and its censored failures about 200. */
+static bool lies_far_apart(const Histogram *moves, int first_censored)
+{
+    int cost = NEGBIN_NEAR_MOVES, last = 0;
+    for (int i = 0; i < moves->bin_count; i++) {
+        const MoveBin bin = moves->bins[i];
+        const bool censored = bin.fails && bin.move >= first_censored;
+        cost += 8 * (bin.wins > 0) + 200 * censored;
+        last = bin.wins || censored ? bin.move : last;
+    }
+    return cost < last;
 }
 
 typedef struct {
@@ -130,9 +214,10 @@ static Candidate search_unshifted(Likelihood *likelihood)
 {
     const Histogram *moves = likelihood->moves;
     double count = 0, sum = 0, squares = 0;
-    for (int move = 0; move < moves->size; move++) {
-        const int64_t fails = move >= likelihood->first_censored ? moves->fails[move] : 0;
-        const double ended = (double)(moves->wins[move] + fails);
+    for (int i = 0; i < moves->bin_count; i++) {
+        const int move = moves->bins[i].move;
+        const int64_t fails = move >= likelihood->first_censored ? moves->bins[i].fails : 0;
+        const double ended = (double)(moves->bins[i].wins + fails);
         count += ended;
         sum += ended * move;
         squares += ended * move * move;
@@ -144,13 +229,7 @@ static Candidate search_unshifted(Likelihood *likelihood)
 /* The lowest move past the stray wins, of which there may always be one. */
 static int first_solid_move(const Histogram *moves, double wins)
 {
-    double seen = 0;
-    for (int move = 0; move < moves->size; move++) {
-        seen += (double)moves->wins[move];
-        if (seen > fmax(1, STRAY_SHARE * wins))
-            return move;
-    }
-    return 0;
+    return MAX(histogram_reach(moves, floor(fmax(1, STRAY_SHARE * wins)) + 1), 0);
 }
 
 /* The likelihood has one peak over the shifts, so steps of halving length find it. */
@@ -181,7 +260,7 @@ static double unlimited_distance(const Histogram *moves, NegBin curve)
     negbin_masses(curve, cumulative.seen + 1, masses);
     for (int move = 0; move <= cumulative.seen; move++) {
         fitted += masses[move];
-        distance = fmax(distance, fabs(fitted - cumulative.won[move]));
+        distance = fmax(distance, fabs(fitted - cumulative_won(&cumulative, move)));
     }
     free(masses);
     cumulative_free(&cumulative);
@@ -197,8 +276,8 @@ static double distance_of(const Histogram *moves, int limit, Candidate candidate
 static FitStatus judge(const Fit *fit, const Histogram *moves, double wins)
 {
     int winning_moves = 0;
-    for (int move = 0; move < moves->size; move++)
-        winning_moves += moves->wins[move] > 0;
+    for (int i = 0; i < moves->bin_count; i++)
+        winning_moves += moves->bins[i].wins > 0;
     if (wins < FIT_ENOUGH_WINS)
         return STATUS_FEW;
     if (!fit->converged)
@@ -211,9 +290,9 @@ static FitStatus judge(const Fit *fit, const Histogram *moves, double wins)
 Fit fit_censored(const Histogram *moves, int limit)
 {
     double wins = 0, early = 0;
-    for (int move = 0; move < moves->size; move++) {
-        wins += (double)moves->wins[move];
-        early += move < limit ? (double)moves->fails[move] : 0;
+    for (int i = 0; i < moves->bin_count; i++) {
+        wins += (double)moves->bins[i].wins;
+        early += moves->bins[i].move < limit ? (double)moves->bins[i].fails : 0;
     }
     if (wins == 0)
         return fit_absent(moves->win_count > 0 ? STATUS_NO_MOVES : STATUS_FEW);
@@ -222,6 +301,7 @@ Fit fit_censored(const Histogram *moves, int limit)
         {evaluate, {log(LEAST_MEAN), log1p(FIT_LEAST_SCALE)}, {log(MOST_MEAN), WIDEST_T}, 1e-6},
         moves,
         .first_censored = limit,
+        .far_apart = lies_far_apart(moves, limit),
         .contenders = (double)moves->attempt_count - early,
         .win_scale = (double)moves->win_count / wins,
     };

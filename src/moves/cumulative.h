@@ -4,11 +4,16 @@
 
 #include "data/versions/histogram.h"
 
+/* How things stood after a move, and until the next on which anything ended. */
 typedef struct {
-    int seen;       /* the limit, or else the longest win; 0 when no moves are known */
-    double *won;    /* by each move up to `seen` */
-    double *lost;   /* the share that had failed for good before each move: no limit gains them */
-    double *trials; /* the attempts that `won` is worth at each move: censoring makes them fewer */
+    int move;
+    double won, lost, trials;
+} CumulativeStep;
+
+typedef struct {
+    int seen;              /* the limit, or else the longest win; 0 when no moves are known */
+    CumulativeStep *steps; /* the first is before any move */
+    int step_count;
     int late_moves; /* at the end, whose wins the limit itself drew there: see moves/late_wins.h */
     double attempts;
     double design_effect;
@@ -18,7 +23,16 @@ typedef struct {
 Cumulative cumulative_build(const Histogram *moves, int limit, double design_effect);
 void cumulative_free(Cumulative *cumulative);
 
-/* What would have been seen under a lower limit. It borrows the arrays. */
+/* The share that had won by a move, up to `seen`. */
+double cumulative_won(const Cumulative *cumulative, int move);
+
+/* The share that had failed for good before a move: no limit gains them. */
+double cumulative_lost(const Cumulative *cumulative, int move);
+
+/* The attempts that the share won is worth at a move: censoring makes them fewer. */
+double cumulative_trials(const Cumulative *cumulative, int move);
+
+/* What would have been seen under a lower limit. It borrows the steps. */
 Cumulative cumulative_cut(const Cumulative *cumulative, int seen);
 
 /* The first move by which more than `share` of the attempts had won; `seen` if there is none. */

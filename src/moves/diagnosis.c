@@ -36,7 +36,7 @@ static LevelDiagnosis diagnose_level(const MoveModel *model, uint32_t version)
         cluster_of(fit),
         slice_rate(model->slice, version),
         .pile_up = late.ratio,
-        .early = cumulative->seen ? cumulative->lost[cumulative->seen] : NAN,
+        .early = cumulative->seen ? cumulative_lost(cumulative, cumulative->seen) : NAN,
     };
     if (late.sure)
         level.deviation = DEVIATION_PILE_UP;

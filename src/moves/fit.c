@@ -9,18 +9,20 @@ Fit fit_absent(FitStatus status)
                  .rate = NAN};
 }
 
+/* Past the last win the gap only closes. */
 double fit_distance(const Histogram *moves, NegBin curve, int first, int last)
 {
-    double *masses = NEW(double, last + 1);
-    negbin_masses(curve, last + 1, masses);
-    double all_wins = 0, all_mass = 0, gap = 0, distance = 0;
-    for (int move = first; move <= last; move++) {
-        all_wins += move < moves->size ? (double)moves->wins[move] : 0;
+    const double all_wins = (double)histogram_wins(moves, first, last);
+    const int longest = histogram_reach(moves, (double)histogram_wins(moves, 0, last));
+    const int end = last <= NEGBIN_NEAR_MOVES ? last : MAX(longest, first);
+    double *masses = NEW(double, end + 1), gap = 0, distance = 0;
+    double all_mass = end < last ? negbin_cdf(curve, last) - negbin_cdf(curve, end) : 0;
+    negbin_masses(curve, end + 1, masses);
+    for (int move = first; move <= end; move++)
         all_mass += masses[move];
-    }
-    for (int move = first; move <= last && all_mass > 0; move++) {
-        const double wins = move < moves->size ? (double)moves->wins[move] : 0;
-        gap += wins / all_wins - masses[move] / all_mass;
+    for (int move = first, i = histogram_find(moves, first); move <= end && all_mass > 0; move++) {
+        const bool binned = i < moves->bin_count && moves->bins[i].move == move;
+        gap += (binned ? (double)moves->bins[i++].wins : 0) / all_wins - masses[move] / all_mass;
         distance = fmax(distance, fabs(gap));
     }
     free(masses);

@@ -26,10 +26,11 @@ static double slope(const Cumulative *level, int from, int to)
 static Ending measure_ending(const Cumulative *level)
 {
     const int seen = level->seen, split = seen - LAST_MOVES, first = split - MOVES_BEFORE;
-    if (first <= 0 || level->won[first - 1] <= 0)
+    if (first <= 0 || cumulative_won(level, first - 1) <= 0)
         return (Ending){0};
-    Ending ending = {level->attempts * (level->won[seen] - level->won[split]),
-                     .before = level->attempts * (level->won[split] - level->won[first])};
+    Ending ending = {level->attempts * (cumulative_won(level, seen) - cumulative_won(level, split)),
+                     .before = level->attempts *
+                               (cumulative_won(level, split) - cumulative_won(level, first))};
     const double p = stats_logistic(cumulative_odds(level, split));
     const double exposure = ending.last > 0
                                 ? ending.last / slope(level, split, seen)

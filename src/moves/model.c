@@ -189,8 +189,9 @@ void moves_free(MoveModel *model)
 MovesLeft moves_left(const Version *level)
 {
     double wins = 0, sum = 0, squares = 0;
-    for (int move = 0; level->limit && move <= level->limit && move < level->moves.size; move++) {
-        const double count = (double)level->moves.wins[move], left = level->limit - move;
+    for (int i = 0; level->limit && i < histogram_find(&level->moves, level->limit + 1); i++) {
+        const MoveBin bin = level->moves.bins[i];
+        const double count = (double)bin.wins, left = level->limit - bin.move;
         wins += count;
         sum += count * left;
         squares += count * left * left;
@@ -203,7 +204,8 @@ double moves_early_share(const MoveModel *model, uint32_t version)
     const Cumulative *level = &model->cumulatives[version];
     if (!level->seen || !binding_limit(model->slice, version))
         return NAN;
-    return stats_ratio(level->lost[level->seen], level->lost[level->seen] + cumulative_open(level));
+    return stats_ratio(cumulative_lost(level, level->seen),
+                       cumulative_lost(level, level->seen) + cumulative_open(level));
 }
 
 double moves_fast_bots(const MoveModel *model, uint32_t version)

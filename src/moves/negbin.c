@@ -1,5 +1,7 @@
 #include "moves/negbin.h"
 
+#include <gsl/gsl_cdf.h>
+
 #include "base/stats.h"
 #include "data/rows/batch.h"
 
@@ -45,7 +47,12 @@ void negbin_masses(NegBin curve, int size, double *masses)
 
 double negbin_cdf(NegBin curve, int moves)
 {
-    double sum = 0;
+    const int k = moves - curve.shift;
+    double sum =
+        moves > NEGBIN_NEAR_MOVES && k >= 0 ? gsl_cdf_beta_P(curve.p, curve.n, k + 1) : NAN;
+    if (!isnan(sum)) /* the incomplete beta function may fail to converge */
+        return sum;
+    sum = 0;
     for (Walk walk = walk_start(curve); walk.move <= moves;)
         sum += walk_next(&walk);
     return MIN(sum, 1);

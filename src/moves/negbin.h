@@ -3,6 +3,9 @@
 #ifndef MOVES_NEGBIN_H
 #define MOVES_NEGBIN_H
 
+/* Up to here it is quicker to sum the masses than to call special functions. */
+enum { NEGBIN_NEAR_MOVES = 128 };
+
 typedef struct {
     double n, p;
     int shift;

@@ -99,8 +99,8 @@ static Fit search_starts(const Histogram *moves, int last, double wins)
         .masses = NEW(double, last + 1),
         .scores = NEW(double, last + 1),
     };
-    for (int move = 1; move <= last && move < moves->size; move++)
-        squares.shares[move] = (double)moves->wins[move] / wins;
+    for (int move = 1; move <= last; move++)
+        squares.shares[move] = (double)histogram_at(moves, move).wins / wins;
     Fit best = search(&squares, moves, STARTS[0]);
     for (size_t start = 1; start < COUNT_OF(STARTS); start++) {
         const Fit other = search(&squares, moves, STARTS[start]);
@@ -113,12 +113,19 @@ static Fit search_starts(const Histogram *moves, int last, double wins)
     return best;
 }
 
+/* A limit far beyond every win truncates nothing, and so is as good as none. */
+static int last_move(const Histogram *moves, int limit)
+{
+    const int longest = histogram_reach(moves, (double)histogram_wins(moves, 0, moves->size));
+    if (!limit)
+        return UNLIMITED_REACH * moves->size;
+    return limit <= NEGBIN_NEAR_MOVES ? limit : MIN(limit, UNLIMITED_REACH * (longest + 1));
+}
+
 Fit fit_paper(const Histogram *moves, int limit)
 {
-    const int last = limit ? limit : UNLIMITED_REACH * moves->size;
-    double wins = 0;
-    for (int move = 1; move <= last && move < moves->size; move++)
-        wins += (double)moves->wins[move];
+    const int last = last_move(moves, limit);
+    const double wins = (double)histogram_wins(moves, 1, last);
     if (wins == 0)
         return fit_absent(moves->win_count > 0 ? STATUS_NO_MOVES : STATUS_FEW);
 
@@ -128,7 +135,7 @@ Fit fit_paper(const Histogram *moves, int limit)
     if (!isfinite(fit.share))
         return fit_absent(STATUS_FAILED);
     fit.scale = negbin_scale(fit.curve);
-    fit.rate = limit ? within : NAN;
+    fit.rate = limit ? negbin_cdf(fit.curve, limit) : NAN;
     if (wins < FIT_ENOUGH_WINS)
         fit.status = STATUS_FEW;
     else if (!fit.converged)

@@ -13,8 +13,8 @@ static const double SHARED_LUCK = 0.2;
 
 static Interval sampling_interval(const Cumulative *level, int move)
 {
-    const double trials = level->trials[move] / level->design_effect;
-    return stats_wilson(fmin(level->won[move], 1) * trials, trials, Z_90);
+    const double trials = cumulative_trials(level, move) / level->design_effect;
+    return stats_wilson(fmin(cumulative_won(level, move), 1) * trials, trials, Z_90);
 }
 
 static double combine(double a, double b, double correlation)
@@ -33,7 +33,7 @@ static void widen(Forecast *forecast, double below, double above, double correla
 static double raised(const Cumulative *level, double rise)
 {
     const double gain = tail_gain(cumulative_odds(level, level->seen), rise);
-    return fmin(level->won[level->seen] + cumulative_open(level) * gain, 1);
+    return fmin(cumulative_won(level, level->seen) + cumulative_open(level) * gain, 1);
 }
 
 /* With the tail's error only. */
@@ -49,7 +49,7 @@ static Forecast extrapolate(const Cumulative *level, const Tail *tail, int limit
 /* Where the same rise would take another rate at today's limit. */
 static double carried(const Cumulative *level, double rate, double rise)
 {
-    const double ceiling = fmax(1 - level->lost[level->seen], rate);
+    const double ceiling = fmax(1 - cumulative_lost(level, level->seen), rate);
     return rate > 0 ? ceiling * stats_logistic(stats_logit(rate / ceiling) + rise) : 0;
 }
 
@@ -58,13 +58,14 @@ Forecast rate_pooled(const Cumulative *level, const Tail *tail, int limit)
     const int seen = level->seen;
     const Interval sampling = sampling_interval(level, MIN(limit, seen));
     if (limit <= seen)
-        return (Forecast){level->won[limit], sampling.low, sampling.high, .basis = BASIS_WINS};
+        return (Forecast){cumulative_won(level, limit), sampling.low, sampling.high,
+                          .basis = BASIS_WINS};
 
     Forecast forecast = extrapolate(level, tail, limit);
-    const double rise = tail_rise(tail, limit).size, now = level->won[seen];
+    const double rise = tail_rise(tail, limit).size, now = cumulative_won(level, seen);
     const double centre = carried(level, now, rise);
     /* Doubt about how many fail for good stays, however many moves are given. */
-    const double lost = level->lost[seen];
+    const double lost = cumulative_lost(level, seen);
     const double lasting = Z_90 * sqrt(lost * (1 - lost) * level->design_effect / level->attempts) *
                            stats_ratio(forecast.rate - now, 1 - lost - now + DBL_MIN);
     widen(&forecast, centre - carried(level, sampling.low, rise),
@@ -77,7 +78,7 @@ Forecast rate_hidden(const Cumulative *level, const Tail *tail, int limit)
 {
     Forecast forecast = extrapolate(level, tail, limit);
     const double open = cumulative_open(level);
-    const double gain = open > 0 ? (forecast.rate - level->won[level->seen]) / open : 0;
+    const double gain = open > 0 ? (forecast.rate - cumulative_won(level, level->seen)) / open : 0;
     const double luck = Z_90 * sqrt(fmax(open * gain * (1 - gain), 0) / level->attempts);
     widen(&forecast, luck, luck, 0);
     return forecast;
@@ -125,7 +126,7 @@ Gap rate_shift(Forecast today, Forecast then)
 Gap rate_tail_shift(const Cumulative *level, const Tail *tail, const Mix *mix, int limit)
 {
     const Rise rise = tail_rise(tail, limit);
-    const double now = level->won[level->seen];
+    const double now = cumulative_won(level, level->seen);
     const double size = odds_of(mix_rate(mix, carried(level, now, rise.size))) - odds_of(now);
     return (Gap){size, size * size * rise.log_variance};
 }

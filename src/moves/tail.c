@@ -54,7 +54,8 @@ static Steps build_steps(const Cumulative *level, double taper)
         const int bottom = top - width;
         const double high = cumulative_odds(level, top), low = cumulative_odds(level, bottom);
         const double middle = (high + low) / 2, p = stats_logistic(middle);
-        const double wins = level->attempts * (level->won[top] - level->won[bottom]);
+        const double wins =
+            level->attempts * (cumulative_won(level, top) - cumulative_won(level, bottom));
         const double density =
             wins > 0 ? wins / (high - low) : (cumulative_contenders(level) + 1) * p * (1 - p);
         const double top_u = log((top + 0.5) / (seen + 0.5));

@@ -44,13 +44,13 @@ typedef struct {
 static bool measure_miss(const Cumulative *whole, const Cumulative *cut, const Tail *plain,
                          const Tail *tapered, Miss *miss)
 {
-    if (!cut->seen || cut->won[cut->seen] <= 0 || cumulative_open(cut) <= 0)
+    if (!cut->seen || cumulative_won(cut, cut->seen) <= 0 || cumulative_open(cut) <= 0)
         return false;
     const int limit = whole->seen - whole->late_moves;
     const Rise rise = tail_rise(plain, limit);
     const double open = cumulative_open(cut), gain = tail_gain(plain->odds, rise.size);
     const double other = tail_gain(plain->odds, tail_rise(tapered, limit).size);
-    const double actual = (whole->won[limit] - cut->won[cut->seen]) / open;
+    const double actual = (cumulative_won(whole, limit) - cumulative_won(cut, cut->seen)) / open;
     const double lever = tail_lever(plain->odds, rise.size);
     const double chance = gain * (1 - gain) / (open * cut->attempts);
     const double error = (actual - gain) / lever;

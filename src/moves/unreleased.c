@@ -55,7 +55,7 @@ static KnownLevel know_level(const MoveModel *model, uint32_t v, Basis source)
     const Cumulative *seen = &model->cumulatives[v];
     level.limit = model->slice->versions[v].limit;
     level.rate = slice_rate(model->slice, v);
-    level.ceiling = seen->seen ? 1 - seen->lost[seen->seen] : 1;
+    level.ceiling = seen->seen ? 1 - cumulative_lost(seen, seen->seen) : 1;
     level.other_limit = other_limit(model, v, level.rate / level.ceiling);
     const Forecast other = moves_forecast(model, v, (int)level.other_limit, SKILL_ALL);
     level.other_rate = forecast_is_unreleased(other) ? NAN : other.rate;
@@ -67,7 +67,7 @@ static double bots_failing(const MoveModel *model, uint32_t v)
     const Histogram *bots = model->levels[v].bots;
     double early = 0;
     for (int move = 0; bots && move < bots->size - 1; move++)
-        early += (double)bots->fails[move];
+        early += (double)histogram_at(bots, move).fails;
     return bots ? early / (double)bots->attempt_count : NAN;
 }
 
@@ -252,12 +252,12 @@ double moves_bots_rate(const MoveModel *model, uint32_t version, int limit)
     const LevelFit *level = &model->levels[version];
     if (!level->bots)
         return NAN;
-    const int64_t stopped = level->bots->fails[level->bots->size - 1];
+    const int64_t stopped = histogram_at(level->bots, level->bots->size - 1).fails;
     if (limit >= level->bots->size && stopped > 0 && level->bot_fit.exists)
         return fmax(level->bot_fit.share * negbin_cdf(level->bot_fit.curve, limit),
                     histogram_rate(level->bots));
     double wins = 0;
     for (int move = 0; move <= limit && move < level->bots->size; move++)
-        wins += (double)level->bots->wins[move];
+        wins += (double)histogram_at(level->bots, move).wins;
     return wins / (double)level->bots->attempt_count;
 }

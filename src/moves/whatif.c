@@ -94,7 +94,7 @@ static Forecast reacting(Attempts of, const Reaction *reaction, int limit)
     Forecast forecast =
         rate_reacting(from_moves(of, today), then, plain_shift(of, limit), correction);
     /* No reaction gains an attempt that failed for good. */
-    forecast.rate = fmin(forecast.rate, fmax(1 - of.level->lost[today], then.rate));
+    forecast.rate = fmin(forecast.rate, fmax(1 - cumulative_lost(of.level, today), then.rate));
     forecast.low = fmin(forecast.low, forecast.rate);
     return forecast;
 }
@@ -227,7 +227,7 @@ Forecast moves_forecast_under(const MoveModel *model, const Reaction *reaction, 
     if (forecast.basis == BASIS_EXTRAPOLATED) {
         claim.seen = level->seen;
         claim.beyond = limit - level->seen;
-        claim.no_wins = level->won[level->seen] <= 0;
+        claim.no_wins = cumulative_won(level, level->seen) <= 0;
     }
     forecast.trust = trust_judge(claim);
     forecast.far = trust_is_out_of_reach(forecast.trust);
@@ -261,12 +261,12 @@ void moves_shares(const MoveModel *model, uint32_t version, Skill skill, int siz
     for (int move = 0; move < size; move++) {
         double won = before;
         if (level.seen && move <= level.seen)
-            won = level.won[move];
+            won = cumulative_won(&level, move);
         else if (level.seen)
             won = reacting((Attempts){model, version, &level, NULL}, &model->shipped.reaction, move)
                       .rate;
         else if (move < moves.size)
-            won += (double)moves.wins[move] / (double)MAX(moves.attempt_count, 1);
+            won += (double)histogram_at(&moves, move).wins / (double)MAX(moves.attempt_count, 1);
         else if (fit->converged)
             won += fit->share * shares[move];
         shares[move] = won - before;

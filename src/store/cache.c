@@ -57,15 +57,29 @@ void move_flag(Transfer transfer, bool *flag)
     *flag = move_number(transfer, *flag, 1);
 }
 
+/* Each bin that holds anything, after how far it lies past the one before; then a 0. */
+static void move_bins(Transfer transfer, Histogram *histogram)
+{
+    for (int i = 0, move = -1, gap = 1; gap;) {
+        while (transfer.out && i < histogram->bin_count && !histogram->bins[i].wins &&
+               !histogram->bins[i].fails)
+            i++;
+        gap = transfer.out && i < histogram->bin_count ? histogram->bins[i++].move - move : 0;
+        move_int(transfer, &gap, histogram->size - 1 - move);
+        if (gap) {
+            MoveBin *bin = histogram_bin(histogram, move += gap);
+            move_count(transfer, &bin->wins);
+            move_count(transfer, &bin->fails);
+        }
+    }
+}
+
 void move_histogram(Transfer transfer, Histogram *histogram)
 {
     int size = histogram->size;
     move_int(transfer, &size, MAX_MOVES + 1);
     histogram_grow(histogram, size);
-    for (int bin = 0; bin < size; bin++) {
-        move_count(transfer, &histogram->wins[bin]);
-        move_count(transfer, &histogram->fails[bin]);
-    }
+    move_bins(transfer, histogram);
     move_count(transfer, &histogram->win_count);
     move_count(transfer, &histogram->attempt_count);
     move_count(transfer, &histogram->player_count);

@@ -2,28 +2,18 @@
 
 #include "base/memory.h"
 
-/* The fewest moves within which one `part`th of the wins came. */
-static double win_quantile(const Histogram *ends, int64_t wins, int part)
-{
-    int moves = 0;
-    for (int64_t within = ends->wins[0]; part * within < wins;)
-        within += ends->wins[++moves];
-    return moves;
-}
-
 /* An impossible win takes under half the median's moves, and in log moves lies five times as far
  * below the median as the lower quartile does: 3.4 deviations, were those normal. Quartiles hold
  * while the cheats have under a quarter of a level's wins. */
 static int least_moves(const Histogram *ends)
 {
-    int64_t wins = 0;
-    for (int moves = 0; moves < ends->size; moves++)
-        wins += ends->wins[moves];
+    const double wins = (double)histogram_wins(ends, 0, MAX_MOVES);
     if (wins < CHEAT_LEAST_WINS)
         return NO_VALUE;
-    const double low = win_quantile(ends, wins, 4), median = win_quantile(ends, wins, 2);
+    const double low = histogram_reach(ends, wins / 4), median = histogram_reach(ends, wins / 2);
+    const double scale = pow(median, 4), bound = pow(low, 5);
     int moves = 0;
-    while (2 * moves < median && moves * pow(median, 4) < pow(low, 5))
+    while (2 * moves < median && moves * scale < bound)
         moves++;
     return moves;
 }

@@ -153,18 +153,15 @@ static void enter_play(Counter *counter, const Play *play, const Player *player)
     }
 }
 
-static inline int64_t *bin_of(const Histogram *histogram, const Play *play)
-{
-    return &(play->ending.won ? histogram->wins : histogram->fails)[play->bin];
-}
-
 static inline void count_in(Histogram *histogram, const Play *play)
 {
     const int64_t count = play->row->count;
     histogram->attempt_count += count;
     histogram->win_count += play->ending.won * count;
-    if (play->bin != NO_VALUE)
-        *bin_of(histogram, play) += count;
+    if (play->bin == NO_VALUE)
+        return;
+    MoveBin *bin = histogram_bin(histogram, play->bin);
+    *(play->ending.won ? &bin->wins : &bin->fails) += count;
 }
 
 /* The histograms do not fit in the cache. Finding all of a player's bins before adding to any lets
@@ -178,9 +175,9 @@ static void fill_histograms(Counter *counter, const Play *plays, size_t count)
             continue;
         if (!band->size)
             histogram_grow(band, moves->size);
-        if (play->bin != NO_VALUE) {
-            __builtin_prefetch(bin_of(band, play), 1);
-            __builtin_prefetch(bin_of(moves, play), 1);
+        if (play->bin != NO_VALUE && play->bin < band->bin_count) {
+            __builtin_prefetch(&band->bins[play->bin], 1);
+            __builtin_prefetch(&moves->bins[play->bin], 1);
         }
     }
     for (const Play *play = plays; play < plays + count; play++) {

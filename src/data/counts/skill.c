@@ -1,5 +1,7 @@
 #include "data/counts/skill.h"
 
+#include <limits.h>
+
 #include "base/memory.h"
 #include "base/stats.h"
 
@@ -22,14 +24,12 @@ static double cube(double x)
 static Ranks rank_ends(const Histogram *ends)
 {
     const double all = (double)MAX(ends->attempt_count, 1), won = (double)ends->win_count / all;
-    Ranks ranks = {NEW(float, ends->size), ends->size, (float)(1 - won), (float)-won, 0};
-    int64_t measured = 0;
-    for (int moves = 0; moves < ends->size; moves++)
-        measured += ends->wins[moves];
+    Ranks ranks = {ends, NEW(float, ends->bin_count), (float)(1 - won), (float)-won, 0};
+    const int64_t measured = histogram_wins(ends, 0, MAX_MOVES);
     double faster = 0, ties = cube(1 - won) + (measured ? 0 : cube(won));
-    for (int moves = 0; measured && moves < ends->size; moves++) {
-        const double share = won * (double)ends->wins[moves] / (double)measured;
-        ranks.wins[moves] = (float)(1 - 2 * faster - share);
+    for (int i = 0; measured && i < ends->bin_count; i++) {
+        const double share = won * (double)ends->bins[i].wins / (double)measured;
+        ranks.wins[i] = (float)(1 - 2 * faster - share);
         faster += share;
         ties += cube(share);
     }
@@ -44,8 +44,9 @@ static SkillScore score_row(const SkillScale *skill_scale, uint32_t setup, const
     const Ending ending = ending_of(row, false);
     if (!ending_is_unaided(ending))
         return (SkillScore){0};
-    const bool ranked = row->moves_used >= 0 && row->moves_used < ranks->size;
-    const float win = ranked ? ranks->wins[row->moves_used] : ranks->blind_win;
+    const int bin =
+        ending.won && row->moves_used >= 0 ? histogram_find(ranks->ends, row->moves_used) : INT_MAX;
+    const float win = bin < ranks->ends->bin_count ? ranks->wins[bin] : ranks->blind_win;
     return (SkillScore){(double)row->count * (ending.won ? win : ranks->failure),
                         (double)row->count * ranks->variance};
 }

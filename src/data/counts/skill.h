@@ -18,8 +18,8 @@ typedef struct {
 } SkillScore;
 
 typedef struct {
-    float *wins; /* by moves */
-    int size;
+    const Histogram *ends;
+    float *wins; /* by bin */
     float blind_win, failure, variance;
 } Ranks;
 

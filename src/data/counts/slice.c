@@ -67,9 +67,8 @@ double slice_rate(const Slice *slice, uint32_t version)
 {
     const Histogram *moves = &slice->versions[version].moves;
     const int limit = slice->versions[version].limit;
-    int64_t wins = moves->win_count;
-    for (int bin = limit + 1; limit && bin < moves->size; bin++)
-        wins -= moves->wins[bin];
+    const int64_t wins =
+        moves->win_count - (limit ? histogram_wins(moves, limit + 1, MAX_MOVES) : 0);
     return slice->has.failures ? stats_ratio((double)wins, (double)moves->attempt_count) : NAN;
 }
 

@@ -129,13 +129,14 @@ static void take_counter(Slice *slice, Counter *counter)
     slice->midway_players = count_midway(slice, counter);
 }
 
+/* A row fills at most two bins. */
 static int counter_threads(const Catalogue *catalogue)
 {
-    size_t bytes = 0;
+    uint64_t bins = 0;
     for (uint32_t v = 0; v < catalogue->version_count; v++)
-        bytes += sizeof(Version) + sizeof(Visits) +
-                 2 * sizeof(int64_t) * (SKILL_BANDS + 1) * catalogue->versions[v].bins;
-    return histories_threads(bytes);
+        bins += (uint64_t)(SKILL_BANDS + 1) * catalogue->versions[v].bins;
+    return histories_threads(catalogue->version_count * (sizeof(Version) + sizeof(Visits)) +
+                             MIN(bins, 2 * catalogue->game->row_count) * sizeof(MoveBin));
 }
 
 /* Counts the game into the slice, with a copy of the blank counter for each thread. */

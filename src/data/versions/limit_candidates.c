@@ -17,15 +17,12 @@ enum {
 
 static int64_t fails_at(const Histogram *ends, int moves)
 {
-    return moves >= 0 && moves < ends->size ? ends->fails[moves] : 0;
+    return histogram_at(ends, moves).fails;
 }
 
 static int64_t wins_beyond(const Histogram *ends, int limit)
 {
-    int64_t wins = 0;
-    for (int moves = limit + 1; moves < ends->size; moves++)
-        wins += ends->wins[moves];
-    return wins;
+    return histogram_wins(ends, limit + 1, MAX_MOVES);
 }
 
 /* Against the median of its neighbours, since one of them may be a spike too. */
@@ -55,7 +52,7 @@ static void drop_smallest(LimitCandidates *candidates, const Histogram *ends)
 {
     int smallest = 0;
     for (int i = 1; i < candidates->count; i++)
-        if (ends->fails[candidates->limits[i]] < ends->fails[candidates->limits[smallest]])
+        if (fails_at(ends, candidates->limits[i]) < fails_at(ends, candidates->limits[smallest]))
             smallest = i;
     for (candidates->count--; smallest < candidates->count; smallest++)
         candidates->limits[smallest] = candidates->limits[smallest + 1];
@@ -117,7 +114,7 @@ static bool belies(const Setup *setup, int limit)
     const int top = ends->size - 1;
     if (top < 0 || !setup->blind_fails || fails_at(ends, limit))
         return false;
-    return top < limit ? ends->wins[top] >= TABLE_TRUST
+    return top < limit ? histogram_at(ends, top).wins >= TABLE_TRUST
                        : 100 * wins_beyond(ends, limit) >
                              BOUGHT_PERCENT * ends->win_count + 100 * TABLE_TRUST;
 }
@@ -127,7 +124,8 @@ LimitCandidates limit_candidates_find(const Setup *setup, int table_limit)
     const Histogram *ends = &setup->ends;
     const int given = table_limit ? table_limit : NO_LIMIT, top = ends->size - 1;
     LimitCandidates candidates = {0};
-    for (int moves = 1; moves < ends->size; moves++) {
+    for (int i = histogram_find(ends, 1); i < ends->bin_count; i++) {
+        const int moves = ends->bins[i].move;
         if (is_spike(ends, moves))
             add_limit(&candidates, moves);
         if (candidates.count > MOST_CANDIDATES)
@@ -137,7 +135,7 @@ LimitCandidates limit_candidates_find(const Setup *setup, int table_limit)
     candidates.best = choose_limit(&candidates, ends, given);
     if (candidates.best == NO_LIMIT && top > 0 && mostly_fails_at_top(setup)) {
         candidates.best = top;
-        candidates.guessed = !ends->fails[top];
+        candidates.guessed = !fails_at(ends, top);
     }
     candidates.doubted = candidates.best == table_limit && belies(setup, table_limit);
     candidates.rival = find_rival(&candidates, ends);

@@ -61,10 +61,11 @@ static bool is_doubtful(const Setup *setup, const LimitCandidates *candidates)
 {
     const Histogram *ends = &setup->ends;
     int64_t cost = 0;
-    for (int moves = 0; candidates->count > 1 && moves < ends->size; moves++) {
-        cost += contradicts(moves, true, candidates->best) ? ends->wins[moves] : 0;
+    for (int i = 0; candidates->count > 1 && i < ends->bin_count; i++) {
+        const int moves = ends->bins[i].move;
+        cost += contradicts(moves, true, candidates->best) ? ends->bins[i].wins : 0;
         cost +=
-            is_candidate(candidates, moves) && moves != candidates->best ? ends->fails[moves] : 0;
+            is_candidate(candidates, moves) && moves != candidates->best ? ends->bins[i].fails : 0;
     }
     return cost > CHANGE_COST && setup->first_time != setup->last_time;
 }

@@ -49,8 +49,8 @@ static bool extends(const Setup *setup, const Setup *base)
     if (!setup->unbought)
         return base->unbought && base->key.limit == setup->key.limit - setup->most_extra;
     int64_t beyond = 0;
-    for (int moves = base->key.limit + 1; moves < ends->size; moves++)
-        beyond += ends->wins[moves] + ends->fails[moves];
+    for (int i = histogram_find(ends, base->key.limit + 1); i < ends->bin_count; i++)
+        beyond += ends->bins[i].wins + ends->bins[i].fails;
     return beyond && beyond == ends->attempt_count && setup->first_time <= base->last_time &&
            base->first_time <= setup->last_time &&
            pow(1 - histogram_rate(&base->ends), (double)beyond) < UNLIKELY_LACK;

@@ -84,7 +84,8 @@ static void count_ending(Setup *setup, const Row *row)
     }
     if (row->moves_used >= ends->size)
         histogram_grow(ends, row->moves_used + 1);
-    (won ? ends->wins : ends->fails)[row->moves_used] += row->count;
+    MoveBin *bin = histogram_bin(ends, row->moves_used);
+    *(won ? &bin->wins : &bin->fails) += row->count;
 }
 
 static void count_firsts(Setup *setup, const Logged *logged, bool has_played)

@@ -13,11 +13,10 @@ static bool has_spike(const Version *version)
     const int limit = version->limit;
     if (limit <= NEIGHBOURS || version->moves.size <= limit)
         return false;
-    const int64_t *wins = version->moves.wins;
     int64_t highest = 1;
     for (int moves = limit - NEIGHBOURS; moves < limit; moves++)
-        highest = MAX(highest, wins[moves]);
-    const double last = (double)wins[limit], usual = (double)highest;
+        highest = MAX(highest, histogram_at(&version->moves, moves).wins);
+    const double last = (double)histogram_at(&version->moves, limit).wins, usual = (double)highest;
     return last >= LEAST_WINS && last > times_too_many * usual &&
            last - usual > deviations * sqrt(last + usual);
 }

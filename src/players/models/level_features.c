@@ -99,22 +99,16 @@ static void add_attributes(BlockBuilder *builder, const FeatureSource *source, d
 /* The log-odds that a bot wins within the limit, kept finite by half a win and half a failure. */
 static double bot_odds(const Histogram *bots, int limit)
 {
-    int64_t wins = bots->win_count;
-    for (int moves = limit + 1; limit > 0 && moves < bots->size; moves++)
-        wins -= bots->wins[moves];
+    const int64_t wins =
+        bots->win_count - (limit > 0 ? histogram_wins(bots, limit + 1, MAX_MOVES) : 0);
     return bots->attempt_count ? stats_logit((wins + 0.5) / (bots->attempt_count + 1.0)) : NAN;
 }
 
 /* A quantile of the winning bots' moves, as a share of the limit if there is one. */
 static double bot_moves(const Histogram *bots, int limit, double fraction)
 {
-    int64_t seen = 0;
-    for (int moves = 0; bots->win_count > 0 && moves < bots->size; moves++) {
-        seen += bots->wins[moves];
-        if (seen >= fraction * bots->win_count)
-            return (double)moves / MAX(limit, 1);
-    }
-    return NAN;
+    const int moves = histogram_reach(bots, fraction * (double)bots->win_count);
+    return moves < 0 ? NAN : (double)moves / MAX(limit, 1);
 }
 
 static void add_bots(BlockBuilder *builder, const Slice *slice, const Slice *bots, double *odds)

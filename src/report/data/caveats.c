@@ -111,9 +111,10 @@ static void warn_of_failures(TextList *warnings, const Slice *slice, const Setup
     int64_t early = 0, failures = 0;
     for (uint32_t v = 0; slice->has.limits && v < slice->version_count; v++) {
         const Version *version = &slice->versions[v];
-        for (int bin = 0; version->limit && bin < version->moves.size; bin++) {
-            early += bin < version->limit ? version->moves.fails[bin] : 0;
-            failures += version->moves.fails[bin];
+        for (int i = 0; version->limit && i < version->moves.bin_count; i++) {
+            const MoveBin bin = version->moves.bins[i];
+            early += bin.move < version->limit ? bin.fails : 0;
+            failures += bin.fails;
         }
     }
     const double share = stats_ratio((double)early, (double)failures);

@@ -134,7 +134,7 @@ static void add_moves_left_chart(Page *page, const Slice *slice, const Version *
 {
     double *counts = NEW(double, level->limit + 1);
     for (int moves = 0; level->limit && moves < MIN(level->moves.size, level->limit + 1); moves++)
-        counts[level->limit - moves] = level->moves.wins[moves];
+        counts[level->limit - moves] = histogram_at(&level->moves, moves).wins;
     Chart *chart = share_chart(text_label("%s left", slice_unit_name(slice)).text, "share of wins",
                                counts, level->limit + 1, 0);
     if (chart)

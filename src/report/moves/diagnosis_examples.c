@@ -20,7 +20,8 @@ static Chart *example_chart(const MoveModel *model, uint32_t version, const char
     double *wins = NEW(double, size), *fitted = NEW(double, size);
     for (int move = 0; move < size; move++)
         wins[move] = move <= level->limit && move < level->moves.size
-                         ? (double)level->moves.wins[move] / (double)level->moves.attempt_count
+                         ? (double)histogram_at(&level->moves, move).wins /
+                               (double)level->moves.attempt_count
                          : NAN;
     negbin_masses(model->levels[version].fit.curve, size, fitted);
     Chart *chart = chart_new(title, (Axis){slice_unit_name(model->slice), .kind = AXIS_WHOLE},

@@ -19,15 +19,8 @@ typedef struct {
 /* The move by which a share of the wins are in. */
 static int win_quantile(const Histogram *moves, double share)
 {
-    int64_t wins = 0, all = 0;
-    for (int move = 0; move < moves->size; move++)
-        all += moves->wins[move];
-    for (int move = 0; move < moves->size; move++) {
-        wins += moves->wins[move];
-        if ((double)wins > share * (double)all)
-            return move;
-    }
-    return 0;
+    const double all = (double)histogram_wins(moves, 0, MAX_MOVES);
+    return MAX(histogram_reach(moves, floor(share * all) + 1), 0);
 }
 
 static void choose_range(Canvas *canvas, const MoveModel *model, uint32_t version, int new_limit)
@@ -179,7 +172,7 @@ static Chart *bots_chart(const MoveModel *model, uint32_t version, int new_limit
     } else {
         for (int move = 0; move <= canvas.last && move < level->bots->size; move++)
             canvas.shares[move] =
-                (double)level->bots->wins[move] / (double)level->bots->attempt_count;
+                (double)histogram_at(level->bots, move).wins / (double)level->bots->attempt_count;
         add_part(&canvas, (Series){SERIES_BARS, "bots' wins", .style = STYLE_OTHER}, canvas.shares,
                  0, canvas.last);
     }

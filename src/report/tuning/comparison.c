@@ -112,7 +112,9 @@ static void add_wins(Chart *chart, const Version *level, Series series)
     const Histogram *moves = &level->moves;
     double *shares = NEW(double, moves->size);
     for (int i = 0; i < moves->size; i++)
-        shares[i] = moves->wins[i] ? stats_ratio(moves->wins[i], moves->attempt_count) : NAN;
+        shares[i] = histogram_at(moves, i).wins
+                        ? stats_ratio(histogram_at(moves, i).wins, moves->attempt_count)
+                        : NAN;
     series.count = moves->size;
     series.y = shares;
     chart_add(chart, series);

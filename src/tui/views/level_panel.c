@@ -91,7 +91,9 @@ static void add_pinned(Panel panel, Chart *chart)
     const Histogram *moves = &panel.model->slice->versions[panel.pinned].moves;
     double *shares = NEW(double, moves->size);
     for (int move = 0; move < moves->size; move++)
-        shares[move] = moves->wins[move] ? (double)moves->wins[move] / moves->attempt_count : NAN;
+        shares[move] = histogram_at(moves, move).wins
+                           ? (double)histogram_at(moves, move).wins / moves->attempt_count
+                           : NAN;
     chart_add(chart, (Series){SERIES_POINTS, "pinned", STYLE_OTHER, moves->size, .y = shares,
                               .mark = GLYPH_RING});
     free(shares);

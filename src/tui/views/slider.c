@@ -25,7 +25,7 @@ int slider_entry(const MoveModel *model, uint32_t version, int limit)
         return limit;
     int64_t slower = 0;
     while (limit > 1 && limit < level->moves.size &&
-           (slower += level->moves.wins[limit]) * 10 <= level->moves.win_count)
+           (slower += histogram_at(&level->moves, limit).wins) * 10 <= level->moves.win_count)
         limit--;
     return limit;
 }

@@ -9,8 +9,9 @@ static Histogram drawn(void)
                                    89, 102, 111, 130, 125, 105, 92, 89};
     Histogram moves = {0};
     histogram_grow(&moves, COUNT_OF(WINS));
-    memcpy(moves.wins, WINS, sizeof WINS);
-    moves.fails[16] = 444;
+    for (int move = 0; move < moves.size; move++)
+        histogram_bin(&moves, move)->wins = WINS[move];
+    histogram_bin(&moves, 16)->fails = 444;
     moves.win_count = 1056;
     moves.attempt_count = 1500;
     return moves;
@@ -24,8 +25,9 @@ static Histogram expected(NegBin curve, int limit, int64_t attempts)
     double *masses = NEW(double, limit + 1);
     negbin_masses(curve, limit + 1, masses);
     for (int move = 0; move <= limit; move++)
-        moves.win_count += moves.wins[move] = (int64_t)(masses[move] * (double)attempts);
-    moves.fails[limit] = attempts - moves.win_count;
+        moves.win_count += histogram_bin(&moves, move)->wins =
+            (int64_t)(masses[move] * (double)attempts);
+    histogram_bin(&moves, limit)->fails = attempts - moves.win_count;
     moves.attempt_count = attempts;
     free(masses);
     return moves;
@@ -33,7 +35,7 @@ static Histogram expected(NegBin curve, int limit, int64_t attempts)
 
 static void add_wins(Histogram *moves, int move, int64_t count)
 {
-    moves->wins[move] += count;
+    histogram_bin(moves, move)->wins += count;
     moves->win_count += count;
     moves->attempt_count += count;
 }
@@ -125,7 +127,7 @@ TEST(the_poisson_limit_converges_as_a_poor_fit)
     histogram_grow(&moves, COUNT_OF(WINS));
     for (int move = 0; move < moves.size; move++)
         add_wins(&moves, move, WINS[move]);
-    moves.attempt_count += moves.fails[6] = 1400;
+    moves.attempt_count += histogram_bin(&moves, 6)->fails = 1400;
     const Fit fit = fitted(fit_censored, moves, 6);
     assert_true(fit.converged);
     assert_near(fit.scale, FIT_LEAST_SCALE, 1e-6);
@@ -146,7 +148,7 @@ TEST(a_rising_ramp_defeats_only_the_papers_fit)
     histogram_grow(&moves, 16);
     for (int move = 1; move <= 15; move++)
         add_wins(&moves, move, (int64_t)(100 * pow(1.25, move)));
-    moves.attempt_count += moves.fails[15] = 50000;
+    moves.attempt_count += histogram_bin(&moves, 15)->fails = 50000;
     assert_int_equal(fit_paper(&moves, 15).status, STATUS_FAILED);
     assert_near(fit_paper(&moves, 15).curve.p, 0.001, 1e-12);
     assert_true(fitted(fit_censored, moves, 15).converged);
@@ -159,14 +161,14 @@ TEST(a_shift_that_does_not_converge_is_not_taken)
     add_wins(&moves, 6, 1100);
     for (int move = 7; move <= 12; move++)
         add_wins(&moves, move, 20);
-    moves.attempt_count += moves.fails[12] = 4400;
+    moves.attempt_count += histogram_bin(&moves, 12)->fails = 4400;
     assert_int_equal(fitted(fit_censored, moves, 12).status, STATUS_POOR);
 }
 
 TEST(early_failures_are_not_censored)
 {
     Histogram moves = expected((NegBin){20, 0.4, 0}, 30, 1000000);
-    moves.attempt_count += moves.fails[12] = 250000;
+    moves.attempt_count += histogram_bin(&moves, 12)->fails = 250000;
     const double rate = histogram_rate(&moves);
     const Fit fit = fitted(fit_censored, moves, 30);
     assert_near(fit.curve.n, 20, 0.05);
@@ -193,7 +195,7 @@ TEST(odd_histograms_get_numbers_or_no_curve)
             Histogram moves = {0};
             histogram_grow(&moves, 21);
             add_wins(&moves, move, kind & 1 ? 1 : 100000);
-            moves.attempt_count += moves.fails[20] = kind & 2 ? 0 : 100000;
+            moves.attempt_count += histogram_bin(&moves, 20)->fails = kind & 2 ? 0 : 100000;
             const Fit fit = fitted(kind & 4 ? fit_paper : fit_censored, moves, 20);
             if (fit.exists) {
                 assert_between(fit.curve.p, 1e-6, 1);

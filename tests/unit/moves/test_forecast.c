@@ -181,8 +181,8 @@ TEST(players_who_try_once_keep_their_mix)
     MoveModel *model =
         moves_build(sample_slice(sample, "attempt=1"), NULL, FIT_CENSORED, NULL, &error);
     const int limit = moves_limit(model, 0) - 3;
-    assert_near(moves_forecast(model, 0, limit, SKILL_ALL).rate, model->cumulatives[0].won[limit],
-                1e-9);
+    assert_near(moves_forecast(model, 0, limit, SKILL_ALL).rate,
+                cumulative_won(&model->cumulatives[0], limit), 1e-9);
     finish((Played){sample, model});
 }
 
@@ -258,7 +258,8 @@ TEST(a_limit_can_be_imposed_where_there_is_none)
     assert_near(moves_forecast(played.model, 0, 7, SKILL_ALL).rate, 0.2, 1e-12);
     const Forecast forecast = moves_forecast(played.model, 0, 8, SKILL_ALL);
     assert_near(forecast.rate, 1 - 0.8 * 0.5, 1e-12); /* Kaplan and Meier */
-    assert_near(played.model->cumulatives[0].trials[8], 0.6 / (0.4 * (2.0 / 80 + 2.0 / 8)), 1e-12);
+    assert_near(cumulative_trials(&played.model->cumulatives[0], 8),
+                0.6 / (0.4 * (2.0 / 80 + 2.0 / 8)), 1e-12);
     assert_int_equal(forecast.basis, BASIS_IMPOSED);
     finish(played);
 }

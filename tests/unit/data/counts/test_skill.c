@@ -79,8 +79,9 @@ TEST(neither_threads_nor_the_order_of_rows_change_a_slice)
                             sizeof *a - offsetof(Version, design_effect));
         for (int band = 0; band < SKILL_BANDS; band++) {
             assert_int_equal(a->bands[band].size, b->bands[band].size);
-            assert_memory_equal(a->bands[band].wins, b->bands[band].wins,
-                                a->bands[band].size * sizeof(int64_t));
+            for (int move = 0; move < a->moves.size; move++)
+                assert_int_equal(histogram_at(&a->bands[band], move).wins,
+                                 histogram_at(&b->bands[band], move).wins);
         }
     }
     assert_int_equal(one->pairs.starts[PLAYERS].cell, other->pairs.starts[PLAYERS].cell);

@@ -47,9 +47,9 @@ TEST(unaided_attempts_count_and_bought_moves_fail_at_the_limit)
     const Version *version = sample_version(slice, "1", NULL);
     assert_counts(slice, "1", 2, 9);
     assert_int_equal(version->moves.size, 21);
-    assert_int_equal(version->moves.wins[12], 1);
-    assert_int_equal(version->moves.fails[8], 1);
-    assert_int_equal(version->moves.fails[20], 6);
+    assert_int_equal(histogram_at(&version->moves, 12).wins, 1);
+    assert_int_equal(histogram_at(&version->moves, 8).fails, 1);
+    assert_int_equal(histogram_at(&version->moves, 20).fails, 6);
     assert_int_equal(version->moves.player_count, 5);
     assert_true(version->bought_wins[3] == 1 && version->bought_wins[1] == 1);
     assert_true(version->bought_fails[5] == 1 && version->bought_fails[2] == 0);
@@ -71,7 +71,7 @@ TEST(the_filter_can_count_aid_quits_and_a_range_of_tries)
     assert_counts(sample_slice(sample, "attempt=3.."), "1", 0, 2);
     const Slice *slice = sample_slice(sample, "count-quits=yes");
     assert_counts(slice, "1", 2, 10);
-    assert_int_equal(slice->versions[0].moves.fails[3], 1);
+    assert_int_equal(histogram_at(&slice->versions[0].moves, 3).fails, 1);
     sample_free(sample);
 }
 
@@ -147,9 +147,12 @@ TEST(moves_are_worked_out_from_what_was_left)
                 "3 win 10 5 -; 3 fail 15 0 -; 3 fail 4 0 -");
     const Slice *slice = sample_slice(sample, "");
     assert_int_equal(slice->version_count, 3);
-    assert_true(slice->versions[0].moves.wins[17] == 1 && slice->versions[0].moves.fails[20] == 1);
-    assert_true(slice->versions[1].moves.wins[27] == 1 && slice->versions[1].moves.fails[30] == 1);
-    assert_true(slice->versions[2].limit == 15 && slice->versions[2].moves.fails[4] == 1);
+    assert_true(histogram_at(&slice->versions[0].moves, 17).wins == 1 &&
+                histogram_at(&slice->versions[0].moves, 20).fails == 1);
+    assert_true(histogram_at(&slice->versions[1].moves, 27).wins == 1 &&
+                histogram_at(&slice->versions[1].moves, 30).fails == 1);
+    assert_true(slice->versions[2].limit == 15 &&
+                histogram_at(&slice->versions[2].moves, 4).fails == 1);
     assert_true(sample_warns(slice, "1 row with more moves left"));
     sample_free(sample);
 }
@@ -162,7 +165,8 @@ TEST(a_time_limit_makes_seconds_the_unit)
     sample_table(&sample->game.level_table, "level time_limit", "1 60");
     const Slice *slice = sample_slice(sample, "");
     assert_string_equal(slice_unit_name(slice), "seconds");
-    assert_true(slice->versions->moves.wins[45] == 1 && slice->versions->moves.fails[60] == 1);
+    assert_true(histogram_at(&slice->versions->moves, 45).wins == 1 &&
+                histogram_at(&slice->versions->moves, 60).fails == 1);
     assert_int_equal(slice->versions->bought.attempts, 0);
     assert_int_equal(sample_slice(sample, "unit=moves")->unit, UNIT_MOVES);
     sample_free(sample);

@@ -106,7 +106,7 @@ TEST(moves_left_alone_are_said_to_hide_a_change_of_limit)
     sample_rows(sample, "level outcome moves_left", "1 win 2; 1 fail 0");
     assert_true(sample_warns(sample_slice(sample, ""), "say nothing without the limit"));
     sample_table(&sample->game.level_table, "level move_limit", "1 20");
-    assert_true(sample_warns(sample_slice(sample, ""), "cannot show a change of limit"));
+    assert_true(sample_warns(sample_slice(sample, ""), "cannot always show a change of limit"));
     sample_free(sample);
 }
 
@@ -259,12 +259,13 @@ TEST(a_source_with_no_limit_keeps_each_failure_where_it_ended)
                 "1 win 10 30; 1 win 25 20; 1 win 40 10; 1 fail 7 1; 1 fail 33 1; 1 fail 52 1");
     const Slice *slice = sample_slice(sample, "");
     assert_true(!slice->has.limits && slice->has.failures);
-    assert_true(slice->versions->limit == 0 && slice->versions->moves.fails[52] == 1);
+    assert_true(slice->versions->limit == 0 &&
+                histogram_at(&slice->versions->moves, 52).fails == 1);
 
     sample_table(&sample->game.level_table, "level move_limit", "1 30");
     slice = sample_slice(sample, "");
     assert_true(!slice->has.limits && slice->versions->limit == 30);
-    assert_int_equal(slice->versions->moves.wins[40], 10);
+    assert_int_equal(histogram_at(&slice->versions->moves, 40).wins, 10);
     assert_near(slice_rate(slice, 0), 50.0 / 63, 1e-12);
     sample_free(sample);
 }
@@ -288,7 +289,8 @@ TEST(a_limit_that_takes_in_bought_moves_is_no_new_version)
                 "1 win 18 20 0; 1 fail 20 20 0; 1 win 23 25 5; 1 fail 30 30 10");
     const Slice *slice = sample_slice(sample, "");
     assert_int_equal(slice->version_count, 1);
-    assert_true(slice->versions->moves.fails[20] == 3 && slice->versions->bought_wins[3] == 1);
+    assert_true(histogram_at(&slice->versions->moves, 20).fails == 3 &&
+                slice->versions->bought_wins[3] == 1);
     sample_free(sample);
 }
 
@@ -311,7 +313,7 @@ TEST(failures_with_no_move_count_make_the_slowest_win_the_limit)
     sample_rows(sample, "level outcome moves_used count", "1 win 10 5; 1 win 20 5; 1 fail - 9");
     const Slice *slice = sample_slice(sample, "");
     assert_true(slice->has.limits && sample_warns(slice, "slowest win, 20 moves"));
-    assert_int_equal(slice->versions->moves.fails[20], 9);
+    assert_int_equal(histogram_at(&slice->versions->moves, 20).fails, 9);
     sample_free(sample);
 }
 
