@@ -149,9 +149,7 @@ static Steepness measure_steepness(const Version *version)
     const int limit = version->limit, cut = limit - MAX(limit / 6, 1);
     if (cut < 1 || moves->size != limit + 1)
         return (Steepness){0};
-    double late = 0;
-    for (int move = cut + 1; move <= limit; move++)
-        late += (double)moves->wins[move];
+    const double late = (double)histogram_wins(moves, cut + 1, limit);
     const double wins = (double)moves->win_count, attempts = (double)moves->attempt_count;
     const double evidence = fmin(late, fmin(wins - late, attempts - wins));
     return (Steepness){(log_odds(wins, attempts) - log_odds(wins - late, attempts)) /
