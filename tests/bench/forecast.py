@@ -1,4 +1,4 @@
-"""Prepares data for forecast.sh, and scores the forecasts."""
+"""Prepares data for forecast.sh and reactions.sh, and scores the forecasts."""
 
 import csv
 import math
@@ -63,6 +63,23 @@ def score(folder, truth_path, delta, kind="played"):
         print(f"the game's mean rate {error(ours, lambda row: usual):.2f}")
 
 
+def seeds(*paths):
+    """Scores several games together. Each has two paths: its forecasts, and its truth."""
+    errors, rules, held = defaultdict(list), defaultdict(list), defaultdict(list)
+    for forecasts, truth_path in zip(paths[::2], paths[1::2]):
+        truth = {(*key(row), row["delta"]): float(row["completion_rate"]) for row in read(truth_path)}
+        rows = [row for row in read(forecasts) if (*key(row), row["delta"]) in truth]
+        today = {key(row): float(row["completion_rate"]) for row in rows if row["delta"] == "0"}
+        for row in rows:
+            delta, true = int(row["delta"]), truth[(*key(row), row["delta"])]
+            errors[delta].append(abs(float(row["completion_rate"]) - true))
+            rules[delta].append(abs(min(max(today[key(row)] + RULE_PER_MOVE * delta, 0), 1) - true))
+            held[delta].append(float(row["low"]) <= true <= float(row["high"]))
+    for delta in sorted(errors, reverse=True):
+        rule = f"rule {100 * mean(rules[delta]):.2f}" if delta else ""
+        print(f"{delta:+d}|{100 * mean(errors[delta]):.2f}; {mean(held[delta]):.0%} of {len(held[delta])}|{rule}")
+
+
 def converged(path):
     fits = [row["status"] != "did not converge" for row in read(path) if int(row["wins"]) >= 30]
     print(f"{sum(fits)} of {len(fits)}")
@@ -124,5 +141,5 @@ def game(levels):
 
 
 if __name__ == "__main__":
-    STEPS = {step.__name__: step for step in (score, converged, cut, count, game)}
+    STEPS = {step.__name__: step for step in (score, seeds, converged, cut, count, game)}
     STEPS[sys.argv[1]](*sys.argv[2:])

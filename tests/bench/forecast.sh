@@ -69,6 +69,7 @@ demo
 real "Tower of London" tower-of-london.csv +3 3
 real "Rush Hour wins" rush-hour.csv +6 3
 real Wordle wordle-counts.csv 4 1
+real "Wordle, last guess," wordle-counts.csv 5 1
 
 helper game 6000 >"$SCRATCH/6000.csv"
 measure levelscope whatif --delta=-5,5 --format csv "$SCRATCH/6000.csv"

@@ -52,8 +52,9 @@ static void measure(const char *name, Puzzle puzzle)
         sample_free(sample);
     }
     for (int down = 0; down < 2; down++)
-        printf("%s|%+d|%.2f; %.0f%%|%.2f\n", name, down ? -5 : 5, heard[down].error,
-               heard[down].coverage, deaf[down].error);
+        printf("%s|%+d|%.2f; %.0f%%|%s\n", name, down ? -5 : 5, heard[down].error,
+               heard[down].coverage,
+               puzzle.hide_moves ? "" : text_label("%.2f", deaf[down].error).text);
 }
 
 /* With an argument, only the games whose names contain it. */
