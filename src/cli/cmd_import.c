@@ -27,8 +27,39 @@ static bool list_imports(const char *path, const Config *config, Error *error)
     return ok;
 }
 
-static bool remove_import(const char *path, const Config *config, const Filter *filter,
-                          Error *error)
+static bool names_files(const InputConfig *input)
+{
+    return input->data.count || input->levels || input->players || input->bots.count;
+}
+
+static bool change_project(const char *path, uint32_t old, const InputConfig *input,
+                           const Config *config, Error *error)
+{
+    Filter filter;
+    if (!filter_from_config(&filter, config, error))
+        return false;
+    ImportResult result = {.add_caveats = names_files(input) ? caveats_add : NULL};
+    TextList *warnings = &result.input.warnings;
+    Meter meter;
+    meter_start(&meter);
+    bool ok = import_replace(path, old, input, &filter, &result, &meter.progress, error);
+    meter_stop(&meter);
+    if (ok && !old && !result.added.count)
+        list_add(warnings, "Nothing is new, so %s is unchanged.", path);
+    if (ok && result.dropped_models)
+        list_add(
+            warnings,
+            "Removed %s that had learnt from the removed data; 'levelscope train' makes new ones.",
+            text_counted(result.dropped_models, "stored model").text);
+    cli_warn(warnings);
+    ok = ok &&
+         (old ? list_imports(path, config, error) : write_imports(&result.added, config, error));
+    import_result_free(&result);
+    return ok;
+}
+
+/* Files on the command line take the import's place; those in the config do not. */
+static bool remove_import(const char *path, InputConfig input, const Config *config, Error *error)
 {
     const char *id = config->request.remove;
     double number;
@@ -36,30 +67,12 @@ static bool remove_import(const char *path, const Config *config, const Filter *
         number != floor(number))
         return error_set(error, ERROR_USAGE,
                          "--remove takes an import's number from --list, not '%s'", id);
-    Meter meter;
-    meter_start(&meter);
-    const bool ok = import_remove(path, (uint32_t)number, filter, &meter.progress, error);
-    meter_stop(&meter);
-    return ok && list_imports(path, config, error);
-}
-
-static bool add_import(const char *path, const InputConfig *input, const Config *config,
-                       const Filter *filter, Error *error)
-{
-    if (!input->data.count && !input->levels && !input->players && !input->bots.count)
-        return error_set(error, ERROR_USAGE,
-                         "nothing to import: name telemetry, --levels, --players or --bots");
-    ImportResult result = {.add_caveats = caveats_add};
-    Meter meter;
-    meter_start(&meter);
-    bool ok = import_add(path, input, filter, &result, &meter.progress, error);
-    meter_stop(&meter);
-    if (ok && !result.added.count)
-        list_add(&result.input.warnings, "Nothing is new, so %s is unchanged.", path);
-    cli_warn(&result.input.warnings);
-    ok = ok && write_imports(&result.added, config, error);
-    import_result_free(&result);
-    return ok;
+    const TextList *typed = &config->typed, none = {0};
+    input.data = list_has(typed, TYPED_DATA) ? input.data : none;
+    input.bots = list_has(typed, "bots") ? input.bots : none;
+    input.levels = list_has(typed, "levels") ? input.levels : NULL;
+    input.players = list_has(typed, "players") ? input.players : NULL;
+    return change_project(path, (uint32_t)number, &input, config, error);
 }
 
 static bool is_same_file(const char *a, const char *b)
@@ -87,21 +100,23 @@ static bool run(Engine *engine, const Config *config, Error *error)
         return error_set(error, ERROR_USAGE, "import takes --list or --remove, not both");
     if (request->list)
         return list_imports(path, config, error);
-    Filter filter;
-    return filter_from_config(&filter, config, error) &&
-           (request->remove ? remove_import(path, config, &filter, error)
-                            : add_import(path, &input, config, &filter, error));
+    if (request->remove)
+        return remove_import(path, input, config, error);
+    return names_files(&input)
+               ? change_project(path, 0, &input, config, error)
+               : error_set(error, ERROR_USAGE,
+                           "nothing to import: name telemetry, --levels, --players or --bots");
 }
 
 const Command command_import = {
     .name = "import",
-    .usage = "--into GAME.lvs (DATA | --list | --remove ID)",
+    .usage = "--into GAME.lvs (DATA | --list | --remove ID [DATA])",
     .summary = "add telemetry to a project file, which opens at once",
     .description =
         "Adds DATA, and any --levels, --players and --bots, to the project, and creates it if need "
         "be. A file that is imported twice counts once, and so does an attempt that two exports "
         "share. An import is all or nothing, and others can use the project meanwhile. --list "
-        "shows the imports, and --remove takes one out.",
+        "shows the imports, and --remove takes one out, and puts any DATA in its place.",
     .groups = GROUP_INPUT | GROUP_OUTPUT,
     .options = "into list remove",
     .run = run,

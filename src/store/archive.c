@@ -251,6 +251,18 @@ bool archive_get(const Archive *archive, const char *part, Buffer *bytes, Error 
            (bytes->bytes || archive_damaged(archive, part, error));
 }
 
+bool archive_list(const Archive *archive, const char *pattern, TextList *parts, Error *error)
+{
+    sqlite3_stmt *statement =
+        prepare(archive, SELECT_PIECES "WHERE name GLOB ? AND start = 0", pattern, error);
+    Piece piece;
+    bool ok = statement;
+    while (ok && (ok = next_piece(archive, statement, &piece, error)) && piece.part)
+        list_add(parts, "%s", piece.part);
+    sqlite3_finalize(statement);
+    return ok;
+}
+
 bool archive_put(Archive *archive, const char *part, const void *bytes, size_t length, Error *error)
 {
     sqlite3_stmt *statement = prepare(archive, "DELETE FROM parts WHERE name = ?", part, error);

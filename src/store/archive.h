@@ -5,6 +5,7 @@
 #include <sqlite3.h>
 
 #include "base/buffer.h"
+#include "base/list.h"
 #include "base/progress.h"
 #include "store/manifest.h"
 
@@ -44,6 +45,10 @@ MUST_CHECK bool archive_get(const Archive *archive, const char *part, Buffer *by
 
 /* The same, but a missing part leaves the buffer empty. */
 MUST_CHECK bool archive_find(const Archive *archive, const char *part, Buffer *bytes, Error *error);
+
+/* Adds the names of the parts that match a GLOB pattern. */
+MUST_CHECK bool archive_list(const Archive *archive, const char *pattern, TextList *parts,
+                             Error *error);
 
 /* Adds or replaces a part. */
 MUST_CHECK bool archive_put(Archive *archive, const char *part, const void *bytes, size_t length,

@@ -10,6 +10,7 @@
 #include "input/checks/missing_roles.h"
 #include "store/stored_catalogue.h"
 #include "store/stored_game.h"
+#include "store/stored_models.h"
 #include "store/stored_slice.h"
 #include "store/stored_table.h"
 
@@ -109,7 +110,7 @@ static bool write_slice(Edit *edit, const Filter *given, ImportResult *result, E
         slice && (slice->has.summary ||
                   (stored_catalogue_write(&edit->next, slice->catalogue, filter.unit, error) &&
                    stored_slice_write(&edit->next, slice, error)));
-    if (ok && result && result->add_caveats)
+    if (ok && result->add_caveats)
         result->add_caveats(slice, &result->input.warnings);
     slice_free(slice);
     return ok;
@@ -122,7 +123,8 @@ static bool edit_commit(Edit *edit, const Filter *filter, ImportResult *result, 
            carry_tables(edit, error) && write_slice(edit, filter, result, error) &&
            stored_game_write(next, GAME_PARTS, &edit->game, edit->progress, error) &&
            stored_game_write(next, BOTS_PARTS, &edit->bots, edit->progress, error) &&
-           (!edit->output.replaces || archive_copy(next, &edit->old, "model/*", NULL, error)) &&
+           (!edit->output.replaces || stored_models_carry(next, &edit->old, edit->manifest,
+                                                          &result->dropped_models, error)) &&
            archive_finish(next, error) && output_commit(&edit->output, error);
 }
 
@@ -233,29 +235,6 @@ static void hold_table(Edit *edit, ImportKind kind, char *path)
     manifest_add(manifest, holding);
 }
 
-bool import_add(const char *path, const InputConfig *config, const Filter *filter,
-                ImportResult *result, Progress *progress, Error *error)
-{
-    Edit edit;
-    InputReport *report = &result->input;
-    bool ok = edit_begin(&edit, path, progress, error) &&
-              input_read_tables(config, &edit.tables, report, error) &&
-              (!config->data.count || add_rows(&edit, IMPORT_TELEMETRY, config, report, error)) &&
-              (!config->bots.count || add_rows(&edit, IMPORT_BOTS, config, report, error));
-    if (ok && config->levels)
-        hold_table(&edit, IMPORT_LEVELS, config->levels);
-    in_house_name(&edit.game, &config->in_house);
-    if (ok && config->players)
-        hold_table(&edit, IMPORT_PLAYERS, config->players);
-    if (ok && edit.manifest->last_import >= edit.first_new_import)
-        ok = edit_commit(&edit, filter, result, error);
-    for (size_t i = 0; ok && i < edit.manifest->count; i++)
-        if (edit.manifest->holdings[i].import >= edit.first_new_import)
-            manifest_add(&result->added, edit.manifest->holdings[i]);
-    edit_end(&edit);
-    return ok;
-}
-
 /* Drops the rows that no import holds any longer. */
 static void drop_unheld(Game *game, const Manifest *manifest)
 {
@@ -272,23 +251,47 @@ static void drop_unheld(Game *game, const Manifest *manifest)
     game_finish(game);
 }
 
-bool import_remove(const char *path, uint32_t import, const Filter *filter, Progress *progress,
-                   Error *error)
+static bool remove_import(Edit *edit, uint32_t import, Error *error)
+{
+    const char *path = edit->output.name;
+    if (!edit->output.replaces)
+        return error_set(error, ERROR_DATA, "%s: there is no such project", path);
+    if (!manifest_remove(edit->manifest, import))
+        return error_set(error, ERROR_USAGE, "%s has no import %u; --list shows its imports", path,
+                         import);
+    drop_unheld(&edit->game, edit->manifest);
+    drop_unheld(&edit->bots, edit->manifest);
+    return true;
+}
+
+bool import_replace(const char *path, uint32_t old, const InputConfig *config, const Filter *filter,
+                    ImportResult *result, Progress *progress, Error *error)
 {
     Edit edit;
-    bool ok = edit_begin(&edit, path, progress, error);
-    if (ok && !edit.output.replaces)
-        ok = error_set(error, ERROR_DATA, "%s: there is no such project", path);
-    if (ok && !manifest_remove(edit.manifest, import))
-        ok = error_set(error, ERROR_USAGE, "%s has no import %u; --list shows its imports", path,
-                       import);
-    if (ok) {
-        drop_unheld(&edit.game, edit.manifest);
-        drop_unheld(&edit.bots, edit.manifest);
-        ok = edit_commit(&edit, filter, NULL, error);
-    }
+    InputReport *report = &result->input;
+    bool ok = edit_begin(&edit, path, progress, error) &&
+              (!old || remove_import(&edit, old, error)) &&
+              input_read_tables(config, &edit.tables, report, error) &&
+              (!config->data.count || add_rows(&edit, IMPORT_TELEMETRY, config, report, error)) &&
+              (!config->bots.count || add_rows(&edit, IMPORT_BOTS, config, report, error));
+    if (ok && config->levels)
+        hold_table(&edit, IMPORT_LEVELS, config->levels);
+    in_house_name(&edit.game, &config->in_house);
+    if (ok && config->players)
+        hold_table(&edit, IMPORT_PLAYERS, config->players);
+    if (ok && (old || edit.manifest->last_import >= edit.first_new_import))
+        ok = edit_commit(&edit, filter, result, error);
+    for (size_t i = 0; ok && i < edit.manifest->count; i++)
+        if (edit.manifest->holdings[i].import >= edit.first_new_import)
+            manifest_add(&result->added, edit.manifest->holdings[i]);
     edit_end(&edit);
     return ok;
+}
+
+bool import_add(const char *path, const InputConfig *config, const Filter *filter,
+                ImportResult *result, Progress *progress, Error *error)
+{
+    return import_replace(path, 0, config, filter, result, progress, error);
 }
 
 void import_result_free(ImportResult *result)

@@ -10,6 +10,7 @@
 typedef struct {
     Manifest added; /* the new imports' holdings; empty if the project had it all already */
     InputReport input;
+    int dropped_models; /* that had learnt from data which is gone */
 
     /* If the caller sets it, this words what the project's new counts call for. */
     void (*add_caveats)(const Slice *slice, TextList *warnings);
@@ -21,9 +22,11 @@ typedef struct {
 MUST_CHECK bool import_add(const char *path, const InputConfig *config, const Filter *filter,
                            ImportResult *result, Progress *progress, Error *error);
 
-/* Takes an import out, as if it had never been made. */
-MUST_CHECK bool import_remove(const char *path, uint32_t import, const Filter *filter,
-                              Progress *progress, Error *error);
+/* The same, after taking an old import out as if it had never been made; 0 is none. The config may
+ * name nothing to add. */
+MUST_CHECK bool import_replace(const char *path, uint32_t old, const InputConfig *config,
+                               const Filter *filter, ImportResult *result, Progress *progress,
+                               Error *error);
 void import_result_free(ImportResult *result);
 
 #endif

@@ -54,6 +54,18 @@ uint32_t manifest_revision(const Manifest *manifest)
     return codec_fingerprint(&contents);
 }
 
+bool manifest_holds(const Manifest *manifest, uint32_t revision)
+{
+    for (Manifest then = *manifest; then.count; then.count--) {
+        const bool whole_imports =
+            then.count == manifest->count ||
+            then.holdings[then.count].import != then.holdings[then.count - 1].import;
+        if (whole_imports && manifest_revision(&then) == revision)
+            return true;
+    }
+    return false;
+}
+
 const char *manifest_kind_name(ImportKind kind)
 {
     return KIND_NAMES[kind];

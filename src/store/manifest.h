@@ -39,6 +39,9 @@ bool manifest_remove(Manifest *manifest, uint32_t import);
 /* Changes whenever the data does. */
 uint32_t manifest_revision(const Manifest *manifest);
 
+/* Whether it has all the data that it had at that revision: nothing but additions came since. */
+bool manifest_holds(const Manifest *manifest, uint32_t revision);
+
 /* "telemetry", "bots", "levels" or "players" */
 const char *manifest_kind_name(ImportKind kind);
 

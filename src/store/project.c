@@ -5,7 +5,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "base/codec.h"
 #include "base/memory.h"
 #include "base/output.h"
 #include "store/stored_catalogue.h"
@@ -139,47 +138,9 @@ const Manifest *project_manifest(const Project *project)
     return &project->archive.manifest;
 }
 
-/* A model is of the attempts that the filter's dates, cohort and group let in. */
-static char *model_part(const char *name, const Filter *filter)
-{
-    Filter scope = *filter;
-    scope.churn_days = FILTER_DEFAULT.churn_days;
-    scope.unit = FILTER_DEFAULT.unit;
-    scope.aid = FILTER_DEFAULT.aid;
-    scope.count_quits = FILTER_DEFAULT.count_quits;
-    scope.count_replays = scope.count_outdated = false;
-    scope.first_attempt = scope.last_attempt = 0;
-    char *terms = filter_describe(&scope);
-    char *part = text_format("model/%s%s%s", name, *terms ? " " : "", terms);
-    free(terms);
-    return part;
-}
-
 bool project_model(Project *project, const Filter *filter, StoredModel *model, Error *error)
 {
-    char *part = model_part(model->name, filter);
-    Buffer *bytes = &model->bytes;
-    uint32_t revision = project->archive.revision;
-    const bool ok = archive_find(&project->archive, part, bytes, error);
-    if (ok && bytes->length >= sizeof revision) {
-        bytes->length -= sizeof revision;
-        memcpy(&revision, bytes->bytes + bytes->length, sizeof revision);
-    }
-    model->stale = revision != project->archive.revision;
-    free(part);
-    return ok;
-}
-
-static bool put_model(Archive *archive, const Filter *filter, const StoredModel *model,
-                      uint32_t revision, Error *error)
-{
-    char *part = model_part(model->name, filter);
-    Buffer bytes = {0};
-    buffer_add(&bytes, model->bytes.bytes, model->bytes.length);
-    PUT(&bytes, revision);
-    const bool ok = archive_put_buffer(archive, part, &bytes, error);
-    free(part);
-    return ok;
+    return stored_model_read(&project->archive, filter, model, error);
 }
 
 bool project_store_models(Project *project, const Filter *filter, const StoredModel *models,
@@ -188,14 +149,16 @@ bool project_store_models(Project *project, const Filter *filter, const StoredMo
     const char *path = project->archive.name;
     Output output;
     Archive current = {0}, next = {0};
-    bool ok = output_take_turn(&output, path, progress, error) &&
-              archive_open(&current, path, error) &&
-              archive_create(&next, output.staged, path, &current.manifest, error);
+    bool ok =
+        output_take_turn(&output, path, progress, error) && archive_open(&current, path, error) &&
+        (manifest_holds(&current.manifest, project->archive.revision) ||
+         error_set(error, ERROR_DATA, "%s: an import was removed meanwhile: train again", path)) &&
+        archive_create(&next, output.staged, path, &current.manifest, error);
     progress_begin(progress, "Writing the project", current.size);
     ok = ok && archive_need_format(&next, current.format, error) &&
          archive_copy(&next, &current, "*", progress, error);
     for (size_t i = 0; ok && i < count; i++)
-        ok = put_model(&next, filter, &models[i], project->archive.revision, error);
+        ok = stored_model_write(&next, filter, &models[i], project->archive.revision, error);
     ok = ok && archive_finish(&next, error) && output_commit(&output, error);
     archive_close(&next);
     archive_close(&current);

@@ -7,7 +7,7 @@
 #define STORE_PROJECT_H
 
 #include "data/counts/slice.h"
-#include "store/manifest.h"
+#include "store/stored_models.h"
 
 typedef struct Project Project;
 
@@ -38,14 +38,7 @@ MUST_CHECK Slice *project_whole_slice(Project *project, const Slice *stored, Err
 bool project_changed(const Project *project);
 const Manifest *project_manifest(const Project *project);
 
-typedef struct {
-    const char *name;
-    Buffer bytes; /* empty if there is none */
-    bool stale;   /* the data has changed since it was trained */
-} StoredModel;
-
-/* Fills in the model of that name, if one was trained under this filter. The caller frees the
- * bytes. */
+/* As stored_model_read. */
 MUST_CHECK bool project_model(Project *project, const Filter *filter, StoredModel *model,
                               Error *error);
 

@@ -293,6 +293,55 @@ test_a_stored_model_is_used_and_marked_when_the_data_is_newer() {
     lacks err "older than the data"
 }
 
+test_removing_an_import_removes_what_the_models_learnt_from_it() {
+    local player
+    for player in {1..30}; do echo "p$player,1,$((player % 4 + 1))"; done >kept.csv
+    for player in {1..30}; do printf 'q%s,%s,25\n' "$player" 1 "$player" withdrawn; done >wrong.csv
+    sed -i '1i player,level,attempts' kept.csv wrong.csv
+    printf 'player,level\nnew,1\n' >pairs.csv
+    import kept.csv
+    import wrong.csv
+    run 0 levelscope train --sweeps 20 game.lvs
+    import --remove 2
+    contains err "Removed 2 stored models"
+    lacks game.lvs withdrawn
+    run 0 levelscope predict --model fm --pairs pairs.csv --format csv game.lvs
+    near "$(cell out new attempts)" 2.5 1
+}
+
+test_files_beside_a_removal_take_its_place() {
+    cut_days
+    import day1.csv
+    import day2.csv
+    cp game.lvs before
+    run 1 levelscope import --into game.lvs --remove 2 absent.csv
+    cmp before game.lvs
+    echo "data: day3.csv" >levelscope.yaml
+    import --remove 2
+    agrees day1.csv
+    import --remove 1 day2.csv
+    agrees day2.csv
+}
+
+test_a_file_of_format_2_still_opens() {
+    install -m 644 "$TOP/tests/fixtures/format-2.lvs" game.lvs
+    same <(levelscope levels --all-versions --select all "$TOP/tests/fixtures/format-2.csv") \
+        <(levelscope levels --all-versions --select all game.lvs)
+}
+
+test_a_project_has_the_lowest_format_that_holds_it() {
+    format() { od -An -tu1 -j63 -N1 game.lvs | tr -d ' '; }
+    printf 'player,level,outcome,boosters\na,1,win,0\nb,1,win,1\n' >plain.csv
+    printf 'player,level,outcome,pre_boosters\nc,1,win,1\n' >wider.csv
+    import plain.csv
+    equal "$(format)" 1
+    import wider.csv
+    run 0 levelscope train --model baseline game.lvs
+    equal "$(format)" 2
+    import --remove 2
+    equal "$(format)" 1
+}
+
 test_the_config_may_name_the_project() {
     cut_days
     import day1.csv
