@@ -46,6 +46,9 @@ typedef enum {
     FIELD_COUNT,
 } Field;
 
+/* Scripts find the attributes after these, so any later field follows the attributes. */
+enum { FIRST_FIELDS = BOT_KS + 1 };
+
 #define EXTRA(its_kind) .kind = (its_kind), .optional = true
 
 static const Column COLUMNS[FIELD_COUNT] = {
@@ -100,7 +103,8 @@ typedef struct {
     const MoveModel *model;
     const Targets *targets;
     const uint32_t *versions;
-    const Attribute **attributes; /* of the columns after the fields */
+    const Attribute **attributes;
+    size_t attribute_count;
 } Source;
 
 static double known(bool supported, double number)
@@ -224,8 +228,10 @@ static Value read_cell(const void *data, size_t row, size_t column)
     const Source *source = data;
     const Slice *slice = source->model->slice;
     const uint32_t v = source->versions[row];
-    if (column >= FIELD_COUNT) {
-        const Attribute *attribute = source->attributes[column - FIELD_COUNT];
+    if (column >= FIRST_FIELDS + source->attribute_count) {
+        column -= source->attribute_count;
+    } else if (column >= FIRST_FIELDS) {
+        const Attribute *attribute = source->attributes[column - FIRST_FIELDS];
         const uint32_t at = slice->versions[v].table_row;
         return attribute->numeric ? value_number(attribute_number(attribute, at))
                                   : value_text(attribute_text(attribute, at));
@@ -266,17 +272,20 @@ Table *levels_table(const MoveModel *model, const Targets *targets, const uint32
     const Slice *slice = model->slice;
     const Attributes *attributes = &slice->game->level_table;
     Source *source = NEW(Source, 1);
-    *source = (Source){model, targets, versions, NEW(const Attribute *, attributes->column_count)};
-    Table *table = table_over(COLUMNS, FIELD_COUNT, count, read_cell, source);
+    *source =
+        (Source){model, targets, versions, NEW(const Attribute *, attributes->column_count), 0};
+    Table *table = table_over(COLUMNS, FIRST_FIELDS, count, read_cell, source);
     table_own(table, source);
     table_own(table, (void *)source->attributes);
     for (size_t column = 0; column < attributes->column_count; column++) {
         const Attribute *attribute = &attributes->columns[column];
         if (is_field(attribute->name))
             continue;
-        source->attributes[table->column_count - FIELD_COUNT] = attribute;
+        source->attributes[source->attribute_count++] = attribute;
         table_add_column(table, (Column){attribute->name, attribute->name, "from the levels table",
                                          EXTRA(attribute_kind(attribute))});
     }
+    for (size_t field = FIRST_FIELDS; field < FIELD_COUNT; field++)
+        table_add_column(table, COLUMNS[field]);
     return table;
 }
