@@ -162,8 +162,9 @@ liblevelscope_a_SOURCES += \
 	src/store/manifest.c src/store/manifest.h src/store/plan_file.c src/store/plan_file.h \
 	src/store/plan_yaml.c src/store/plan_yaml.h src/store/project.c src/store/project.h \
 	src/store/stored_catalogue.c src/store/stored_catalogue.h src/store/stored_game.c \
-	src/store/stored_game.h src/store/stored_slice.c src/store/stored_slice.h \
-	src/store/stored_table.c src/store/stored_table.h
+	src/store/stored_game.h src/store/stored_models.c src/store/stored_models.h \
+	src/store/stored_slice.c src/store/stored_slice.h src/store/stored_table.c \
+	src/store/stored_table.h
 
 liblevelscope_a_SOURCES += \
 	src/engine/dataset.c src/engine/dataset.h src/engine/engine.c src/engine/engine.h \
@@ -306,8 +307,8 @@ script_tests = \
 	tests/cli/apply.sh tests/cli/bad_input.sh tests/cli/check.sh tests/cli/containers.sh \
 	tests/cli/formats.sh tests/cli/moves.sh tests/cli/players.sh tests/cli/project.sh \
 	tests/cli/release.sh tests/cli/report.sh tests/cli/shared_files.sh tests/cli/simulate.sh \
-	tests/cli/sql.sh tests/cli/sql_duckdb.sh tests/cli/threads.sh tests/cli/tuning.sh \
-	tests/cli/two_readings.sh tests/cli/usage.sh tests/docs/completions.sh \
+	tests/cli/sql.sh tests/cli/sql_duckdb.sh tests/cli/summaries.sh tests/cli/threads.sh \
+	tests/cli/tuning.sh tests/cli/two_readings.sh tests/cli/usage.sh tests/docs/completions.sh \
 	tests/docs/in_step.sh tests/docs/workflows.sh tests/fuzz/fuzz.sh tests/screen/levels.sh \
 	tests/screen/plan.sh tests/screen/players.sh tests/screen/terminal.sh
 

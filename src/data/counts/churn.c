@@ -5,6 +5,8 @@
 
 bool churn_is_known(const Slice *slice)
 {
+    if (slice->has.summary)
+        return slice->has.headcounts;
     return slice->has.players && slice->has.times && slice->first_time != TIME_NONE &&
            slice->last_time - slice->first_time > slice->filter.churn_days * TIME_DAY;
 }
@@ -17,5 +19,6 @@ bool churn_is_silent(const Slice *slice, Time last_seen)
 
 double churn_share(const Slice *slice, const Version *level)
 {
-    return churn_is_known(slice) ? stats_ratio(level->churned, level->reached) : NAN;
+    return churn_is_known(slice) ? stats_ratio(level->churned, level->reached - level->unfollowed)
+                                 : NAN;
 }

@@ -35,8 +35,15 @@ static void describe_reaction(Buffer *text, const Problem *problem, const Slice 
 {
     static const char *const VERBS[PROBLEM_KINDS] = {
         [PROBLEM_CHURN] = "leave", [PROBLEM_BOOSTERS] = "boost", [PROBLEM_BOUGHT] = "buy"};
+    const bool churn = problem->kind == PROBLEM_CHURN;
+    if (slice->has.summary && !churn) {
+        buffer_printf(
+            text, "%.1f %s in 100 attempts; %.1f on levels as hard", 100 * problem->observed,
+            problem->kind == PROBLEM_BOUGHT ? "purchases" : "boosters", 100 * problem->expected);
+        return;
+    }
     buffer_printf(text, "%s of %s %s; %s on levels as hard", text_percent(problem->observed).text,
-                  slice->has.players ? "players" : "attempts", VERBS[problem->kind],
+                  slice->has.players || churn ? "players" : "attempts", VERBS[problem->kind],
                   text_percent(problem->expected).text);
 }
 
@@ -114,12 +121,19 @@ TextList problems_notes(const Problems *problems, const Slice *slice)
         {problems->has_targets, "No level has a target: give --target, a target column or bands."},
         {problems->searched >= OUTLIERS_LEAST,
          "There are too few levels to tell what is usual among them."},
-        {has.players && has.times, "Churn and drift are not checked: they need player and time."},
+        {!has.summary || has.headcounts, "Churn is not checked: there is no players column."},
+        {!has.headcounts || has.leavers,
+         "Churn is the fall in players to the next level, which includes those still playing."},
+        {has.summary || (has.players && has.times),
+         "Churn and drift are not checked: they need player and time."},
         {!has.players || !has.times || churn_is_known(slice),
          "Churn is not checked: the data spans no more than --churn-days."},
         {has.boosters, "Boosters are not checked: there is no boosters column."},
-        {has.extra_moves, "Bought moves are not checked: there is no extra_moves column."},
-        {has.moves, "Luck is not checked: there is no moves_used column."},
+        {has.extra_moves, has.summary
+                              ? "Purchases are not checked: there is no purchases column."
+                              : "Bought moves are not checked: there is no extra_moves column."},
+        {!has.summary, "Luck and drift are not checked: they need single attempts."},
+        {has.summary || has.moves, "Luck is not checked: there is no moves_used column."},
     };
     for (size_t i = 0; i < COUNT_OF(gaps); i++)
         if (!gaps[i].supported)

@@ -1,0 +1,179 @@
+#!/usr/bin/env bash
+# Per-level summaries, as dashboards export them.
+# shellcheck source=tests/lib.sh
+. "$(dirname "$0")/../lib.sh"
+
+# gives COLUMNS EXPECTED [OPTION...]: the levels of the summary on standard input, on one line.
+gives() {
+    cat >summary.csv
+    run 0 levelscope levels --format csv --select "$1" "${@:3}" summary.csv
+    equal "$(tail -n +2 out | paste -sd' ')" "$2"
+}
+
+two_levels() { gives level,attempts,wins '1,100,40 2,2000,300' "$@"; }
+
+# refused TEXT [OPTION...]
+refused() {
+    cat >summary.csv
+    run 1 levelscope levels "${@:2}" summary.csv
+    contains err "$1"
+}
+
+test_any_two_of_attempts_wins_and_fails_or_a_rate() {
+    two_levels <<<$'level,players,attempts,wins\n1,50,100,40\n2,400,2000,300'
+    contains err "level, outcome, moves_used and count"
+    two_levels <<<$'level,starts,completes,fails\n1,100,40,60\n2,2000,300,1700'
+    two_levels <<<$'level,completed,failed\n1,40,60\n2,300,1700'
+    two_levels <<<$'level,attempts,passed\n1,100,40\n2,2000,300'
+    two_levels <<<$'level,attempts,failures\n1,100,60\n2,2000,1700'
+    two_levels <<<$'level,attempts,win_rate\n1,100,0.4\n2,2000,0.15'
+    two_levels <<<$'level,attempts,completion_rate\n1,100,40\n2,2000,15'
+    two_levels <<<$'level,attempts,Fail %\n1,100,60\n2,2000,85'
+    two_levels <<<$'level,attempts,attempts_per_win\n1,100,2.5\n2,2000,6.667'
+    two_levels <<<$'level,users,avg_attempts,users_completed\n1,50,2,40\n2,400,5,300'
+    two_levels <<<$'{"level":1,"starts":100,"wins":40}\n{"level":2,"starts":2000,"wins":"300"}'
+}
+
+test_a_dashboards_spellings() {
+    gives level,attempts,wins '1,100,40 2,2000,300 3,0,0' <<'END'
+Level funnel, last 30 days
+
+Level #,Total Players,# of Attempts,Win Rate (%),Status
+Level 1,50,100,40.0%,live
+Level 2,400,"2,000",15%,live
+Level 3,0,0,-,soon
+Grand Total,450,"2,100",16.2%,
+END
+    two_levels <<<$'Level;Level Starts;Win rate\r\nLevel 1;100;40,0 %\r\nLevel 2;2.000;15 %\r\n;2.100;16,2 %'
+    gives completion_rate 0.007 <<<$'level,attempts,win_rate\n1,1000,0.7%'
+}
+
+test_starts_that_did_not_end_are_quits() {
+    local file
+    for file in $'level,starts,wins,fails\n1,100,40,40' $'level,starts,wins,quits\n1,100,40,20' \
+        $'level,attempts,wins,fails,quits\n1,80,40,40,20'; do
+        gives completion_rate,quit_share 0.5,0.2 <<<"$file"
+        gives completion_rate 0.4 --count-quits <<<"$file"
+    done
+}
+
+test_the_next_levels_players_stand_in_for_wins() {
+    gives level,players,completion_rate,churn '1,100,0.4,0.2 2,80,0.15,0.25 3,60,, 10,9,,' \
+        <<<$'level,players,attempts\n1,100,200\n2,80,400\n3,60,90\n10,9,30'
+    contains err "the next level's players stand in"
+    contains err "level 3 and 1 more"
+    gives completion_rate,churn '0.45,0.1 0.15,0.25' \
+        <<<$'level,players,attempts,retained_to_next_level\n1,100,200,90\n2,80,400,60'
+    contains err "the players who stayed stand in"
+    gives completion_rate ' ' <<<$'level,players,attempts\nForest,100,200\nCave,80,400'
+}
+
+test_those_who_left_come_as_a_count_or_a_share() {
+    local column
+    for column in churned:14 churn:7% churn_rate:0.07 'Drop-off %:7' retained:186 retention:93; do
+        gives churn 0.07 <<<"level,players,attempts,wins,${column%:*}"$'\n'"1,200,400,190,${column#*:}"
+    done
+    gives churn 0.005 <<<$'level,players,attempts,wins,churn %\n1,200,400,190,0.5'
+}
+
+test_a_row_for_each_patch_is_a_version() {
+    gives level,version,move_limit,completion_rate '1,1.10,25,0.5 2,1.9,30,0.3' <<'END'
+level,patch,moves,attempts,wins
+1,1.10,25,1000,500
+1,1.9,22,1000,400
+2,1.9,30,1000,300
+END
+    run 0 levelscope compare --format csv summary.csv
+    equal "$(cell out 1 limit_before) $(cell out 1 limit_after) $(cell out 1 difference)" "22 25 0.1"
+    run 1 levelscope whatif --delta 2 summary.csv
+    contains err "too few changes of limit"
+}
+
+test_rows_by_day_or_segment_add_up_and_can_be_filtered() {
+    local days=$'date,level,attempts,wins\n2026-01-01,1,100,20\n2026-01-02,1,100,60'
+    gives completion_rate 0.4 <<<"$days"
+    lacks err "several rows"
+    gives completion_rate 0.6 --since 2026-01-02 <<<"$days"
+    printf 'date,level,attempts,wins\n2026-01-02,1,200,100\n' >later.csv
+    run 0 levelscope import --into game.lvs summary.csv
+    run 0 levelscope import --into game.lvs later.csv
+    run 0 levelscope levels --format csv game.lvs
+    equal "$(cell out 1 attempts) $(cell out 1 wins)" "300 120"
+    gives completion_rate 0.4 <<<$'level,os,attempts,wins\n1,ios,100,20\n1,android,100,60'
+    contains err "several rows"
+    gives completion_rate 0.2 --where os=ios <<<"$(cat summary.csv)"
+}
+
+test_every_hint_leads_to_the_right_answer() {
+    local file=$'Stufe,Versuche,Siege\n1,100,40\n2,2000,300'
+    refused "--column level=NAME" <<<"$file"
+    refused "--column attempts=NAME" --column level=Stufe <<<"$file"
+    refused "--column wins=NAME" --column level=Stufe --column attempts=Versuche <<<"$file"
+    two_levels --column level=Stufe --column attempts=Versuche --column wins=Siege <<<"$file"
+    two_levels --column player=players <<<$'level,players,attempts,wins\n1,50,100,40\n2,400,2000,300'
+
+    file=$'level,players,attempts,completion rate\n1,50,100,80%\n2,400,2000,75%'
+    refused "--column 'passed=completion rate'" <<<"$file"
+    two_levels --column 'passed=completion rate' <<<"$file"
+    gives completion_rate '0.8 0.75' --column 'completion_rate=completion rate' <<<"$file"
+
+    file=$'account,level,attempts\na,1,3\nb,1,1'
+    refused "--column player=NAME" <<<"$file"
+    gives players,completion_rate 2,0.5 --column player=account <<<"$file"
+}
+
+test_impossible_rows_are_named() {
+    refused "more wins than attempts, first at summary.csv:3" <<<$'level,attempts,wins\n1,9,4\n2,9,10'
+    refused "more wins and fails than attempts" <<<$'level,attempts,wins,fails\n1,9,4,6'
+    refused "more wins than attempts" <<<$'level,attempts,win_rate\n1,90,140%'
+    refused "attempts is not a number" <<<$'level,attempts,wins\n1,1.2K,40'
+    refused "wins is missing" <<<$'level,players,attempts,wins\n1,5,9,\n2,4,9,4'
+    printf 'level,outcome\n1,win\n' >attempts.csv
+    refused "cannot be added to attempts" attempts.csv <<<$'level,attempts,wins\n1,9,4'
+}
+
+# Unaided first clears by level and limit, with all the players who reached each.
+summarise() {
+    tail -n +2 "$1" | sort -s -t, -k"$(column_of "$1" time)" | awk -F, -v OFS=, -v names="$(head -n 1 "$1")" '
+        BEGIN { for (i = split(names, name); i; i--) at[name[i]] = i }
+        function the(column) { return $at[column] }
+        { pair = the("player") FS the("level"); key = the("level") FS the("move_limit") }
+        pair in won { next }
+        !(key in patch) { patch[key] = ++patches[the("level")] }
+        !seen[the("player") FS key]++ { players[key]++ }
+        the("outcome") == "win" { won[pair] }
+        the("boosters") > 0 { next }
+        { starts[key]++ }
+        the("extra_moves") > 0 || the("outcome") == "fail" { fails[key]++; next }
+        the("outcome") == "win" { wins[key]++ }
+        END {
+            print "Level,Move limit,Patch,Players,Starts,Completes,Fails"
+            for (key in patch)
+                print "Level " key, patch[key], players[key], starts[key] + 0, wins[key] + 0, fails[key] + 0
+        }'
+}
+
+column_of() { head -n 1 "$1" | tr , '\n' | grep -nx "$2" | sed 's/\(.*\):.*/\1,\1/'; }
+
+test_a_summary_of_the_demo_gives_what_its_attempts_do() {
+    local data
+    levelscope simulate --out game --level-count 60
+    summarise game/attempts.csv >summary.csv
+    run 0 levelscope import --into summary.lvs summary.csv
+    for data in game/attempts.csv summary.csv summary.lvs; do
+        levelscope levels --levels game/levels.csv --all-versions --format csv "$data" \
+            --select level,move_limit,attempts,wins,completion_rate,target_gap |
+            sort >"rates-${data##*[/.]}-${#data}"
+        levelscope problems --levels game/levels.csv --format csv "$data" | grep -E '^[0-9]+,too ' |
+            cut -d, -f1,2 | sort >"off-${data##*[/.]}-${#data}"
+    done
+    set -- rates-*
+    same "$1" "$2"
+    same "$1" "$3"
+    set -- off-*
+    [[ -s $1 ]] || fail "no level is off target"
+    same "$1" "$2"
+    same "$1" "$3"
+}
+
+run_tests
