@@ -46,6 +46,19 @@ typedef struct {
     Progress *progress;
 } Scan;
 
+/* A name may be meant for a table, or for the playtests, which are read last. */
+static bool check_names(const Scan *scan, Error *error)
+{
+    InputReport *report = scan->report;
+    const bool last = scan->rules.mapping.kind == FILE_BOTS || !scan->rules.config->bots.count;
+    const bool telemetry = report->sources[0].kind == FILE_TELEMETRY;
+    return accept_features(&scan->rules, report->sources, report->count, &report->warnings,
+                           error) &&
+           (!last || !telemetry ||
+            accept_names(&scan->rules, report->sources, report->count, &report->table_columns,
+                         &report->warnings, error));
+}
+
 static bool read_rows(const Scan *scan, Reader *reader, Source *source, Error *error)
 {
     const InputConfig own_terms = {.time_format = (char[]){"%s"},
@@ -71,7 +84,7 @@ static bool read_rows(const Scan *scan, Reader *reader, Source *source, Error *e
     memcpy(source->roles, layout.roles, sizeof source->roles);
     /* With one file, a mistyped name can be told before it is read. */
     if (scan->list.files.count == 1 && (ok || error->kind == ERROR_DATA))
-        ok = accept_names(&scan->rules, source, 1, &scan->report->warnings, error) && ok;
+        ok = check_names(scan, error) && ok;
     ok = ok && pipeline_run(reader, &layout, scan->game, source, scan->progress, error);
     layout_free(&layout);
     return ok;
@@ -134,8 +147,7 @@ static bool scan_files(Scan *scan, const TextList *paths, const InputConfig *con
     for (size_t i = 0; ok && i < count; i++)
         ok = read_file(scan, scan->list.files.items[i], error);
     ok =
-        ok &&
-        accept_names(&scan->rules, report->sources + first, count, &report->warnings, error) &&
+        ok && check_names(scan, error) &&
         accept_rows(&scan->rules, report->sources + first, count, &report->warnings, error) &&
         two_meanings_check(&scan->rules.mapping, scan->game, report->sources + first, count, error);
     if (ok) {
@@ -167,6 +179,7 @@ void input_report_free(InputReport *report)
     for (size_t i = 0; i < report->count; i++)
         source_free(&report->sources[i]);
     free(report->sources);
+    list_free(&report->table_columns);
     list_free(&report->warnings);
     *report = (InputReport){0};
 }

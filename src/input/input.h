@@ -12,6 +12,7 @@
 typedef struct {
     Source *sources;
     size_t count, capacity;
+    TextList table_columns;
     TextList warnings; /* whole sentences, for the user */
 } InputReport;
 

@@ -26,6 +26,17 @@ static bool check_key(const char *key, const char *flag, const TextList *columns
            columns_lack_name(columns, key, flag, error);
 }
 
+static bool lack_role(const TableFile *file, Role role, Error *error)
+{
+    const FileKind kind = file->mapping.kind;
+    columns_lack(&file->reader.columns, role_name(role),
+                 kind == FILE_LEVELS    ? "Name it with --level-key NAME."
+                 : kind == FILE_PLAYERS ? "Name it with --column player=NAME."
+                                        : "Give it that name in the file's header.",
+                 error);
+    return false;
+}
+
 static bool open_table(TableFile *file, const char *path, const InputConfig *config, FileKind kind,
                        Error *error)
 {
@@ -47,9 +58,9 @@ static bool open_table(TableFile *file, const char *path, const InputConfig *con
                     check_key(limit_key, "--limit-key", columns, error) &&
                     rivals_assign(&(Rivals){.reader = &file->reader, .mapping = &file->mapping},
                                   file->roles, error) &&
-                    (file->roles[key] != NO_COLUMN || columns_lack_role(columns, key, error)) &&
+                    (file->roles[key] != NO_COLUMN || lack_role(file, key, error)) &&
                     (kind != FILE_PAIRS || file->roles[ROLE_PLAYER] != NO_COLUMN ||
-                     columns_lack_role(columns, ROLE_PLAYER, error));
+                     lack_role(file, ROLE_PLAYER, error));
     return ok || error_prefix(error, "%s", file->reader.name);
 }
 
@@ -290,6 +301,8 @@ static bool read_attributes(const char *path, const InputConfig *config, FileKin
                         add_attributes(&self, error) && read_table(&self.file, config, error);
     if (ok && table->ids.count == 0)
         ok = error_set(error, ERROR_DATA, "%s: there is a header but no rows", reader->name);
+    for (size_t i = 0; i < reader->columns.count; i++)
+        list_add(&report->table_columns, "%s", reader->columns.items[i]);
     warn_of_stray_words(reader->name, table, &report->warnings);
     warn_of_thousands(reader->name, &self.presumed, &report->warnings);
     free(self.attributes);

@@ -156,7 +156,8 @@ bool table_find(const Table *table, const char *name, size_t *column, Error *err
         text_suggest(&suggestion, table->columns[*column].name);
     }
     for (*column = 0; *column < table->column_count; ++*column)
-        if (text_same(column_title(&table->columns[*column]), name))
+        if (text_same(table->columns[*column].name, name) ||
+            text_same(column_title(&table->columns[*column]), name))
             return true;
     return error_set(error, ERROR_USAGE, "no column '%s'; the nearest is '%s'", name,
                      suggestion.nearest ? suggestion.nearest : "");

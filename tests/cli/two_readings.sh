@@ -141,7 +141,25 @@ test_columns_that_say_the_same() {
     equal "$(cell out 1 move_limit)" 31
     lines level,won Pond,1 >a.csv
     reads Pond "1 of 1" --levels levels.csv a.csv
-    contains err "--column level=NAME"
+    contains err "--level-key NAME"
+    reads Pond "1 of 1" --levels levels.csv --level-key level_name a.csv
+    equal "$(cell out Pond move_limit)" 31
+}
+
+test_each_file_may_have_names_of_its_own() {
+    lines who,level,won ann,1,1 >a.csv
+    lines Board,Turns 1,25 >levels.csv
+    lines Account,country ann,NO >players.csv
+    lines Map,won,moves_used 1,1,9 >bots.csv
+    local flags=(--column player=who --column move_limit=Turns --levels levels.csv)
+    asks "--level-key NAME" "${flags[@]}" a.csv
+    flags+=(--level-key Board --players players.csv)
+    asks "--column player=NAME" "${flags[@]}" a.csv
+    flags+=(--column player=Account --bots bots.csv)
+    asks "--column level=NAME" "${flags[@]}" a.csv
+    reads 1 "1 of 1" "${flags[@]}" --column level=Map --cohort country:NO a.csv
+    equal "$(cell out 1 move_limit)" 25
+    asks "'Mode', which is not among the columns" "${flags[@]}" --column level=Map --column group=Mode a.csv
 }
 
 test_columns_that_differ_are_asked_about_however_late() {

@@ -27,20 +27,29 @@ static bool check_name(const char *name, const char *flag, const Source *sources
     if (without && !with)
         return columns_lack_name(&without->columns, name, flag, error) ||
                error_prefix(error, "%s", without->path);
-    if (without && without->shape == with->shape)
+    if (without && without->shape == with->shape && without->kind == with->kind)
         list_add(warnings, "%s has no column '%s', which %s names.", without->path, name, flag);
     return true;
 }
 
 bool accept_names(const ReadingRules *rules, const Source *sources, size_t count,
-                  TextList *warnings, Error *error)
+                  const TextList *table_columns, TextList *warnings, Error *error)
+{
+    Mapping telemetry;
+    bool ok = mapping_parse(&telemetry, FILE_TELEMETRY, &rules->config->columns, error);
+    for (Role role = 0; ok && role < ROLE_NONE; role++) {
+        const char *name = telemetry.stated[role];
+        const Label flag = text_label("--column %s=", role_name(role));
+        ok = !name || !*name || columns_find(table_columns, name) != NO_COLUMN ||
+             check_name(name, flag.text, sources, count, warnings, error);
+    }
+    return ok;
+}
+
+bool accept_features(const ReadingRules *rules, const Source *sources, size_t count,
+                     TextList *warnings, Error *error)
 {
     bool ok = true;
-    for (Role role = 0; ok && rules->mapping.kind == FILE_TELEMETRY && role < ROLE_NONE; role++) {
-        const char *name = rules->mapping.stated[role];
-        const Label flag = text_label("--column %s=", role_name(role));
-        ok = !name || !*name || check_name(name, flag.text, sources, count, warnings, error);
-    }
     for (size_t i = 0; ok && i < rules->feature_count; i++)
         ok = check_name(rules->config->features.items[i], "--feature", sources, count, warnings,
                         error);
@@ -275,7 +284,7 @@ bool accept_rows(const ReadingRules *rules, const Source *sources, size_t count,
 }
 
 static void warn_of_unmatched(const Names *played, const Attributes *table, const char *noun,
-                              TextList *warnings)
+                              const char *flag, TextList *warnings)
 {
     for (uint32_t id = 0; id < table->ids.count; id++)
         if (names_find(played, names_get(&table->ids, id)) != NO_ID)
@@ -283,12 +292,13 @@ static void warn_of_unmatched(const Names *played, const Attributes *table, cons
     if (table->ids.count && played->count)
         list_add(warnings,
                  "The %ss table has ids such as '%s', and the telemetry only others, such as '%s'. "
-                 "If another of its columns has those, say --column %s=NAME.",
-                 noun, names_get(&table->ids, 0), names_get(played, 0), noun);
+                 "If another of its columns has those, say %s.",
+                 noun, names_get(&table->ids, 0), names_get(played, 0), flag);
 }
 
 void warn_of_unmatched_tables(const Game *game, TextList *warnings)
 {
-    warn_of_unmatched(&game->levels, &game->level_table, "level", warnings);
-    warn_of_unmatched(&game->players, &game->player_table, "player", warnings);
+    warn_of_unmatched(&game->levels, &game->level_table, "level", "--level-key NAME", warnings);
+    warn_of_unmatched(&game->players, &game->player_table, "player", "--column player=NAME",
+                      warnings);
 }

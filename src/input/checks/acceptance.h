@@ -6,9 +6,11 @@
 #include "input/rows/layout.h"
 #include "input/rows/source.h"
 
-/* Fails if the config names a column that none of the files has. */
+/* Both fail if the config names a column that none of the files has. */
 MUST_CHECK bool accept_names(const ReadingRules *rules, const Source *sources, size_t count,
-                             TextList *warnings, Error *error);
+                             const TextList *table_columns, TextList *warnings, Error *error);
+MUST_CHECK bool accept_features(const ReadingRules *rules, const Source *sources, size_t count,
+                                TextList *warnings, Error *error);
 
 /* Fails if too many rows were set aside, or none was kept. */
 MUST_CHECK bool accept_rows(const ReadingRules *rules, const Source *sources, size_t count,

@@ -21,7 +21,8 @@ static bool read_head(Reader *reader, Error *error)
     if (memchr(head->bytes, '\0', MIN(head->length, (size_t)BINARY_PROBE)))
         return error_set(error, ERROR_DATA,
                          "this has NUL bytes: it is binary data, not UTF-8 text. If it is text in "
-                         "another encoding, name that: --encoding UTF-16");
+                         "another encoding, save it as UTF-8, or if all your files are alike, "
+                         "name that: --encoding UTF-16");
     return true;
 }
 

@@ -152,7 +152,7 @@ bool mapping_parse(Mapping *mapping, FileKind kind, const TextList *terms, Error
 {
     /* Switching one of these off in the telemetry must not cripple the other files. */
     static const Role vital[] = {ROLE_PLAYER, ROLE_LEVEL, ROLE_OUTCOME, ROLE_MOVE_LIMIT};
-    *mapping = (Mapping){.kind = kind};
+    *mapping = (Mapping){.kind = kind, .terms = terms};
     for (size_t i = 0; i < terms->count; i++)
         if (!parse_term(mapping, terms->items[i], error))
             return false;
@@ -274,12 +274,26 @@ static bool recognise_role(const Spellings *spellings, const TextList *columns,
     return true;
 }
 
+/* The last name that was given for the role, of those that the file has. */
+static int stated_column(const Mapping *mapping, Role role, const TextList *columns)
+{
+    const char *stated = mapping->stated[role], *name = role_name(role);
+    if (!stated || !*stated)
+        return NO_COLUMN;
+    int column = columns_find(columns, stated);
+    for (size_t i = mapping->terms ? mapping->terms->count : 0; column == NO_COLUMN && i-- > 0;) {
+        const char *term = mapping->terms->items[i];
+        if (strncmp(term, name, strlen(name)) == 0 && term[strlen(name)] == '=')
+            column = columns_find(columns, term + strlen(name) + 1);
+    }
+    return column;
+}
+
 bool mapping_assign(const Mapping *mapping, const TextList *columns, int roles[ROLE_NONE],
                     Error *error)
 {
     for (Role role = 0; role < ROLE_NONE; role++)
-        roles[role] =
-            mapping->stated[role] ? columns_find(columns, mapping->stated[role]) : NO_COLUMN;
+        roles[role] = stated_column(mapping, role, columns);
     for (Role role = 0; role < ROLE_NONE; role++) {
         const int column = roles[role];
         for (size_t i = column + 1; column != NO_COLUMN && i < columns->count; i++)

@@ -77,6 +77,7 @@ typedef enum {
 typedef struct {
     FileKind kind;
     const char *stated[ROLE_NONE]; /* a column; "" switches the role off, and NULL recognises it */
+    const TextList *terms;         /* all of --column, whose earlier names serve other files */
 } Mapping;
 
 MUST_CHECK bool mapping_parse(Mapping *mapping, FileKind kind, const TextList *terms, Error *error);

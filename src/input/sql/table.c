@@ -113,10 +113,15 @@ static bool find_columns(RawTable *table, TextList *warnings, Error *error)
 
 static bool check_columns(RawTable *table, TextList *warnings, Error *error)
 {
+    const InputConfig *config = table->rules->config;
     for (Role role = 0; role < ROLE_NONE; role++) {
         const char *name = table->rules->mapping.stated[role];
-        if (name && *name && columns_find(&table->columns, name) == NO_COLUMN)
+        if (!name || !*name || columns_find(&table->columns, name) != NO_COLUMN)
+            continue;
+        if (!config->levels && !config->players && !config->bots.count)
             return columns_lack_name(&table->columns, name, "--column", error);
+        list_add(warnings, "The table has no column '%s', so that is taken to be another file's.",
+                 name);
     }
     Shape shape;
     if (!layout_shape(&table->columns, table->roles, &shape, error))
