@@ -241,11 +241,12 @@ liblevelscope_a_SOURCES += \
 	src/cli/cmd_apply.c src/cli/cmd_backtest.c src/cli/cmd_bands.c src/cli/cmd_check.c \
 	src/cli/cmd_cohorts.c src/cli/cmd_compare.c src/cli/cmd_demo.c src/cli/cmd_diagnose.c \
 	src/cli/cmd_evaluate.c src/cli/cmd_factors.c src/cli/cmd_import.c src/cli/cmd_init.c \
-	src/cli/cmd_levels.c src/cli/cmd_plan.c src/cli/cmd_predict.c src/cli/cmd_problems.c \
-	src/cli/cmd_report.c src/cli/cmd_screen.c src/cli/cmd_show.c src/cli/cmd_simulate.c \
-	src/cli/cmd_sql.c src/cli/cmd_train.c src/cli/cmd_whatif.c src/cli/command.c \
-	src/cli/command.h src/cli/complete.c src/cli/complete.h src/cli/level_choice.c \
-	src/cli/level_choice.h src/cli/usage.c src/cli/usage.h src/cli/wait.c src/cli/wait.h
+	src/cli/cmd_journey.c src/cli/cmd_levels.c src/cli/cmd_plan.c src/cli/cmd_predict.c \
+	src/cli/cmd_problems.c src/cli/cmd_report.c src/cli/cmd_screen.c src/cli/cmd_show.c \
+	src/cli/cmd_simulate.c src/cli/cmd_sql.c src/cli/cmd_train.c src/cli/cmd_whatif.c \
+	src/cli/command.c src/cli/command.h src/cli/complete.c src/cli/complete.h \
+	src/cli/level_choice.c src/cli/level_choice.h src/cli/usage.c src/cli/usage.h \
+	src/cli/wait.c src/cli/wait.h
 
 # What is installed with it
 

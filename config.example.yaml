@@ -58,6 +58,12 @@
 #max_change: 5
 #plan: levelscope-plan.yaml
 
+## What a purchase of moves and a booster earn, and what plan --keep-players may do.
+#purchase_price: 0.99
+#booster_price: 0.5
+#changes: 10
+#max_purchase_loss: 1%
+
 ## The models.
 #fit: censored
 #model: auto

@@ -15,6 +15,6 @@ const Command command_screen = {
                "files, folders, - for standard input, or a project file. Each command has its own "
                "--help.",
     .groups = GROUPS_DATA | GROUP_MODEL | GROUP_TUNING | GROUP_SCREEN,
-    .options = "ascii blocks filter sort",
+    .options = "ascii blocks filter sort purchase-price booster-price",
     .run = run,
 };

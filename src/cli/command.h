@@ -24,7 +24,7 @@ typedef struct {
 /* clang-format off */
 #define EACH_COMMAND(X) \
     X(demo) X(levels) X(show) X(whatif) \
-    X(problems) X(plan) X(apply) X(compare) X(report) \
+    X(problems) X(plan) X(journey) X(apply) X(compare) X(report) \
     X(factors) X(predict) X(cohorts) X(bands) \
     X(backtest) X(diagnose) X(evaluate) \
     X(check) X(init) X(import) X(train) X(sql) X(simulate)

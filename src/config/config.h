@@ -59,6 +59,11 @@ typedef struct {
     TextList spawn_weights; /* columns of the levels table */
 } ModelConfig;
 
+/* 0 where none is given; with neither there is no revenue. */
+typedef struct {
+    double purchase, booster;
+} Prices;
+
 typedef struct {
     char *target;      /* "0.4", "40%" or "2.5 attempts" */
     TextList bands;    /* LABEL=TARGET or LABEL=LOW..HIGH */
@@ -67,6 +72,9 @@ typedef struct {
     int max_change;
     char *range; /* FIRST..LAST, by level id */
     char *plan;  /* the plan file */
+    Prices prices;
+    int changes; /* that --keep-players proposes */
+    double max_purchase_loss;
 } TuningConfig;
 
 typedef struct {
@@ -116,7 +124,8 @@ typedef struct {
     char *note; /* plan */
     TextList swap;
     int worst;
-    bool save, export;
+    bool save, export, keep_players;
+    bool total;                    /* journey */
     bool write;                    /* apply */
     int player_count, level_count; /* simulate */
     char *plant;

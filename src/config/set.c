@@ -43,10 +43,21 @@ Label option_choice(const char *flag, int value)
     return word;
 }
 
+/* A share may be written as a percentage. */
+static bool read_number(const Option *option, const char *value, double *number)
+{
+    const size_t length = strlen(value);
+    if (option->high > 1 || !length || value[length - 1] != '%')
+        return text_to_number(value, number);
+    const bool ok = text_to_number(text_label("%.*s", (int)length - 1, value).text, number);
+    *number /= 100;
+    return ok;
+}
+
 static bool parse_number(const Option *option, const char *value, double *number, Error *error)
 {
     const bool whole = option->type == OPTION_INTEGER;
-    if (text_to_number(value, number) && *number >= option->low && *number <= option->high &&
+    if (read_number(option, value, number) && *number >= option->low && *number <= option->high &&
         (!whole || *number == floor(*number)))
         return true;
     return error_set(error, ERROR_USAGE, "'%s' is not a %snumber from %.10g to %.10g", value,

@@ -22,11 +22,6 @@ typedef enum {
     MEASURE_COUNT,
 } Measure;
 
-/* 0 where none is given; with neither there is no revenue. */
-typedef struct {
-    double purchase, booster;
-} Prices;
-
 /* Like a Stage, per player who reaches the first place. */
 typedef struct {
     double today, planned;

@@ -7,6 +7,10 @@
 #include "data/rows/game.h"
 #include "sim/settings.h"
 
+/* What extra moves and a booster earn in the demo game. */
+#define SIM_PURCHASE_PRICE 0.99
+#define SIM_BOOSTER_PRICE 0.25
+
 /* Fills two empty games: the players' telemetry with both tables, and the bots' playtests. The
  * caller frees them, also after a failure. */
 MUST_CHECK bool sim_play(const SimSettings *settings, Game *game, Game *bots, Progress *progress,

@@ -142,6 +142,8 @@ static bool write_config(Writer *writer, Error *error)
                     "spawn_weights: [spawn_red, spawn_green, spawn_blue, spawn_yellow, "
                     "spawn_purple]\n",
           writer->stream);
+    fprintf(writer->stream, "purchase_price: %g\nbooster_price: %g\n", SIM_PURCHASE_PRICE,
+            SIM_BOOSTER_PRICE);
     return progress_check(writer->progress, error);
 }
 

@@ -12,6 +12,12 @@ typedef struct {
     const Plan *waiting;      /* levels with a change waiting in it are left alone; may be NULL */
 } KeepRequest;
 
+static inline KeepRequest keep_request(const TuningConfig *config, Range range, const Plan *waiting)
+{
+    return (KeepRequest){range, config->changes, config->max_change, config->max_purchase_loss,
+                         waiting};
+}
+
 /* Why levels were not considered. */
 typedef struct {
     uint32_t thin, doubtful, held_by_target;
