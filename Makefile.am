@@ -95,16 +95,20 @@ liblevelscope_a_SOURCES += \
 	src/players/evaluate/losses.c src/players/evaluate/losses.h src/players/evaluate/split.c \
 	src/players/evaluate/split.h src/players/explain/canonical.c src/players/explain/cohorts.c \
 	src/players/explain/cohorts.h src/players/explain/factors.c src/players/explain/factors.h \
+	src/players/explain/findings.c src/players/explain/findings.h \
+	src/players/explain/first_tries.c src/players/explain/first_tries.h \
 	src/players/explain/grouping.c src/players/explain/grouping.h \
 	src/players/explain/insights.c src/players/explain/insights.h \
 	src/players/explain/meaning.c src/players/explain/meaning.h \
 	src/players/explain/skill_bands.c src/players/explain/skill_bands.h \
-	src/players/models/baseline.c src/players/models/cold_start.c \
-	src/players/models/cold_start.h src/players/models/draw.c src/players/models/draw.h \
-	src/players/models/feature_block.c src/players/models/feature_block.h \
-	src/players/models/features.c src/players/models/features.h src/players/models/fm.c \
-	src/players/models/fm.h src/players/models/fm_bytes.c src/players/models/forest.c \
-	src/players/models/forest.h src/players/models/kernels.c src/players/models/kernels.h \
+	src/players/explain/surroundings.c src/players/explain/surroundings.h \
+	src/players/explain/traits.c src/players/explain/traits.h src/players/models/baseline.c \
+	src/players/models/cold_start.c src/players/models/cold_start.h src/players/models/draw.c \
+	src/players/models/draw.h src/players/models/feature_block.c \
+	src/players/models/feature_block.h src/players/models/features.c \
+	src/players/models/features.h src/players/models/fm.c src/players/models/fm.h \
+	src/players/models/fm_bytes.c src/players/models/forest.c src/players/models/forest.h \
+	src/players/models/kernels.c src/players/models/kernels.h \
 	src/players/models/kernels_avx2.c src/players/models/kernels_avx512.c \
 	src/players/models/kernels_portable.c src/players/models/lanes.h \
 	src/players/models/lanes_batch.h src/players/models/lanes_logit.h \
@@ -206,7 +210,8 @@ liblevelscope_a_SOURCES += \
 	src/report/moves/whatif.c src/report/moves/whatif.h src/report/players/cohorts.c \
 	src/report/players/cohorts.h src/report/players/evaluation.c \
 	src/report/players/evaluation.h src/report/players/factor_charts.c \
-	src/report/players/factors.c src/report/players/factors.h src/report/players/importances.c \
+	src/report/players/factors.c src/report/players/factors.h src/report/players/findings.c \
+	src/report/players/findings.h src/report/players/importances.c \
 	src/report/players/importances.h src/report/players/meanings.c \
 	src/report/players/meanings.h src/report/players/player.c src/report/players/player.h \
 	src/report/players/predictions.c src/report/players/predictions.h \
@@ -222,10 +227,10 @@ liblevelscope_a_SOURCES += \
 	src/tui/screen.h src/tui/terminal/keys.c src/tui/terminal/keys.h \
 	src/tui/terminal/signals.c src/tui/terminal/signals.h src/tui/terminal/terminal.c \
 	src/tui/terminal/terminal.h src/tui/tui.c src/tui/tui.h src/tui/views/comparer.c \
-	src/tui/views/comparer.h src/tui/views/curve.c src/tui/views/factors.c \
-	src/tui/views/level_forecast.c src/tui/views/level_list.c src/tui/views/level_list.h \
-	src/tui/views/level_panel.c src/tui/views/level_panel.h src/tui/views/levels.c \
-	src/tui/views/meanings.c src/tui/views/meanings.h src/tui/views/notes.c \
+	src/tui/views/comparer.h src/tui/views/curve.c src/tui/views/factor_findings.c \
+	src/tui/views/factor_findings.h src/tui/views/factors.c src/tui/views/level_forecast.c \
+	src/tui/views/level_list.c src/tui/views/level_list.h src/tui/views/level_panel.c \
+	src/tui/views/level_panel.h src/tui/views/levels.c src/tui/views/notes.c \
 	src/tui/views/plan.c src/tui/views/planning.c src/tui/views/planning.h \
 	src/tui/views/players.c src/tui/views/proposing.c src/tui/views/slider.c \
 	src/tui/views/slider.h src/tui/views/trust.c src/tui/views/views.c src/tui/views/views.h \
@@ -288,6 +293,7 @@ unit_tests = \
 	tests/unit/moves/test_like_players tests/unit/moves/test_reaction \
 	tests/unit/moves/test_unreleased tests/unit/players/evaluate/test_evaluation \
 	tests/unit/players/evaluate/test_split tests/unit/players/explain/test_canonical \
+	tests/unit/players/explain/test_findings tests/unit/players/explain/test_first_tries \
 	tests/unit/players/explain/test_insights tests/unit/players/models/test_cold_start \
 	tests/unit/players/models/test_features tests/unit/players/models/test_forest \
 	tests/unit/players/models/test_kernels tests/unit/players/models/test_model_bytes \

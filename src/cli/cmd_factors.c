@@ -5,6 +5,7 @@
 #include "cli/wait.h"
 #include "render/write.h"
 #include "report/players/factors.h"
+#include "report/players/findings.h"
 #include "report/players/player.h"
 
 enum { NEIGHBOURS = 10 };
@@ -44,10 +45,48 @@ static bool show_neighbours(Engine *engine, const Config *config, Error *error)
                          "level '%s' has too few players to judge: that takes %d", level,
                          INSIGHTS_LEAST_PLAYERS);
     cli_caveat(engine, TASK_FACTOR_MODEL);
+    const OutputConfig *output = &config->output;
+    if (output->format == FORMAT_TABLE || output->section)
+        return write_and_free(factors_level_page(insights, version, NEIGHBOURS), output, error);
     Table *table = factors_neighbour_table(insights, version, NEIGHBOURS);
-    const bool ok = write_table(table, &config->output, stdout, error);
+    const bool ok = write_table(table, output, stdout, error);
     table_free(table);
     return ok;
+}
+
+/* NULL for a finding that there is not. */
+static Table *table_for(const Insights *insights, const Request *request, Error *error)
+{
+    const Slice *slice = insights->slice;
+    if ((size_t)request->finding > insights->findings.count) {
+        error_format(error, ERROR_DATA,
+                     "no finding %d: this game has %zu, which --section findings lists",
+                     request->finding, insights->findings.count);
+        return NULL;
+    }
+    const FactorFinding *finding =
+        request->finding ? &insights->findings.items[request->finding - 1] : NULL;
+    if (finding && (request->of == OF_PLAYERS || !finding->level_count))
+        return factors_player_table(insights, finding->players, finding->player_count);
+    if (finding)
+        return factors_level_table(insights, finding->levels, finding->level_count);
+    if (request->of == OF_PLAYERS)
+        return factors_player_table(insights, insights->players, insights->player_count);
+    return request->all_versions ? factors_level_table(insights, NULL, slice->version_count)
+                                 : factors_level_table(insights, slice->live, slice->live_count);
+}
+
+/* After the list, where the eye is, and on standard error, so that the list stays a plain table. */
+static void tell_findings(const Insights *insights, int only)
+{
+    fflush(stdout);
+    for (size_t i = 0; i < insights->findings.count; i++) {
+        char *headline = finding_headline(insights, &insights->findings.items[i]);
+        text_clean(headline);
+        if (!only || (size_t)only == i + 1)
+            fprintf(stderr, "Finding %zu: %s\n", i + 1, headline);
+        free(headline);
+    }
 }
 
 static bool show_all(Engine *engine, const Config *config, Error *error)
@@ -62,18 +101,20 @@ static bool show_all(Engine *engine, const Config *config, Error *error)
         return write_and_free(factors_page(insights, request->of), &output, error);
     }
     cli_caveat(engine, TASK_FACTOR_MODEL);
-    Table *table = request->of == OF_LEVELS ? factors_level_table(insights, request->all_versions)
-                                            : factors_player_table(insights);
-    const bool ok = write_table(table, &output, stdout, error);
+    Table *table = table_for(insights, request, error);
+    const bool ok = table && write_table(table, &output, stdout, error);
     table_free(table);
+    if (ok && output.format == FORMAT_TABLE)
+        tell_findings(insights, request->finding);
     return ok;
 }
 
 static bool run(Engine *engine, const Config *config, Error *error)
 {
     const Request *request = &config->request;
-    if (request->levels.count + (request->player != NULL) > 1)
-        return error_set(error, ERROR_USAGE, "factors takes one --level or one --player");
+    if (request->levels.count + (request->player != NULL) + (request->finding > 0) > 1)
+        return error_set(error, ERROR_USAGE,
+                         "factors takes one --level, one --player or one --finding");
     if (!cli_need(engine, TASK_PLAYERS, error))
         return false;
     if (request->player)
@@ -83,14 +124,18 @@ static bool run(Engine *engine, const Config *config, Error *error)
 
 const Command command_factors = {
     .name = "factors",
-    .usage = "[--of levels|players] [--section all] [--level ID | --player ID] DATA",
-    .summary = "list what the player model learned of each level or player",
-    .description = "Lists w and the factors v1, v2, ... of every level or player. --section all "
-                   "says what each means in this game, with charts and the levels where skill "
-                   "matters most and least; its parts are meanings, most_skill, least_skill, "
-                   "figures and histograms. --level lists the levels most like one. --player shows "
-                   "one player's skill, and their actual and predicted attempts.",
+    .usage = "[--of levels|players] [--section findings|all] [--finding N | --level ID | --player "
+             "ID] DATA",
+    .summary = "say which kinds of level are hard, and for which players",
+    .description =
+        "Lists w and the factors v1, v2, ... of every level or player. --section findings "
+        "says what they have to do with the levels' mechanics and the players' attributes, and "
+        "--finding lists one finding's levels or players. --section all "
+        "adds meanings, most_skill, least_skill, "
+        "figures and histograms. --level says what makes one level harder or easier than those "
+        "around it, and lists the levels most like it. --player shows "
+        "one player's skill, and what lies ahead of them.",
     .groups = GROUPS_DATA | GROUP_MODEL | GROUP_OUTPUT,
-    .options = "of all-versions level player ahead stuck",
+    .options = "of all-versions finding level player ahead stuck",
     .run = run,
 };

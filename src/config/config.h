@@ -106,6 +106,7 @@ typedef struct {
     int limit;
     bool all_versions, by_skill;
     Subject of;
+    int finding;
     char *pairs, *history; /* predict */
     int stuck;
     char *into, *remove; /* import */

@@ -36,7 +36,7 @@ test_factors_explains_and_looks_up() {
     write_game
     run 0 levelscope factors --section all "${QUICK[@]}" game.csv
     contains out "w is how hard a level is"
-    contains out "v1 against normalised variance"
+    contains out "v1 against spread of attempts"
     run 0 levelscope factors --level 2 --format csv "${QUICK[@]}" game.csv
     equal "$(($(sed -n 2p out | cut -d, -f1) % 3))" 2
     run 0 levelscope factors --player p2 --section ahead --format csv "${QUICK[@]}" game.csv

@@ -28,15 +28,15 @@ export_as() {
 
 test_the_list_of_factors_sorts_and_agrees_with_the_command() {
     open_player_game
-    press 3
-    shows "w is how hard a level is"
-    shows "rank correlation"
+    press 3 ']'
+    shows "w: difficulty"
     export_as levels.csv
     run 0 levelscope factors --of levels --sweeps 40 --format csv --players players.csv game.csv
     same levels.csv out
     press s j j Enter S
     shows_pattern '^> +7 '
-    shows "Level 7 plays most like"
+    shows "Level 7 is harder than the levels around it"
+    shows "It plays most like"
     press Enter
     shows "[1 Levels]"
     shows "Level 7"
@@ -46,7 +46,7 @@ test_the_list_of_factors_sorts_and_agrees_with_the_command() {
 
 test_the_scatter_plots_cursor_names_its_point() {
     open_player_game
-    press 3 ']'
+    press 3 ']' ']'
     shows_pattern '^ level 1 +w '
     press L L L L L L L L
     shows_pattern '^ level 7 +w '
@@ -63,14 +63,14 @@ test_the_scatter_plots_cursor_names_its_point() {
 
 test_histograms_scroll_to_further_factors() {
     open_player_game --factors 3
-    press 3 ']' ']'
+    press 3 ']' ']' ']'
     shows "v2 of the levels"
     press Right o
     shows "v3 of the players"
     hides "w of the players"
 }
 
-test_findings_name_the_level_where_skill_matters_most() {
+test_the_details_name_the_level_where_skill_matters_most() {
     open_player_game
     press 3 '['
     shows "What sets the levels apart"
@@ -170,12 +170,26 @@ test_a_game_won_at_every_first_attempt_ranks_nobody() {
     contains err "Every player won every level"
 }
 
-test_meanings_are_brief_on_a_small_screen_and_whole_on_a_large_one() {
+test_a_finding_opens_its_players_and_one_of_them() {
     open_player_game
     press 3
-    shows_pattern '^ v1 is how much skill matters +-?[01]\.[0-9]{2} +-?[01]\.[0-9]{2} '
-    resize 160x48
-    shows "v1 is how much skill matters: weak and strong"
+    shows "[Findings]"
+    shows "Players whose country is FI are weaker than the others."
+    export_as findings.csv
+    contains findings.csv "player skill,,country,FI,0,60,"
+    press G Enter
+    shows "players of finding"
+    export_as listed.csv
+    run 0 levelscope factors --finding "$(tail -n 1 findings.csv | cut -d, -f1)" --sweeps 40 \
+        --format csv --players players.csv game.csv
+    same listed.csv out
+    equal "$(awk -F, 'NR > 1 && substr($1, 2) + 0 > 60' out | wc -l)" 60
+    press Enter
+    shows "Player $(sed -n 2p out | cut -d, -f1)"
+    press Escape
+    shows "players of finding"
+    press Escape
+    shows "[Findings]"
 }
 
 test_every_pane_draws_at_any_size() {
@@ -184,9 +198,9 @@ test_every_pane_draws_at_any_size() {
     shows "Player p1"
     for size in 160x48 41x11 80x24; do
         resize "$size"
-        press 3 j ']' l ']' l ']' j ']' o 4 j ']' j ']' j ']'
+        press 3 j ']' j ']' l ']' l ']' j o ']' 4 j ']' j ']' j ']'
     done
-    press 3
+    press 3 ']'
     shows "of players"
     ! LC_ALL=C grep -q '[^ -~]' screen || fail "not ASCII: $(cat screen)"
     press q

@@ -33,7 +33,7 @@ Sample *audience_play(Audience audience)
             double failing = stats_logistic(log_odds(audience, player, level, drift));
             int attempts = 1 + (int)(log(random_uniform(&random)) / log(failing));
             sample_rows(sample, "player level attempts wins time", "%d %d %d 1 %f", player, level,
-                        attempts, late * 28 + level / 1000.0);
+                        attempts, late * 28 + level / 10.0);
         }
     }
     return sample;

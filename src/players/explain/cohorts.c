@@ -7,6 +7,7 @@
 
 enum {
     FORECAST_PLAYERS = 400, /* an even sample of a cohort's skill stands for it */
+    LEAST_COMPARED = 5,     /* players of a cohort */
     RECENT_LEVELS = 12,     /* what players are used to: the window of the paper's curve */
 };
 
@@ -14,8 +15,11 @@ enum {
  * one in four whatever came before. */
 static const double WALL_STUCK = 0.1, WALL_RISE = 1.5, SHEER_STUCK = 0.25;
 
-/* In attempts: skills that differ by less differ by rounding. */
-static const double LEAST_SPREAD = 1e-4;
+/* That any of several equal cohorts is called weaker or stronger. */
+static const double FALSE_DIFFERENCE = 0.02;
+
+/* In first tries won: with millions of players, less can be certain and still not matter. */
+static const double LEAST_GAP = 0.005;
 
 /* Some players of one cohort, weakest first. */
 typedef struct {
@@ -46,8 +50,7 @@ static bool has_churned(const Slice *slice, uint32_t player)
     return last != TIME_NONE && slice->last_time - last >= slice->filter.churn_days * TIME_DAY;
 }
 
-/* `usual` is the skill of all players. */
-static void measure_skill(Cohort *cohort, const Members *members, double usual)
+static void measure_skill(Cohort *cohort, const Members *members)
 {
     const Insights *insights = members->insights;
     double *skills = NEW(double, members->count), *percentiles = NEW(double, members->count);
@@ -63,15 +66,42 @@ static void measure_skill(Cohort *cohort, const Members *members, double usual)
     cohort->skill = stats_mean(skills, seen);
     cohort->percentile = stats_mean(percentiles, seen);
     cohort->interval = (Interval){NAN, NAN};
-    cohort->p_value = NAN;
     if (seen > 1) {
-        double spread = fmax(sqrt(stats_variance(skills, seen) / seen), LEAST_SPREAD);
+        double spread = sqrt(stats_variance(skills, seen) / seen);
         double margin = gsl_cdf_tdist_Pinv(0.975, seen - 1.0) * spread;
         cohort->interval = (Interval){fmax(cohort->skill - margin, 1), cohort->skill + margin};
-        cohort->p_value = 2 * gsl_cdf_tdist_Q(fabs(cohort->skill - usual) / spread, seen - 1.0);
     }
     free(skills);
     free(percentiles);
+}
+
+/* All players' attempts a level, had they this gap to the other cohorts. Failures are odds. */
+static double attempts_at_gap(double usual, const FirstTries *tries, double gap)
+{
+    const double all = CLAMP(tries->rate - (1 - tries->share) * tries->gap, 0.01, 0.99);
+    const double own = CLAMP(all + (1 - tries->share) * gap, 0.01, 0.99);
+    return fmin(1 + (usual - 1) * exp(stats_logit(all) - stats_logit(own)), ATTEMPTS_CAP);
+}
+
+static void compare_cohort(Cohort *cohort, const Cohorts *cohorts)
+{
+    const FirstTries *tries = &cohort->first_tries;
+    if (cohorts->count == 1 && cohort->judged > 1)
+        cohort->compared = COHORT_AVERAGE;
+    if (tries->players < LEAST_COMPARED || !(tries->error > 0))
+        return;
+    const double freedom = tries->players - 1.0;
+    const double clear =
+        gsl_cdf_tdist_Qinv(FALSE_DIFFERENCE / 2 / (double)cohorts->count, freedom) * tries->error;
+    cohort->compared = fabs(tries->gap) < fmax(clear, LEAST_GAP) ? COHORT_AVERAGE
+                       : tries->gap < 0                          ? COHORT_WEAKER
+                                                                 : COHORT_STRONGER;
+    if (cohort->who.kind == WHO_BAND || cohort->who.kind == WHO_UNJUDGED)
+        return;
+    const double margin = gsl_cdf_tdist_Qinv(0.025, freedom) * tries->error;
+    cohort->skill = attempts_at_gap(cohorts->skill, tries, tries->gap);
+    cohort->interval = (Interval){attempts_at_gap(cohorts->skill, tries, tries->gap + margin),
+                                  attempts_at_gap(cohorts->skill, tries, tries->gap - margin)};
 }
 
 /* Keeps the members who are still playing, and returns the place that the middle one has next. */
@@ -185,23 +215,31 @@ Cohorts *cohorts_build(const Insights *insights, const Model *model, const Train
                          .items = NEW(Cohort, grouping.count)};
     Members everyone = members_of(insights, NULL, 0);
     Cohort all = {0};
-    measure_skill(&all, &everyone, 0);
+    measure_skill(&all, &everyone);
     cohorts->skill = all.skill;
     free(everyone.players);
 
+    FirstTries *tries =
+        first_tries_compare(insights->slice, grouping.groups, grouping.count, progress, error);
     progress_begin(progress, "Forecasting cohorts", grouping.count);
-    for (uint32_t group = 0; group < grouping.count && progress_advance(progress, 1); group++) {
+    for (uint32_t group = 0; tries && group < grouping.count && progress_advance(progress, 1);
+         group++) {
         Members members = members_of(insights, &grouping, group);
         if (members.count > 0) {
             Cohort *cohort = &cohorts->items[cohorts->count++];
             cohort->who = grouping.who[group];
-            measure_skill(cohort, &members, cohorts->skill);
+            cohort->first_tries = tries[group];
+            measure_skill(cohort, &members);
             look_ahead(cohort, cohorts, &members, model, training, request->ahead);
         }
         free(members.players);
     }
+    for (size_t i = 0; i < cohorts->count; i++)
+        compare_cohort(&cohorts->items[i], cohorts);
+    const bool done = tries && progress_check(progress, error);
+    free(tries);
     grouping_free(&grouping);
-    if (progress_check(progress, error))
+    if (done)
         return cohorts;
     cohorts_free(cohorts);
     return NULL;

@@ -2,6 +2,7 @@
 #ifndef PLAYERS_EXPLAIN_COHORTS_H
 #define PLAYERS_EXPLAIN_COHORTS_H
 
+#include "players/explain/first_tries.h"
 #include "players/explain/grouping.h"
 
 /* One level ahead of a cohort. The predictions are means over those who have yet to pass it. */
@@ -13,13 +14,20 @@ typedef struct {
     bool wall;
 } LevelAhead;
 
+typedef enum { COHORT_TOO_EARLY, COHORT_AVERAGE, COHORT_WEAKER, COHORT_STRONGER } CohortSkill;
+
 typedef struct {
     Who who;
     uint32_t players, judged;
-    uint32_t active;   /* not churned, and with levels left to play */
-    double skill;      /* mean predicted attempts a level: lower is stronger */
-    Interval interval; /* 95%, of that mean; NaN for one player */
-    double p_value; /* that it differs this much from all players by chance; NaN for one player */
+    uint32_t active; /* not churned, and with levels left to play */
+    FirstTries first_tries;
+    CohortSkill compared; /* with the other cohorts, by those */
+
+    /* Attempts a level over the whole game: all players' mean, with the failures scaled as the
+     * first tries differ. For a band of skill, or with nothing to compare, its own players' mean.
+     */
+    double skill;
+    Interval interval; /* 95%; NaN for one player */
     double percentile; /* mean */
     LevelAhead *ahead; /* from the level that its middle active player has reached */
     size_t ahead_count;

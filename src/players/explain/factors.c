@@ -5,7 +5,11 @@
 #include "base/memory.h"
 #include "players/models/fm.h"
 
-enum { PLAYERS_AT_ONCE = 512 };
+enum { PLAYERS_AT_ONCE = 512, FEWEST_DRAWS_FOR_DOUBT = 5 };
+
+/* Added to the failures of a pass, which are its odds, so that a level that nobody fails has some.
+ */
+static const double SOME_FAILURES = 0.2;
 
 /* As a share of the pairs: it lets a game have fewer levels than factors. */
 static const double ALIGNMENT_RIDGE = 1e-8;
@@ -27,6 +31,7 @@ void factors_free(Factors *factors)
         free(tables[i]->values);
     }
     free(factors->skill);
+    free(factors->doubt);
     free(factors->drift);
     free(factors->progress);
     free(factors);
@@ -43,10 +48,9 @@ static void observe_levels(const Model *model, const Pairs *pairs, FactorTable *
     free(totals);
 }
 
-/* Adds a share of the draw's factors to the mean's, in the reference's rotation, scale and shift:
- * as the weighted regression of the reference's factors on the draw's loadings. */
-static void add_aligned(Draw *mean, const Draw *draw, const Draw *reference,
-                        const uint32_t *weights, double share)
+/* Writes a draw's factors in a reference's rotation, scale and shift: as the weighted regression of
+ * the reference's factors on the draw's loadings. */
+static void align(const Draw *draw, Columns reference, const uint32_t *weights, Columns aligned)
 {
     const int width = draw->width;
     double gram[TRIANGLE(MAX_WIDTH)] = {0}, maps[MODEL_MAX_FACTORS][MAX_WIDTH] = {{0}};
@@ -55,7 +59,7 @@ static void add_aligned(Draw *mean, const Draw *draw, const Draw *reference,
         draw_loadings(draw, v, x);
         triangle_add_outer(gram, weights[v], x, width);
         for (int f = 0; f < draw->factors; f++)
-            vector_add(maps[f], (double)weights[v] * draw_column(reference, 2 + f)[v], x, width);
+            vector_add(maps[f], (double)weights[v] * columns_at(reference, f)[v], x, width);
     }
     const double ridge = ALIGNMENT_RIDGE * (1 + gram[0]);
     for (int i = 0; i < width; i++)
@@ -66,7 +70,7 @@ static void add_aligned(Draw *mean, const Draw *draw, const Draw *reference,
     for (uint32_t v = 0; v < draw->count; v++) {
         draw_loadings(draw, v, x);
         for (int f = 0; f < draw->factors; f++)
-            draw_column(mean, 2 + f)[v] += (float)(share * vector_dot(maps[f], x, width));
+            columns_at(aligned, f)[v] = (float)vector_dot(maps[f], x, width);
     }
 }
 
@@ -84,8 +88,13 @@ static Draw mean_draw(const Fm *fm, const uint32_t *weights)
     const double share = 1.0 / fm->draw_count;
     Draw mean = draw_copy(last);
     memset(draw_column(&mean, 2), 0, mean.factors * mean.design.stride * sizeof(float));
-    for (const Draw *draw = fm->draws; draw <= last; draw++)
-        add_aligned(&mean, draw, last, weights, share);
+    const Columns aligned = columns_new(1 + mean.factors, mean.count);
+    for (const Draw *draw = fm->draws; draw <= last; draw++) {
+        align(draw, columns_from(last->design, 2), weights, aligned);
+        for (size_t i = 0; i < mean.factors * aligned.stride; i++)
+            draw_column(&mean, 2)[i] += (float)share * aligned.values[i];
+    }
+    free(aligned.values);
     for (uint32_t v = 0; v < mean.count; v++) {
         double score = 0;
         for (const Draw *draw = fm->draws; draw <= last; draw++)
@@ -93,6 +102,33 @@ static Draw mean_draw(const Fm *fm, const uint32_t *weights)
         draw_column(&mean, 0)[v] += (float)(score - average_player_score(&mean, v));
     }
     return mean;
+}
+
+/* The root mean square gap between the draws and the canonical factors. A level's w is the average
+ * player's score, whose own mean over the draws is taken. */
+static float *measure_doubt(const Fm *fm, const FactorTable *levels, int factors)
+{
+    const size_t count = levels->count, size = count * (1 + factors);
+    const Columns aligned = {NEW(float, size), count};
+    double *sums = NEW(double, count), *squares = NEW(double, size);
+    for (const Draw *draw = fm->draws; draw < fm->draws + fm->draw_count; draw++) {
+        align(draw, (Columns){factors_column(levels, 1), count}, levels->observed,
+              columns_from(aligned, 1));
+        for (uint32_t v = 0; v < count; v++) {
+            aligned.values[v] = (float)average_player_score(draw, v);
+            sums[v] += aligned.values[v] - levels->values[v];
+        }
+        for (size_t i = 0; i < size; i++)
+            squares[i] += pow(aligned.values[i] - levels->values[i], 2);
+    }
+    for (size_t i = 0; i < size; i++) {
+        const double scatter = squares[i] - (i < count ? sums[i] * sums[i] / fm->draw_count : 0);
+        const bool known = fm->draw_count >= FEWEST_DRAWS_FOR_DOUBT && levels->observed[i % count];
+        aligned.values[i] = known ? (float)sqrt(fmax(scatter, 0) / (fm->draw_count - 1)) : NAN;
+    }
+    free(sums);
+    free(squares);
+    return aligned.values;
 }
 
 /* What each player is folded into. */
@@ -234,5 +270,45 @@ Factors *factors_build(const Model *model, const Training *training, Progress *p
         return NULL;
     }
     factors_make_canonical(factors);
+    factors->doubt = measure_doubt(fm, &factors->levels, factors->factors);
     return factors;
+}
+
+/* What a change of 1 in the log odds does to a version's score. */
+static double odds_unit(const Factors *factors, uint32_t version)
+{
+    return factors->drift ? 1 : fmax(factors->levels.values[version] - 1, 0) + SOME_FAILURES;
+}
+
+double factors_odds(const Factors *factors, uint32_t version, int parameter)
+{
+    if (parameter == 0 && !factors->drift)
+        return log(odds_unit(factors, version));
+    return factors_column(&factors->levels, parameter)[version] / odds_unit(factors, version);
+}
+
+double factors_odds_doubt(const Factors *factors, uint32_t version, int parameter)
+{
+    return factors_doubt(factors, version, parameter) / odds_unit(factors, version);
+}
+
+TypicalPlayer factors_typical(const Factors *factors, const uint32_t *players, uint32_t count)
+{
+    TypicalPlayer typical = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        for (int j = 0; j <= factors->factors; j++)
+            typical.values[j] += (double)factors_column(&factors->players, j)[players[i]] / count;
+        typical.drift += factors->drift ? (double)factors->drift[players[i]] / count : 0;
+    }
+    return typical;
+}
+
+double factors_attempts(const Factors *factors, uint32_t version, const TypicalPlayer *player)
+{
+    double score = factors->levels.values[version] + player->values[0];
+    for (int f = 1; f <= factors->factors; f++)
+        score += factors_column(&factors->levels, f)[version] * player->values[f];
+    if (!factors->drift)
+        return CLAMP(score, 1, ATTEMPTS_CAP);
+    return prediction_from_odds(score + player->drift * factors->progress[version], 0).attempts;
 }

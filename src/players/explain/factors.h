@@ -25,6 +25,10 @@ typedef struct {
     FactorTable levels, players;
     float *skill; /* by player: mean predicted attempts over the live versions; lower is stronger */
 
+    /* The standard error of each of the levels' values, laid out like them; NaN from too few draws.
+     */
+    float *doubt;
+
     /* NULL but for fm-logit. Drift holds every effect that is linear in progress, except that which
      * goes with v1, and is centred. */
     float *drift;    /* by player: the change in log odds from the first level to the last */
@@ -48,5 +52,25 @@ static inline float *factors_column(const FactorTable *table, int parameter)
 {
     return table->values + (size_t)parameter * table->count;
 }
+
+static inline float factors_doubt(const Factors *factors, uint32_t version, int parameter)
+{
+    return factors->doubt[(size_t)parameter * factors->levels.count + version];
+}
+
+/* A version's parameter, and its standard error, in about log odds of failing whatever the model:
+ * in attempts, a hard level's factors are large only because it is hard. */
+double factors_odds(const Factors *factors, uint32_t version, int parameter);
+double factors_odds_doubt(const Factors *factors, uint32_t version, int parameter);
+
+/* The mean parameters of some players. All zeros is the average player. */
+typedef struct {
+    double values[1 + MODEL_MAX_FACTORS], drift;
+} TypicalPlayer;
+
+TypicalPlayer factors_typical(const Factors *factors, const uint32_t *players, uint32_t count);
+
+/* The attempts that such a player needs to pass a version. */
+double factors_attempts(const Factors *factors, uint32_t version, const TypicalPlayer *player);
 
 #endif

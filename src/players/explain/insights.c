@@ -11,6 +11,9 @@ enum {
     STAND_INS = 16, /* players who stand for a fifth of all */
 };
 
+/* In log odds. A level with two factors gets there with about 250 players, and about 50. */
+static const double FIRM_DOUBT = 0.15, ROUGH_DOUBT = 0.3;
+
 typedef struct {
     double key;
     uint32_t index;
@@ -165,9 +168,12 @@ Insights *insights_build(const Slice *slice, const Model *model, const Training 
         compare_fifths(insights, model, training, reference, count);
     free(reference);
     rank_levels(insights);
-    const MeaningSource source = {slice, factors, insights->furthest, insights->least_levels};
-    if (meanings_find(insights->meanings, &source, model, training, progress, error))
+    const MeaningSource source = {slice, factors, insights->furthest, insights->least_levels,
+                                  training->features ? training->features->spawn_weights : NULL};
+    if (meanings_find(insights->meanings, &source, model, training, progress, error)) {
+        insights->findings = findings_build(&source, insights->meanings);
         return insights;
+    }
     insights_free(insights);
     return NULL;
 }
@@ -176,6 +182,7 @@ void insights_free(Insights *insights)
 {
     if (!insights)
         return;
+    findings_free(&insights->findings);
     free(insights->levels);
     free(insights->by_gap);
     free(insights->players);
@@ -189,6 +196,17 @@ bool insights_can_judge(const Insights *insights, Subject subject, uint32_t inde
 {
     return insights_table(insights, subject)->observed[index] >=
            (subject == OF_LEVELS ? INSIGHTS_LEAST_PLAYERS : insights->least_levels);
+}
+
+/* The doubt is that of a typical player's log odds, since their factors are white. */
+Sureness insights_sureness(const Insights *insights, uint32_t version)
+{
+    double squares = 0;
+    for (int parameter = 0; parameter <= insights->factors->factors; parameter++)
+        squares += pow(factors_odds_doubt(insights->factors, version, parameter), 2);
+    if (!insights_can_judge(insights, OF_LEVELS, version) || sqrt(squares) > ROUGH_DOUBT)
+        return SURE_GUESS;
+    return sqrt(squares) <= FIRM_DOUBT ? SURE_FIRM : SURE_ROUGH;
 }
 
 /* The players' factors are centred, uncorrelated and of unit variance, so the plain distance

@@ -3,7 +3,7 @@
 #ifndef PLAYERS_EXPLAIN_INSIGHTS_H
 #define PLAYERS_EXPLAIN_INSIGHTS_H
 
-#include "players/explain/meaning.h"
+#include "players/explain/findings.h"
 
 typedef struct {
     double variance;     /* of the attempts, divided by their mean; NaN under two wins */
@@ -27,6 +27,7 @@ typedef struct {
     uint32_t *furthest;    /* by player: the place of the furthest level played, from 1 */
 
     Meanings meanings;
+    FactorFindings findings;
 } Insights;
 
 /* The model and the factors come from the training, whose pairs are the slice's. Testing the
@@ -43,6 +44,11 @@ static inline const FactorTable *insights_table(const Insights *insights, Subjec
 
 /* Whether a version has players enough, or a player levels enough, to be judged. */
 bool insights_can_judge(const Insights *insights, Subject subject, uint32_t index);
+
+/* How well a version's factors are known. */
+typedef enum { SURE_GUESS, SURE_ROUGH, SURE_FIRM } Sureness;
+
+Sureness insights_sureness(const Insights *insights, uint32_t version);
 
 typedef struct {
     uint32_t version;

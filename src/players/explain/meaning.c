@@ -48,7 +48,7 @@ static void correlate(Meaning *meaning, const MeaningSource *source, Subject sub
 static bool test_factors(Meanings meanings, ModelOptions options, const Training *training,
                          const Split *split, Progress *progress, Error *error)
 {
-    Metric metric = model_counts_unwon(options.kind) ? METRIC_LOG_LOSS : METRIC_RMSE;
+    Metric metric = model_counts_unwon(options.kind) ? METRIC_LOG_LOSS : METRIC_DEVIANCE;
     int most = MIN(options.factors, TESTED_FACTORS);
     progress_begin(progress, "Testing the factors", most + 1);
     Progress inner = {.outer = progress};

@@ -41,8 +41,9 @@ typedef Meaning Meanings[2][1 + MODEL_MAX_FACTORS]; /* by Subject, then w, v1, v
 typedef struct {
     const Slice *slice;
     const Factors *factors;
-    const uint32_t *furthest; /* by player: the place of the furthest level played */
-    uint32_t least_levels;    /* for a player to count */
+    const uint32_t *furthest;      /* by player: the place of the furthest level played */
+    uint32_t least_levels;         /* for a player to count */
+    const TextList *spawn_weights; /* columns of the levels table; may be NULL */
 } MeaningSource;
 
 /* Trains a few small models, to test each factor's benefit. False if cancelled. */

@@ -153,6 +153,7 @@ static bool build_players(Features *features, const FeatureSource *source, Progr
 Features *features_build(const FeatureSource *source, Progress *progress, Error *error)
 {
     Features *features = NEW(Features, 1);
+    features->spawn_weights = source->spawn_weights;
     features->observed = source->observed ? source->observed : choose_observed(source->pairs);
     if (level_features_build(features, source, error) &&
         build_players(features, source, progress, error))

@@ -9,8 +9,9 @@
 enum { FEATURES_OBSERVED = 30 }; /* levels; the paper's features did best with 30 to 50 */
 
 typedef struct {
-    FeatureBlock players; /* by the game's player numbers */
-    FeatureBlock levels;  /* by version */
+    FeatureBlock players;          /* by the game's player numbers */
+    FeatureBlock levels;           /* by version */
+    const TextList *spawn_weights; /* the source's, borrowed */
     int observed;
     int attempts_column; /* of the players' mean attempts; -1 if left out */
     int mean_column;     /* of the levels' mean attempts, which a new level lacks; likewise */

@@ -3,6 +3,11 @@
 #include "report/players/factors.h"
 #include "report/players/predictions.h"
 
+static const char *const SKILL_WORDS[] = {[COHORT_TOO_EARLY] = "too early",
+                                          [COHORT_AVERAGE] = "average",
+                                          [COHORT_WEAKER] = "weaker",
+                                          [COHORT_STRONGER] = "stronger"};
+
 static const Style COHORT_STYLES[] = {STYLE_DATA, STYLE_FIT, STYLE_PLAN, STYLE_TARGET, STYLE_OTHER};
 
 const char *cohorts_by(const Cohorts *cohorts)
@@ -52,34 +57,28 @@ static size_t count_walls(const Cohort *cohort)
     return walls;
 }
 
-/* The chance of a false difference is shared out among the cohorts. */
-static const char *skill_word(const Cohort *cohort, const Cohorts *cohorts)
-{
-    if (cohort->judged < 2)
-        return "too early";
-    if (cohort->p_value >= 0.05 / (double)cohorts->count)
-        return "average";
-    return cohort->skill > cohorts->skill ? "weaker" : "stronger";
-}
-
 static Table *cohort_table(const Cohorts *cohorts)
 {
     static const Column COLUMNS[] = {
         {"cohort", "cohort", "its name", .kind = KIND_TEXT},
         {"players", "players", "in the cohort", .kind = KIND_COUNT},
         {"judged", "judged", "players with levels enough to judge", KIND_COUNT, .optional = true},
-        {"predicted", "attempts", "mean predicted attempts a level: lower is stronger",
+        {"predicted", "to pass", "attempts to pass a level, over the whole game: lower is stronger",
          .kind = KIND_NUMBER},
         {"low", "low", "of a 95% interval", .kind = KIND_NUMBER},
         {"high", "high", "of a 95% interval", .kind = KIND_NUMBER},
         {"percentile", "better than", "its players' mean skill percentile", KIND_RATE,
          .optional = true},
-        {"skill", "skill", "beside all players", .kind = KIND_TEXT},
+        {"skill", "skill", "beside the other cohorts, like for like", .kind = KIND_TEXT},
         {"active", "active", "players who have not churned and have levels left",
          .kind = KIND_COUNT},
         {"next_level", "now at", "the level that its middle active player has next",
          .kind = KIND_ID},
         {"walls", "walls", "among the levels ahead", .kind = KIND_COUNT},
+        {"first_try_gap", "first try",
+         "points more of their first tries won than by other players on the same levels, as long "
+         "after starting",
+         .kind = KIND_POINTS},
     };
     Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
     const Slice *slice = cohorts->slice;
@@ -91,9 +90,10 @@ static Table *cohort_table(const Cohorts *cohorts)
                   value_number(cohort->players), value_number(cohort->judged),
                   value_number(cohort->skill), value_number(cohort->interval.low),
                   value_number(cohort->interval.high), value_number(cohort->percentile),
-                  value_text(skill_word(cohort, cohorts)), value_number(cohort->active),
+                  value_text(SKILL_WORDS[cohort->compared]), value_number(cohort->active),
                   value_text(has_next ? slice_level_id(slice, cohort->ahead[0].version) : NULL),
-                  value_number((double)count_walls(cohort)));
+                  value_number((double)count_walls(cohort)),
+                  value_number(cohort->compared ? cohort->first_tries.gap : NAN));
     }
     return table;
 }
@@ -106,7 +106,7 @@ static Table *ahead_table(const Cohorts *cohorts, bool walls_only)
         {"level", "level", "the level's id", .kind = KIND_ID},
         {"players", "players", "about how many active players have yet to pass it",
          .kind = KIND_COUNT},
-        {"attempts", "attempts", "their mean predicted attempts", .kind = KIND_NUMBER},
+        {"attempts", "to pass", "the attempts that they are expected to need", .kind = KIND_NUMBER},
         {"so_far", "so far", "mean attempts of all who have passed it", .kind = KIND_NUMBER},
         {"stuck", stuck.text, "the share expected to need more attempts than that",
          .kind = KIND_RATE},
@@ -143,9 +143,9 @@ static Chart *ahead_chart(const Cohorts *cohorts)
         if (count == 0)
             continue;
         if (!chart)
-            chart = chart_new("Predicted attempts ahead of each cohort",
+            chart = chart_new("The levels ahead of each cohort",
                               (Axis){"levels ahead", .kind = AXIS_WHOLE},
-                              (Axis){"attempts", AXIS_NUMBER, .from_zero = true});
+                              (Axis){"attempts to pass", AXIS_NUMBER, .from_zero = true});
         double *x = NEW(double, 2 * count), *y = x + count;
         for (size_t i = 0; i < count; i++) {
             x[i] = i + 1;
@@ -196,10 +196,11 @@ Page *cohorts_page(const Cohorts *cohorts)
     page_section(page, "cohorts", NULL);
     page_table(page, cohort_table(cohorts));
     page_text(page, STYLE_DIM,
-              "Attempts a level are predicted over the whole game, with a 95%% interval, so "
-              "cohorts at different levels compare; all players average %.2f%s. A cohort that has "
-              "played little looks nearer to that than it is. Active players have not churned and "
-              "have levels left; the middle one is 'now at' that level.",
+              "Cohorts are compared like for like: on their first try at the same levels, as long "
+              "after they started. 'First try' is how many more in 100 they win than the others. "
+              "'To pass' turns that into attempts a level, with a 95%% range; all players average "
+              "%.2f%s. Active players have not churned and have levels left; the middle one is "
+              "'now at' that level.",
               cohorts->skill, cohorts->slice->unwon_pair_count ? " on levels that they win" : "");
     add_walls(page, cohorts);
     text = factors_caveat(cohorts->slice, cohorts->kind);
@@ -281,7 +282,7 @@ Table *skill_bands_summary(const SkillBands *bands)
     static const Column COLUMNS[] = {
         {"group", "weakest first", "a band, from the weakest, or an A/B sample", .kind = KIND_TEXT},
         {"players", "players", "in the group", .kind = KIND_COUNT},
-        {"predicted", "attempts a level", "mean predicted attempts a level", KIND_NUMBER,
+        {"predicted", "to pass", "attempts to pass a level, over the whole game", KIND_NUMBER,
          .decimals = 3},
         {"least", "from", "of its strongest player", KIND_NUMBER, .decimals = 3},
         {"most", "to", "of its weakest player", KIND_NUMBER, .decimals = 3},

@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "report/players/factors.h"
+#include "report/players/findings.h"
 #include "report/players/meanings.h"
 
 enum {
@@ -65,7 +66,7 @@ static double figure_y(const Insights *insights, int parameter, uint32_t version
  * for 1, v1 against normalised variance; for the rest, the factor against level order. */
 static Chart *factors_figure(const Insights *insights, int parameter)
 {
-    static const char *const AGAINST[] = {"mean attempts", "normalised variance", "level order"};
+    static const char *const AGAINST[] = {"attempts to pass", "spread of attempts", "level order"};
     const Slice *slice = insights->slice;
     const char *against = AGAINST[MIN(parameter, 2)];
     Label name = parameter_name(parameter);
@@ -102,8 +103,11 @@ static void add_meanings(Page *page, const Insights *insights, Subject subject)
     page_section(page, "meanings", "What the parameters mean");
     page_text(page, STYLE_DIM, "From the %s model, in %s.", model_name(factors->kind),
               factors->kind == MODEL_FM_LOGIT ? "log odds of failing" : "attempts");
-    for (int parameter = 0; parameter <= factors->factors; parameter++)
-        page_text(page, STYLE_PLAIN, "%s", meaning_sentence(insights, subject, parameter).text);
+    for (int parameter = 0; parameter <= factors->factors; parameter++) {
+        char *sentence = meaning_sentence(insights, subject, parameter);
+        page_text(page, STYLE_PLAIN, "%s", sentence);
+        free(sentence);
+    }
     page_table(page, factors_meaning_table(insights, subject));
     page_text(page, STYLE_DIM,
               "A parameter explains that share of how players differ on a level. One that follows "
@@ -131,12 +135,13 @@ Page *factors_page(const Insights *insights, Subject subject)
     Page *page = page_new(subject == OF_LEVELS ? "What sets the levels apart"
                                                : "What sets the players apart");
     page->main = "meanings";
+    findings_add(page, insights);
     int charted = MIN(insights->factors->factors + 1, CHARTED_PARAMETERS);
     if (subject == OF_LEVELS && insights->gap_count > 1) {
         page_section(page, "most_skill", "Where skill matters most");
         page_text(page, STYLE_DIM,
-                  "Weak and strong are the attempts predicted for the weakest and the strongest "
-                  "fifth of the players.");
+                  "Attempts to pass the level: of all who did, and of the weakest and the "
+                  "strongest fifth of the players.");
         if (!has_helpful_factor(insights))
             page_text(page, STYLE_WARNING,
                       "No factor has been shown to help in this game, so this order may be "
@@ -156,5 +161,17 @@ Page *factors_page(const Insights *insights, Subject subject)
         for (int parameter = 0; parameter < charted; parameter++)
             page_chart(page, factors_histogram(insights, subject, parameter));
     }
+    return page;
+}
+
+Page *factors_level_page(const Insights *insights, uint32_t version, size_t alike)
+{
+    Page *page = page_new(NULL);
+    char *words = surroundings_words(insights, version);
+    page_section(page, "around", NULL);
+    page_text(page, STYLE_PLAIN, "%s", words);
+    free(words);
+    page_section(page, "alike", "The levels that play most like it");
+    page_table(page, factors_neighbour_table(insights, version, alike));
     return page;
 }

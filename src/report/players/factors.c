@@ -14,21 +14,28 @@ enum {
     LEVEL_ORDER,
     LEVEL_LABEL,
     LEVEL_NOTE,
-    LEVEL_VERSION
+    LEVEL_VERSION,
+    LEVEL_SURE,
+    LEVEL_ERRORS /* one for each parameter */
 };
 static const Column LEVEL_TAIL[] = {
-    {"attempts", "attempts", "mean attempts to a first win, boosted too, counting at most 30",
+    {"attempts", "to pass", "attempts up to a first win, aided ones too, counting at most 30",
      .kind = KIND_NUMBER},
-    {"normalised_variance", "var/mean", "variance of the attempts, divided by their mean",
+    {"normalised_variance", "spread",
+     "how much players' attempts differ: their variance over their mean", .kind = KIND_NUMBER},
+    {"weak", "weak", "attempts that the weakest fifth of players need to pass",
      .kind = KIND_NUMBER},
-    {"weak", "weak", "predicted attempts of the weakest fifth of players", .kind = KIND_NUMBER},
-    {"strong", "strong", "predicted attempts of the strongest fifth of players",
+    {"strong", "strong", "attempts that the strongest fifth of players need to pass",
      .kind = KIND_NUMBER},
     {"order", "order", "the level's place in the game", .kind = KIND_COUNT},
     {"label", "label", "from the levels table", .kind = KIND_TEXT},
     {"note", "note", "marks a level with too few players to judge", .kind = KIND_TEXT},
     {"version", "version", "the version of the level", .kind = KIND_ID},
+    {"sure", "sure", "how well its factors are known: firm, rough, or a guess", .kind = KIND_TEXT},
 };
+
+static const char *const SURENESS[] = {
+    [SURE_GUESS] = "guess", [SURE_ROUGH] = "rough", [SURE_FIRM] = "firm"};
 
 enum {
     PLAYER_ATTEMPTS,
@@ -39,14 +46,15 @@ enum {
     PLAYER_DRIFT
 };
 static const Column PLAYER_TAIL[] = {
-    {"attempts", "attempts", "mean attempts on the levels won, counting at most 30",
+    {"attempts", "so far", "attempts that they took to pass a level, counting at most 30",
      .kind = KIND_NUMBER},
-    {"predicted", "whole game", "mean predicted attempts over all levels: lower is stronger",
+    {"predicted", "whole game",
+     "attempts to pass a level, were they to play them all: lower is stronger",
      .kind = KIND_NUMBER},
     {"percentile", "better than", "the share of players who are weaker", .kind = KIND_RATE},
     {"reached", "reached", "the place of the furthest level played", .kind = KIND_COUNT},
     {"note", "note", "marks a player with too few levels to judge", .kind = KIND_TEXT},
-    {"drift", "drift", "change in the log odds of failing from the first level to the last",
+    {"drift", "drift", "below 0, they improve faster than others through the game",
      .kind = KIND_NUMBER},
 };
 
@@ -68,9 +76,26 @@ static size_t tail_start(const Insights *insights)
     return FIRST_PARAMETER + 1 + (size_t)insights->factors->factors;
 }
 
-static Value read_version(const void *source, size_t version, size_t column)
+/* The versions or the players that a table lists; NULL for every version. */
+typedef struct {
+    const Insights *insights;
+    const uint32_t *indices;
+} Listed;
+
+static Table *table_of(const Column head[FIRST_PARAMETER], size_t count, TableReader *read,
+                       Listed listed)
 {
-    const Insights *insights = source;
+    Listed *source = COPY(Listed, &listed, 1);
+    Table *table = table_over(head, FIRST_PARAMETER, count, read, source);
+    table_own(table, source);
+    return table;
+}
+
+static Value read_version(const void *source, size_t row, size_t column)
+{
+    const Listed *listed = source;
+    const Insights *insights = listed->insights;
+    const uint32_t version = listed->indices ? listed->indices[row] : (uint32_t)row;
     if (column < tail_start(insights))
         return read_shared(insights, OF_LEVELS, version, column);
     switch (column - tail_start(insights)) {
@@ -91,20 +116,21 @@ static Value read_version(const void *source, size_t version, size_t column)
             return value_text(origin_name(ORIGIN_UNWON));
         return value_text(insights_can_judge(insights, OF_LEVELS, version) ? NULL
                                                                            : "too few players");
-    default:
+    case LEVEL_VERSION:
         return value_text(insights->slice->versions[version].name);
+    case LEVEL_SURE:
+        return value_text(SURENESS[insights_sureness(insights, version)]);
+    default:
+        return value_number(factors_doubt(insights->factors, version,
+                                          (int)(column - tail_start(insights) - LEVEL_ERRORS)));
     }
-}
-
-static Value read_live(const void *source, size_t row, size_t column)
-{
-    return read_version(source, ((const Insights *)source)->slice->live[row], column);
 }
 
 static Value read_player(const void *source, size_t row, size_t column)
 {
-    const Insights *insights = source;
-    uint32_t player = insights->players[row];
+    const Listed *listed = source;
+    const Insights *insights = listed->insights;
+    const uint32_t player = listed->indices[row];
     if (column < tail_start(insights))
         return read_shared(insights, OF_PLAYERS, player, column);
     switch (column - tail_start(insights)) {
@@ -128,41 +154,47 @@ static void add_parameters(Table *table, const Insights *insights, Subject subje
 {
     for (int parameter = 0; parameter <= insights->factors->factors; parameter++) {
         Label name = parameter_name(parameter);
-        table_add_column(table, (Column){name.text, name.text,
-                                         meaning_sentence(insights, subject, parameter).text,
-                                         .kind = KIND_NUMBER});
+        char *help = meaning_sentence(insights, subject, parameter);
+        table_add_column(table, (Column){name.text, name.text, help, .kind = KIND_NUMBER});
+        free(help);
     }
 }
 
-Table *factors_level_table(const Insights *insights, bool all_versions)
+Table *factors_level_table(const Insights *insights, const uint32_t *versions, size_t count)
 {
     static const Column HEAD[] = {
         {"level", "level", "the level's id", .kind = KIND_ID},
         {"observed", "players", "players that the model learned from", .kind = KIND_COUNT},
     };
     const Slice *slice = insights->slice;
-    Table *table =
-        table_over(HEAD, COUNT_OF(HEAD), all_versions ? slice->version_count : slice->live_count,
-                   all_versions ? read_version : read_live, insights);
+    Table *table = table_of(HEAD, count, read_version, (Listed){insights, versions});
     add_parameters(table, insights, OF_LEVELS);
     for (size_t i = 0; i < COUNT_OF(LEVEL_TAIL); i++) {
         Column column = LEVEL_TAIL[i];
         column.optional =
             i == LEVEL_ORDER ||
             (i == LEVEL_LABEL && !attributes_find(&slice->game->level_table, "label")) ||
-            (i == LEVEL_VERSION && table->row_count == slice->level_count);
+            (i == LEVEL_VERSION && (versions ? slice->live_count : count) == slice->level_count);
         table_add_column(table, column);
+    }
+    for (int parameter = 0; parameter <= insights->factors->factors; parameter++) {
+        const Label name = text_label("%s_error", parameter_name(parameter).text);
+        const Label title = text_label("%s ±", parameter_name(parameter).text);
+        table_add_column(table,
+                         (Column){name.text, title.text,
+                                  "its standard error: it is within twice this 19 times in 20",
+                                  KIND_NUMBER, .optional = true});
     }
     return table;
 }
 
-Table *factors_player_table(const Insights *insights)
+Table *factors_player_table(const Insights *insights, const uint32_t *players, size_t count)
 {
     static const Column HEAD[] = {
         {"player", "player", "the player's id", .kind = KIND_ID},
         {"observed", "levels", "levels that the model learned from", .kind = KIND_COUNT},
     };
-    Table *table = table_over(HEAD, COUNT_OF(HEAD), insights->player_count, read_player, insights);
+    Table *table = table_of(HEAD, count, read_player, (Listed){insights, players});
     if (!factors_counts_all(insights))
         table->columns[COLUMN_OBSERVED].title = "won";
     add_parameters(table, insights, OF_PLAYERS);
@@ -179,14 +211,15 @@ Table *factors_meaning_table(const Insights *insights, Subject subject)
 {
     static const Column COLUMNS[] = {
         {"parameter", "parameter", "w, or a factor", .kind = KIND_TEXT},
-        {"with_attempts", "with attempts", "rank correlation with the mean attempts",
+        {"with_attempts", "follows attempts", "how closely, from -1 to 1: a rank correlation",
          .kind = KIND_NUMBER},
-        {"with_order", "with order",
-         "rank correlation with the level order, or with the level reached", .kind = KIND_NUMBER},
+        {"with_order", "follows order",
+         "how closely it follows the level order, or the level reached", .kind = KIND_NUMBER},
         {"explained", "explains", "its share of how players differ on a level", .kind = KIND_RATE},
         {"tracks_order", "only order", "it follows the level order, and little else",
          .kind = KIND_FLAG},
-        {"helps", "helps", "it clearly lowers the error on held-out players", .kind = KIND_FLAG},
+        {"helps", "predicts", "it clearly helps to predict players whom the model has not met",
+         .kind = KIND_FLAG},
         {"meaning", "meaning", "what it stands for in this game", .kind = KIND_TEXT,
          .optional = true},
     };
@@ -194,6 +227,7 @@ Table *factors_meaning_table(const Insights *insights, Subject subject)
     for (int parameter = 0; parameter <= insights->factors->factors; parameter++) {
         const Meaning *meaning = &insights->meanings[subject][parameter];
         Label name = parameter_name(parameter);
+        char *sentence = meaning_sentence(insights, subject, parameter);
         bool explains = parameter > 0 || subject == OF_PLAYERS;
         TABLE_ADD(table, value_text(name.text), value_number(meaning->with_attempts),
                   value_number(meaning->with_order),
@@ -202,7 +236,8 @@ Table *factors_meaning_table(const Insights *insights, Subject subject)
                   meaning->benefit == BENEFIT_UNTESTED
                       ? VALUE_NONE
                       : value_number(meaning->benefit == BENEFIT_HELPS),
-                  value_text(meaning_sentence(insights, subject, parameter).text));
+                  value_text(sentence));
+        free(sentence);
     }
     return table;
 }
@@ -211,9 +246,10 @@ Table *factors_meaning_table(const Insights *insights, Subject subject)
 static const Column BRIEF[] = {
     {"level", "level", "the level's id", .kind = KIND_ID},
     {"label", "label", "from the levels table", .kind = KIND_TEXT},
-    {"attempts", "attempts", "mean attempts of those who won", .kind = KIND_NUMBER},
-    {"weak", "weak", "predicted attempts of the weakest fifth of players", .kind = KIND_NUMBER},
-    {"strong", "strong", "predicted attempts of the strongest fifth of players",
+    {"attempts", "to pass", "attempts up to a first win, aided ones too", .kind = KIND_NUMBER},
+    {"weak", "weak", "attempts that the weakest fifth of players need to pass",
+     .kind = KIND_NUMBER},
+    {"strong", "strong", "attempts that the strongest fifth of players need to pass",
      .kind = KIND_NUMBER},
     {"distance", "distance", "how far a typical player's predictions differ", .kind = KIND_NUMBER},
 };
@@ -239,8 +275,11 @@ static void brief_add(Table *table, const Insights *insights, uint32_t version, 
 Table *factors_skill_table(const Insights *insights, bool most, size_t count)
 {
     Table *table = brief_new(insights, COUNT_OF(BRIEF) - 1);
-    for (size_t i = 0; i < MIN(count, insights->gap_count / 2); i++)
-        brief_add(table, insights, insights->by_gap[most ? i : insights->gap_count - 1 - i], NAN);
+    for (size_t i = 0; i < insights->gap_count / 2 && table->row_count < count; i++) {
+        const uint32_t version = insights->by_gap[most ? i : insights->gap_count - 1 - i];
+        if (insights_sureness(insights, version) != SURE_GUESS)
+            brief_add(table, insights, version, NAN);
+    }
     return table;
 }
 

@@ -5,11 +5,9 @@
 #include "players/explain/insights.h"
 #include "render/page.h"
 
-/* Row r is the version slice->live[r], or with `all_versions` the version r. */
-Table *factors_level_table(const Insights *insights, bool all_versions);
-
-/* Row r is the player insights->players[r]. */
-Table *factors_player_table(const Insights *insights);
+/* A row for each of these, which are borrowed. With NULL for `versions`, row r is the version r. */
+Table *factors_level_table(const Insights *insights, const uint32_t *versions, size_t count);
+Table *factors_player_table(const Insights *insights, const uint32_t *players, size_t count);
 
 /* Each parameter's rank correlations, its marks and its plain line. */
 Table *factors_meaning_table(const Insights *insights, Subject subject);
@@ -30,7 +28,10 @@ const char *factors_futility(const Slice *slice);
 /* A sentence on whom a model's numbers speak of, for the caller to free; NULL if it is everyone. */
 char *factors_caveat(const Slice *slice, ModelKind kind);
 
-/* All of the above but the two long tables. */
+/* The findings, and all of the above but the two long tables. */
 Page *factors_page(const Insights *insights, Subject subject);
+
+/* Sections "around" (what sets a version apart from the levels around it) and "alike". */
+Page *factors_level_page(const Insights *insights, uint32_t version, size_t alike);
 
 #endif

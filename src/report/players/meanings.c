@@ -1,7 +1,5 @@
 #include "report/players/meanings.h"
 
-#include <stdio.h>
-
 /* By Subject. */
 static const char *const PHRASES[][2] = {
     [STANDS_UNUSED] = {"is not used: the players do not differ in it",
@@ -24,29 +22,62 @@ static const char *const PHRASES[][2] = {
                               "is a weakness for one kind of level: those where it is also high"},
 };
 
-Label parameter_name(int parameter)
+static const char *const BRIEF[][2] = {
+    [STANDS_UNUSED] = {"not used", "not used"},
+    [STANDS_UNREADABLE] = {"unclear", "unclear"},
+    [STANDS_DIFFICULTY] = {"difficulty"},
+    [STANDS_ADJUSTED_DIFFICULTY] = {"difficulty"},
+    [STANDS_STRUGGLE] = {NULL, "lack of skill"},
+    [STANDS_SHIFT] = {NULL, "a small shift"},
+    [STANDS_LEVEL_ORDER] = {"only the order"},
+    [STANDS_WORSE_LATE] = {NULL, "does worse later"},
+    [STANDS_BETTER_LATE] = {NULL, "does better later"},
+    [STANDS_LEVEL_REACHED] = {NULL, "only how far they got"},
+    [STANDS_SKILL] = {"how much skill matters", "lack of skill"},
+    [STANDS_KIND_OF_LEVEL] = {"hard for some players", "weak on some levels"},
+};
+
+/* The finding that names what a factor's levels have in common, or NULL. */
+static const FactorFinding *naming(const Insights *insights, int parameter)
 {
-    return parameter ? text_label("v%d", parameter) : text_label("w");
+    const FactorFinding *group = findings_group(&insights->findings, parameter);
+    return group && group->association.trait.column ? group : NULL;
 }
 
-MeaningSentence meaning_sentence(const Insights *insights, Subject subject, int parameter)
+static bool may_be_chance(const Meaning *meaning)
+{
+    return meaning->stands_for > STANDS_UNREADABLE && meaning->benefit == BENEFIT_NONE;
+}
+
+char *meaning_sentence(const Insights *insights, Subject subject, int parameter)
 {
     const Meaning *meaning = &insights->meanings[subject][parameter];
-    Buffer text = {0};
-    buffer_printf(&text, "%s %s", parameter_name(parameter).text,
-                  PHRASES[meaning->stands_for][subject]);
-    if (meaning->stands_for > STANDS_UNREADABLE) {
-        buffer_printf(&text, "%s (rank correlation %s with attempts",
-                      meaning->benefit == BENEFIT_NONE ? "; it does not clearly improve predictions"
-                                                       : "",
-                      text_fixed(meaning->with_attempts, 2).text);
-        if (!isnan(meaning->with_order))
-            buffer_printf(&text, ", %s with %s", text_fixed(meaning->with_order, 2).text,
-                          subject == OF_LEVELS ? "level order" : "level reached");
-        buffer_printf(&text, ")");
-    }
-    MeaningSentence sentence;
-    snprintf(sentence.text, sizeof sentence.text, "%s.", buffer_text(&text));
-    buffer_free(&text);
+    const FactorFinding *finding = naming(insights, parameter);
+    const Label name = parameter_name(parameter);
+    if (!finding)
+        return text_format("%s %s%s.", name.text, PHRASES[meaning->stands_for][subject],
+                           may_be_chance(meaning) ? "; it does not clearly improve predictions"
+                                                  : "");
+    char *trait = finding_trait_words(finding);
+    char *sentence = text_format(subject == OF_LEVELS
+                                     ? "%s is %s on levels %s, which only some players find hard."
+                                     : "%s is %s in the players who struggle on levels %s.",
+                                 name.text, finding->way > 0 ? "high" : "low", trait);
+    free(trait);
     return sentence;
+}
+
+char *meaning_brief(const Insights *insights, Subject subject, int parameter)
+{
+    const Meaning *meaning = &insights->meanings[subject][parameter];
+    const FactorFinding *finding = naming(insights, parameter);
+    const Label name = parameter_name(parameter);
+    if (!finding)
+        return text_format("%s: %s", name.text,
+                           may_be_chance(meaning) ? "may be chance"
+                                                  : BRIEF[meaning->stands_for][subject]);
+    const Trait trait = finding->association.trait;
+    const char *const lead[][2] = {{"lack of ", ""}, {"strong on ", "weak on "}};
+    return text_format("%s: %s%s", name.text, lead[subject][finding->way > 0],
+                       trait.value ? trait.value : trait.column->name);
 }

@@ -2,15 +2,10 @@
 #ifndef REPORT_PLAYERS_MEANINGS_H
 #define REPORT_PLAYERS_MEANINGS_H
 
-#include "players/explain/insights.h"
+#include "report/players/findings.h"
 
-typedef struct {
-    char text[256];
-} MeaningSentence;
-
-/* "w", "v1", "v2", ... */
-Label parameter_name(int parameter);
-
-MeaningSentence meaning_sentence(const Insights *insights, Subject subject, int parameter);
+/* For the caller to free: a sentence, and the same in a few words, such as "v2: ice". */
+char *meaning_sentence(const Insights *insights, Subject subject, int parameter);
+char *meaning_brief(const Insights *insights, Subject subject, int parameter);
 
 #endif

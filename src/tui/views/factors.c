@@ -1,14 +1,18 @@
-/* The factors of levels or of players: a list, a scatter plot, histograms, and what they mean. */
+/* What the factors find, then those of levels or of players as a list and as charts. */
 #include <string.h>
 
 #include "render/scatter.h"
 #include "report/players/factors.h"
-#include "tui/views/meanings.h"
+#include "report/players/findings.h"
+#include "report/players/meanings.h"
+#include "tui/views/factor_findings.h"
+#include "tui/views/views.h"
 #include "tui/widgets/browser.h"
 #include "tui/widgets/pager.h"
+#include "tui/widgets/scroll.h"
 
-enum { PANE_LIST, PANE_SCATTER, PANE_HISTOGRAMS, PANE_FINDINGS };
-static const char *const PANES[] = {"List", "Scatter", "Histograms", "Findings", NULL};
+enum { PANE_FINDINGS, PANE_LIST, PANE_SCATTER, PANE_HISTOGRAMS, PANE_DETAILS };
+static const char *const PANES[] = {"Findings", "List", "Scatter", "Histograms", "Details", NULL};
 
 enum {
     SHOWN_PARAMETERS = 3, /* w, v1 and v2, unless the user scrolls to others */
@@ -16,17 +20,19 @@ enum {
     WIDE = 140,         /* cells across, for a scatter plot beside the list */
     STACKED_LINES = 12, /* the least for histograms one above another */
     FAR_STEPS = 8,
+    FOOT_CELLS = 300, /* for what is said of the level under the cursor */
 };
 
 /* What the view keeps for levels, and again for players. */
 typedef struct {
     Browser browser;
-    Label x, y; /* the scatter plot's columns; empty for the usual ones */
+    const uint32_t *listed; /* by row: the version or the player */
+    Label x, y;             /* the scatter plot's columns; empty for the usual ones */
 
     /* These are made when they are first shown. */
     Scatter *scatter;
     Chart *histograms[1 + MODEL_MAX_FACTORS];
-    Pager findings;
+    Pager details;
 } Sheet;
 
 typedef struct {
@@ -34,7 +40,9 @@ typedef struct {
     uint64_t generation;
     Subject subject;
     int first_parameter;
-    Sheet sheets[2]; /* by Subject */
+    FindingList findings;
+    const FactorFinding *opened; /* whose levels and players are listed; NULL for all */
+    Sheet sheets[2];             /* by Subject */
 } FactorsView;
 
 static Sheet *sheet_of(View *view)
@@ -56,19 +64,43 @@ static void set_table(Sheet *sheet, Table *table)
         chart_free(sheet->histograms[i]);
         sheet->histograms[i] = NULL;
     }
-    pager_set(&sheet->findings, NULL);
+    pager_set(&sheet->details, NULL);
     browser_set(&sheet->browser, table);
+}
+
+/* Lists a finding's levels and players, or all of either where it has none. */
+static void list_finding(FactorsView *self, const FactorFinding *finding)
+{
+    const Insights *insights = engine_insights(self->view.engine);
+    Sheet *levels = &self->sheets[OF_LEVELS], *players = &self->sheets[OF_PLAYERS];
+    const bool some_levels = finding && finding->level_count,
+               some_players = finding && finding->player_count;
+    self->opened = finding;
+    if (!insights) {
+        set_table(levels, NULL);
+        set_table(players, NULL);
+        return;
+    }
+    levels->listed = some_levels ? finding->levels : insights->slice->live;
+    players->listed = some_players ? finding->players : insights->players;
+    set_table(levels, factors_level_table(insights, levels->listed,
+                                          some_levels ? finding->level_count
+                                                      : insights->slice->live_count));
+    set_table(players,
+              factors_player_table(insights, players->listed,
+                                   some_players ? finding->player_count : insights->player_count));
 }
 
 static void refresh(View *view)
 {
     FactorsView *self = (FactorsView *)view;
-    const Insights *insights = engine_insights(view->engine);
-    if (!view_changed(view, TASK_INSIGHTS, &self->generation))
-        return;
-    self->first_parameter = 0;
-    set_table(&self->sheets[OF_LEVELS], insights ? factors_level_table(insights, false) : NULL);
-    set_table(&self->sheets[OF_PLAYERS], insights ? factors_player_table(insights) : NULL);
+    if (view_changed(view, TASK_INSIGHTS, &self->generation)) {
+        self->first_parameter = 0;
+        self->findings = (FindingList){0};
+        list_finding(self, NULL);
+    } else if (self->opened && view->pane == PANE_FINDINGS) {
+        list_finding(self, NULL);
+    }
 }
 
 static size_t find_column(const Table *table, const char *name, size_t otherwise)
@@ -108,18 +140,23 @@ static Chart *histogram_of(FactorsView *self, int parameter)
     return *chart;
 }
 
-static Pager *findings_of(FactorsView *self)
+static Pager *details_of(FactorsView *self)
 {
-    Pager *pager = &sheet_of(&self->view)->findings;
+    Pager *pager = &sheet_of(&self->view)->details;
     if (!pager->page)
         pager_set(pager, factors_page(engine_insights(self->view.engine), self->subject));
     return pager;
 }
 
-static void draw_meanings(FactorsView *self, Grid *grid, int first)
+/* One line on what the parameters in sight stand for. */
+static void draw_meanings(const FactorsView *self, Grid line, int first)
 {
-    meanings_cut_foot(grid, engine_insights(self->view.engine), self->subject, first,
-                      MIN(SHOWN_PARAMETERS, parameter_count(&self->view) - first));
+    int x = 1;
+    for (int i = first; i < MIN(first + SHOWN_PARAMETERS, parameter_count(&self->view)); i++) {
+        char *brief = meaning_brief(engine_insights(self->view.engine), self->subject, i);
+        x = grid_printf(line, x, 0, STYLE_DIM, "%s%s", i > first ? " · " : "", brief);
+        free(brief);
+    }
 }
 
 /* The version under the cursor; NO_ID among players, or in an empty list. */
@@ -127,26 +164,34 @@ static uint32_t current_version(FactorsView *self)
 {
     const size_t row = browser_row(&sheet_of(&self->view)->browser);
     const bool level = self->subject == OF_LEVELS && row != LISTING_NONE;
-    return level ? engine_slice(self->view.engine)->live[row] : NO_ID;
+    return level ? self->sheets[OF_LEVELS].listed[row] : NO_ID;
 }
 
-static void draw_neighbours(FactorsView *self, Grid *grid)
+static void draw_alike(const Insights *insights, uint32_t version, Grid line)
 {
-    const Insights *insights = engine_insights(self->view.engine);
-    const uint32_t version = current_version(self);
-    if (version == NO_ID)
-        return;
-    const Grid line = grid_cut_bottom(grid, 1);
     Neighbour nearest[NEIGHBOURS];
-    const size_t count = insights_can_judge(insights, OF_LEVELS, version)
-                             ? insights_neighbours(insights, version, nearest, NEIGHBOURS)
-                             : 0;
-    int x =
-        grid_printf(line, 1, 0, STYLE_DIM, "Level %s %s", slice_level_id(insights->slice, version),
-                    count ? "plays most like" : "has too little data to compare with others");
+    const size_t count = insights_sureness(insights, version) == SURE_GUESS
+                             ? 0
+                             : insights_neighbours(insights, version, nearest, NEIGHBOURS);
+    int x = grid_text(line, 0, 0, STYLE_PLAIN, count ? "It plays most like" : "");
     for (size_t i = 0; i < count; i++)
         x = grid_printf(line, x, 0, STYLE_STRONG, "%s %s", i ? "," : "",
                         slice_level_id(insights->slice, nearest[i].version));
+}
+
+/* Its height is the same for every level, so that the list holds still. */
+static void draw_level(FactorsView *self, Grid *grid)
+{
+    const Insights *insights = engine_insights(self->view.engine);
+    const uint32_t version = current_version(self);
+    const int lines = MIN(1 + FOOT_CELLS / MAX(grid->width, 1), grid->height / 4);
+    if (version == NO_ID || lines < 2)
+        return;
+    const Grid foot = grid_inset(grid_cut_bottom(grid, lines + 1));
+    char *words = surroundings_words(insights, version);
+    const int taken = grid_wrap(foot, 0, STYLE_PLAIN, words);
+    free(words);
+    draw_alike(insights, version, grid_part(foot, 0, taken, foot.width, 1));
 }
 
 static void draw_notes(const FactorsView *self, Grid *grid)
@@ -161,16 +206,17 @@ static void draw_notes(const FactorsView *self, Grid *grid)
                     100 * unwon);
     grid_text(grid_cut_bottom(grid, 1), 1, 0, STYLE_DIM,
               self->subject == OF_LEVELS
-                  ? "attempts: of winners, boosted too · weak, strong: a fifth of the players each"
-                  : "attempts: on the levels won · whole game: predicted attempts over all levels");
+                  ? "to pass, weak, strong: attempts up to a first win, with boosters and all"
+                  : "so far, whole game: attempts to pass a level, as played and over all levels");
 }
 
 static void draw_list(FactorsView *self, Grid grid)
 {
     Sheet *sheet = sheet_of(&self->view);
-    draw_meanings(self, &grid, 0);
+    draw_meanings(self, grid_cut_bottom(&grid, 1), 0);
     draw_notes(self, &grid);
-    draw_neighbours(self, &grid);
+    draw_level(self, &grid);
+    grid_fill(grid_cut_bottom(&grid, 1), GLYPH_ACROSS, STYLE_FRAME);
     const int spare = grid.width - listing_width(&sheet->browser.listing);
     if (grid.width >= WIDE) {
         Grid right = grid_cut_right(&grid, MAX(spare, grid.width * 2 / 5));
@@ -203,7 +249,7 @@ static void draw_axis_help(Grid line, const char *arrow, const Column *column)
     if (grid_measure(line, column->help) + 3 <= line.width)
         grid_printf(line, 0, 0, STYLE_DIM, "%s %s", arrow, column->help);
     else
-        grid_printf(line, 0, 0, STYLE_DIM, "%s %.*s", arrow, meanings_clause(column->help),
+        grid_printf(line, 0, 0, STYLE_DIM, "%s %.*s", arrow, (int)strcspn(column->help, ":;("),
                     column->help);
 }
 
@@ -230,7 +276,7 @@ static void draw_scatter(FactorsView *self, Grid grid)
 static void draw_histograms(FactorsView *self, Grid grid)
 {
     const int count = MIN(SHOWN_PARAMETERS, parameter_count(&self->view));
-    draw_meanings(self, &grid, self->first_parameter);
+    draw_meanings(self, grid_cut_bottom(&grid, 1), self->first_parameter);
     const int lines = grid.height / count;
     const bool stacked = lines >= STACKED_LINES;
     for (int i = 0; i < count; i++) {
@@ -241,13 +287,23 @@ static void draw_histograms(FactorsView *self, Grid grid)
     }
 }
 
+static Label title_of(const FactorsView *self)
+{
+    const char *whose = self->subject == OF_LEVELS ? "levels" : "players";
+    const FactorFinding *opened = self->opened;
+    if (!opened || self->view.pane > PANE_SCATTER ||
+        !(self->subject == OF_LEVELS ? opened->level_count : opened->player_count))
+        return text_label("of %s ", whose);
+    return text_label("%s of finding %zu ", whose, self->findings.cursor + 1);
+}
+
 static void draw(View *view, Grid grid)
 {
     FactorsView *self = (FactorsView *)view;
     const Grid line = grid_cut_top(&grid, 1);
     view_draw_panes(view, grid_part(line, 1, 0, line.width, 1));
-    grid_text_right(line, 0, STYLE_TITLE,
-                    self->subject == OF_LEVELS ? "of levels " : "of players ");
+    if (view->pane != PANE_FINDINGS)
+        grid_text_right(line, 0, STYLE_TITLE, title_of(self).text);
     if (!engine_slice(view->engine)->has.players)
         view_draw_notice(grid,
                          "This view shows where skill matters, and which levels play alike. The "
@@ -256,6 +312,8 @@ static void draw(View *view, Grid grid)
         view_draw_notice(grid, factors_futility(engine_slice(view->engine)));
     else if (!view_await(view, grid, TASK_INSIGHTS))
         return;
+    else if (view->pane == PANE_FINDINGS)
+        finding_list_draw(&self->findings, engine_insights(view->engine), grid);
     else if (view->pane == PANE_LIST)
         draw_list(self, grid);
     else if (view->pane == PANE_SCATTER)
@@ -263,12 +321,17 @@ static void draw(View *view, Grid grid)
     else if (view->pane == PANE_HISTOGRAMS)
         draw_histograms(self, grid);
     else
-        pager_draw(findings_of(self), grid_part(grid, 1, 0, grid.width, grid.height));
+        pager_draw(details_of(self), grid_part(grid, 1, 0, grid.width, grid.height));
 }
 
 static const Hint *hints(const View *view)
 {
     static const Hint HINTS[][8] = {
+        [PANE_FINDINGS] = {{ACTION_UP, "finding"},
+                           {ACTION_OPEN, "its levels"},
+                           {ACTION_SUBJECT, "its players"},
+                           {ACTION_NEXT_PANE, "all levels"},
+                           {ACTION_EXPORT, "export"}},
         [PANE_LIST] = {{ACTION_UP, "move"},
                        {ACTION_SUBJECT, "levels/players"},
                        {ACTION_SORT, "sort"},
@@ -286,10 +349,10 @@ static const Hint *hints(const View *view)
         [PANE_HISTOGRAMS] = {{ACTION_SUBJECT, "levels/players"},
                              {ACTION_LEFT, "more factors"},
                              {ACTION_EXPORT, "export"}},
-        [PANE_FINDINGS] = {{ACTION_UP, "scroll"},
-                           {ACTION_PAGE_DOWN, "page"},
-                           {ACTION_SUBJECT, "levels/players"},
-                           {ACTION_EXPORT, "export"}},
+        [PANE_DETAILS] = {{ACTION_UP, "scroll"},
+                          {ACTION_PAGE_DOWN, "page"},
+                          {ACTION_SUBJECT, "levels/players"},
+                          {ACTION_EXPORT, "export"}},
     };
     return HINTS[view->pane];
 }
@@ -324,6 +387,50 @@ static bool move_point(Sheet *sheet, Action action)
     return right || up;
 }
 
+static bool open_finding(FactorsView *self, Subject subject)
+{
+    const FactorFindings *findings = &engine_insights(self->view.engine)->findings;
+    if (!findings->count)
+        return false;
+    const FactorFinding *finding = &findings->items[self->findings.cursor];
+    self->subject = !finding->level_count    ? OF_PLAYERS
+                    : !finding->player_count ? OF_LEVELS
+                                             : subject;
+    self->view.pane = PANE_LIST;
+    list_finding(self, finding);
+    for (size_t i = 0; i < COUNT_OF(self->sheets); i++)
+        browser_act(&self->sheets[i].browser, &self->view, ACTION_FIRST);
+    return true;
+}
+
+static bool act_on_findings(FactorsView *self, Action action)
+{
+    if (action == ACTION_OPEN || action == ACTION_SUBJECT)
+        return open_finding(self, action == ACTION_OPEN ? OF_LEVELS : OF_PLAYERS);
+    return scroll_move(&self->findings.cursor, engine_insights(self->view.engine)->findings.count,
+                       1, action);
+}
+
+static bool close_finding(FactorsView *self)
+{
+    self->view.pane = PANE_FINDINGS;
+    self->subject = OF_LEVELS;
+    list_finding(self, NULL);
+    return true;
+}
+
+static void open_player(FactorsView *self, size_t row)
+{
+    View *players = view_find(self->view.screen, &view_players);
+    const Answer jump = {ACTION_JUMP, table_get(sheet_of(&self->view)->browser.table, row, 0).text,
+                         0};
+    Error error;
+    players->pane = 0;
+    view_visit(self->view.screen, &view_players);
+    if (!view_players.answer(view_refresh(players), jump, &error))
+        view_say(players, STYLE_WARNING, "%s", error.message);
+}
+
 static bool act_on_rows(FactorsView *self, Action action)
 {
     View *view = &self->view;
@@ -332,10 +439,12 @@ static bool act_on_rows(FactorsView *self, Action action)
         offer_axes(view, action);
     else if (action == ACTION_OPEN && current_version(self) != NO_ID)
         view_open_level(view, current_version(self));
+    else if (action == ACTION_OPEN && browser_row(&sheet->browser) != LISTING_NONE)
+        open_player(self, browser_row(&sheet->browser));
     else if (view->pane == PANE_SCATTER && (action == ACTION_CLICK || move_point(sheet, action)))
         return true;
     else if (!browser_act(&sheet->browser, view, action))
-        return false;
+        return action == ACTION_BACK && self->opened && close_finding(self);
     else if (action == ACTION_BACK)
         forget_scatter(sheet);
     return true;
@@ -344,14 +453,16 @@ static bool act_on_rows(FactorsView *self, Action action)
 static bool act(View *view, Action action)
 {
     FactorsView *self = (FactorsView *)view;
+    if (view->pane == PANE_FINDINGS)
+        return self->generation && act_on_findings(self, action);
     if (action == ACTION_SUBJECT) {
         self->subject = self->subject == OF_LEVELS ? OF_PLAYERS : OF_LEVELS;
         return true;
     }
     if (!self->generation)
         return false;
-    if (view->pane == PANE_FINDINGS)
-        return pager_act(findings_of(self), action);
+    if (view->pane == PANE_DETAILS)
+        return pager_act(details_of(self), action);
     if (view->pane != PANE_HISTOGRAMS)
         return act_on_rows(self, action);
     const int last = MAX(parameter_count(view) - SHOWN_PARAMETERS, 0);
@@ -374,8 +485,11 @@ static bool answer(View *view, Answer given, Error *error)
 static bool write_view(View *view, const OutputConfig *config, FILE *stream, Error *error)
 {
     FactorsView *self = (FactorsView *)view;
-    if (view->pane == PANE_FINDINGS && self->generation)
-        return pager_write(findings_of(self), config, stream, error);
+    OutputConfig output = *config;
+    char findings[] = "findings";
+    output.section = view->pane == PANE_FINDINGS ? findings : config->section;
+    if ((view->pane == PANE_FINDINGS || view->pane == PANE_DETAILS) && self->generation)
+        return pager_write(details_of(self), &output, stream, error);
     return browser_write(&sheet_of(view)->browser, config, stream, error);
 }
 
@@ -390,12 +504,14 @@ static void close_view(View *view)
 
 const ViewType view_factors = {
     .name = "Factors",
-    .about =
-        "What the player model has learned. Every level and every player has a w, for how many "
-        "attempts they take in general, and factors v1, v2 and so on, for how a level treats "
-        "one kind of player unlike another. A line under the list says what each stands for "
-        "in this game. In the scatter plot the arrows step from point to point, and the "
-        "list's filter applies. Findings names the levels where skill matters most and least.",
+    .about = "Which kinds of level are hard, and for which players. Open a finding to list its "
+             "levels or "
+             "its players, and go back for all of them. Under the list is what makes a level "
+             "harder or easier than those around it. "
+             "Every level and player has a w, for how many "
+             "attempts they take in general, and factors v1, v2 and so on, for how a level treats "
+             "one kind of player unlike another. 'To pass' counts every attempt up to a first win, "
+             "so it is lower than the unaided attempts a win that the Levels and Curve views show.",
     .panes = PANES,
     .size = sizeof(FactorsView),
     .refresh = refresh,

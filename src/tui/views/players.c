@@ -58,7 +58,9 @@ static void refresh(View *view)
     if (view_changed(view, TASK_INSIGHTS, &self->insights_seen)) {
         forget_bands(self);
         pager_set(&self->player, NULL);
-        browser_set(&self->players, insights ? factors_player_table(insights) : NULL);
+        browser_set(&self->players, insights ? factors_player_table(insights, insights->players,
+                                                                    insights->player_count)
+                                             : NULL);
     }
     if (view_changed(view, TASK_PREDICTOR, &self->predictor_seen))
         pager_set(&self->player, NULL);

@@ -4,7 +4,6 @@
 #include "players/explain/cohorts.h"
 #include "players/explain/skill_bands.h"
 #include "report/players/cohorts.h"
-#include "report/players/meanings.h"
 #include "support/audience.h"
 #include "unit/unit.h"
 
@@ -109,7 +108,8 @@ TEST(a_tiny_game_is_not_judged)
     assert_true(isnan(insights->levels[1].variance) && isnan(insights->percentiles[3]));
     assert_int_equal(insights->player_count, 4);
     assert_int_equal(insights->judged_count + insights->gap_count, 0);
-    assert_contains(meaning_sentence(insights, OF_LEVELS, 0).text, "cannot be read");
+    assert_int_equal(insights->meanings[OF_LEVELS][0].stands_for, STANDS_UNREADABLE);
+    assert_int_equal(insights->findings.count, 0);
     study_free(study);
 }
 
@@ -155,7 +155,7 @@ TEST(a_wall_shows_before_a_weak_cohort_reaches_it)
     assert_string_equal(cohort_name(cohorts, young, &(Label){0}), "2026-01-26");
     assert_int_equal(old->active + old->ahead_count, 0);
     assert_int_equal(young->active, 100);
-    assert_true(young->interval.low > old->interval.high && young->p_value < 0.001);
+    assert_true(young->interval.low > old->interval.high && young->compared == COHORT_WEAKER);
 
     assert_int_equal(young->ahead_count, 10);
     for (uint32_t i = 0; i < 10; i++) {
