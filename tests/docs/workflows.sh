@@ -33,6 +33,8 @@ test_every_example() {
     has_line "$(said '--range 131..150')" '^ *143 .*out of reach'
     has_line "$(said '--by plan')" '^ *24 +17 +21 .* forecast'
     has_line "$(said '--by source')" '^ads .*weaker'
+    has_line "$(said 'apply next-build')" '^\+17,2[5-8],'
+    has_line next-build/levels.csv '^17,2[5-8],'
     contains changes.csv 'level,move_limit,new_limit'
     contains episode.html '<svg'
     contains samples.csv ',B'
