@@ -258,8 +258,8 @@ liblevelscope_a_SOURCES += \
 dist_man_MANS = \
 	man/levelscope-formats.5 man/levelscope-journey.7 man/levelscope-keys.7 \
 	man/levelscope-levels.5 man/levelscope-methods.7 man/levelscope-plan.5 \
-	man/levelscope-players.7 man/levelscope-project.5 man/levelscope-workflows.7 \
-	man/levelscope.1 man/levelscope.yaml.5
+	man/levelscope-players.7 man/levelscope-project.5 man/levelscope-summaries.5 \
+	man/levelscope-workflows.7 man/levelscope.1 man/levelscope.yaml.5
 dist_doc_DATA = README.md ARCHITECTURE.md config.example.yaml
 
 bashdir = $(datadir)/bash-completion/completions

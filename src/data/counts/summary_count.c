@@ -182,11 +182,11 @@ static int64_t players_next(const Version *version, LevelRun own, LevelRun next,
 }
 
 /* Where the file does not say who left or who won, the next level's players do. */
-static void follow_players(Version *version, int64_t arrived)
+static void follow_players(Version *version, int64_t arrived, bool leavers)
 {
     if (!arrived || !version->reached)
         return;
-    if (version->unfollowed == version->reached) {
+    if (!leavers) {
         version->churned = MAX(version->reached - arrived, 0);
         version->unfollowed = 0;
     }
@@ -219,7 +219,8 @@ static void close_levels(Slice *slice)
         const bool follows = next.first < last && comes_next(slice, level.first, next.first);
         for (Version *version = level.first; version < level.end; version++) {
             if (follows)
-                follow_players(version, players_next(version, level, next, named));
+                follow_players(version, players_next(version, level, next, named),
+                               slice->has.leavers);
             close_version(slice, version);
         }
         mark_live(level, named);

@@ -30,6 +30,8 @@ const char *id_of_level(const char *text, size_t *length)
     size_t prefix = strlen("level");
     if (*length > prefix && text_same_start(text, "level", prefix)) {
         prefix += text[prefix] == '_' || text[prefix] == '-' || text[prefix] == ' ';
+        if (*length - prefix > 2 && memcmp(text + prefix, "\u00a0", 2) == 0)
+            prefix += 2;
         const size_t rest = *length - prefix;
         if (rest > 0 && count_digits(text + prefix, rest) == rest) {
             *length = rest;

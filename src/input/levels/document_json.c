@@ -86,7 +86,8 @@ static bool read_word(Scanner *scanner, Element *element)
     if (strcmp(word, "null") == 0) {
         *word = '\0';
     } else if (!text_to_number(word, &number) && strcmp(word, "true") != 0 &&
-               strcmp(word, "false") != 0 && strcmp(word, "NaN") != 0) {
+               strcmp(word, "false") != 0 && strcmp(word, "NaN") != 0 &&
+               !strstr(word, "Infinity")) {
         free(word);
         return expected(scanner, "a value");
     }

@@ -20,7 +20,7 @@ FileCell measure_digits(FileCell cell, Label *room)
 
 /* What a column's first cells are like. */
 typedef struct {
-    int cells, numbers, outcomes;
+    int rows, cells, numbers, outcomes;
     double most;
     bool fractions, signs;
     bool marks[DECIMAL_COMMA + 1];
@@ -37,9 +37,10 @@ static Sample sample_of(const Rivals *file, int column, Notation notation)
         Label room;
         double value;
         const FileCell digits = measure_digits(cells[column], &room);
+        sample.rows++;
         sample.cells += !cell_is_null(digits);
         sample.outcomes += outcomes_meaning(file->outcomes, cells[column]) != MEANS_UNKNOWN;
-        if (number_parse(digits, notation, counts, &value) == NUMBER_INVALID)
+        if (number_parse(digits, notation, counts, &value) >= NUMBER_AMBIGUOUS)
             continue;
         sample.numbers++;
         sample.marks[number_evidence(digits)] = true;
@@ -108,10 +109,13 @@ bool summary_is_likely(const Rivals *file)
         const bool stated = role != ROLE_NONE && mapping->stated[role];
         attempts |= role == ROLE_ATTEMPTS;
         if ((role == ROLE_PLAYER && holds_players(file, column, roles)) ||
-            (role == ROLE_OUTCOME && (stated || holds_outcomes(file, column, roles))) ||
-            (stated && (role == ROLE_ATTEMPT || role == ROLE_COUNT)))
+            (stated && (role == ROLE_OUTCOME || role == ROLE_ATTEMPT || role == ROLE_COUNT)))
             return false;
     }
+    for (int column = 0; (found > 1 || attempts) && column < (int)columns->count; column++)
+        if (mapping_recognise(mapping, columns->items[column]) == ROLE_OUTCOME &&
+            holds_outcomes(file, column, roles))
+            return false;
     return found > 1 || attempts;
 }
 
@@ -201,7 +205,7 @@ static void study_values(SummaryColumns *summary, const Rivals *file, int roles[
         if (!role_is_measure(role))
             continue;
         const Sample sample = sample_of(file, roles[role], notation);
-        if (!sample.cells && role != ROLE_ATTEMPTS)
+        if (sample.rows && !sample.cells && role != ROLE_ATTEMPTS)
             roles[role] = NO_COLUMN;
         if (roles[role] != NO_COLUMN)
             summary->units[role] = unit_of(role, stem_of(columns->items[roles[role]]), sample);

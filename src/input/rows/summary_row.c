@@ -43,6 +43,8 @@ static bool read_measure(const Layout *layout, const FileCell *cells, Role role,
         return blame(fault, role, "is not a number", cell);
     if (status > fault->number)
         *fault = (SummaryFault){.cell = cell, .number = status};
+    if (status == NUMBER_AMBIGUOUS)
+        return false;
     measure->share = unit != AS_COUNT;
     measure->value /= unit == AS_PERCENT ? 100 : 1;
     if (measure->value < 0)
@@ -50,7 +52,7 @@ static bool read_measure(const Layout *layout, const FileCell *cells, Role role,
     if (measure->share ? role == ROLE_ATTEMPTS || role == ROLE_PLAYERS
                        : measure->value != floor(measure->value))
         return blame(fault, role, "is not a whole number", cell);
-    return status != NUMBER_AMBIGUOUS;
+    return true;
 }
 
 static double count_of(Measure measure, double whole)
@@ -170,11 +172,11 @@ bool summary_row_is_total(const Layout *layout, const FileCell *cells, size_t co
             return true;
     }
     Row own;
-    if (!cell_is_null(level) ||
+    if (!is_blank(level) ||
         !summary_row_read(layout, cells, &own, (uint64_t[ROLE_NONE]){0}, &(SummaryFault){0}))
         return false;
     int64_t attempts = 0;
     for (size_t i = 0; i < batch->count; i++)
         attempts += batch->rows[i].count;
-    return attempts == own.count;
+    return own.count == attempts || own.count == 0;
 }

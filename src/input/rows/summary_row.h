@@ -13,7 +13,7 @@ typedef struct {
 } SummaryFault;
 
 /* Whether the row adds up other rows: it says "Total", or it names no level and has the attempts of
- * all the batch's rows. */
+ * all the batch's rows, or none. */
 bool summary_row_is_total(const Layout *layout, const FileCell *cells, size_t count,
                           const Batch *batch);
 
