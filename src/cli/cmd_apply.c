@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "cli/command.h"
+#include "cli/demo_levels.h"
 #include "cli/wait.h"
 #include "render/diff.h"
 #include "render/write.h"
@@ -62,13 +63,27 @@ static bool apply(const Plan *plan, const TextList *paths, const Config *config,
     return ok;
 }
 
+/* Whether the only plan here is the demo's, and it is not aimed at another game's files. */
+static bool follows_demo(const Config *config)
+{
+    const TextList *paths = &config->input.data;
+    return !config->tuning.plan && access(PLAN_DEFAULT_PATH, F_OK) != 0 &&
+           access(DEMO_LEVELS_PATH, F_OK) == 0 &&
+           (!list_has(&config->typed, TYPED_DATA) ||
+            (paths->count == 1 && list_has(paths, DEMO_LEVELS_PATH)));
+}
+
 /* The config's data is telemetry, and never a file to edit. */
 static bool run(Engine *engine, const Config *config, Error *error)
 {
-    char *levels = config->input.levels;
-    const TextList paths = list_has(&config->typed, TYPED_DATA)
-                               ? config->input.data
-                               : (TextList){.items = &levels, .count = levels != NULL};
+    const bool named = list_has(&config->typed, TYPED_DATA);
+    char *levels = config->input.levels, demo_levels[] = DEMO_LEVELS_PATH;
+    if (follows_demo(config)) {
+        engine_use_demo(engine);
+        levels = demo_levels;
+    }
+    const TextList paths =
+        named ? config->input.data : (TextList){.items = &levels, .count = levels != NULL};
     if (!paths.count)
         return error_set(error, ERROR_USAGE,
                          "apply needs the game's level files or their folder, or 'levels' in the "

@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "cli/demo_levels.h"
 #include "sim/sim.h"
 #include "tui/tui.h"
 
@@ -8,7 +9,8 @@ static bool run(Engine *engine, const Config *config, Error *error)
     Config priced = *config;
     if (!list_has(&config->typed, "purchase-price") && !list_has(&config->typed, "booster-price"))
         priced.tuning.prices = (Prices){SIM_PURCHASE_PRICE, SIM_BOOSTER_PRICE};
-    return tui_run(engine, &priced, error);
+    return tui_run(engine, &priced, error) &&
+           (config->tuning.plan || demo_levels_leave(engine, error));
 }
 
 const Command command_demo = {
