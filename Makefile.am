@@ -250,8 +250,9 @@ liblevelscope_a_SOURCES += \
 	src/cli/cmd_problems.c src/cli/cmd_report.c src/cli/cmd_screen.c src/cli/cmd_show.c \
 	src/cli/cmd_simulate.c src/cli/cmd_sql.c src/cli/cmd_train.c src/cli/cmd_whatif.c \
 	src/cli/command.c src/cli/command.h src/cli/complete.c src/cli/complete.h \
-	src/cli/level_choice.c src/cli/level_choice.h src/cli/usage.c src/cli/usage.h \
-	src/cli/wait.c src/cli/wait.h
+	src/cli/demo_levels.c src/cli/demo_levels.h src/cli/level_choice.c src/cli/level_choice.h \
+	src/cli/unused.c src/cli/unused.h src/cli/usage.c src/cli/usage.h src/cli/wait.c \
+	src/cli/wait.h
 
 # What is installed with it
 
@@ -315,9 +316,10 @@ script_tests = \
 	tests/cli/formats.sh tests/cli/moves.sh tests/cli/players.sh tests/cli/project.sh \
 	tests/cli/release.sh tests/cli/report.sh tests/cli/shared_files.sh tests/cli/simulate.sh \
 	tests/cli/sql.sh tests/cli/sql_duckdb.sh tests/cli/summaries.sh tests/cli/threads.sh \
-	tests/cli/tuning.sh tests/cli/two_readings.sh tests/cli/usage.sh tests/docs/completions.sh \
-	tests/docs/in_step.sh tests/docs/workflows.sh tests/fuzz/fuzz.sh tests/screen/levels.sh \
-	tests/screen/plan.sh tests/screen/players.sh tests/screen/terminal.sh
+	tests/cli/tuning.sh tests/cli/two_readings.sh tests/cli/unused.sh tests/cli/usage.sh \
+	tests/docs/completions.sh tests/docs/in_step.sh tests/docs/workflows.sh tests/fuzz/fuzz.sh \
+	tests/screen/apply.sh tests/screen/levels.sh tests/screen/plan.sh tests/screen/players.sh \
+	tests/screen/terminal.sh
 
 bench_programs = \
 	tests/bench/first_screen tests/bench/forest tests/bench/players tests/bench/screen_speed \

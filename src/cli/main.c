@@ -10,7 +10,9 @@
 
 #include "cli/arguments.h"
 #include "cli/complete.h"
+#include "cli/unused.h"
 #include "cli/usage.h"
+#include "cli/wait.h"
 #include "config/blame.h"
 
 /* How long quitting waits for cancelled work. */
@@ -27,6 +29,15 @@ static void fit_to_terminal(Config *config)
         output->looks = &config->screen;
     if (!output->width && ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0)
         output->width = size.ws_col;
+}
+
+static bool run_command(const Command *command, const Config *config, Engine **engine, Error *error)
+{
+    TextList warnings = {0};
+    unused_warn(command, config, &warnings);
+    cli_warn(&warnings);
+    list_free(&warnings);
+    return (*engine = engine_new(config, error)) && command->run(*engine, config, error);
 }
 
 static bool run(int count, char *const *arguments, Config *config, Engine **engine, Error *error)
@@ -46,8 +57,7 @@ static bool run(int count, char *const *arguments, Config *config, Engine **engi
         usage_write(invocation.command, invocation.help_all, stdout);
     else if (invocation.version)
         puts("levelscope " PACKAGE_VERSION);
-    else if (!(*engine = engine_new(config, error)) ||
-             !invocation.command->run(*engine, config, error))
+    else if (!run_command(invocation.command, config, engine, error))
         return config_blame(config, error);
     return (fflush(stdout) == 0 && !ferror(stdout)) || error_system(error, "standard output");
 }
