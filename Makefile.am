@@ -151,12 +151,13 @@ liblevelscope_a_SOURCES += \
 liblevelscope_a_SOURCES += \
 	src/tuning/compare.c src/tuning/compare.h src/tuning/comparison.c src/tuning/comparison.h \
 	src/tuning/groups.c src/tuning/groups.h src/tuning/keep_players.c \
-	src/tuning/keep_players.h src/tuning/outliers.c src/tuning/outliers.h src/tuning/plan.c \
-	src/tuning/plan.h src/tuning/plan_effect.c src/tuning/plan_effect.h \
-	src/tuning/plan_journey.c src/tuning/plan_journey.h src/tuning/plan_state.c \
-	src/tuning/plan_state.h src/tuning/problem.h src/tuning/problems.c src/tuning/problems.h \
-	src/tuning/propose.c src/tuning/propose.h src/tuning/propose_levels.c src/tuning/score.c \
-	src/tuning/score.h src/tuning/search.c src/tuning/search.h src/tuning/search_difficulty.c \
+	src/tuning/keep_players.h src/tuning/last_week.c src/tuning/last_week.h \
+	src/tuning/outliers.c src/tuning/outliers.h src/tuning/plan.c src/tuning/plan.h \
+	src/tuning/plan_effect.c src/tuning/plan_effect.h src/tuning/plan_journey.c \
+	src/tuning/plan_journey.h src/tuning/plan_state.c src/tuning/plan_state.h \
+	src/tuning/problem.h src/tuning/problems.c src/tuning/problems.h src/tuning/propose.c \
+	src/tuning/propose.h src/tuning/propose_levels.c src/tuning/score.c src/tuning/score.h \
+	src/tuning/search.c src/tuning/search.h src/tuning/search_difficulty.c \
 	src/tuning/search_players.c src/tuning/search_reactions.c src/tuning/sequential.c \
 	src/tuning/sequential.h src/tuning/targets.c src/tuning/targets.h
 
@@ -195,20 +196,21 @@ liblevelscope_a_SOURCES += \
 	src/report/data/check.h src/report/data/imports.c src/report/data/imports.h \
 	src/report/data/left_out.c src/report/data/left_out.h src/report/data/summary_notes.c \
 	src/report/data/summary_notes.h src/report/game/anchors.h src/report/game/html_report.c \
-	src/report/game/html_report.h src/report/game/trust.c src/report/game/trust.h \
-	src/report/game/warnings.c src/report/game/warnings.h src/report/journey/funnel.c \
-	src/report/journey/funnel.h src/report/journey/totals.c src/report/journey/totals.h \
-	src/report/journey/words.c src/report/journey/words.h src/report/levels/detail.c \
-	src/report/levels/detail.h src/report/levels/level_page.c src/report/levels/level_page.h \
-	src/report/levels/levels.c src/report/levels/levels.h src/report/moves/backtest.c \
-	src/report/moves/backtest.h src/report/moves/backtest_unreleased.c \
-	src/report/moves/diagnosis.c src/report/moves/diagnosis.h \
-	src/report/moves/diagnosis_examples.c src/report/moves/diagnosis_figures.c \
-	src/report/moves/forecast_words.c src/report/moves/forecast_words.h \
-	src/report/moves/level_chart.c src/report/moves/level_chart.h \
-	src/report/moves/trust_summary.c src/report/moves/trust_summary.h \
-	src/report/moves/whatif.c src/report/moves/whatif.h src/report/players/cohorts.c \
-	src/report/players/cohorts.h src/report/players/evaluation.c \
+	src/report/game/html_report.h src/report/game/last_week.c src/report/game/last_week.h \
+	src/report/game/overview.c src/report/game/overview.h src/report/game/trust.c \
+	src/report/game/trust.h src/report/game/warnings.c src/report/game/warnings.h \
+	src/report/journey/funnel.c src/report/journey/funnel.h src/report/journey/totals.c \
+	src/report/journey/totals.h src/report/journey/words.c src/report/journey/words.h \
+	src/report/levels/detail.c src/report/levels/detail.h src/report/levels/level_page.c \
+	src/report/levels/level_page.h src/report/levels/levels.c src/report/levels/levels.h \
+	src/report/moves/backtest.c src/report/moves/backtest.h \
+	src/report/moves/backtest_unreleased.c src/report/moves/diagnosis.c \
+	src/report/moves/diagnosis.h src/report/moves/diagnosis_examples.c \
+	src/report/moves/diagnosis_figures.c src/report/moves/forecast_words.c \
+	src/report/moves/forecast_words.h src/report/moves/level_chart.c \
+	src/report/moves/level_chart.h src/report/moves/trust_summary.c \
+	src/report/moves/trust_summary.h src/report/moves/whatif.c src/report/moves/whatif.h \
+	src/report/players/cohorts.c src/report/players/cohorts.h src/report/players/evaluation.c \
 	src/report/players/evaluation.h src/report/players/factor_charts.c \
 	src/report/players/factors.c src/report/players/factors.h src/report/players/findings.c \
 	src/report/players/findings.h src/report/players/importances.c \
@@ -231,15 +233,15 @@ liblevelscope_a_SOURCES += \
 	src/tui/views/factor_findings.h src/tui/views/factors.c src/tui/views/level_forecast.c \
 	src/tui/views/level_list.c src/tui/views/level_list.h src/tui/views/level_panel.c \
 	src/tui/views/level_panel.h src/tui/views/levels.c src/tui/views/notes.c \
-	src/tui/views/plan.c src/tui/views/planning.c src/tui/views/planning.h \
-	src/tui/views/players.c src/tui/views/proposing.c src/tui/views/slider.c \
-	src/tui/views/slider.h src/tui/views/trust.c src/tui/views/views.c src/tui/views/views.h \
-	src/tui/widgets/actions.c src/tui/widgets/actions.h src/tui/widgets/bars.c \
-	src/tui/widgets/bars.h src/tui/widgets/browser.c src/tui/widgets/browser.h \
-	src/tui/widgets/menu.c src/tui/widgets/menu.h src/tui/widgets/pager.c \
-	src/tui/widgets/pager.h src/tui/widgets/prompt.c src/tui/widgets/prompt.h \
-	src/tui/widgets/scroll.c src/tui/widgets/scroll.h src/tui/widgets/state.h \
-	src/tui/widgets/view.c src/tui/widgets/view.h
+	src/tui/views/overview.c src/tui/views/plan.c src/tui/views/planning.c \
+	src/tui/views/planning.h src/tui/views/players.c src/tui/views/proposing.c \
+	src/tui/views/slider.c src/tui/views/slider.h src/tui/views/trust.c src/tui/views/views.c \
+	src/tui/views/views.h src/tui/widgets/actions.c src/tui/widgets/actions.h \
+	src/tui/widgets/bars.c src/tui/widgets/bars.h src/tui/widgets/browser.c \
+	src/tui/widgets/browser.h src/tui/widgets/menu.c src/tui/widgets/menu.h \
+	src/tui/widgets/pager.c src/tui/widgets/pager.h src/tui/widgets/prompt.c \
+	src/tui/widgets/prompt.h src/tui/widgets/scroll.c src/tui/widgets/scroll.h \
+	src/tui/widgets/state.h src/tui/widgets/view.c src/tui/widgets/view.h
 
 liblevelscope_a_SOURCES += \
 	src/cli/arguments.c src/cli/arguments.h src/cli/caveat.c src/cli/caveat.h \
@@ -318,8 +320,8 @@ script_tests = \
 	tests/cli/sql.sh tests/cli/sql_duckdb.sh tests/cli/summaries.sh tests/cli/threads.sh \
 	tests/cli/tuning.sh tests/cli/two_readings.sh tests/cli/unused.sh tests/cli/usage.sh \
 	tests/docs/completions.sh tests/docs/in_step.sh tests/docs/workflows.sh tests/fuzz/fuzz.sh \
-	tests/screen/apply.sh tests/screen/levels.sh tests/screen/plan.sh tests/screen/players.sh \
-	tests/screen/terminal.sh
+	tests/screen/apply.sh tests/screen/levels.sh tests/screen/overview.sh tests/screen/plan.sh \
+	tests/screen/players.sh tests/screen/terminal.sh
 
 bench_programs = \
 	tests/bench/first_screen tests/bench/forest tests/bench/players tests/bench/screen_speed \

@@ -224,6 +224,11 @@ const Comparisons *engine_comparisons(const Engine *engine)
     return product(engine, TASK_COMPARISONS).comparisons;
 }
 
+const Comparisons *engine_last_week(const Engine *engine)
+{
+    return product(engine, TASK_LAST_WEEK).comparisons;
+}
+
 const Learner *engine_learner(const Engine *engine, Task task)
 {
     return product(engine, task).learner;

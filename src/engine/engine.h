@@ -82,6 +82,7 @@ const Journey *engine_journey(const Engine *engine);
 const Backtest *engine_backtest(const Engine *engine);
 const Diagnosis *engine_diagnosis(const Engine *engine);
 const Comparisons *engine_comparisons(const Engine *engine);
+const Comparisons *engine_last_week(const Engine *engine);
 const Learner *engine_learner(const Engine *engine, Task task); /* either of the two models */
 const Factors *engine_factors(const Engine *engine);
 const Insights *engine_insights(const Engine *engine);

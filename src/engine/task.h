@@ -18,6 +18,7 @@ typedef enum {
     TASK_BACKTEST,
     TASK_DIAGNOSIS,
     TASK_COMPARISONS,
+    TASK_LAST_WEEK,    /* comparisons too, with the week before */
     TASK_FACTOR_MODEL, /* --model, or else the best for showing factors */
     TASK_PREDICTOR,    /* --model, or else the best for predicting */
     TASK_FACTORS,

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "data/versions/catalogue.h"
+#include "tuning/last_week.h"
 
 static const Slice *slice_of(const Job *job)
 {
@@ -135,6 +136,12 @@ static bool build_comparisons(Job *job)
                 compare_build(slice_of(job), contrast, &job->progress, &job->error));
 }
 
+static bool build_last_week(Job *job)
+{
+    return (job->product.comparisons =
+                last_week_compare(slice_of(job), &job->progress, &job->error));
+}
+
 static bool build_learner(Job *job, ModelKind automatic)
 {
     const LearnerSource source = {
@@ -203,6 +210,7 @@ const TaskType TASKS[TASK_COUNT] = {
     [TASK_BACKTEST] = {"Back-testing", NEEDS(MOVES), build_backtest},
     [TASK_DIAGNOSIS] = {"Diagnosing", NEEDS(MOVES), build_diagnosis},
     [TASK_COMPARISONS] = {"Comparing", NEEDS(SLICE), build_comparisons},
+    [TASK_LAST_WEEK] = {"Comparing weeks", NEEDS(SLICE), build_last_week},
     [TASK_FACTOR_MODEL] = {"Training", NEEDS(PLAYERS), build_factor_model},
     [TASK_PREDICTOR] = {"Training", NEEDS(PLAYERS), build_predictor},
     [TASK_FACTORS] = {"Finding factors", NEEDS(FACTOR_MODEL), build_factors},
@@ -249,6 +257,7 @@ void task_release(Task task, Product product)
         diagnosis_free(product.diagnosis);
         break;
     case TASK_COMPARISONS:
+    case TASK_LAST_WEEK:
         compare_free(product.comparisons);
         break;
     case TASK_FACTOR_MODEL:

@@ -87,3 +87,18 @@ const Problem *problems_of(const Problems *problems, uint32_t version, const Pro
             return &problems->items[i];
     return NULL;
 }
+
+static double lost_a_level(const Problem *problem, const Slice *slice)
+{
+    return problem->lost / (slice->versions[problem->last_version].position -
+                            slice->versions[problem->version].position + 1);
+}
+
+const Problem *problems_most_urgent(const Problems *problems, const Slice *slice)
+{
+    const Problem *urgent = problems->count ? problems->items : NULL;
+    for (size_t i = 1; i < problems->count; i++)
+        if (lost_a_level(&problems->items[i], slice) > lost_a_level(urgent, slice))
+            urgent = &problems->items[i];
+    return urgent;
+}

@@ -18,6 +18,10 @@ void problems_free(Problems *problems);
 /* The version's worst problem, or the next after `previous`; NULL when there is no more. */
 const Problem *problems_of(const Problems *problems, uint32_t version, const Problem *previous);
 
+/* The problem whose level most needs attention: the worst, with a run's loss shared among its
+ * levels. NULL if there is none. */
+const Problem *problems_most_urgent(const Problems *problems, const Slice *slice);
+
 /* The completion rates that are too near a target ever to be a problem; NaN without one. */
 Interval problems_tolerated(Target target);
 

@@ -70,7 +70,7 @@ void level_list_refresh(LevelList *list, View *view)
         take_up_config(&list->browser, view);
     const Problems *problems = engine_problems(view->engine);
     if (!view->screen->touched && problems->count && !list->browser.sort && !list->browser.filter)
-        level_list_go(list, problems->items[0].version);
+        level_list_go(list, problems_most_urgent(problems, model->slice)->version);
 }
 
 uint32_t level_list_version(const LevelList *list)

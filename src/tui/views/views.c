@@ -3,7 +3,8 @@
 #include "report/game/anchors.h"
 
 const ViewType *const VIEWS[] = {
-    &view_levels, &view_curve, &view_factors, &view_players, &view_plan, &view_trust,
+    &view_levels, &view_curve, &view_factors,  &view_players,
+    &view_plan,   &view_trust, &view_overview,
 
     &view_help,   &view_data,
 };

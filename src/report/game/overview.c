@@ -1,0 +1,192 @@
+#include "report/game/overview.h"
+
+#include <ctype.h>
+
+#include "report/game/anchors.h"
+#include "report/game/last_week.h"
+#include "report/game/trust.h"
+#include "report/journey/words.h"
+#include "report/moves/forecast_words.h"
+#include "report/tuning/problems.h"
+
+const Task OVERVIEW_TASKS[] = {TASK_RANKING, TASK_BACKTEST, TASK_LAST_WEEK};
+
+static Label level_label(const Slice *slice, uint32_t version)
+{
+    return text_label("Level %s", slice_level_id(slice, version));
+}
+
+/* What to do, and what that would cost. Returns the limit to try; 0 if there is none. */
+static int describe_remedy(Buffer *text, const Engine *engine, const TuningConfig *tuning,
+                           const Problem *problem)
+{
+    const MoveModel *model = engine_moves(engine);
+    const Findings findings = {model, engine_targets(engine), engine_problems(engine)};
+    const Proposal proposal = propose_for_problem(findings, problem, tuning->max_change);
+    if (proposal.status != PROPOSAL_CHANGE) {
+        buffer_printf(text, "%s", problem_advice(problem->kind));
+        return 0;
+    }
+    buffer_printf(text, "Try %d → %d %s, for %s completion.", moves_limit(model, proposal.version),
+                  proposal.limit, slice_unit_name(model->slice),
+                  text_percent(proposal.forecast.rate).text);
+    const Journey *journey = engine_journey(engine);
+    if (journey && (journey->link > LINK_NONE || journey->has_purchases || journey->has_boosters)) {
+        const LimitCost cost =
+            limit_cost(model, journey, proposal.version, proposal.limit, (Prices){0});
+        char *sentence = cost_describe(journey, &cost);
+        buffer_printf(text, " %s", sentence);
+        free(sentence);
+    }
+    return proposal.limit;
+}
+
+static void describe_loss(Buffer *text, const Problem *problem, const Journey *journey)
+{
+    if (isnan(problem->lost))
+        return;
+    const Label lost = per_thousand(problem->lost / 1000);
+    if (problem->last_version != problem->version)
+        buffer_printf(text, "Lose %s in all. ", lost.text);
+    else
+        buffer_printf(text, "Loses %s%s. ", lost.text,
+                      journey && journey_worst_level(journey) == problem->version
+                          ? ", the most of any level"
+                          : "");
+}
+
+/* Gives the remedy if `advise`, or if it is a limit and `*proposed` is still false. */
+static void add_problem(Page *page, const Engine *engine, const TuningConfig *tuning,
+                        const Problem *problem, bool advise, bool *proposed)
+{
+    const Slice *slice = engine_slice(engine);
+    const char *kind = problem_kind_name(problem->kind);
+    const Label label = problem->last_version == problem->version
+                            ? level_label(slice, problem->version)
+                            : text_label("%s–%s", slice_level_id(slice, problem->version),
+                                         slice_level_id(slice, problem->last_version));
+    Buffer text = {0}, remedy = {0};
+    describe_loss(&text, problem, engine_journey(engine));
+    buffer_printf(&text, "%c%s: %s.", toupper(*kind), kind + 1,
+                  problem_evidence(problem, slice).text);
+    const int limit = describe_remedy(&remedy, engine, tuning, problem);
+    if (advise || (limit && !*proposed))
+        buffer_printf(&text, " %s", buffer_text(&remedy));
+    *proposed |= limit != 0;
+    page_item(page, (Anchor){ANCHOR_LEVEL, problem->version, limit}, label.text, STYLE_PLAIN, "%s",
+              buffer_text(&text));
+    buffer_free(&text);
+    buffer_free(&remedy);
+}
+
+/* Early levels lose many players with nothing wrong, so the worst of all may be no problem. */
+static void add_worst_level(Page *page, const Journey *journey, const Problems *problems)
+{
+    const uint32_t worst = journey_worst_level(journey);
+    if (worst != NO_ID && !problems_of(problems, worst, NULL))
+        page_item(page, (Anchor){.kind = ANCHOR_JOURNEY}, level_label(journey->slice, worst).text,
+                  STYLE_DIM, "Loses %s, the most of any one level, but shows no fault.",
+                  per_thousand(journey->levels[worst].lost).text);
+}
+
+static void add_problems(Page *page, const Engine *engine, const TuningConfig *tuning, int most)
+{
+    enum { BRIEF = 3 }; /* a page of so few levels has no room for every remedy */
+    const Problems *problems = engine_problems(engine);
+    page_section(page, "problems",
+                 problems->has_losses ? "Problems that cost the most players, of 1,000 who start"
+                                      : "The worst problems");
+    const Problem *urgent = problems_most_urgent(problems, engine_slice(engine));
+    bool proposed = false;
+    if (urgent)
+        add_problem(page, engine, tuning, urgent, true, &proposed);
+    int named = 1;
+    int64_t others = 0;
+    for (const Problem *problem = problems->items; problem < problems->items + problems->count;
+         problem++) {
+        if (problem->version == urgent->version ||
+            problems_of(problems, problem->version, NULL) != problem)
+            continue;
+        if (named++ < most)
+            add_problem(page, engine, tuning, problem, most > BRIEF, &proposed);
+        else
+            others++;
+    }
+    if (problems->count == 0)
+        page_item(page, (Anchor){.kind = ANCHOR_CURVE}, "None", STYLE_PLAIN, "%s",
+                  problems->has_targets ? "No level is off its target by more than chance."
+                                        : "No level stands out, and none has a target to miss.");
+    if (engine_journey(engine))
+        add_worst_level(page, engine_journey(engine), problems);
+    if (others)
+        page_item(page, (Anchor){.kind = ANCHOR_PROBLEMS}, "The rest", STYLE_DIM,
+                  "%s more, in the Plan view.", text_count(others).text);
+}
+
+static void add_change(Page *page, const Slice *slice, const ScoredChange *change)
+{
+    page_item(page, (Anchor){ANCHOR_COMPARISON, .id = change->after},
+              level_label(slice, change->after).text, STYLE_PLAIN,
+              "%d → %d %s: completion %s → %s, forecast %s%s.",
+              slice->versions[change->before].limit, slice->versions[change->after].limit,
+              slice_unit_name(slice), text_percent(slice_rate(slice, change->before)).text,
+              text_percent(change->real).text, text_percent(change->forecast.rate).text,
+              change->covered ? "" : ": a miss");
+}
+
+static int misses_first(const void *left, const void *right)
+{
+    const ScoredChange *a = left, *b = right;
+    const double gap = fabs(b->real - b->forecast.rate) - fabs(a->real - a->forecast.rate);
+    return a->covered != b->covered ? a->covered - b->covered
+           : gap != 0               ? (gap > 0) - (gap < 0)
+                                    : (int)a->after - (int)b->after;
+}
+
+static void add_shipped(Page *page, const Engine *engine, int most)
+{
+    const Anchor all = {.kind = ANCHOR_BACKTEST};
+    page_section(page, "shipped", "How shipped changes did");
+    if (task_add_absence(page, engine, TASK_BACKTEST, all, "Changes"))
+        return;
+    const Backtest *backtest = engine_backtest(engine);
+    const size_t count = backtest->change_count;
+    if (!count) {
+        page_item(page, (Anchor){0}, "None", STYLE_DIM,
+                  "No change of limit has enough attempts before and after it to judge.");
+        return;
+    }
+    const Score score = backtest->change_scores[METHOD_FORECAST];
+    page_item(page, all, text_counted((int64_t)count, "change").text, STYLE_PLAIN,
+              "%.0f went as forecast; the average miss was %.1f points.",
+              score.coverage * score.levels, 100 * score.error);
+    ScoredChange *changes = COPY(ScoredChange, backtest->changes, count);
+    qsort(changes, count, sizeof *changes, misses_first);
+    for (size_t i = 0; i < MIN(count, (size_t)most); i++)
+        add_change(page, engine_slice(engine), &changes[i]);
+    free(changes);
+}
+
+static void add_trust(Page *page, const MoveModel *model)
+{
+    const Anchor anchor = {.kind = ANCHOR_TRUST};
+    const Trust trust = moves_trust(model);
+    page_section(page, "trust", "How far the forecasts can be trusted");
+    if (!model->slice->has.moves && !model->shipped.count)
+        page_item(page, anchor, "Forecasts", STYLE_DIM,
+                  "There are none: they need a moves_used or moves_left column.");
+    else
+        page_item(page, anchor, "Forecasts",
+                  trust.state == TRUST_DOUBTFUL ? STYLE_WARNING : STYLE_PLAIN, "%s. %s",
+                  trust_title(trust).text, trust_reason(trust));
+}
+
+Page *overview_page(const Engine *engine, const TuningConfig *tuning, int most)
+{
+    Page *page = page_new(NULL);
+    add_problems(page, engine, tuning, most);
+    last_week_add_section(page, engine, MAX(most - 2, 1));
+    add_shipped(page, engine, MAX(most - 3, 0));
+    add_trust(page, engine_moves(engine));
+    return page;
+}
