@@ -5,10 +5,11 @@
 
 #include "base/memory.h"
 #include "input/checks/acceptance.h"
+#include "input/columns/records.h"
 #include "input/input.h"
 #include "input/levels/level_rows.h"
 #include "input/rows/notation.h"
-#include "input/rows/parser.h"
+#include "input/rows/values.h"
 
 typedef struct TableFile {
     Mapping mapping;
@@ -105,9 +106,9 @@ static bool add_id(const TableFile *file, Role role, const FileCell *cells, Text
     if (cell_is_null(cell) || cell_is_error(cell))
         return error_set(error, ERROR_DATA, "the %s is missing", role_name(role));
     Label room;
-    const FileCell id = parser_spell_id(role, cell, file->notation, &room);
+    const FileCell id = value_spell_id(role, cell, file->notation, &room);
     list_add(ids, "%.*s", (int)id.length, id.text);
-    return parser_check_id(cell, error);
+    return value_check_id(cell, error);
 }
 
 typedef struct {
@@ -193,7 +194,7 @@ static bool set_attribute(AttributeFile *self, const char *id, size_t column, Fi
                           Error *error)
 {
     if (!cell_is_utf8(cell))
-        return parser_check_id(cell, error);
+        return value_check_id(cell, error);
     char *value = spell_value(self, role_in(self->file.roles, (int)column), cell, error);
     if (!value)
         return false;

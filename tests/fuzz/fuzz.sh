@@ -11,7 +11,8 @@ fuzz() {
 
 test_telemetry() {
     gzip -nc "$TOP/tests/fuzz/seeds/telemetry/attempts.csv" >attempts.csv.gz
-    fuzz telemetry attempts.csv.gz
+    ! command -v zstd >/dev/null || zstd -q "$TOP/tests/fuzz/seeds/telemetry/attempts.csv" -o attempts.csv.zst
+    fuzz telemetry attempts.csv.*
 }
 
 test_tables() { fuzz tables; }

@@ -6,40 +6,9 @@
 
 #include "base/memory.h"
 #include "base/stats.h"
-#include "data/rows/ids.h"
 #include "input/rows/summary_row.h"
+#include "input/rows/values.h"
 #include "input/text/timestamp.h"
-
-/* With what a file may say that a Row has no place for. */
-typedef struct {
-    Row row;
-    int32_t fails;
-} ReadRow;
-
-static const RoleRange NUMBERS[ROLE_NONE] = {
-    [ROLE_COUNT] = {offsetof(Row, count), MAX_COUNT, 0},
-    [ROLE_ATTEMPTS] = {offsetof(Row, count), MAX_COUNT, 0},
-    [ROLE_WINS] = {offsetof(Row, wins), MAX_COUNT, 0},
-    [ROLE_FAILS] = {offsetof(ReadRow, fails), MAX_COUNT, 0},
-    [ROLE_MOVES_USED] = {offsetof(Row, moves_used), MAX_MOVES, 0},
-    [ROLE_MOVES_LEFT] = {offsetof(Row, moves_left), MAX_MOVES, 0},
-    [ROLE_MOVES_LEFT_SHARE] = {offsetof(Row, left_share), 1, 1000000},
-    [ROLE_MOVE_LIMIT] = {offsetof(Row, move_limit), MAX_MOVES, 0},
-    [ROLE_BOOSTERS] = {offsetof(Row, boosters), MAX_MOVES, 0},
-    [ROLE_PRE_BOOSTERS] = {offsetof(Row, pre_boosters), MAX_MOVES, 0},
-    [ROLE_IN_GAME_BOOSTERS] = {offsetof(Row, in_game_boosters), MAX_MOVES, 0},
-    [ROLE_EXTRA_MOVES] = {offsetof(Row, extra_moves), MAX_MOVES, 0},
-    [ROLE_ATTEMPT] = {offsetof(Row, attempt), MAX_COUNT, 0},
-    [ROLE_REPLAY] = {offsetof(Row, replay), 1, 0},
-    [ROLE_GOAL_LEFT] = {offsetof(Row, goal_left), MAX_GOAL_LEFT, 1000},
-    [ROLE_SECONDS] = {offsetof(Row, seconds), MAX_SECONDS, 1},
-    [ROLE_TIME_LIMIT] = {offsetof(Row, time_limit), MAX_MOVES, 1},
-};
-
-RoleRange role_range(Role role)
-{
-    return NUMBERS[role];
-}
 
 /* Throughout this file, false means that the row is not kept: it was counted as skipped or set
  * aside, or the parser has `refused` to go on. */
@@ -96,40 +65,13 @@ static bool blame_cell(RowParser *parser, Role role, const char *fault, FileCell
     return set_aside(parser, text_label("%s %s", role_name(role), fault).text, cell.text);
 }
 
-bool parser_check_id(FileCell id, Error *error)
-{
-    if (id.length > MAX_ID_BYTES)
-        return error_set(error, ERROR_DATA, "an id is longer than %d bytes", MAX_ID_BYTES);
-    return cell_is_utf8(id) ||
-           error_set(error, ERROR_DATA,
-                     "'%.60s' is not UTF-8: name the file's character set, as in --encoding CP1252",
-                     id.text);
-}
-
-/* A spreadsheet takes a level for a number, and may write it as 1,051 or 1.051E+03. */
-FileCell parser_spell_id(Role role, FileCell cell, Notation notation, Label *room)
-{
-    if (role == ROLE_LEVEL && number_small(cell) >= 0)
-        return cell;
-    FileCell id = cell;
-    id.text = (role == ROLE_LEVEL ? id_of_level : id_plain)(cell.text, &id.length);
-    if (role != ROLE_LEVEL || id.length < cell.length || !strpbrk(cell.text, ",.+\u00a0\u202f"))
-        return id;
-    double value;
-    const NumberStatus status = number_parse(cell, notation, true, &value);
-    if (status > NUMBER_PRESUMED || value != floor(value) || value < 0 || value > MAX_COUNT)
-        return id;
-    *room = text_label("%d", (int)value);
-    return cell_of(room->text);
-}
-
 static bool read_id(RowParser *parser, Role role, FileCell cell, Names *names, uint32_t *id)
 {
     Label room;
-    const FileCell spelt = parser_spell_id(role, cell, parser->layout->notation, &room);
+    const FileCell spelt = value_spell_id(role, cell, parser->layout->notation, &room);
     const uint32_t known = names->count;
     *id = names_add(names, spelt.text, spelt.length);
-    return *id < known || parser_check_id(cell, parser->error) || refuse(parser);
+    return *id < known || value_check_id(cell, parser->error) || refuse(parser);
 }
 
 /* Exports often keep a player's rows together. */
@@ -172,48 +114,23 @@ static bool read_real(RowParser *parser, FileCell cell, bool whole, double *valu
     return status != NUMBER_AMBIGUOUS || number_refuse(cell, parser->error) || refuse(parser);
 }
 
-static double read_percent(FileCell cell)
-{
-    Label digits = text_label("%.*s", (int)strcspn(cell.text, " %"), cell.text);
-    for (char *comma; (comma = strchr(digits.text, ','));)
-        *comma = '.';
-    double percent;
-    return text_to_number(digits.text, &percent) ? percent / 100 : NAN;
-}
-
-static double read_words(Role role, FileCell cell)
-{
-    if (role == ROLE_MOVES_LEFT_SHARE && cell.text[cell.length - 1] == '%')
-        return read_percent(cell);
-    if (role_is_boosters(role)) {
-        const int count = number_of_items(cell);
-        return count < 0 ? NAN : (double)count;
-    }
-    if (role != ROLE_EXTRA_MOVES && role != ROLE_REPLAY && role != ROLE_WINS && role != ROLE_FAILS)
-        return NAN;
-    const Key key = key_of(cell.text);
-    if (key_place(&key, "true t yes y") >= 0)
-        return 1;
-    return key_place(&key, "false f no n") >= 0 ? 0 : NAN;
-}
-
 static bool read_any_number(RowParser *parser, Role role, FileCell cell, int32_t *number)
 {
-    const int scale = NUMBERS[role].scale;
+    const int scale = ROLE_RANGES[role].scale;
     double value = number_small(cell);
     if (value < 0 && !read_real(parser, cell, scale == 0, &value))
         return false;
     if (isnan(value))
-        value = read_words(role, cell);
+        value = value_of_words(role, cell);
     if (role == ROLE_SECONDS)
         value /= parser->layout->per_second;
     if (isnan(value))
         return blame_cell(parser, role, "is not a number", cell);
     if (value < 0)
         return blame_cell(parser, role, "is negative", cell);
-    if (value > NUMBERS[role].most)
+    if (value > ROLE_RANGES[role].most)
         return blame_cell(parser, role,
-                          text_label("is above %s", text_count(NUMBERS[role].most).text).text,
+                          text_label("is above %s", text_count(ROLE_RANGES[role].most).text).text,
                           cell);
     if (scale == 0 && value != floor(value))
         return blame_cell(parser, role, "is not a whole number", cell);
@@ -223,9 +140,9 @@ static bool read_any_number(RowParser *parser, Role role, FileCell cell, int32_t
 
 static bool read_number(RowParser *parser, Role role, FileCell cell, ReadRow *row)
 {
-    int32_t *number = (int32_t *)((char *)row + NUMBERS[role].offset);
+    int32_t *number = (int32_t *)((char *)row + ROLE_RANGES[role].offset);
     *number = number_small(cell);
-    return (*number >= 0 && *number <= NUMBERS[role].most && NUMBERS[role].scale == 0) ||
+    return (*number >= 0 && *number <= ROLE_RANGES[role].most && ROLE_RANGES[role].scale == 0) ||
            read_any_number(parser, role, cell, number);
 }
 
@@ -238,7 +155,8 @@ static bool is_required(Role role, Shape shape)
 /* A failed formula is no id. Where a number is expected, it is set aside as no number. */
 static bool is_missing(Role role, FileCell cell)
 {
-    return cell_is_null(cell) || (cell_is_error(cell) && !NUMBERS[role].most && role != ROLE_TIME);
+    return cell_is_null(cell) ||
+           (cell_is_error(cell) && !ROLE_RANGES[role].most && role != ROLE_TIME);
 }
 
 static bool read_fields(RowParser *parser, ReadRow *read)
@@ -255,7 +173,7 @@ static bool read_fields(RowParser *parser, ReadRow *read)
             continue;
         }
         parser->counts.filled[role]++;
-        if (NUMBERS[role].most)
+        if (ROLE_RANGES[role].most)
             ok = read_number(parser, role, cell, read);
         else if (role == ROLE_PLAYER)
             ok = read_player(parser, cell, &row->player);

@@ -28,20 +28,4 @@ void parser_init(RowParser *parser, const Layout *layout, const Reader *reader);
 MUST_CHECK bool parser_read(RowParser *parser, Buffer *chunk, Error *error);
 void parser_free(RowParser *parser);
 
-/* What a role's number may be. `most` is 0 for a role that is no number. */
-typedef struct {
-    size_t offset; /* in a row that is being read */
-    int most;
-    int scale; /* of a number that may have a fraction; 0 for a whole one */
-} RoleRange;
-
-RoleRange role_range(Role role);
-
-/* The one spelling of a player's, level's, version's or group's id, which may lie in `room`. No
- * NUL need follow it. */
-FileCell parser_spell_id(Role role, FileCell cell, Notation notation, Label *room);
-
-/* Fails on an id that is too long or not UTF-8. */
-MUST_CHECK bool parser_check_id(FileCell id, Error *error);
-
 #endif

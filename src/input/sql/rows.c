@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/utf8.h"
-#include "input/rows/parser.h"
+#include "input/rows/values.h"
 #include "input/sql/time.h"
 
 /* As cell_spells_error. */
@@ -136,7 +136,7 @@ static const char *as_spelt(Sql *sql, const RawTable *table, Role role)
         return sql_lower(sql, name);
     if (role == ROLE_TIME) {
         spelt = sql_iso_time(sql, name, table->rules->config->time_format);
-    } else if (role_range(role).most) {
+    } else if (ROLE_RANGES[role].most) {
         spelt = sql_lower(sql, plain_number(sql, name, table->decimal));
     } else {
         missing =
@@ -221,7 +221,7 @@ static const char *as_value(Sql *sql, const RawTable *table, Role role)
         return outcome_value(sql, &table->rules->outcomes);
     if (role == ROLE_TIME)
         cases = sql_time_cases(sql, table->rules->config->time_format);
-    else if (role_range(role).most)
+    else if (ROLE_RANGES[role].most)
         cases = number_cases(sql, table, role);
     else if (role == ROLE_LEVEL)
         cases = sql_piece(sql, "WHEN %s THEN %s" NEXT_LINE "ELSE %s",
@@ -238,7 +238,7 @@ static void add_faults(Sql *sql, const RawTable *table)
     sql_add(sql, "    WHEN outcome = 'unknown' THEN 'outcome is missing or unknown'\n"
                  "    WHEN level IS NULL THEN 'level is missing'\n");
     for (Role role = 0; role < ROLE_NONE; role++) {
-        const RoleRange range = role_range(role);
+        const RoleRange range = ROLE_RANGES[role];
         const char *name = role_name(role);
         if (raw_has(table, role) && range.most)
             sql_add(sql, "    WHEN %s NOT BETWEEN 0 AND %d%s\n      THEN '%s is impossible'\n",

@@ -1,7 +1,7 @@
 #include "input/sql/warehouse.h"
 
 #include "base/memory.h"
-#include "input/rows/parser.h"
+#include "input/rows/values.h"
 
 /* The columns that a query groups by, and gives under their roles' names. */
 typedef struct {
@@ -24,7 +24,7 @@ static void group_by_role(Sql *sql, Grouping *grouping, const RawTable *table, R
     const bool rounded = role == ROLE_SECONDS || role == ROLE_TIME_LIMIT;
     if (!raw_has(table, role))
         return;
-    if (role_range(role).most && role != ROLE_MOVES_LEFT_SHARE)
+    if (ROLE_RANGES[role].most && role != ROLE_MOVES_LEFT_SHARE)
         name = sql_piece(sql, rounded ? "CAST(ceil(%s) AS BIGINT)" : "CAST(%s AS BIGINT)", name);
     group_by(sql, grouping, role, name);
 }

@@ -166,7 +166,8 @@ Content *content_open(const char *path, const TextList *converters, Error *error
 
 bool content_read(Content *content, char *bytes, size_t size, size_t *count, Error *error)
 {
-    Span out = {bytes, size};
+    Span out = {.left = size};
+    out.at = bytes;
     while (out.left) {
         if (!content->in.left && !refill(content, error))
             return false;
