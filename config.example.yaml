@@ -1,6 +1,9 @@
 # A config for levelscope. Copy it to ./levelscope.yaml, and remove the "#" from the lines that you
 # need. 'levelscope init DATA' writes one that fits your files; levelscope.yaml(5) is the reference.
 
+## What the report calls the game.
+#name: Berry Blast
+
 ## Where the data is. Paths are relative to this file.
 #data: [exports/]
 #levels: levels.csv

@@ -25,6 +25,7 @@ typedef enum {
 
 /* How to read telemetry. A text that is not set is NULL. */
 typedef struct {
+    char *name; /* of the game */
     TextList data;
     char *levels, *players;
     TextList bots;

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "data/rows/in_house.h"
 #include "data/versions/catalogue.h"
 #include "sim/sim.h"
@@ -77,6 +78,41 @@ Slice *dataset_slice(const Dataset *dataset, const Catalogue *catalogue, const F
 {
     return dataset->project ? project_slice(dataset->project, catalogue, filter, progress, error)
                             : slice_count(catalogue, filter, progress, error);
+}
+
+/* Whether a file or folder is named for what it holds, as "exports" or "attempts_2026" is. */
+static bool is_generic(const char *name)
+{
+    static const char *const WORDS[] = {"",       "attempt", "data",      "download", "event",
+                                        "export", "game",    "level",     "log",      "part",
+                                        "report", "summary", "telemetry", "tmp"};
+    for (size_t i = 0; i < COUNT_OF(WORDS); i++) {
+        const size_t length = strlen(WORDS[i]);
+        if (text_same_start(name, WORDS[i], length) &&
+            !name[length + strspn(name + length, "s-_ 0123456789")])
+            return true;
+    }
+    return false;
+}
+
+char *dataset_game_name(const InputConfig *config)
+{
+    enum { NAMES_TRIED = 3 }; /* the file's, and those of two folders around it */
+    if (config->name)
+        return text_copy(config->name);
+    const char *home = getenv("HOME");
+    char *path = config->data.count ? realpath(config->data.items[0], NULL) : NULL, *name = NULL;
+    for (int up = 0; path && *path && !name && up < NAMES_TRIED; up++) {
+        if (home && strcmp(path, home) == 0)
+            break;
+        char *last = strrchr(path, '/');
+        *last++ = '\0';
+        last[strcspn(last, ".")] = '\0';
+        if (!is_generic(last) && (up > 0 || config->data.count == 1))
+            name = text_copy(last);
+    }
+    free(path);
+    return name;
 }
 
 char *dataset_name(const TextList *paths)

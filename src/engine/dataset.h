@@ -31,4 +31,8 @@ MUST_CHECK Slice *dataset_slice(const Dataset *dataset, const Catalogue *catalog
 /* A short name for the paths, which the caller frees. */
 char *dataset_name(const TextList *paths);
 
+/* The config's name for the game, or else that of its file or of a folder around it, for the caller
+ * to free. NULL if those only say "exports" or the like. */
+char *dataset_game_name(const InputConfig *config);
+
 #endif

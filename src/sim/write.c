@@ -134,7 +134,8 @@ static bool write_planted(Writer *writer, Error *error)
 
 static bool write_config(Writer *writer, Error *error)
 {
-    fputs(SIGNATURE "simulated: true\n"
+    fputs(SIGNATURE "name: Demo game\n"
+                    "simulated: true\n"
                     "data: attempts.csv\n"
                     "levels: levels.csv\n"
                     "players: players.csv\n"
