@@ -5,14 +5,16 @@
 #include "render/scale.h"
 
 enum {
-    WIDTH = 960,
+    WIDE = 960,   /* the style sheet shows one of the two drawings */
+    NARROW = 380, /* for a phone */
     PLOT_HEIGHT = 280,
     LINE = 22,    /* of text, and of a bar across or a tile */
     LETTER = 8,   /* the usual width of one */
     MARGIN = 20,  /* above and to the right */
     CROWD = 2000, /* points past which they merge into squares, to keep the file small */
     SQUARE = 4,
-    DETAIL_POINTS = WIDTH / 6,
+    TICK_ROOM = 70,
+    DETAIL_POINTS = WIDE / 6,
 };
 
 static const double BAND_OPACITY = 0.2;
@@ -248,10 +250,11 @@ static void write_axes(const Figure *figure, const Ticks *y_ticks)
 {
     const Chart *chart = figure->chart;
     const int bottom = figure->top + figure->height, right = figure->left + figure->width;
+    const int usual = figure->width / TICK_ROOM;
     const Ticks x_ticks =
         chart_has(chart, SERIES_HEAT) && scale_tiles(chart) <= 24
             ? scale_ticks_on_tiles(&figure->x, chart->x_step, 24)
-            : scale_ticks(&figure->x, chart->x.labels && chart->x.label_count <= 30 ? 30 : 12);
+            : scale_ticks(&figure->x, chart->x.labels && chart->x.label_count <= 30 ? 30 : usual);
     fputs("<g class=\"dim\">\n", figure->stream);
     for (int i = 0; i < y_ticks->count; i++) {
         const double y = figure->top + down(figure, y_ticks->values[i]);
@@ -263,7 +266,7 @@ static void write_axes(const Figure *figure, const Ticks *y_ticks)
     for (int i = 0, end = 0; i < x_ticks.count; i++) {
         const double x = figure->left + across(figure, x_ticks.values[i]);
         const int half = LETTER * text_width(x_ticks.labels[i].text) / 2;
-        if (x - half < end || x + half > WIDTH)
+        if (x - half < end || x + half > right + MARGIN)
             continue;
         end = (int)x + half + LETTER;
         write_stroke(figure->stream, x, bottom, x, bottom + 4, "");
@@ -331,12 +334,8 @@ static Scale padded(Scale scale, bool tiled, double share)
         scale.high + room};
 }
 
-void chart_write_svg(const Chart *chart, FILE *stream)
+static void write_drawing(const Chart *chart, int width, FILE *stream)
 {
-    if (chart->y_extent.low > chart->y_extent.high) {
-        fputs("<p class=dim>Nothing to draw.</p>\n", stream);
-        return;
-    }
     Figure figure = {chart, stream, padded(scale_x(chart), chart->x_step > 0, 0.01),
                      padded(scale_y(chart), chart->y_step > 0, 0.04), .height = PLOT_HEIGHT};
     const Ticks ticks = chart->y_step > 0
@@ -345,10 +344,13 @@ void chart_write_svg(const Chart *chart, FILE *stream)
     for (int i = 0; i < ticks.count; i++)
         figure.left = MAX(figure.left, LETTER * (text_width(ticks.labels[i].text) + 2));
     figure.top = chart->y.title ? LINE + LINE / 2 : LINE / 2;
-    figure.width = WIDTH - MARGIN - figure.left;
-    figure.height = chart->y_step > 0 ? LINE * MAX(ticks.count, 1) : PLOT_HEIGHT;
-    fprintf(stream, "<svg viewBox=\"0 0 %d %d\" role=\"img\" aria-label=\"", WIDTH,
-            figure.top + figure.height + 2 * LINE + 4);
+    figure.left = MIN(figure.left, width / 2);
+    figure.width = width - MARGIN - figure.left;
+    figure.height = chart->y_step > 0 ? LINE * MAX(ticks.count, 1)
+                    : width == WIDE   ? PLOT_HEIGHT
+                                      : 2 * PLOT_HEIGHT / 3;
+    fprintf(stream, "<svg class=\"%s\" viewBox=\"0 0 %d %d\" role=\"img\" aria-label=\"",
+            width == WIDE ? "wide" : "narrow", width, figure.top + figure.height + 2 * LINE + 4);
     html_write_text(chart->title     ? chart->title
                     : chart->y.title ? chart->y.title
                                      : "chart",
@@ -357,5 +359,15 @@ void chart_write_svg(const Chart *chart, FILE *stream)
     write_axes(&figure, &ticks);
     write_plot(&figure);
     fputs("</svg>\n", stream);
+}
+
+void chart_write_svg(const Chart *chart, FILE *stream)
+{
+    if (chart->y_extent.low > chart->y_extent.high) {
+        fputs("<p class=dim>Nothing to draw.</p>\n", stream);
+        return;
+    }
+    write_drawing(chart, WIDE, stream);
+    write_drawing(chart, NARROW, stream);
     write_legend(chart, stream);
 }

@@ -4,7 +4,8 @@
 static const char STYLE_SHEET[] =
     ":root{color-scheme:light dark;--ink:#1d2330;--dim:#667085;--frame:#d5dae3;--paper:#fff;"
     "--data:#3f87bd;--fit:#c77f00;--good:#00875f;--bad:#c9480c;--plan:#b0508a}\n"
-    "@media (prefers-color-scheme:dark){:root{--ink:#e4e7ee;--dim:#98a2b3;--frame:#394150;"
+    "@media screen and "
+    "(prefers-color-scheme:dark){:root{--ink:#e4e7ee;--dim:#98a2b3;--frame:#394150;"
     "--paper:#14171f;--data:#56b4e9;--fit:#e69f00;--good:#2fbf94;--bad:#f07b45;--plan:#d98db8}}\n"
     "body{font:15px/1.5 system-ui,sans-serif;color:var(--ink);background:var(--paper);"
     "max-width:60rem;margin:2rem auto;padding:0 1rem;overflow-wrap:anywhere}\n"
@@ -28,7 +29,14 @@ static const char STYLE_SHEET[] =
     "var(--good)}.bad{color:var(--bad)}\n"
     ".plan{color:var(--plan)}p.warning{color:inherit;border-left:4px solid var(--fit);"
     "padding-left:.8rem}\n"
-    "@media print{nav{display:none}}\n";
+    "figure>.narrow{display:none}header h3{margin-top:1.2rem}header p{margin:.4rem 0}\n"
+    "header dl{margin:.4rem 0}header dl div .strong{font-size:1.5rem;line-height:1.2}\n"
+    "header .items{max-width:none}nav{margin-top:1.5rem}\n"
+    "@media screen and (max-width:40rem){body{margin:1rem auto}h1{font-size:1.5rem}"
+    "figure>.wide{display:none}figure>.narrow{display:block}.items{display:block}"
+    ".items dd{margin-bottom:.5rem}td.words{min-width:7rem}}\n"
+    "@media print{nav{display:none}body{font-size:11px;margin:0;max-width:none}"
+    "h2,h3{break-after:avoid}tr,dl{break-inside:avoid}.rows{overflow:visible}}\n";
 
 void html_write_text(const char *text, FILE *stream)
 {
@@ -155,12 +163,13 @@ void html_write(Page *const *pages, size_t count, FILE *stream)
           stream);
     write_element("title", "", pages[0]->title, stream);
     fprintf(stream, "<style>\n%s</style>\n</head>\n<body>\n", STYLE_SHEET);
+    fputs("<header>\n", stream);
     write_element("h1", "", pages[0]->title, stream);
-    fputs("<nav>\n", stream);
+    write_sections(pages[0], stream);
+    fputs("</header>\n<nav>\n", stream);
     for (size_t i = 1; i < count; i++)
         write_element("a", text_label(" href=\"#part-%zu\"", i).text, pages[i]->title, stream);
     fputs("</nav>\n", stream);
-    write_sections(pages[0], stream);
     for (size_t i = 1; i < count; i++) {
         write_element("h2", text_label(" id=part-%zu", i).text, pages[i]->title, stream);
         write_sections(pages[i], stream);

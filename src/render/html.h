@@ -4,8 +4,8 @@
 
 #include "render/page.h"
 
-/* Each page is a chapter, listed at the top by its title. The first one, whose title is the
- * document's, is the introduction. The caller checks ferror. */
+/* The first page is the summary, and its title is the document's. The others are chapters, listed
+ * after it by their titles. The caller checks ferror. */
 void html_write(Page *const *pages, size_t count, FILE *stream);
 
 /* Writes text so that it stays text, in an element or in a quoted attribute. */
