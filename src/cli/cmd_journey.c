@@ -9,10 +9,8 @@
 
 static bool write_journey(const PlanJourney *result, const Config *config, Error *error)
 {
-    Page *page = config->request.total ? page_new(NULL)
-                                       : funnel_page(result, config->output.format == FORMAT_TABLE);
-    if (config->request.total)
-        totals_add_section(page, result);
+    const bool tidy = config->output.format == FORMAT_TABLE;
+    Page *page = config->request.total ? totals_page(result, tidy) : funnel_page(result, tidy);
     const bool ok = write_page(page, &config->output, stdout, error);
     page_free(page);
     return ok;
@@ -37,7 +35,7 @@ static bool run(Engine *engine, const Config *config, Error *error)
     TextList warnings = {0};
     plan_warn(&file->plan, journey->slice, &warnings);
     if (config->output.format == FORMAT_CSV)
-        totals_add_notes(&result, &warnings);
+        totals_add_notes(&result, true, &warnings);
     cli_warn(&warnings);
     list_free(&warnings);
     const bool ok = write_journey(&result, config, error);

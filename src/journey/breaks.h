@@ -7,12 +7,12 @@
 
 #include "data/counts/slice.h"
 
-enum { BREAK_BINS = 512 }; /* equal parts of the data's span */
+enum { BREAK_BINS = 2048 }; /* of six hours each */
 
 /* Starts as {0}. Any number of threads may add to it. */
 typedef struct {
-    _Atomic int64_t attempts[BREAK_BINS];   /* by how long before the end they were made */
-    _Atomic int64_t lengths[2][BREAK_BINS]; /* after a failure, and after a win */
+    _Atomic int64_t attempts[BREAK_BINS];   /* by how long before churn_deadline they were made */
+    _Atomic int64_t lengths[2][BREAK_BINS]; /* beyond churn_days: after a failure, and a win */
 } Breaks;
 
 /* One player's attempts, in a slice whose churn is known. */
@@ -20,6 +20,6 @@ void breaks_add(Breaks *breaks, const Slice *slice, const Attempt *attempts, siz
 
 /* How many who have been silent for churn_days, since an attempt that they won or not, will return.
  */
-double breaks_returning(const Breaks *breaks, const Slice *slice, bool won);
+double breaks_returning(const Breaks *breaks, bool won);
 
 #endif

@@ -71,7 +71,7 @@ struct JourneyModel {
     Crowd *crowds;                 /* by position, up to and including the journey's length */
     Response response, doubts[MOST_DOUBTS];
     int doubt_count;
-    Response by_luck; /* where the journey is disputed */
+    Response rival; /* where the journey is disputed */
 };
 
 /* A completion rate as log odds of failing, kept finite by the attempts that it rests on. */

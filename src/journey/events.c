@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "base/stats.h"
+#include "data/counts/churn.h"
 
 /* Enough to tell the mix of players on a level, in 40 MB. */
 enum { SAMPLE_VISITS = 3000000 };
@@ -94,7 +95,7 @@ static void allow_for_breaks(Events *events, const Slice *slice, const Breaks *b
                              double share)
 {
     const Event event = won ? EVENT_STOP : EVENT_GIVE_UP;
-    const double returning = share * breaks_returning(breaks, slice, won);
+    const double returning = share * breaks_returning(breaks, won);
     const double gone = fmax(1 - returning / fmax(events_total(events, slice, event), 1), 0);
     for (uint32_t v = 0; v < slice->version_count; v++)
         events->levels[v].count[event] *= gone;
@@ -114,7 +115,7 @@ static bool count_players(Events *events, const Slice *slice, uint32_t held_out,
     if (!trails_walk(slice, &counting.visitor, progress, error))
         return false;
     close_sample(events);
-    events->leaving = slice->ordered && trails_watched_until(slice) != TIME_NONE;
+    events->leaving = slice->ordered && churn_is_known(slice);
     for (uint32_t v = 0; !events->leaving && v < slice->version_count; v++)
         for (Event event = EVENT_GIVE_UP; event <= EVENT_STOP; event++)
             events->levels[v].count[event] = events->levels[v].chances[event] = 0;
@@ -145,6 +146,29 @@ static LevelEvents from_version(const Version *version)
     return level;
 }
 
+/* Those who left are taken to be, first of all, those who did not pass. Wins beyond one for each
+ * player who passed are replays, which take their share of the attempts with them. */
+static LevelEvents from_summary(const Version *version, bool says_who_left)
+{
+    LevelEvents level = from_version(version);
+    const double players = (double)version->reached, passed = (double)version->passed;
+    if (players <= 0 || !version->unaided.attempts)
+        return level;
+    const bool followed = !version->unfollowed;
+    const double firsts = passed > 0 ? fmin(passed / (double)version->unaided.wins, 1) : 1;
+    const double gave_up = followed ? fmin((double)version->churned, players - passed) : says_who_left ? 0 : players - passed;
+    const double fails = fmax(firsts * (double)version->all_attempts - passed, gave_up);
+    level.players = level.watched = players;
+    level.count[EVENT_FAIL] = fails;
+    level.count[EVENT_GIVE_UP] = gave_up;
+    level.count[EVENT_STOP] = followed ? (double)version->churned - gave_up : 0;
+    for (Event event = 0; event < EVENT_COUNT; event++)
+        level.chances[event] = event_chances(event, fails, passed);
+    level.chances[EVENT_GIVE_UP] *= followed || !says_who_left;
+    level.chances[EVENT_STOP] *= followed;
+    return level;
+}
+
 bool events_count(Events *events, const Slice *slice, uint32_t held_out, Progress *progress,
                   Error *error)
 {
@@ -152,7 +176,9 @@ bool events_count(Events *events, const Slice *slice, uint32_t held_out, Progres
     if (slice->has.players)
         return count_players(events, slice, held_out, progress, error);
     for (uint32_t v = 0; v < slice->version_count; v++)
-        events->levels[v] = from_version(&slice->versions[v]);
+        events->levels[v] = slice->has.summary ? from_summary(&slice->versions[v], slice->has.leavers) : from_version(&slice->versions[v]);
+    events->leaving = slice->has.summary && churn_is_known(slice);
+    events->active_as_lost = events->leaving && !slice->has.leavers;
     find_end(events, slice);
     return true;
 }

@@ -87,8 +87,10 @@ static void take_level(const Journey *journey, const Family *family, const Famil
     for (int part = 0; part < family->count; part++) {
         const PoissonRow *row = &rows[part];
         const double worn = -row->terms[TERM_WORN] * journey->model->response.impatience_variance;
-        level->rate[family->first + part] =
-            exp(row->log_rate + worn + (row->exposure > 0 ? 0 : row->variance / 2));
+        double rate = exp(row->log_rate + (row->exposure > 0 ? 0 : row->variance / 2));
+        if (journey->slice->has.summary && row->exposure > 0) /* the funnel is the dashboard's own */
+            rate = row->count / row->exposure;
+        level->rate[family->first + part] = rate * exp(worn);
         level->deviation[family->first + part] = sqrt(row->variance);
     }
     JourneyLevel *shown = &journey->levels[version];
@@ -143,11 +145,15 @@ static void judge_link(Journey *journey, const Events *events, const FamilyFit *
     JourneyModel *model = journey->model;
     journey->disputed =
         leaving->disputed && !leaving->overruled && journey->shipped < SETTLING_CHANGES;
-    model->by_luck = model->response;
+    model->rival = model->response;
     for (int part = 0; part < 2; part++)
         for (Strain i = 0; i < STRAIN_COUNT; i++)
-            model->by_luck.slope[EVENT_GIVE_UP + part][i] =
+            model->rival.slope[EVENT_GIVE_UP + part][i] =
                 leaving->by_luck[family_slope_term(part, i)];
+    if (events->active_as_lost) {
+        journey->disputed = true;
+        model->rival.linked = false;
+    }
     model->response.linked = is_linked(journey, events);
     if (!model->response.linked)
         journey->link = events->leaving ? LINK_NONE : journey->link;

@@ -102,7 +102,7 @@ Totals scenario_compare(const Journey *journey, const Scenario *today, const Sce
     const Totals centre =
         model->response.linked ? totals : compare(journey, &linked, today, planned, prices);
     const Totals rival =
-        journey->disputed ? compare(journey, &model->by_luck, today, planned, prices) : centre;
+        journey->disputed ? compare(journey, &model->rival, today, planned, prices) : centre;
     double variance[MEASURE_COUNT] = {0};
     for (int i = 0; i < model->doubt_count; i++) {
         const Totals other = compare(journey, &model->doubts[i], today, planned, prices);

@@ -29,13 +29,14 @@ static void find_strains(const Journey *journey, const Events *events,
     }
 }
 
+/* Where those still playing count as lost, a newer version would always seem to lose more. */
 static void find_shipped(Journey *journey, const LevelEvents *events, Traits *traits)
 {
     const LevelRates *levels = journey->model->levels;
     journey->shipped = 0;
     for (uint32_t v = 0; v < journey->slice->version_count; v++) {
         const Version *version = &journey->slice->versions[v];
-        const bool changed = v && version->level == version[-1].level && version->limit &&
+        const bool changed = v && !journey->active_as_lost && version->level == version[-1].level && version->limit &&
                              version[-1].limit && version->limit != version[-1].limit &&
                              levels[v].played && levels[v - 1].played;
         const uint32_t first = traits[v].group = changed ? traits[v - 1].group : v;

@@ -11,12 +11,6 @@ typedef struct {
     TrailVisitor *visitor;
 } Walk;
 
-Time trails_watched_until(const Slice *slice)
-{
-    return churn_is_known(slice) ? slice->last_time - slice->filter.churn_days * TIME_DAY
-                                 : TIME_NONE;
-}
-
 static bool is_watched(const Walk *walk, Time time)
 {
     return walk->watched_until != TIME_NONE && time != TIME_NONE && time <= walk->watched_until;
@@ -90,7 +84,7 @@ static void follow_totals(const Walk *walk, uint32_t player, Pair *pairs, Visit 
 
 bool trails_walk(const Slice *slice, TrailVisitor *visitor, Progress *progress, Error *error)
 {
-    Walk walk = {{follow_attempts}, slice, trails_watched_until(slice), visitor};
+    Walk walk = {{follow_attempts}, slice, churn_is_known(slice) ? churn_deadline(slice) : TIME_NONE, visitor};
     if (slice->has.histories)
         return slice_walk(slice, &walk.histories, progress, error);
     Pair *pairs = NEW(Pair, slice->version_count);

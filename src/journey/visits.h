@@ -29,9 +29,6 @@ typedef struct TrailVisitor {
     Breaks *breaks; /* to add the players' to; may be NULL */
 } TrailVisitor;
 
-/* Whoever was last seen by then has left. TIME_NONE if leaving cannot be seen. */
-Time trails_watched_until(const Slice *slice);
-
 /* Visits every player, from single attempts or else from totals. The slice must have its pairs and
  * lifetimes. */
 MUST_CHECK bool trails_walk(const Slice *slice, TrailVisitor *visitor, Progress *progress,

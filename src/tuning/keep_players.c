@@ -10,7 +10,7 @@
 enum { PRICE_STEPS = 30, MOST_EXCHANGES = 100, CORRECTIONS = 8 };
 enum { ENOUGH_PLAYERS = 100 }; /* who came long enough ago to be seen leaving */
 
-static const double HIGHEST_PRICE = 1000;
+static const double HIGHEST_PRICE = 1000, MOST_OVERSHOOT = 0.02;
 static const double LEAST_GAIN = 1e-6; /* in the log of the players kept */
 
 typedef struct {
@@ -31,10 +31,13 @@ typedef struct {
     size_t chosen_count, most;
 } Search;
 
-/* A level may move within its band or towards it, and no further from it. */
+/* A level may move within its band or towards it, and no further from it. A single rate may be
+ * overshot a little, since one move is often worth more than is missing. */
 static bool suits_target(Target target, double today, double rate)
 {
-    return !(fabs(target_miss(target, rate)) > fabs(target_miss(target, today)));
+    const double before = target_miss(target, today), after = target_miss(target, rate);
+    const double overshoot = target.low == target.high ? MOST_OVERSHOOT : 0;
+    return isnan(before) || (fabs(after) <= fabs(before) && (before * after > 0 || fabs(after) <= overshoot));
 }
 
 static void add_candidates(Search *search, const Margins *margins, uint32_t index, Target target,

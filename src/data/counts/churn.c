@@ -11,10 +11,14 @@ bool churn_is_known(const Slice *slice)
            slice->last_time - slice->first_time > slice->filter.churn_days * TIME_DAY;
 }
 
+Time churn_deadline(const Slice *slice)
+{
+    return time_earlier(slice->catalogue->end, slice->filter.until) - slice->filter.churn_days * TIME_DAY;
+}
+
 bool churn_is_silent(const Slice *slice, Time last_seen)
 {
-    const Time end = time_earlier(slice->catalogue->end, slice->filter.until);
-    return last_seen != TIME_NONE && last_seen <= end - slice->filter.churn_days * TIME_DAY;
+    return last_seen != TIME_NONE && last_seen <= churn_deadline(slice);
 }
 
 double churn_share(const Slice *slice, const Version *level)

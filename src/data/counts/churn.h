@@ -13,4 +13,7 @@ bool churn_is_silent(const Slice *slice, Time last_seen);
 /* Of the players who reached the version; NaN if it is not known. */
 double churn_share(const Slice *slice, const Version *level);
 
+/* The latest time at which a player who has churned was last seen. */
+Time churn_deadline(const Slice *slice);
+
 #endif

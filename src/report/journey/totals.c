@@ -64,19 +64,24 @@ char *totals_describe(const PlanJourney *plan)
                           text_change(100 * total.high, 1).text);
     }
     buffer_printf(&text, text.length > start ? "." : "there is no forecast.");
+    if (plan->journey->link != LINK_NONE)
+        buffer_printf(&text, journey_sees_leaving(plan->journey) ? " From %s." : " Players kept: %s.", journey_basis(plan->journey).text);
+    if (plan->forecasts && plan->trust.state == TRUST_DOUBTFUL)
+        buffer_printf(&text, " A forecast is doubtful.");
     return buffer_release(&text);
 }
 
-void totals_add_notes(const PlanJourney *plan, TextList *notes)
+void totals_add_notes(const PlanJourney *plan, bool warnings, TextList *notes)
 {
     char *basis = journey_describe_basis(plan->journey);
+    if (!warnings || plan->journey->link <= LINK_NONE)
     list_add(notes, "%s", basis);
     free(basis);
-    if (plan->journey->disputed)
+    if (plan->journey->disputed && !plan->journey->active_as_lost)
         list_add(notes, "The intervals are wide because the levels and the players disagree: a run "
                         "of bad luck does not drive players away as the differences between levels "
                         "suggest. An A/B test would settle it.");
-    if (plan->forecasts)
+    if (plan->forecasts && (!warnings || plan->trust.state == TRUST_DOUBTFUL))
         list_add(notes, "%s %s. %s",
                  plan->trust.state == TRUST_DOUBTFUL ? "At least one of the new completion rates is"
                                                      : "The new completion rates are",
@@ -104,7 +109,7 @@ Label totals_range_name(const PlanJourney *plan)
                : text_label("levels %s to %s", from, slice_level_id(plan->journey->slice, last));
 }
 
-void totals_add_section(Page *page, const PlanJourney *plan)
+static void add_section(Page *page, const PlanJourney *plan, bool tidy)
 {
     page_section(page, "journey", "Players and purchases");
     if (plan->changed)
@@ -113,11 +118,25 @@ void totals_add_section(Page *page, const PlanJourney *plan)
     else
         page_text(page, STYLE_STRONG, "No change is planned in %s. Per player who starts there:",
                   totals_range_name(plan).text);
-    page_table(page, totals_table(plan));
+    Table *table = totals_table(plan);
+    table->columns[table->column_count - 1].optional = tidy; /* the notes say it */
+    page_table(page, table);
     TextList notes = {0};
-    totals_add_notes(plan, &notes);
+    totals_add_notes(plan, false, &notes);
     for (size_t i = 0; i < notes.count; i++)
         page_text(page, i || plan->journey->link <= LINK_NONE ? STYLE_DIM : STYLE_PLAIN, "%s",
                   notes.items[i]);
     list_free(&notes);
+}
+
+void totals_add_section(Page *page, const PlanJourney *plan)
+{
+    add_section(page, plan, true);
+}
+
+Page *totals_page(const PlanJourney *plan, bool tidy)
+{
+    Page *page = page_new(NULL);
+    add_section(page, plan, tidy);
+    return page;
 }

@@ -14,8 +14,12 @@ char *totals_describe(const PlanJourney *plan);
 /* Adds the section "journey": the table, and what it rests on. */
 void totals_add_section(Page *page, const PlanJourney *plan);
 
-/* Adds a sentence for each thing that the totals rest on or leave out. */
-void totals_add_notes(const PlanJourney *plan, TextList *notes);
+/* That section alone; with `tidy`, for people. */
+Page *totals_page(const PlanJourney *plan, bool tidy);
+
+/* Adds a sentence for each thing that the totals rest on or leave out; with `warnings`, only for
+ * those that call for care. */
+void totals_add_notes(const PlanJourney *plan, bool warnings, TextList *notes);
 
 /* "levels 1 to 150", or "level 7" */
 Label totals_range_name(const PlanJourney *plan);

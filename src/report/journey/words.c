@@ -14,16 +14,17 @@ Label journey_basis(const Journey *journey)
         [LINK_BOTH] = "differences between levels and shipped changes",
         [LINK_SHIPPED] = "shipped changes",
     };
+    if (journey->link == LINK_NO_PLAYERS && journey->slice->has.summary)
+        return text_label("no players column");
     return text_label("%s", NAMES[journey->link]);
 }
 
 char *journey_describe_basis(const Journey *journey)
 {
     static const char REST[] = "The other figures are for a player who plays every level.";
-    const Label changes = text_counted(journey->shipped, "shipped change");
     switch (journey->link) {
     case LINK_NO_PLAYERS:
-        return text_format("Who leaves cannot be seen: the data has no player column. %s", REST);
+        return text_format("Who leaves cannot be seen: the data has %s. %s", journey_basis(journey).text, REST);
     case LINK_NO_TIMES:
         return text_format(
             "Who leaves cannot be told from who is still playing: the data has no time column. %s",
@@ -42,19 +43,17 @@ char *journey_describe_basis(const Journey *journey)
         return text_copy("That failing drives players away is judged from differences between "
                          "levels. No shipped change has tested it.");
     case LINK_BOTH:
-        return text_format("That failing drives players away is judged from differences between "
-                           "levels and from %s, with no clear disagreement.",
-                           changes.text);
+        return text_copy("That failing drives players away is judged from differences between levels and from shipped changes, which do not contradict them.");
     case LINK_SHIPPED:
         break;
     }
-    return text_format("How far failing drives players away is judged from %s, since the "
-                       "differences between levels say otherwise.",
-                       changes.text);
+    return text_copy("How far failing drives players away is judged from shipped changes, since the differences between levels say otherwise.");
 }
 
 const char *journey_gap(const Journey *journey, Measure measure)
 {
+    if (measure == MEASURE_PURCHASES && journey->slice->has.summary && !journey->slice->has.extra_moves)
+        return "no purchases column";
     if (measure == MEASURE_PURCHASES && !journey->has_purchases)
         return journey->slice->has.extra_moves ? "no attempt bought moves"
                                                : "no extra_moves column";
@@ -66,8 +65,7 @@ const char *journey_gap(const Journey *journey, Measure measure)
 void journey_add_gaps(const Journey *journey, TextList *notes)
 {
     if (journey->active_as_lost)
-        list_add(notes, "The summary does not say who left, so all who have not reached the next "
-                        "level count as lost, even if they are still playing.");
+        list_add(notes, "The summary does not say who left, so those still playing count as lost. They gather on hard levels, so the intervals allow for failing to lose nobody. A column of those who left would settle it.");
     if (!journey->has_purchases)
         list_add(notes, "Purchases are not given: %s.", journey_gap(journey, MEASURE_PURCHASES));
     if (!journey->has_boosters)
