@@ -200,17 +200,18 @@ liblevelscope_a_SOURCES += \
 	src/report/game/overview.c src/report/game/overview.h src/report/game/trust.c \
 	src/report/game/trust.h src/report/game/warnings.c src/report/game/warnings.h \
 	src/report/journey/funnel.c src/report/journey/funnel.h src/report/journey/totals.c \
-	src/report/journey/totals.h src/report/journey/words.c src/report/journey/words.h \
-	src/report/levels/detail.c src/report/levels/detail.h src/report/levels/level_page.c \
-	src/report/levels/level_page.h src/report/levels/levels.c src/report/levels/levels.h \
-	src/report/moves/backtest.c src/report/moves/backtest.h \
-	src/report/moves/backtest_unreleased.c src/report/moves/diagnosis.c \
-	src/report/moves/diagnosis.h src/report/moves/diagnosis_examples.c \
-	src/report/moves/diagnosis_figures.c src/report/moves/forecast_words.c \
-	src/report/moves/forecast_words.h src/report/moves/level_chart.c \
-	src/report/moves/level_chart.h src/report/moves/trust_summary.c \
-	src/report/moves/trust_summary.h src/report/moves/whatif.c src/report/moves/whatif.h \
-	src/report/players/cohorts.c src/report/players/cohorts.h src/report/players/evaluation.c \
+	src/report/journey/totals.h src/report/journey/usual.c src/report/journey/usual.h \
+	src/report/journey/words.c src/report/journey/words.h src/report/levels/detail.c \
+	src/report/levels/detail.h src/report/levels/level_page.c src/report/levels/level_page.h \
+	src/report/levels/levels.c src/report/levels/levels.h src/report/moves/backtest.c \
+	src/report/moves/backtest.h src/report/moves/backtest_unreleased.c \
+	src/report/moves/diagnosis.c src/report/moves/diagnosis.h \
+	src/report/moves/diagnosis_examples.c src/report/moves/diagnosis_figures.c \
+	src/report/moves/forecast_words.c src/report/moves/forecast_words.h \
+	src/report/moves/level_chart.c src/report/moves/level_chart.h \
+	src/report/moves/trust_summary.c src/report/moves/trust_summary.h \
+	src/report/moves/whatif.c src/report/moves/whatif.h src/report/players/cohorts.c \
+	src/report/players/cohorts.h src/report/players/evaluation.c \
 	src/report/players/evaluation.h src/report/players/factor_charts.c \
 	src/report/players/factors.c src/report/players/factors.h src/report/players/findings.c \
 	src/report/players/findings.h src/report/players/importances.c \
@@ -230,18 +231,19 @@ liblevelscope_a_SOURCES += \
 	src/tui/terminal/signals.c src/tui/terminal/signals.h src/tui/terminal/terminal.c \
 	src/tui/terminal/terminal.h src/tui/tui.c src/tui/tui.h src/tui/views/comparer.c \
 	src/tui/views/comparer.h src/tui/views/curve.c src/tui/views/factor_findings.c \
-	src/tui/views/factor_findings.h src/tui/views/factors.c src/tui/views/level_forecast.c \
-	src/tui/views/level_list.c src/tui/views/level_list.h src/tui/views/level_panel.c \
-	src/tui/views/level_panel.h src/tui/views/levels.c src/tui/views/notes.c \
-	src/tui/views/overview.c src/tui/views/plan.c src/tui/views/planning.c \
-	src/tui/views/planning.h src/tui/views/players.c src/tui/views/proposing.c \
-	src/tui/views/slider.c src/tui/views/slider.h src/tui/views/trust.c src/tui/views/views.c \
-	src/tui/views/views.h src/tui/widgets/actions.c src/tui/widgets/actions.h \
-	src/tui/widgets/bars.c src/tui/widgets/bars.h src/tui/widgets/browser.c \
-	src/tui/widgets/browser.h src/tui/widgets/menu.c src/tui/widgets/menu.h \
-	src/tui/widgets/pager.c src/tui/widgets/pager.h src/tui/widgets/prompt.c \
-	src/tui/widgets/prompt.h src/tui/widgets/scroll.c src/tui/widgets/scroll.h \
-	src/tui/widgets/state.h src/tui/widgets/view.c src/tui/widgets/view.h
+	src/tui/views/factor_findings.h src/tui/views/factors.c src/tui/views/journey.c \
+	src/tui/views/level_cost.c src/tui/views/level_forecast.c src/tui/views/level_list.c \
+	src/tui/views/level_list.h src/tui/views/level_panel.c src/tui/views/level_panel.h \
+	src/tui/views/levels.c src/tui/views/notes.c src/tui/views/overview.c src/tui/views/plan.c \
+	src/tui/views/planning.c src/tui/views/planning.h src/tui/views/players.c \
+	src/tui/views/proposing.c src/tui/views/slider.c src/tui/views/slider.h \
+	src/tui/views/trust.c src/tui/views/views.c src/tui/views/views.h \
+	src/tui/widgets/actions.c src/tui/widgets/actions.h src/tui/widgets/bars.c \
+	src/tui/widgets/bars.h src/tui/widgets/browser.c src/tui/widgets/browser.h \
+	src/tui/widgets/menu.c src/tui/widgets/menu.h src/tui/widgets/pager.c \
+	src/tui/widgets/pager.h src/tui/widgets/prompt.c src/tui/widgets/prompt.h \
+	src/tui/widgets/scroll.c src/tui/widgets/scroll.h src/tui/widgets/state.h \
+	src/tui/widgets/view.c src/tui/widgets/view.h
 
 liblevelscope_a_SOURCES += \
 	src/cli/arguments.c src/cli/arguments.h src/cli/caveat.c src/cli/caveat.h \
@@ -291,23 +293,25 @@ unit_tests = \
 	tests/unit/data/counts/test_skill tests/unit/data/counts/test_slice \
 	tests/unit/data/rows/test_game tests/unit/data/rows/test_share_limits \
 	tests/unit/data/versions/test_versions tests/unit/engine/test_engine \
-	tests/unit/input/test_chunks tests/unit/input/test_values tests/unit/moves/test_checks \
-	tests/unit/moves/test_fits tests/unit/moves/test_forecast \
-	tests/unit/moves/test_like_players tests/unit/moves/test_reaction \
-	tests/unit/moves/test_unreleased tests/unit/players/evaluate/test_evaluation \
-	tests/unit/players/evaluate/test_split tests/unit/players/explain/test_canonical \
-	tests/unit/players/explain/test_findings tests/unit/players/explain/test_first_tries \
-	tests/unit/players/explain/test_insights tests/unit/players/models/test_cold_start \
-	tests/unit/players/models/test_features tests/unit/players/models/test_forest \
-	tests/unit/players/models/test_kernels tests/unit/players/models/test_model_bytes \
-	tests/unit/players/models/test_models tests/unit/players/models/test_posterior \
-	tests/unit/players/models/test_prediction tests/unit/render/test_chart \
-	tests/unit/render/test_grid tests/unit/render/test_listing tests/unit/render/test_plot \
-	tests/unit/render/test_write tests/unit/sim/test_sim tests/unit/store/test_cache \
-	tests/unit/store/test_level_edits tests/unit/store/test_project tests/unit/tui/test_keys \
-	tests/unit/tui/test_random_keys tests/unit/tui/test_screen tests/unit/tui/test_terminal \
-	tests/unit/tuning/test_compare tests/unit/tuning/test_plan tests/unit/tuning/test_problems \
-	tests/unit/tuning/test_targets tests/unit/tuning/test_verdicts
+	tests/unit/input/test_chunks tests/unit/input/test_values tests/unit/journey/test_journey \
+	tests/unit/journey/test_poisson tests/unit/moves/test_checks tests/unit/moves/test_fits \
+	tests/unit/moves/test_forecast tests/unit/moves/test_like_players \
+	tests/unit/moves/test_reaction tests/unit/moves/test_unreleased \
+	tests/unit/players/evaluate/test_evaluation tests/unit/players/evaluate/test_split \
+	tests/unit/players/explain/test_canonical tests/unit/players/explain/test_findings \
+	tests/unit/players/explain/test_first_tries tests/unit/players/explain/test_insights \
+	tests/unit/players/models/test_cold_start tests/unit/players/models/test_features \
+	tests/unit/players/models/test_forest tests/unit/players/models/test_kernels \
+	tests/unit/players/models/test_model_bytes tests/unit/players/models/test_models \
+	tests/unit/players/models/test_posterior tests/unit/players/models/test_prediction \
+	tests/unit/render/test_chart tests/unit/render/test_grid tests/unit/render/test_listing \
+	tests/unit/render/test_plot tests/unit/render/test_write tests/unit/sim/test_sim \
+	tests/unit/store/test_cache tests/unit/store/test_level_edits \
+	tests/unit/store/test_project tests/unit/tui/test_keys tests/unit/tui/test_random_keys \
+	tests/unit/tui/test_screen tests/unit/tui/test_terminal tests/unit/tuning/test_compare \
+	tests/unit/tuning/test_keep_players tests/unit/tuning/test_plan \
+	tests/unit/tuning/test_problems tests/unit/tuning/test_targets \
+	tests/unit/tuning/test_verdicts
 
 fuzz_programs = \
 	tests/fuzz/fuzz_config tests/fuzz/fuzz_levels tests/fuzz/fuzz_plan tests/fuzz/fuzz_tables \

@@ -21,7 +21,8 @@ void breaks_add(Breaks *breaks, const Slice *slice, const Attempt *attempts, siz
         if (time == TIME_NONE)
             continue;
         run++;
-        if (next == TIME_NONE || next > deadline || bin_of(deadline - next) != bin_of(deadline - time)) {
+        if (next == TIME_NONE || next > deadline ||
+            bin_of(deadline - next) != bin_of(deadline - time)) {
             breaks->attempts[bin_of(deadline - time)] += run;
             run = 0;
         }

@@ -156,7 +156,9 @@ static LevelEvents from_summary(const Version *version, bool says_who_left)
         return level;
     const bool followed = !version->unfollowed;
     const double firsts = passed > 0 ? fmin(passed / (double)version->unaided.wins, 1) : 1;
-    const double gave_up = followed ? fmin((double)version->churned, players - passed) : says_who_left ? 0 : players - passed;
+    const double gave_up = followed        ? fmin((double)version->churned, players - passed)
+                           : says_who_left ? 0
+                                           : players - passed;
     const double fails = fmax(firsts * (double)version->all_attempts - passed, gave_up);
     level.players = level.watched = players;
     level.count[EVENT_FAIL] = fails;
@@ -176,7 +178,9 @@ bool events_count(Events *events, const Slice *slice, uint32_t held_out, Progres
     if (slice->has.players)
         return count_players(events, slice, held_out, progress, error);
     for (uint32_t v = 0; v < slice->version_count; v++)
-        events->levels[v] = slice->has.summary ? from_summary(&slice->versions[v], slice->has.leavers) : from_version(&slice->versions[v]);
+        events->levels[v] = slice->has.summary
+                                ? from_summary(&slice->versions[v], slice->has.leavers)
+                                : from_version(&slice->versions[v]);
     events->leaving = slice->has.summary && churn_is_known(slice);
     events->active_as_lost = events->leaving && !slice->has.leavers;
     find_end(events, slice);

@@ -52,8 +52,8 @@ typedef struct {
     uint32_t shipped; /* changes of limit that the link learnt from */
 
     /* Runs of bad luck clearly say otherwise than the levels, and too few changes have shipped to
-     * settle it; or those still playing, who gather on hard levels, may be all there is to the link.
-     * Intervals reach to both answers. */
+     * settle it; or those still playing, who gather on hard levels, may be all there is to the
+     * link. Intervals reach to both answers. */
     bool disputed;
     bool has_purchases, has_boosters;
     bool active_as_lost; /* a summary that cannot tell those still playing from those who left */

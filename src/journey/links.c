@@ -88,7 +88,8 @@ static void take_level(const Journey *journey, const Family *family, const Famil
         const PoissonRow *row = &rows[part];
         const double worn = -row->terms[TERM_WORN] * journey->model->response.impatience_variance;
         double rate = exp(row->log_rate + (row->exposure > 0 ? 0 : row->variance / 2));
-        if (journey->slice->has.summary && row->exposure > 0) /* the funnel is the dashboard's own */
+        if (journey->slice->has.summary &&
+            row->exposure > 0) /* the funnel is the dashboard's own */
             rate = row->count / row->exposure;
         level->rate[family->first + part] = rate * exp(worn);
         level->deviation[family->first + part] = sqrt(row->variance);

@@ -36,9 +36,10 @@ static void find_shipped(Journey *journey, const LevelEvents *events, Traits *tr
     journey->shipped = 0;
     for (uint32_t v = 0; v < journey->slice->version_count; v++) {
         const Version *version = &journey->slice->versions[v];
-        const bool changed = v && !journey->active_as_lost && version->level == version[-1].level && version->limit &&
-                             version[-1].limit && version->limit != version[-1].limit &&
-                             levels[v].played && levels[v - 1].played;
+        const bool changed = v && !journey->active_as_lost && version->level == version[-1].level &&
+                             version->limit && version[-1].limit &&
+                             version->limit != version[-1].limit && levels[v].played &&
+                             levels[v - 1].played;
         const uint32_t first = traits[v].group = changed ? traits[v - 1].group : v;
         traits[v].shipped =
             levels[v].strain[STRAIN_LOG_TRIES] - levels[first].strain[STRAIN_LOG_TRIES];

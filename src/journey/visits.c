@@ -84,7 +84,10 @@ static void follow_totals(const Walk *walk, uint32_t player, Pair *pairs, Visit 
 
 bool trails_walk(const Slice *slice, TrailVisitor *visitor, Progress *progress, Error *error)
 {
-    Walk walk = {{follow_attempts}, slice, churn_is_known(slice) ? churn_deadline(slice) : TIME_NONE, visitor};
+    Walk walk = {{follow_attempts},
+                 slice,
+                 churn_is_known(slice) ? churn_deadline(slice) : TIME_NONE,
+                 visitor};
     if (slice->has.histories)
         return slice_walk(slice, &walk.histories, progress, error);
     Pair *pairs = NEW(Pair, slice->version_count);

@@ -37,7 +37,8 @@ static bool suits_target(Target target, double today, double rate)
 {
     const double before = target_miss(target, today), after = target_miss(target, rate);
     const double overshoot = target.low == target.high ? MOST_OVERSHOOT : 0;
-    return isnan(before) || (fabs(after) <= fabs(before) && (before * after > 0 || fabs(after) <= overshoot));
+    return isnan(before) ||
+           (fabs(after) <= fabs(before) && (before * after > 0 || fabs(after) <= overshoot));
 }
 
 static void add_candidates(Search *search, const Margins *margins, uint32_t index, Target target,

@@ -13,7 +13,8 @@ bool churn_is_known(const Slice *slice)
 
 Time churn_deadline(const Slice *slice)
 {
-    return time_earlier(slice->catalogue->end, slice->filter.until) - slice->filter.churn_days * TIME_DAY;
+    return time_earlier(slice->catalogue->end, slice->filter.until) -
+           slice->filter.churn_days * TIME_DAY;
 }
 
 bool churn_is_silent(const Slice *slice, Time last_seen)

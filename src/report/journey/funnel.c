@@ -1,10 +1,11 @@
 #include "report/journey/funnel.h"
 
+#include <string.h>
+
 #include "render/glyph.h"
 #include "report/journey/totals.h"
+#include "report/journey/usual.h"
 #include "report/journey/words.h"
-
-enum { COLUMN_NEW_LIMIT = 2, COLUMN_LOST = 8, COLUMN_STANDS_OUT = 16 };
 
 static const Column COLUMNS[] = {
     {"level", "level", "the level's id", .kind = KIND_ID},
@@ -35,43 +36,13 @@ static const Column COLUMNS[] = {
      .kind = KIND_TEXT},
 };
 
-/* What was seen on a level, per player who came there. */
-typedef struct {
-    double seen, usual;
-    int stands_out; /* 1 above, -1 below */
-} Comparison;
-
-static const struct {
-    Measure measure;
-    const char *noun, *verb;
-} COMPARED[] = {
-    {MEASURE_LEFT, "leavers", "leave"},
-    {MEASURE_PURCHASES, "purchases", "buy"},
-    {MEASURE_BOOSTERS, "boosters", "boost"},
+/* The columns that people see for each subject. */
+static const char *const SHOWN[MEASURE_COUNT] = {
+    [MEASURE_KEPT] = "new_limit reached passed attempts purchases boosters lost_per_1000",
+    [MEASURE_LEFT] = "players leave_rate usual_leave_rate lost_per_1000",
+    [MEASURE_PURCHASES] = "players purchase_rate usual_purchase_rate",
+    [MEASURE_BOOSTERS] = "players booster_rate usual_booster_rate",
 };
-
-static Comparison compare_level(const Journey *journey, uint32_t version, Measure measure)
-{
-    const JourneyLevel *level = &journey->levels[version];
-    const Expected counts = measure == MEASURE_LEFT        ? level->left
-                            : measure == MEASURE_PURCHASES ? level->purchases
-                                                           : level->boosters;
-    const double players = measure == MEASURE_LEFT ? level->watched : level->players;
-    return (Comparison){stats_ratio(counts.seen, players), stats_ratio(counts.expected, players),
-                        expected_stands_out(counts)};
-}
-
-static Label what_stands_out(const Journey *journey, uint32_t version)
-{
-    Label text = {""};
-    for (size_t i = 0; i < COUNT_OF(COMPARED); i++) {
-        const int side = compare_level(journey, version, COMPARED[i].measure).stands_out;
-        if (side)
-            text = text_label("%s%s%s %s", text.text, *text.text ? ", " : "",
-                              side > 0 ? "many" : "few", COMPARED[i].verb);
-    }
-    return text;
-}
 
 /* One stage more than the steps, of those who go on after the last. The caller frees them. */
 static Stage *play(const Journey *journey, const Scenario *scenario)
@@ -101,9 +72,9 @@ static void add_row(Table *table, const PlanJourney *plan, const Stage *stages, 
     const Journey *journey = plan->journey;
     const uint32_t version = plan->planned.steps[i].version;
     const int limit = journey->slice->versions[version].limit;
-    const Comparison left = compare_level(journey, version, MEASURE_LEFT),
-                     bought = compare_level(journey, version, MEASURE_PURCHASES),
-                     boosted = compare_level(journey, version, MEASURE_BOOSTERS);
+    const Usual left = usual_of(journey, version, MEASURE_LEFT),
+                bought = usual_of(journey, version, MEASURE_PURCHASES),
+                boosted = usual_of(journey, version, MEASURE_BOOSTERS);
     TABLE_ADD(table, value_text(slice_level_id(journey->slice, version)), count_or_none(limit),
               count_or_none(plan->limits[i] ? plan->limits[i] : limit),
               value_number(stages[i].reached), value_number(stages[i].passed),
@@ -113,7 +84,7 @@ static void add_row(Table *table, const PlanJourney *plan, const Stage *stages, 
               count_or_none(journey->levels[version].players), value_number(left.seen),
               value_number(left.usual), value_number(bought.seen), value_number(bought.usual),
               value_number(boosted.seen), value_number(boosted.usual),
-              value_text(what_stands_out(journey, version).text));
+              value_text(usual_what_stands_out(journey, version).text));
 }
 
 Table *funnel_table(const PlanJourney *plan)
@@ -126,24 +97,29 @@ Table *funnel_table(const PlanJourney *plan)
     return table;
 }
 
-void funnel_table_tidy(Table *table, const PlanJourney *plan, bool compare)
+static bool is_empty(const Table *table, size_t column)
 {
-    for (size_t column = COLUMN_NEW_LIMIT; column < table->column_count; column++) {
-        bool hidden =
-            compare ? column < COLUMN_LOST : column > COLUMN_LOST && column < COLUMN_STANDS_OUT;
-        size_t empty = 0;
-        while (empty < table->row_count &&
-               value_is_missing(table_get(table, empty, column), table->columns[column].kind))
-            empty++;
-        hidden |= empty == table->row_count || (column == COLUMN_NEW_LIMIT && !plan->changed);
-        table->columns[column].optional = hidden;
-    }
+    for (size_t row = 0; row < table->row_count; row++)
+        if (!value_is_missing(table_get(table, row, column), table->columns[column].kind))
+            return false;
+    return true;
 }
 
-const char *funnel_units(const Journey *journey, bool compare)
+void funnel_table_tidy(Table *table, const PlanJourney *plan, Measure subject)
 {
-    if (compare)
-        return "Leave, buys and boosts are per 100 who came to the level; lost, per 1,000.";
+    TextList shown = {0};
+    list_split(&shown, SHOWN[subject], " ");
+    list_split(&shown, "move_limit stands_out", " ");
+    for (size_t i = 1; i < table->column_count; i++) {
+        Column *column = &table->columns[i];
+        column->optional = !list_has(&shown, column->name) || is_empty(table, i) ||
+                           (strcmp(column->name, "new_limit") == 0 && !plan->changed);
+    }
+    list_free(&shown);
+}
+
+static const char *units(const Journey *journey)
+{
     return journey_sees_leaving(journey) ? "Per player who starts; lost is per 1,000 of them."
                                          : "Per player who plays every level.";
 }
@@ -189,43 +165,16 @@ static Chart *reached_chart(const PlanJourney *plan)
     return chart;
 }
 
-static Chart *compare_chart(const PlanJourney *plan, Measure measure)
-{
-    const size_t count = plan->planned.count;
-    double *times = NEW(double, 2 * count), *odd = times + count;
-    for (size_t i = 0; i < count; i++) {
-        const Comparison one =
-            compare_level(plan->journey, plan->planned.steps[i].version, measure);
-        times[i] = one.stands_out ? NAN : stats_ratio(one.seen, one.usual);
-        odd[i] = one.stands_out ? stats_ratio(one.seen, one.usual) : NAN;
-    }
-    size_t which = 0;
-    while (COMPARED[which].measure != measure)
-        which++;
-    Chart *chart = NULL;
-    if (!isnan(stats_mean(times, 2 * count))) {
-        chart = chart_by_level(plan,
-                               (Axis){text_label("%s, times the usual", COMPARED[which].noun).text,
-                                      AXIS_NUMBER, .from_zero = true});
-        chart_rule(chart, (Rule){"levels as hard", 1, STYLE_FIT, .horizontal = true,
-                                 .help = "what is usual for its difficulty and place"});
-        chart_add(chart, (Series){SERIES_POINTS, "a level", STYLE_DATA, count, .y = times,
-                                  .mark = GLYPH_BULLET, .help = "at 2, it has twice the usual"});
-        if (!isnan(stats_mean(odd, count)))
-            chart_add(chart,
-                      (Series){SERIES_POINTS, "stands out", STYLE_WARNING, count, .y = odd,
-                               .mark = GLYPH_DIAMOND,
-                               .help = "further from the usual than levels differ by chance"});
-    }
-    free(times);
-    return chart;
-}
-
 Chart *funnel_chart(const PlanJourney *plan, Measure subject)
 {
-    if (subject != MEASURE_KEPT)
-        return compare_chart(plan, subject);
-    return isnan(plan->totals.of[MEASURE_KEPT].today) ? NULL : reached_chart(plan);
+    if (subject == MEASURE_KEPT)
+        return isnan(plan->totals.of[MEASURE_KEPT].today) ? NULL : reached_chart(plan);
+    const Label title = text_label("%s, times the usual", usual_noun(subject));
+    Chart *chart = chart_by_level(plan, (Axis){title.text, AXIS_NUMBER, .from_zero = true});
+    if (usual_draw(chart, plan, subject))
+        return chart;
+    chart_free(chart);
+    return NULL;
 }
 
 char *funnel_describe_absence(const Journey *journey, Measure subject)
@@ -233,9 +182,7 @@ char *funnel_describe_absence(const Journey *journey, Measure subject)
     if (subject == MEASURE_KEPT || subject == MEASURE_LEFT)
         return journey_sees_leaving(journey) ? NULL : journey_describe_basis(journey);
     const char *gap = journey_gap(journey, subject);
-    return gap ? text_format("The %s cannot be shown: %s.",
-                             subject == MEASURE_PURCHASES ? "purchases" : "boosters", gap)
-               : NULL;
+    return gap ? text_format("The %s cannot be shown: %s.", usual_noun(subject), gap) : NULL;
 }
 
 char *funnel_describe(const PlanJourney *plan)
@@ -251,41 +198,46 @@ char *funnel_describe(const PlanJourney *plan)
         if (isnan(stages[worst].reached) ||
             lost_at(stages, today->count, i) > lost_at(stages, today->count, worst))
             worst = i;
-    char *text = text_format(
-        "Of 1,000 who start %s today, %s pass them all. Level %s loses most: %s.",
-        totals_range_name(plan).text, per_thousand(plan->totals.of[MEASURE_KEPT].today).text,
-        slice_level_id(plan->journey->slice, today->steps[worst].version),
-        per_thousand(lost_at(stages, today->count, worst)).text);
+    char *text = text_format("Of 1,000 who start, %s pass %s. Level %s loses most: %s.",
+                             per_thousand(plan->totals.of[MEASURE_KEPT].today).text,
+                             totals_range_name(plan).text,
+                             slice_level_id(plan->journey->slice, today->steps[worst].version),
+                             per_thousand(lost_at(stages, today->count, worst)).text);
     free(stages);
     return text;
 }
 
-static void add_unusual(Page *page, const PlanJourney *plan)
+char *funnel_heading(const PlanJourney *plan, Measure subject)
 {
-    static const Column UNUSUAL[] = {
-        {"level", "level", "the level's id", .kind = KIND_ID},
-        {"what", "what", "leavers, purchases or boosters", .kind = KIND_TEXT},
-        {"seen", "seen", "per 100 players who came to the level", .kind = KIND_ERROR},
-        {"usual", "usual", "the same on levels as hard, this far into the game",
-         .kind = KIND_ERROR},
-        {"times", "times", "seen / usual", KIND_NUMBER, .decimals = 1},
-    };
-    Table *table = table_new(UNUSUAL, COUNT_OF(UNUSUAL));
-    for (size_t what = 0; what < COUNT_OF(COMPARED); what++)
-        for (uint32_t i = 0; i < plan->today.count; i++) {
-            const uint32_t version = plan->today.steps[i].version;
-            const Comparison one = compare_level(plan->journey, version, COMPARED[what].measure);
-            if (one.stands_out)
-                TABLE_ADD(table, value_text(slice_level_id(plan->journey->slice, version)),
-                          value_text(COMPARED[what].noun), value_number(one.seen),
-                          value_number(one.usual), value_number(one.seen / one.usual));
-        }
-    page_section(page, "unusual", "Levels that stand out");
-    page_text(page, STYLE_PLAIN,
-              table->row_count
-                  ? "Per 100 who came to the level, beside levels as hard and as far into the game:"
-                  : "None is clearly unlike the levels that are as hard and as far into the game.");
-    page_table(page, table);
+    char *absence = funnel_describe_absence(plan->journey, subject);
+    if (subject != MEASURE_KEPT)
+        return absence ? absence : usual_describe(plan, subject);
+    char *today = absence ? absence : funnel_describe(plan);
+    if (!plan->changed)
+        return today;
+    char *planned = totals_headline(plan), *both = text_format("%s\n%s", today, planned);
+    free(today);
+    free(planned);
+    return both;
+}
+
+char *funnel_describe_level(const PlanJourney *plan, uint32_t step, Measure subject)
+{
+    const Journey *journey = plan->journey;
+    const uint32_t version = plan->planned.steps[step].version;
+    if (subject != MEASURE_KEPT)
+        return usual_describe_level(journey, version, subject);
+    const char *id = slice_level_id(journey->slice, version);
+    const JourneyLevel *level = &journey->levels[version];
+    if (isnan(level->reached))
+        return text_format("Level %s is not yet on players' way.", id);
+    const int side = usual_of(journey, version, MEASURE_LEFT).stands_out;
+    return text_format(
+        "Level %s today: of 1,000 who start the game, %s get here and %s are lost. %s", id,
+        per_thousand(level->reached).text, per_thousand(level->lost).text,
+        side ? text_label("A level as hard would lose %s.", per_thousand(level->lost_expected).text)
+                   .text
+             : "That is about usual for a level as hard.");
 }
 
 Page *funnel_page(const PlanJourney *plan, bool tidy)
@@ -295,10 +247,10 @@ Page *funnel_page(const PlanJourney *plan, bool tidy)
     page_section(page, "levels", NULL);
     Table *table = funnel_table(plan);
     if (tidy)
-        funnel_table_tidy(table, plan, false);
+        funnel_table_tidy(table, plan, MEASURE_KEPT);
     page_table(page, table);
-    page_text(page, STYLE_DIM, "%s", funnel_units(plan->journey, false));
-    add_unusual(page, plan);
+    page_text(page, STYLE_DIM, "%s", units(plan->journey));
+    usual_add_section(page, plan);
     page_section(page, "funnel", "The funnel");
     char *summary = funnel_describe(plan);
     page_text(page, STYLE_STRONG, "%s", summary);

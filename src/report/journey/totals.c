@@ -44,28 +44,46 @@ Table *totals_table(const PlanJourney *plan)
     return table;
 }
 
-char *totals_describe(const PlanJourney *plan)
+static void add_changes(Buffer *text, const PlanJourney *plan, const Measure *measures,
+                        size_t count)
 {
-    static const Measure ORDER[] = {MEASURE_KEPT, MEASURE_REVENUE, MEASURE_PURCHASES,
-                                    MEASURE_BOOSTERS, MEASURE_ATTEMPTS};
-    Buffer text = {0};
-    buffer_printf(&text, "Over %s: ", totals_range_name(plan).text);
-    const size_t start = text.length;
-    for (size_t i = 0; i < COUNT_OF(ORDER); i++) {
-        const Total total = plan->totals.of[ORDER[i]];
-        const char *comma = text.length > start ? ", " : "";
-        if (ORDER[i] == MEASURE_KEPT && plan->journey->link == LINK_NONE)
-            buffer_printf(&text, "no change in players kept is promised");
+    const size_t start = text->length;
+    for (const Measure *measure = measures; measure < measures + count; measure++) {
+        const Total total = plan->totals.of[*measure];
+        if (*measure == MEASURE_KEPT && plan->journey->link == LINK_NONE)
+            buffer_printf(text, "no change in players kept is promised");
         else if (!isnan(total.change))
-            buffer_printf(&text, "%s%s %s%% (%s to %s)", comma,
-                          ORDER[i] == MEASURE_KEPT ? "players kept" : MEASURES[ORDER[i]],
+            buffer_printf(text, "%s%s %s%% (%s to %s)", text->length > start ? ", " : "",
+                          *measure == MEASURE_KEPT ? "players kept" : MEASURES[*measure],
                           text_change(100 * total.change, 1).text,
                           text_change(100 * total.low, 1).text,
                           text_change(100 * total.high, 1).text);
     }
-    buffer_printf(&text, text.length > start ? "." : "there is no forecast.");
-    if (plan->journey->link != LINK_NONE)
-        buffer_printf(&text, journey_sees_leaving(plan->journey) ? " From %s." : " Players kept: %s.", journey_basis(plan->journey).text);
+    buffer_printf(text, text->length > start ? "." : "there is no forecast.");
+}
+
+char *totals_headline(const PlanJourney *plan)
+{
+    const Measure measures[] = {MEASURE_KEPT, plan->journey->has_purchases ? MEASURE_PURCHASES
+                                                                           : MEASURE_ATTEMPTS};
+    Buffer text = {0};
+    buffer_printf(&text, "Planned: ");
+    add_changes(&text, plan, measures, COUNT_OF(measures));
+    return buffer_release(&text);
+}
+
+char *totals_describe(const PlanJourney *plan)
+{
+    static const Measure ORDER[] = {MEASURE_KEPT, MEASURE_REVENUE, MEASURE_PURCHASES,
+                                    MEASURE_BOOSTERS, MEASURE_ATTEMPTS};
+    const Journey *journey = plan->journey;
+    Buffer text = {0};
+    buffer_printf(&text, "Over %s: ", totals_range_name(plan).text);
+    add_changes(&text, plan, ORDER, COUNT_OF(ORDER));
+    if (!journey_sees_leaving(journey))
+        buffer_printf(&text, " Players kept: %s.", journey_basis(journey).text);
+    else if (journey->link != LINK_NONE)
+        buffer_printf(&text, " From %s.", journey_basis(journey).text);
     if (plan->forecasts && plan->trust.state == TRUST_DOUBTFUL)
         buffer_printf(&text, " A forecast is doubtful.");
     return buffer_release(&text);
@@ -75,7 +93,7 @@ void totals_add_notes(const PlanJourney *plan, bool warnings, TextList *notes)
 {
     char *basis = journey_describe_basis(plan->journey);
     if (!warnings || plan->journey->link <= LINK_NONE)
-    list_add(notes, "%s", basis);
+        list_add(notes, "%s", basis);
     free(basis);
     if (plan->journey->disputed && !plan->journey->active_as_lost)
         list_add(notes, "The intervals are wide because the levels and the players disagree: a run "

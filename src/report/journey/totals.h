@@ -8,8 +8,10 @@
 /* A row for each measure. */
 Table *totals_table(const PlanJourney *plan);
 
-/* "Players kept +8.2% (+6.6 to +9.9), purchases -7.9% (...), ..." The caller frees it. */
+/* "Over levels 1 to 150: players kept +8.2% (+6.6 to +9.9), purchases -7.9% (...), ... From shipped
+ * changes." The headline has only those two measures. The caller frees them. */
 char *totals_describe(const PlanJourney *plan);
+char *totals_headline(const PlanJourney *plan);
 
 /* Adds the section "journey": the table, and what it rests on. */
 void totals_add_section(Page *page, const PlanJourney *plan);

@@ -24,7 +24,8 @@ char *journey_describe_basis(const Journey *journey)
     static const char REST[] = "The other figures are for a player who plays every level.";
     switch (journey->link) {
     case LINK_NO_PLAYERS:
-        return text_format("Who leaves cannot be seen: the data has %s. %s", journey_basis(journey).text, REST);
+        return text_format("Who leaves cannot be seen: the data has %s. %s",
+                           journey_basis(journey).text, REST);
     case LINK_NO_TIMES:
         return text_format(
             "Who leaves cannot be told from who is still playing: the data has no time column. %s",
@@ -43,16 +44,19 @@ char *journey_describe_basis(const Journey *journey)
         return text_copy("That failing drives players away is judged from differences between "
                          "levels. No shipped change has tested it.");
     case LINK_BOTH:
-        return text_copy("That failing drives players away is judged from differences between levels and from shipped changes, which do not contradict them.");
+        return text_copy("That failing drives players away is judged from differences between "
+                         "levels and from shipped changes, which do not contradict them.");
     case LINK_SHIPPED:
         break;
     }
-    return text_copy("How far failing drives players away is judged from shipped changes, since the differences between levels say otherwise.");
+    return text_copy("How far failing drives players away is judged from shipped changes, since "
+                     "the differences between levels say otherwise.");
 }
 
 const char *journey_gap(const Journey *journey, Measure measure)
 {
-    if (measure == MEASURE_PURCHASES && journey->slice->has.summary && !journey->slice->has.extra_moves)
+    if (measure == MEASURE_PURCHASES && journey->slice->has.summary &&
+        !journey->slice->has.extra_moves)
         return "no purchases column";
     if (measure == MEASURE_PURCHASES && !journey->has_purchases)
         return journey->slice->has.extra_moves ? "no attempt bought moves"
@@ -65,7 +69,9 @@ const char *journey_gap(const Journey *journey, Measure measure)
 void journey_add_gaps(const Journey *journey, TextList *notes)
 {
     if (journey->active_as_lost)
-        list_add(notes, "The summary does not say who left, so those still playing count as lost. They gather on hard levels, so the intervals allow for failing to lose nobody. A column of those who left would settle it.");
+        list_add(notes, "The summary does not say who left, so those still playing count as lost. "
+                        "They gather on hard levels, so the intervals allow for failing to lose "
+                        "nobody. A column of those who left would settle it.");
     if (!journey->has_purchases)
         list_add(notes, "Purchases are not given: %s.", journey_gap(journey, MEASURE_PURCHASES));
     if (!journey->has_boosters)
@@ -90,22 +96,25 @@ static double difference(const LimitCost *cost, Measure measure)
 
 CostLine cost_players(const Journey *journey, const LimitCost *cost, bool changed)
 {
+    static const char *const JUDGED[] = {[LINK_LEVELS] = "from other levels",
+                                         [LINK_BOTH] = "from levels and changes",
+                                         [LINK_SHIPPED] = "from shipped changes"};
     const Total kept = cost->here.of[MEASURE_KEPT];
     if (!journey_sees_leaving(journey))
-        return (CostLine){.remark = text_label("not known: %s", journey_basis(journey).text)};
+        return (CostLine){.remarks = {text_label("not known: %s", journey_basis(journey).text)}};
     if (isnan(kept.change))
-        return (CostLine){.remark = text_label("no forecast")};
+        return (CostLine){.remarks = {{"no forecast"}}};
     if (!changed)
-        return (CostLine){
-            text_label("%s of 1,000 pass it", per_thousand(kept.today).text),
-            text_label("%s leave here", per_thousand(cost->here.of[MEASURE_LEFT].today).text), 0};
+        return (CostLine){text_label("%s pass it", per_thousand(kept.today).text),
+                          {text_label("%s give up", per_thousand(1 - kept.today).text)},
+                          0};
     if (journey->link == LINK_NONE)
-        return (CostLine){text_label("no change promised"), text_label("no link to leaving"), 0};
+        return (CostLine){{"no change promised"}, {{"no link to leaving"}}, 0};
     return (CostLine){
-        text_label("%s of 1,000 pass", per_thousand_change(difference(cost, MEASURE_KEPT)).text),
-        text_label("%s", journey->link == LINK_LEVELS ? "from other levels"
-                         : journey->link == LINK_BOTH ? "levels and changes"
-                                                      : "shipped changes"),
+        text_label("%s pass it", per_thousand_change(difference(cost, MEASURE_KEPT)).text),
+        {text_label("%s", JUDGED[journey->link]),
+         text_label("(%s to %s)", per_thousand_change(kept.today * kept.low).text,
+                    per_thousand_change(kept.today * kept.high).text)},
         kept.change};
 }
 
@@ -113,9 +122,9 @@ CostLine cost_spending(const Journey *journey, const LimitCost *cost, bool chang
 {
     const Total *of = cost->here.of;
     if (!journey->has_purchases && !journey->has_boosters)
-        return (CostLine){.remark = text_label("no extra_moves or boosters in the data")};
+        return (CostLine){.remarks = {{"no attempt bought moves or used a booster"}}};
     if (isnan(of[MEASURE_ATTEMPTS].change))
-        return (CostLine){.remark = text_label("no forecast")};
+        return (CostLine){.remarks = {{"no forecast"}}};
     const Label purchases = changed ? per_thousand_change(difference(cost, MEASURE_PURCHASES))
                                     : per_thousand(of[MEASURE_PURCHASES].today);
     const Label boosters = changed ? per_thousand_change(difference(cost, MEASURE_BOOSTERS))
@@ -128,7 +137,8 @@ CostLine cost_spending(const Journey *journey, const LimitCost *cost, bool chang
                       : text_label("%s purchases, %s boosters", purchases.text, boosters.text);
     const double later = cost->onward[MEASURE_PURCHASES] - difference(cost, MEASURE_PURCHASES);
     if (changed && journey->link > LINK_NONE && !isnan(later))
-        line.remark = text_label("%s purchases on later levels", per_thousand_change(later).text);
+        line.remarks[0] =
+            text_label("%s purchases on later levels", per_thousand_change(later).text);
     return line;
 }
 

@@ -24,8 +24,9 @@ Label per_thousand_change(double each);
 
 /* The two lines under the slider, per 1,000 who reach the level. */
 typedef struct {
-    Label figure, remark; /* the remark is for where it fits */
-    double change;        /* its sign is the figure's; 0 at today's limit */
+    Label figure;
+    Label remarks[2]; /* for where they fit */
+    double change;    /* its sign is the figure's; 0 at today's limit */
 } CostLine;
 
 CostLine cost_players(const Journey *journey, const LimitCost *cost, bool changed);

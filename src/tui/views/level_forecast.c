@@ -7,7 +7,6 @@
 #include "tui/views/planning.h"
 
 enum {
-    VALUE_X = 12, /* where the values start, after their labels */
     TRACK_X = 24,
     LONGEST_TRACK = 61,
     LEAST_REACH = 10, /* of the track, on either side of today's limit */
@@ -55,7 +54,7 @@ Track panel_draw_slider(Panel panel, Grid line)
     const int reach = MAX(LEAST_REACH, abs(panel.limit - today(panel)));
     grid_text(line, 0, 0, STYLE_PLAIN,
               panel.model->slice->unit == UNIT_SECONDS ? "Time limit" : "Move limit");
-    const int x = draw_change(line, VALUE_X, panel.limit != today(panel),
+    const int x = draw_change(line, PANEL_VALUE_X, panel.limit != today(panel),
                               limit_name(panel, today(panel)), limit_name(panel, panel.limit));
     const Grid rail = grid_part(line, MAX(TRACK_X, x + 1), 0, LONGEST_TRACK, 1);
     const Track track = {view_place(panel.view, rail), MAX(today(panel) - reach, 1),
@@ -68,8 +67,7 @@ Track panel_draw_slider(Panel panel, Grid line)
     return track;
 }
 
-/* Writes a remark only if it fits whole. */
-static int draw_aside(Grid line, int x, Style style, const char *text)
+int panel_draw_aside(Grid line, int x, Style style, const char *text)
 {
     return x + 2 + grid_measure(line, text) <= line.width ? grid_text(line, x + 2, 0, style, text)
                                                           : x;
@@ -103,16 +101,16 @@ int panel_draw_rates(Panel panel, Grid line, int x, Skill skill)
         x + grid_measure(line, interval.text) + 3 + grid_measure(line, change.text) <= line.width)
         x = grid_text(line, x + 1, 0, STYLE_PLAIN, interval.text);
     if (changed && !isnan(points))
-        x = draw_aside(line, x, points < 0 ? STYLE_BAD : STYLE_GOOD, change.text);
+        x = panel_draw_aside(line, x, points < 0 ? STYLE_BAD : STYLE_GOOD, change.text);
     return x;
 }
 
 static void draw_completion(Panel panel, Grid line)
 {
     grid_text(line, 0, 0, STYLE_PLAIN, "Completion");
-    const int x = panel_draw_rates(panel, line, VALUE_X, SKILL_ALL);
+    const int x = panel_draw_rates(panel, line, PANEL_VALUE_X, SKILL_ALL);
     const char *slid = is_unlimited(panel) ? "if nobody gave up" : "points";
-    draw_aside(line, x - 1, STYLE_DIM, panel.limit == today(panel) ? "90% interval" : slid);
+    panel_draw_aside(line, x - 1, STYLE_DIM, panel.limit == today(panel) ? "90% interval" : slid);
 }
 
 static void draw_attempts(Panel panel, Grid line)
@@ -120,13 +118,13 @@ static void draw_attempts(Panel panel, Grid line)
     Forecast then = shown_forecast(panel, SKILL_ALL);
     then.far = then.pooled = false; /* the note has room to say these in words */
     grid_text(line, 0, 0, STYLE_PLAIN, "Attempts");
-    int x = draw_change(line, VALUE_X, panel.limit != today(panel) && !is_unlimited(panel),
+    int x = draw_change(line, PANEL_VALUE_X, panel.limit != today(panel) && !is_unlimited(panel),
                         attempts_per_win(forecast_at(panel, today(panel), SKILL_ALL).rate),
                         attempts_per_win(then.rate));
     if (then.rate > 0)
         x = grid_text(line, x, 0, STYLE_PLAIN, " per win");
     if (then.basis != BASIS_IMPOSED)
-        draw_aside(line, x, STYLE_DIM, forecast_basis_name(then).text);
+        panel_draw_aside(line, x, STYLE_DIM, forecast_basis_name(then).text);
 }
 
 static void draw_aims(Panel panel, Grid line)
@@ -136,17 +134,17 @@ static void draw_aims(Panel panel, Grid line)
     const int planned = planning_limit(panel.view, panel.version);
     grid_text(line, 0, 0, STYLE_PLAIN, "Target");
     int x = isnan(target.rate)
-                ? grid_text(line, VALUE_X, 0, STYLE_DIM, "none")
-                : grid_text(line, VALUE_X, 0, STYLE_TARGET, target_describe(target).text);
+                ? grid_text(line, PANEL_VALUE_X, 0, STYLE_DIM, "none")
+                : grid_text(line, PANEL_VALUE_X, 0, STYLE_TARGET, target_describe(target).text);
     if (planned)
-        x = draw_aside(line, x, STYLE_PLAN, text_label("planned: %d", planned).text);
+        x = panel_draw_aside(line, x, STYLE_PLAN, text_label("planned: %d", planned).text);
     if (panel.limit != today(panel) && panel.limit != planned)
-        draw_aside(
+        panel_draw_aside(
             line, x, STYLE_DIM,
             text_label("press %s to plan %d", view_key(panel.view, ACTION_KEEP).text, panel.limit)
                 .text);
     else if (!planned && isnan(target.rate))
-        draw_aside(
+        panel_draw_aside(
             line, x, STYLE_DIM,
             text_label("press %s to set one", view_key(panel.view, ACTION_TARGET).text).text);
 }
@@ -157,7 +155,7 @@ static void draw_pinned(Panel panel, Grid line)
     const double rate = slice_rate(slice, panel.pinned);
     const int limit = slice->versions[panel.pinned].limit;
     grid_text(line, 0, 0, STYLE_PLAIN, "Pinned");
-    grid_printf(line, VALUE_X, 0, STYLE_OTHER, "level %s: %s%s",
+    grid_printf(line, PANEL_VALUE_X, 0, STYLE_OTHER, "level %s: %s%s",
                 slice_level_id(slice, panel.pinned), text_percent(rate).text,
                 limit ? text_label(" at %d", limit).text : "");
 }
@@ -186,7 +184,7 @@ static void draw_caution(Panel panel, Grid grid)
     }
     const int x = grid_printf(grid, 0, 0, style, "%s.", trust_title(then.trust).text);
     if (!then.far)
-        draw_aside(grid, x, STYLE_DIM, tested_error(panel, then.trust).text);
+        panel_draw_aside(grid, x, STYLE_DIM, tested_error(panel, then.trust).text);
     grid_text(grid, 0, 1, style, trust_reason(then.trust));
 }
 
@@ -220,6 +218,7 @@ Track panel_cut_forecast(Panel panel, Grid *grid)
     if (panel.pinned != NO_ID)
         draw_pinned(panel, grid_cut_bottom(grid, 1));
     draw_aims(panel, grid_cut_bottom(grid, 1));
+    panel_cut_cost(panel, grid);
     draw_attempts(panel, grid_cut_bottom(grid, 1));
     draw_completion(panel, grid_cut_bottom(grid, 1));
     return panel_draw_slider(panel, grid_cut_bottom(grid, 1));

@@ -4,6 +4,8 @@
 
 #include "tui/widgets/view.h"
 
+enum { PANEL_VALUE_X = 12 }; /* where the values start, after their labels */
+
 typedef struct {
     const View *view;
     const MoveModel *model;
@@ -29,11 +31,15 @@ Track panel_draw_moves(Panel panel, Grid grid);
 Track panel_draw_skill(Panel panel, Grid grid);
 void panel_draw_bots(Panel panel, Grid grid);
 
-/* Their parts. The first takes its lines off the foot of the grid; the last returns the x after
- * "31.2% → 46.0%  +14.8  (44.6–47.5)". */
+/* Their parts. The first two take their lines off the foot of the grid; the last returns the x
+ * after "31.2% → 46.0%  +14.8  (44.6–47.5)". */
 Track panel_cut_forecast(Panel panel, Grid *grid);
+void panel_cut_cost(Panel panel, Grid *grid);
 Track panel_draw_slider(Panel panel, Grid line);
 int panel_draw_rates(Panel panel, Grid line, int x, Skill skill);
+
+/* Writes a remark after x only if it fits whole, and returns the x after it. */
+int panel_draw_aside(Grid line, int x, Style style, const char *text);
 
 /* What the level's data lacks for a slider, as a sentence. */
 const char *panel_shortcoming(const MoveModel *model, uint32_t version);

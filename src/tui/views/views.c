@@ -3,8 +3,8 @@
 #include "report/game/anchors.h"
 
 const ViewType *const VIEWS[] = {
-    &view_levels, &view_curve, &view_factors,  &view_players,
-    &view_plan,   &view_trust, &view_overview,
+    &view_levels, &view_curve, &view_factors, &view_players,
+    &view_plan,   &view_trust, &view_journey, &view_overview,
 
     &view_help,   &view_data,
 };
@@ -22,7 +22,7 @@ static const ViewType *view_for(AnchorKind kind)
     case ANCHOR_CURVE:
         return &view_curve;
     case ANCHOR_JOURNEY:
-        return &view_curve;
+        return &view_journey;
     case ANCHOR_DATA:
         return &view_data;
     default:

@@ -8,7 +8,7 @@
 extern const ViewType *const VIEWS[];
 extern const size_t VIEW_COUNT, VIEW_TABS;
 extern const ViewType view_levels, view_curve, view_factors, view_players, view_plan, view_trust,
-    view_overview, view_help, view_data;
+    view_overview, view_journey, view_help, view_data;
 
 /* Shows what an item of a page leads to (report/game/anchors.h), from which Esc comes back. */
 void view_follow(View *view, Anchor anchor);

@@ -24,7 +24,7 @@ static Found find(const Travel *travel, const char *target, KeepRequest request)
 {
     Error error;
     const TuningConfig config = {.target = text_copy(target)};
-    Targets *targets = targets_build(travel->journey->slice, &config, &error);
+    Targets *targets = targets_build(travel->journey->slice, &config, false, &error);
     Found found = {0};
     const Proposals proposals =
         keep_players((Findings){travel->moves, targets}, travel->journey, request, &found.skipped);
