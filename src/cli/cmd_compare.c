@@ -8,14 +8,26 @@
 #include "report/tuning/score.h"
 #include "tuning/groups.h"
 
-static Page *score_plan(Engine *engine, Error *error)
+static Page *score_plan(Engine *engine, const Config *config, Error *error)
 {
     const PlanFile *file = engine_plan(engine, error);
-    if (file && !file->plan.count)
+    if (file && !file->plan.count) {
         error_format(error, ERROR_DATA, "%s: there is no planned change to score", file->path);
-    else if (file && cli_need(engine, TASK_SLICE, error))
-        return plan_score_page(&file->plan, engine_slice(engine));
-    return NULL;
+        return NULL;
+    }
+    Range range;
+    if (!file || !cli_need(engine, TASK_JOURNEY, error) ||
+        !range_parse(&range, engine_slice(engine), config->tuning.range, error))
+        return NULL;
+    JourneyScores scores;
+    Meter meter;
+    meter_start(&meter);
+    const bool ok =
+        score_journey(&scores, &file->plan, engine_journey(engine), range, &meter.progress, error);
+    meter_stop(&meter);
+    Page *page = ok ? plan_score_page(&file->plan, engine_slice(engine), range, &scores) : NULL;
+    free(scores.changes);
+    return page;
 }
 
 static const Comparison *find_level(const Engine *engine, const TextList *levels, Error *error)
@@ -84,7 +96,7 @@ static bool run(Engine *engine, const Config *config, Error *error)
     if (scores && (asked || request->intended_split))
         return error_set(error, ERROR_USAGE,
                          "--by plan scores the plan's own changes; only --range narrows them");
-    Page *page = scores ? score_plan(engine, error) : compare_levels(engine, config, error);
+    Page *page = scores ? score_plan(engine, config, error) : compare_levels(engine, config, error);
     const bool ok = page && write_page(page, &config->output, stdout, error);
     page_free(page);
     return ok;

@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "cli/caveat.h"
 #include "cli/command.h"
 #include "cli/wait.h"
@@ -5,6 +7,7 @@
 #include "report/journey/words.h"
 #include "report/tuning/plan.h"
 #include "report/tuning/proposals.h"
+#include "report/tuning/swaps.h"
 
 static bool sync_plan(PlanFile *file, Error *error)
 {
@@ -20,9 +23,21 @@ static bool sync_plan(PlanFile *file, Error *error)
 static bool remove_change(Engine *engine, const char *level, Error *error)
 {
     PlanFile *file = engine_plan(engine, error);
-    if (file && !plan_drop(&file->plan, level) && !plan_unswap(&file->plan, level))
+    const bool dropped = file && plan_drop(&file->plan, level),
+               unswapped = file && plan_unswap(&file->plan, level);
+    if (file && !dropped && !unswapped)
         return error_set(error, ERROR_USAGE, "%s has no change for level '%s'", file->path, level);
     return file && sync_plan(file, error);
+}
+
+/* The journey has to read every row, so it is spared where only the table of changes is written. */
+static bool wants_journey(const Config *config)
+{
+    const OutputConfig *output = &config->output;
+    if (output->section)
+        return !strstr("changes effect left_alone", output->section);
+    return output->format == FORMAT_TABLE ||
+           (output->format == FORMAT_JSON && !config->request.export);
 }
 
 /* The plan's page, with its effect on the whole journey if that has been worked out. */
@@ -45,7 +60,7 @@ static bool export_plan(Engine *engine, const Config *config, Error *error)
     if (file && !file->plan.count && !file->plan.swaps.count)
         return error_set(error, ERROR_DATA, "%s: there is no planned change to export", file->path);
     if (!file || !cli_need(engine, TASK_MOVES, error) ||
-        (config->output.format == FORMAT_TABLE && !cli_need(engine, TASK_JOURNEY, error)))
+        (wants_journey(config) && !cli_need(engine, TASK_JOURNEY, error)))
         return false;
     const MoveModel *model = engine_moves(engine);
     Range range = plan_range(&file->plan, model->slice);
@@ -54,8 +69,10 @@ static bool export_plan(Engine *engine, const Config *config, Error *error)
     TextList warnings = {0};
     if (config->output.format != FORMAT_TABLE)
         plan_warn(&file->plan, model->slice, &warnings);
-    if (config->output.format != FORMAT_TABLE && !config->output.section)
-        plan_list_swaps(&file->plan, model->slice, &warnings);
+    char *swaps = swaps_describe(&file->plan, model->slice);
+    if (*swaps && config->output.format != FORMAT_TABLE && !config->output.section)
+        list_add(&warnings, "%s A list of limits cannot show that: add --section swaps.", swaps);
+    free(swaps);
     cli_warn(&warnings);
     list_free(&warnings);
 
@@ -71,15 +88,24 @@ static bool export_plan(Engine *engine, const Config *config, Error *error)
     return ok;
 }
 
-static bool check_request(const Engine *engine, const Request *request, Error *error)
+static bool swaps_only(const Config *config)
 {
+    const Request *request = &config->request;
+    return request->swap.count && !request->levels.count && !config->tuning.range &&
+           !request->worst && !request->keep_players;
+}
+
+static bool check_request(const Engine *engine, const Config *config, Error *error)
+{
+    const Request *request = &config->request;
     for (size_t i = 0; i < request->levels.count; i++)
         if (slice_find(engine_slice(engine), request->levels.items[i], NULL) == NO_ID)
             return error_set(error, ERROR_USAGE, "there is no level '%s'",
                              request->levels.items[i]);
     if (request->limit)
         return request->levels.count || error_set(error, ERROR_USAGE, "--limit needs --level");
-    return request->worst || request->keep_players || engine_targets(engine)->count ||
+    return request->worst || request->keep_players || swaps_only(config) ||
+           engine_targets(engine)->count ||
            error_set(error, ERROR_USAGE,
                      "no level has a target: give --target, --band or --pattern, or add a target "
                      "column to the levels table");
@@ -106,29 +132,26 @@ static void warn_of_doubt(const Plan *listed, const MoveModel *model)
     cli_warn_of_doubt(&trust);
 }
 
-/* What a saved plan holds for the levels that were proposed a change. */
-static void list_saved(Plan *listed, const Plan *saved, const Proposals *proposals,
-                       const Slice *slice)
+/* What a plan holds for the levels that were proposed a change. */
+static void list_changes(Plan *listed, const Plan *plan, const Proposals *proposals,
+                         const Slice *slice)
 {
     for (size_t i = 0; i < proposals->count; i++) {
-        const Change *change = plan_find(saved, slice_level_id(slice, proposals->items[i].version));
+        const Change *change = plan_find(plan, slice_level_id(slice, proposals->items[i].version));
         if (change && proposals->items[i].status == PROPOSAL_CHANGE)
             plan_adopt(listed, change->level, change);
     }
 }
 
-/* A saved plan has one total, whichever command shows it. `saved` is NULL without --save. A
- * `remark` takes the place of the list of the levels that were left alone. */
-static bool write_proposals(const Proposals *proposals, const char *remark, const Plan *saved,
+/* A saved plan has one total, whichever command shows it. A `remark` takes the place of the list of
+ * the levels that were left alone. */
+static bool write_proposals(const Proposals *proposals, const char *remark, const Plan *plan,
                             const Engine *engine, const Config *config, Range range, Error *error)
 {
     const MoveModel *model = engine_moves(engine);
+    const bool saved = config->request.save;
     Plan listed = {0};
-    if (saved)
-        list_saved(&listed, saved, proposals, model->slice);
-    else
-        propose_keep_changes(&listed, model, proposals, config->request.note);
-    const Plan *plan = saved ? saved : &listed;
+    list_changes(&listed, plan, proposals, model->slice);
     const Range span = !saved && config->tuning.range ? range : plan_range(plan, model->slice);
     Page *page = outline_page(engine, config,
                               (PlanOutline){plan, &listed, span, !saved,
@@ -147,12 +170,13 @@ static bool write_proposals(const Proposals *proposals, const char *remark, cons
     return ok;
 }
 
-static Proposals select_changes(const Engine *engine, const Config *config, Range range,
-                                const Plan *saved, char **remark)
+static Proposals select_changes(Findings findings, const Config *config, Range range, char **remark)
 {
     const Request *request = &config->request;
-    const Findings findings = {engine_moves(engine), engine_targets(engine),
-                               engine_problems(engine)};
+    if (swaps_only(config)) {
+        *remark = text_copy("");
+        return (Proposals){0};
+    }
     const Selection selection = {
         range,          &request->levels,          request->worst,
         request->limit, config->tuning.max_change, list_has(&config->typed, "max-change")};
@@ -162,41 +186,69 @@ static Proposals select_changes(const Engine *engine, const Config *config, Rang
         return propose_selection(findings, selection);
     }
     KeepSkipped skipped;
-    const Proposals proposals = keep_players(findings, engine_journey(engine),
-                                             keep_request(&config->tuning, range, saved), &skipped);
-    *remark = keep_describe(engine_journey(engine), proposals.count, skipped);
+    const Proposals proposals = keep_players(
+        findings, findings.journey, keep_request(&config->tuning, range, findings.plan), &skipped);
+    *remark = keep_describe(findings.journey, proposals.count, skipped);
     if (**remark && config->output.format == FORMAT_CSV)
         cli_warn(&(TextList){remark, 1, 1});
     return proposals;
 }
 
-static bool propose(Engine *engine, const Config *config, Error *error)
+static bool make_swaps(Plan *plan, Findings findings, const Request *request, Error *error)
+{
+    const TextList *ids = &request->swap;
+    if (ids->count % 2)
+        return error_set(error, ERROR_USAGE, "--swap takes two levels, such as 17,20");
+    for (size_t i = 0; i < ids->count; i++)
+        for (size_t j = 0; j < i - i % 2; j++)
+            if (!plan_compare_levels(ids->items[i], ids->items[j]))
+                return error_set(error, ERROR_USAGE, "--swap: level %s can be in only one swap",
+                                 ids->items[i]);
+    for (size_t i = 0; i < ids->count; i += 2)
+        if (!swaps_make(plan, findings, ids->items[i], ids->items[i + 1], request->note, error))
+            return false;
+    return true;
+}
+
+/* Proposes into `plan`, which is the file's own if there is a `file` to save. */
+static bool propose_into(Plan *plan, PlanFile *file, Engine *engine, const Config *config,
+                         Error *error)
 {
     const Request *request = &config->request;
-    PlanFile *file = request->save ? engine_plan(engine, error) : NULL;
+    const bool journey = wants_journey(config) || request->worst || request->keep_players ||
+                         request->swap.count || plan->swaps.count;
     Range range;
-    if ((request->save && !file) ||
-        !cli_need(engine, request->worst ? TASK_RANKING : TASK_PROBLEMS, error) ||
-        (request->keep_players && !cli_need(engine, TASK_JOURNEY, error)) ||
-        !check_request(engine, request, error) ||
-        !range_parse(&range, engine_slice(engine), config->tuning.range, error))
+    if (!cli_need(engine, TASK_PROBLEMS, error) || !check_request(engine, config, error) ||
+        !range_parse(&range, engine_slice(engine), config->tuning.range, error) ||
+        (journey && !cli_need(engine, TASK_RANKING, error)))
         return false;
-    const MoveModel *model = engine_moves(engine);
+    const Findings findings = {engine_moves(engine), engine_targets(engine),
+                               engine_problems(engine), plan, engine_journey(engine)};
+    if (!make_swaps(plan, findings, request, error))
+        return false;
     char *remark = NULL;
-    const Proposals proposals =
-        select_changes(engine, config, range, file ? &file->plan : NULL, &remark);
-    if (file) {
-        TextList warnings = {0};
-        proposals_warn(&proposals, &file->plan, model->slice, &warnings);
-        cli_warn(&warnings);
-        list_free(&warnings);
-        propose_keep_changes(&file->plan, model, &proposals, request->note);
-    }
+    const Proposals proposals = select_changes(findings, config, range, &remark);
+    TextList warnings = {0};
+    proposals_warn(&proposals, plan, findings.model->slice, &warnings);
+    cli_warn(&warnings);
+    list_free(&warnings);
+    propose_keep_changes(plan, findings.model, &proposals, request->note);
     const bool ok = (!file || sync_plan(file, error)) &&
-                    write_proposals(&proposals, remark, file ? &file->plan : NULL, engine, config,
-                                    range, error);
+                    write_proposals(&proposals, remark, plan, engine, config, range, error);
     free(remark);
     free(proposals.items);
+    return ok;
+}
+
+/* Without --save the plan file has no say, but for its swaps: those decide who meets a level. */
+static bool propose(Engine *engine, const Config *config, Error *error)
+{
+    PlanFile *file = engine_plan(engine, error);
+    if (config->request.save)
+        return file && propose_into(&file->plan, file, engine, config, error);
+    Plan draft = plan_copy(&(Plan){.swaps = file ? file->plan.swaps : (Swaps){0}});
+    const bool ok = propose_into(&draft, NULL, engine, config, error);
+    plan_free(&draft);
     return ok;
 }
 
@@ -220,6 +272,12 @@ static bool run(Engine *engine, const Config *config, Error *error)
     if (request->save && config->output.filter)
         return error_set(error, ERROR_USAGE,
                          "--filter only hides rows; choose what to save with --range or --level");
+    if ((request->export || request->remove) &&
+        (request->swap.count || request->worst || request->levels.count || request->limit ||
+         request->note))
+        return error_set(
+            error, ERROR_USAGE,
+            "--export and --remove propose nothing; add a change or a swap with --save");
     if (request->remove)
         return remove_change(engine, request->remove, error);
     return request->export ? export_plan(engine, config, error) : propose(engine, config, error);
@@ -233,10 +291,11 @@ const Command command_plan = {
         "Lists the changes with their forecasts and their total effect, and names the levels that "
         "it leaves alone. --worst takes the worst problems that a limit can ease, --keep-players "
         "the changes that keep the most players, and --level with --limit sets a limit by hand. "
+        "--swap has two levels trade places. "
         "--save keeps the changes in the plan file, --export writes that file's changes, and "
         "--remove takes a level's change out of it.",
     .groups = GROUPS_DATA | GROUP_TUNING | GROUP_OUTPUT,
-    .options = "range level limit worst keep-players changes max-purchase-loss purchase-price "
+    .options = "range level limit swap worst keep-players changes max-purchase-loss purchase-price "
                "booster-price note save export remove",
     .run = run,
 };

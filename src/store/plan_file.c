@@ -169,10 +169,7 @@ static bool save(PlanFile *file, Error *error)
     if (!output_commit(&output, error))
         return false;
     plan_free(&file->seen);
-    for (size_t i = 0; i < file->plan.count; i++)
-        plan_adopt(&file->seen, file->plan.changes[i].level, &file->plan.changes[i]);
-    for (size_t i = 0; i < file->plan.swaps.count; i++)
-        plan_adopt_swap(&file->seen, file->plan.swaps.items[i].level, &file->plan.swaps.items[i]);
+    file->seen = plan_copy(&file->plan);
     return true;
 }
 

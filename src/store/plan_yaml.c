@@ -167,7 +167,7 @@ static bool read_changes(Plan *plan, const Node *list, const char *name, Error *
 
 static bool read_swap(Plan *plan, const Node *node, const char *name, Error *error)
 {
-    Swap swap = {.date = TIME_NONE};
+    Swap swap = {.date = TIME_NONE, .read = true};
     if (!read_record(&swap, SWAP_FIELDS, node, name, error))
         return false;
     if (!swap.level || !swap.with || !plan_compare_levels(swap.level, swap.with))

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "data/counts/churn.h"
 #include "tuning/sequential.h"
+#include "tuning/targets.h"
 
 /* The usual bar for this check, low since it is made on every test and at every look. Fabijan and
  * others, "Diagnosing Sample Ratio Mismatch in Online Controlled Experiments". */
@@ -159,6 +160,21 @@ bool groups_measure(Comparison *items, size_t count, Progress *progress, Error *
     free(walks[0].counts);
     free(walks[1].counts);
     return ok;
+}
+
+const char *groups_owner(const Slice *slice, uint32_t version)
+{
+    static const double STRAYS = 0.05; /* such as players whose app is not yet updated */
+    const GroupSums sums = slice->versions[version].groups;
+    if (!sums.rows || !slice->versions[version].live ||
+        live_versions(slice, version, ANY_LIMIT) < 2)
+        return NULL;
+    const double mean = (double)sums.sum / (double)sums.rows, group = round(mean);
+    const double spread =
+        (double)sums.squares / (double)sums.rows - 2 * mean * group + group * group;
+    return spread <= STRAYS && group < slice->game->groups.count
+               ? names_get(&slice->game->groups, (uint32_t)group)
+               : NULL;
 }
 
 /* Pearson's chi-square, on one degree of freedom. */

@@ -7,6 +7,9 @@
 /* Sets the behaviours of comparisons between two groups' slices, where the data has players. */
 MUST_CHECK bool groups_measure(Comparison *items, size_t count, Progress *progress, Error *error);
 
+/* The one group that plays a version beside another that is live; NULL if there is no such. */
+const char *groups_owner(const Slice *slice, uint32_t version);
+
 /* Whether the groups' sizes are as far from the intended split as a fault in the assignment or in
  * the logging would make them. */
 typedef struct {

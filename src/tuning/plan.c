@@ -49,14 +49,18 @@ static void change_free(Change *change)
     free(change->filter);
 }
 
+void swap_free(Swap *swap)
+{
+    free(swap->level);
+    free(swap->with);
+    free(swap->author);
+    free(swap->note);
+}
+
 static void swaps_free(Swaps *swaps)
 {
-    for (size_t i = 0; i < swaps->count; i++) {
-        free(swaps->items[i].level);
-        free(swaps->items[i].with);
-        free(swaps->items[i].author);
-        free(swaps->items[i].note);
-    }
+    for (size_t i = 0; i < swaps->count; i++)
+        swap_free(&swaps->items[i]);
     free(swaps->items);
 }
 
@@ -125,8 +129,8 @@ static void add_swap(Swaps *swaps, const Swap *swap)
     for (; at && plan_compare_levels(swaps->items[at - 1].level, swap->level) > 0; at--)
         swaps->items[at] = swaps->items[at - 1];
     swaps->items[at] = (Swap){
-        text_copy(swap->level),   text_copy(swap->with), swap->limit, swap->with_limit, swap->date,
-        clean_copy(swap->author), clean_copy(swap->note)};
+        text_copy(swap->level),   text_copy(swap->with),  swap->limit, swap->with_limit, swap->date,
+        clean_copy(swap->author), clean_copy(swap->note), swap->read};
 }
 
 /* The edit that ends the level's swap, and makes `swap` unless that is NULL. */
@@ -283,6 +287,17 @@ void plan_adopt(Plan *plan, const char *level, const Change *change)
 void plan_adopt_swap(Plan *plan, const char *level, const Swap *swap)
 {
     adopt(plan, edit_swaps(plan, level, swap));
+}
+
+Plan plan_copy(const Plan *plan)
+{
+    Plan copy = {NEW(Change, plan->count), plan->count, plan->count,
+                 .swaps = {NEW(Swap, plan->swaps.count), 0}};
+    for (size_t i = 0; i < plan->count; i++)
+        copy.changes[i] = change_copy(&plan->changes[i]);
+    for (size_t i = 0; i < plan->swaps.count; i++)
+        add_swap(&copy.swaps, &plan->swaps.items[i]);
+    return copy;
 }
 
 void plan_free(Plan *plan)

@@ -36,7 +36,10 @@ typedef struct {
     int limit, with_limit; /* theirs at that time */
     Time date;
     char *author, *note;
+    bool read; /* from a plan file */
 } Swap;
+
+void swap_free(Swap *swap);
 
 typedef struct {
     Swap *items; /* in natural order; no level is in two */
@@ -88,6 +91,9 @@ void plan_adopt(Plan *plan, const char *level, const Change *change);
 
 /* The same for a swap, which with NULL is the one that `level` is in. */
 void plan_adopt_swap(Plan *plan, const char *level, const Swap *swap);
+
+/* With no steps to undo. */
+Plan plan_copy(const Plan *plan);
 void plan_free(Plan *plan);
 
 #endif

@@ -3,6 +3,7 @@
 #define TUNING_PROPOSE_H
 
 #include "base/stats.h"
+#include "journey/journey.h"
 #include "moves/model.h"
 #include "tuning/plan_state.h"
 #include "tuning/problems.h"
@@ -51,7 +52,15 @@ typedef struct {
     const MoveModel *model;
     const Targets *targets;
     const Problems *problems;
+    const Plan *plan;       /* for its swaps; may be NULL */
+    const Journey *journey; /* for who reaches each place; may be NULL */
 } Findings;
+
+/* How far a version's log odds of a win differ among the players who reach its planned place. */
+double propose_shift(Findings findings, uint32_t version);
+
+/* A version with the target and the shift of the place where it will stand, and no limit yet. */
+Proposal propose_start(Findings findings, uint32_t version);
 
 /* The limit that would ease the problem, or else the one closest to the level's target. */
 Proposal propose_for_problem(Findings findings, const Problem *problem, int max_change);
@@ -65,6 +74,9 @@ typedef struct {
     int max_change;
     bool binds_unreleased; /* max_change holds for a placeholder too */
 } Selection;
+
+/* propose_aim, as far as the selection allows. */
+Proposal propose_within(const MoveModel *model, Proposal aim, Selection selection);
 
 typedef struct {
     Proposal *items; /* in level order, or worst first; the caller frees them */

@@ -2,6 +2,37 @@
 #include "tuning/propose.h"
 
 #include "base/memory.h"
+#include "tuning/plan_journey.h"
+
+double propose_shift(Findings findings, uint32_t version)
+{
+    const uint32_t other =
+        findings.plan ? plan_partner(findings.plan, findings.model->slice, version) : NO_ID;
+    if (other == NO_ID || !findings.journey)
+        return 0;
+    const Version *versions = findings.model->slice->versions;
+    Step step = limit_step(findings.model, version, moves_limit(findings.model, version));
+    const Scenario here = {versions[version].position, 1, &step},
+                   there = {versions[other].position, 1, &step};
+    const double shift = stats_logit(scenario_rate(findings.journey, &there, 0)) -
+                         stats_logit(scenario_rate(findings.journey, &here, 0));
+    return isfinite(shift) ? shift : 0;
+}
+
+Proposal propose_start(Findings findings, uint32_t version)
+{
+    const uint32_t partner =
+        findings.plan ? plan_partner(findings.plan, findings.model->slice, version) : NO_ID;
+    return (Proposal){version, PROPOSAL_CHANGE,
+                      findings.targets->of[partner == NO_ID ? version : partner],
+                      .shift = propose_shift(findings, version)};
+}
+
+Proposal propose_within(const MoveModel *model, Proposal aim, Selection selection)
+{
+    const bool unbound = !selection.binds_unreleased && propose_is_unreleased(model, aim.version);
+    return propose_aim(model, aim, unbound ? 0 : selection.max_change);
+}
 
 /* A spike with no target of its own aims at the levels around it. */
 static bool propose_remedy(Proposal *proposal, Findings findings, const Problem *problem,
@@ -11,9 +42,10 @@ static bool propose_remedy(Proposal *proposal, Findings findings, const Problem 
     const ProblemKind kind = problem->kind;
     if (kind != PROBLEM_TOO_HARD && kind != PROBLEM_TOO_EASY && kind != PROBLEM_SPIKE)
         return false;
-    const Target around = {problem->expected, problem->expected, problem->expected};
-    const Target target = kind == PROBLEM_SPIKE ? around : findings.targets->of[problem->version];
-    *proposal = propose_limit(model, problem->version, target, max_change);
+    Proposal aim = propose_start(findings, problem->version);
+    if (kind == PROBLEM_SPIKE)
+        aim.target = (Target){problem->expected, problem->expected, problem->expected};
+    *proposal = propose_aim(model, aim, max_change);
     if (kind == PROBLEM_SPIKE) {
         proposal->target.low = proposal->target.high = NAN;
         proposal->motive = MOTIVE_SPIKE;
@@ -31,7 +63,7 @@ Proposal propose_for_problem(Findings findings, const Problem *problem, int max_
     if (!propose_possible(findings.model, version) ||
         propose_remedy(&remedy, findings, problem, max_change))
         return remedy;
-    return propose_limit(findings.model, version, findings.targets->of[version], max_change);
+    return propose_aim(findings.model, propose_start(findings, version), max_change);
 }
 
 static void select_worst(Proposals *proposals, Findings findings, Selection selection)
@@ -64,13 +96,10 @@ static void select_each(Proposals *proposals, Findings findings, Selection selec
             slice_find(slice, id, NULL) != version ||
             (proposals->named && !is_named(selection.levels, id)))
             continue;
-        const Proposal aim = {version, PROPOSAL_CHANGE, findings.targets->of[version],
-                              .limit = selection.limit};
-        const bool unbound =
-            !selection.binds_unreleased && propose_is_unreleased(findings.model, version);
+        Proposal aim = propose_start(findings, version);
+        aim.limit = selection.limit;
         proposals->items[proposals->count++] =
-            selection.limit ? aim
-                            : propose_aim(findings.model, aim, unbound ? 0 : selection.max_change);
+            selection.limit ? aim : propose_within(findings.model, aim, selection);
     }
 }
 

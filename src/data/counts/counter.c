@@ -118,6 +118,22 @@ static Histogram *band_for(Counter *counter, const Play *play, const Player *pla
     return &version->bands[skill_band(counter->skill_scale, skill)];
 }
 
+/* Every group plays the control until a test begins, so only its rows since then say whose it is.
+ */
+static void enter_group(Version *version, const Catalogue *catalogue, const Play *play)
+{
+    const VersionEntry *entry = &catalogue->versions[play->version];
+    const bool replaced =
+        play->version + 1 < catalogue->version_count && entry[1].level == entry->level;
+    const int64_t group = play->row->group;
+    if (group > UINT16_MAX ||
+        (replaced ? play->row->time < entry[1].from : entry->previous == NO_ID))
+        return;
+    version->groups.rows++;
+    version->groups.sum += group;
+    version->groups.squares += group * group;
+}
+
 static void enter_play(Counter *counter, const Play *play, const Player *player)
 {
     const Row *row = play->row;
@@ -130,6 +146,8 @@ static void enter_play(Counter *counter, const Play *play, const Player *player)
     own->last_time = row->time;
     version->first_time = time_earlier(version->first_time, row->time);
     version->last_time = time_later(version->last_time, row->time);
+    if (row->group != NO_ID)
+        enter_group(version, counter->rules->catalogue, play);
     if (!player->named)
         visits_add(&counter->visits[play->version], row->time);
     if (play->totals) {

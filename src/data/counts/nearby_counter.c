@@ -53,14 +53,30 @@ static int compare_watches(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
+/* A version's days, and one more at each end where no other version of the level ran. Cut at its
+ * own last row, the next levels would count only the players who were quick to get there. */
+static void widen(Watch *watch, const Catalogue *catalogue)
+{
+    const VersionEntry *entry = &catalogue->versions[watch->version];
+    const bool replaced =
+        watch->version + 1 < catalogue->version_count && entry[1].level == entry->level;
+    const Time earlier =
+        entry->previous == NO_ID ? TIME_NONE : catalogue->versions[entry->previous].to;
+    watch->from = CLAMP(earlier + 1, entry->from - TIME_DAY, entry->from);
+    watch->to =
+        CLAMP(replaced ? entry[1].from : INT64_MAX, entry->to + 1, entry->to + TIME_DAY) - 1;
+}
+
 static Watch start_watch(const NearbyCounter *counter, uint32_t v, Version *version)
 {
     const VersionEntry *entry = &counter->catalogue->versions[v];
     if (!version->nearby)
         version->nearby = NEW(Nearby, 1);
-    const Time to = entry->to == TIME_NONE ? INT64_MAX : entry->to;
-    const Time from = time_later(entry->from, counter->outdated_before[v]);
-    return (Watch){v, (int)entry->position, from, to, .nearby = version->nearby};
+    Watch watch = {v, (int)entry->position, TIME_NONE, INT64_MAX, .nearby = version->nearby};
+    if (entry->to != TIME_NONE)
+        widen(&watch, counter->catalogue);
+    watch.from = time_later(watch.from, counter->outdated_before[v]);
+    return watch;
 }
 
 /* Lists them in order of position, and returns how many there are. */

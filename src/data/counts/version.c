@@ -54,6 +54,9 @@ void version_add(Version *sum, const Version *part)
     sum->all_attempts += part->all_attempts;
     add_tallies(&sum->outdated, &part->outdated, 1);
     sum->replays += part->replays;
+    sum->groups =
+        (GroupSums){sum->groups.rows + part->groups.rows, sum->groups.sum + part->groups.sum,
+                    sum->groups.squares + part->groups.squares};
     sum->quits += part->quits;
     sum->goals_known += part->goals_known;
     sum->near_misses += part->near_misses;

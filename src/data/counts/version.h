@@ -16,6 +16,11 @@ enum {
     BOUGHT_BINS = 16,
 };
 
+/* The sums of some rows' group numbers, which tell whether nearly all are of one group. */
+typedef struct {
+    int64_t rows, sum, squares;
+} GroupSums;
+
 /* One version of a level: the models' item. */
 typedef struct {
     uint32_t level;               /* in the slice's levels */
@@ -47,7 +52,8 @@ typedef struct {
     Tally unaided;                    /* as data/rows/ending.h has it */
     Tally boosted, bought, first_try; /* won as logged */
     int64_t goals_known, near_misses; /* failures with goal_left, and those that came close */
-    Tally cohorts[COHORTS];           /* counted attempts; zero without players and times */
+    GroupSums groups;       /* of a level with several versions, since the next one began */
+    Tally cohorts[COHORTS]; /* counted attempts; zero without players and times */
 
     /* Players by what became of them. One who churned was last seen here, without a win, and has
      * been silent for the filter's churn_days at the end of the data. */

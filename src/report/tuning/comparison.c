@@ -6,6 +6,7 @@
 #include "moves/model.h"
 #include "render/glyph.h"
 #include "report/tuning/change_columns.h"
+#include "tuning/groups.h"
 
 static const Version *version_of(Side side)
 {
@@ -65,6 +66,8 @@ static char *side_name(Side side, Side other)
     const Filter *filter = &side.slice->filter;
     if (version_of(side)->level != version_of(other)->level)
         return text_format("level %s", slice_level_id(side.slice, side.version));
+    if (side.slice == other.slice && groups_owner(side.slice, side.version))
+        return text_format("group %s", groups_owner(side.slice, side.version));
     if (side.slice == other.slice && !side.slice->game->versions.count &&
         version_of(side)->limit != version_of(other)->limit)
         return text_format("%d %s", version_of(side)->limit, slice_unit_name(side.slice));

@@ -4,8 +4,11 @@
 
 #include "report/journey/totals.h"
 #include "report/moves/forecast_words.h"
+#include "report/tuning/ab_test.h"
 #include "report/tuning/change_columns.h"
+#include "report/tuning/proposals.h"
 #include "report/tuning/score.h"
+#include "report/tuning/swaps.h"
 #include "tuning/plan_effect.h"
 
 static void warn_of_rollback(const Change *change, const Slice *slice, TextList *warnings)
@@ -26,17 +29,6 @@ static void warn_of_swaps(const Plan *plan, const Slice *slice, TextList *warnin
         if (plan_swap_state(plan, swap, slice) == CHANGE_UNKNOWN)
             list_add(warnings,
                      "Levels %s and %s are to be swapped, but the data lacks one of them.",
-                     swap->level, swap->with);
-    }
-}
-
-void plan_list_swaps(const Plan *plan, const Slice *slice, TextList *sentences)
-{
-    for (size_t i = 0; i < plan->swaps.count; i++) {
-        const Swap *swap = &plan->swaps.items[i];
-        if (plan_swap_state(plan, swap, slice) == CHANGE_PENDING)
-            list_add(sentences,
-                     "The plan also swaps levels %s and %s, which a list of limits cannot show.",
                      swap->level, swap->with);
     }
 }
@@ -96,11 +88,8 @@ static Label describe_motive(const Change *change, const MoveModel *model)
 {
     const uint32_t version = slice_find(model->slice, change->level, NULL);
     const bool eases = change->new_limit > change->old_limit;
-    if (version != NO_ID && propose_is_unreleased(model, version)) {
-        Forecast forecast = moves_forecast(model, version, change->new_limit, SKILL_ALL);
-        forecast.far = forecast.pooled = false;
-        return text_label("new, %s", forecast_basis_name(forecast).text);
-    }
+    if (version != NO_ID && propose_is_unreleased(model, version))
+        return text_label("new, %s", proposal_source(model, version).text);
     if (change->motive == MOTIVE_SPIKE)
         return text_label("spike");
     if (change->motive == MOTIVE_KEEPS_PLAYERS)
@@ -157,31 +146,6 @@ static Table *changes_table(const Plan *plan, const MoveModel *model, bool saved
 Table *plan_table(const Plan *plan, const MoveModel *model)
 {
     return changes_table(plan, model, true);
-}
-
-Table *plan_swaps_table(const Plan *plan, const Slice *slice, bool saved)
-{
-    static const Column COLUMNS[] = {
-        {"level", "level", "the level that moves later", .kind = KIND_ID},
-        {"with", "with", "the level that moves earlier", .kind = KIND_ID},
-        {"status", "status", "whether the game's order shows it yet", .kind = KIND_TEXT},
-        {"note", "note", "the designer's note", .kind = KIND_TEXT},
-        {"author", "by", "who planned it", KIND_TEXT, .optional = true},
-        {"date", "date", "when it was planned", KIND_DATE, .optional = true},
-    };
-    Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
-    for (size_t i = 0; i < plan->swaps.count; i++) {
-        const Swap *swap = &plan->swaps.items[i];
-        const ChangeState state = plan_swap_state(plan, swap, slice);
-        const char *status = !saved                    ? "proposed"
-                             : state == CHANGE_PENDING ? "to ship"
-                             : state == CHANGE_SHIPPED ? "shipped"
-                                                       : "no such level";
-        TABLE_ADD(table, value_text(swap->level), value_text(swap->with), value_text(status),
-                  value_text(swap->note), value_text(swap->author),
-                  value_number(swap->date == TIME_NONE ? NAN : (double)swap->date));
-    }
-    return table;
 }
 
 char *plan_describe_change(const Change *change, const MoveModel *model, Target listed)
@@ -319,14 +283,14 @@ Page *plan_page(PlanOutline outline, const MoveModel *model)
         plan_table_tidy(table);
     page_table(page, table);
     add_remarks(page, listed, plan, model);
-    if (plan->swaps.count) {
-        page_section(page, "swaps", "Levels that trade places");
-        page_table(page, plan_swaps_table(plan, model->slice, !outline.proposed));
-    }
+    const Journey *journey = outline.journey ? outline.journey->journey : NULL;
+    if (plan->swaps.count)
+        swaps_add_section(page, plan, model, journey, !outline.proposed);
     const Effect effect = plan_effect(plan, model, outline.range);
     if (effect.changed)
         add_effect(page, effect, model->slice);
     if (outline.journey && outline.journey->changed)
         totals_add_section(page, outline.journey);
+    ab_test_add_section(page, listed, model, journey);
     return page;
 }

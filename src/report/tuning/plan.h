@@ -11,15 +11,9 @@
  * what came of it. This is also the export for the game's level files. */
 Table *plan_table(const Plan *plan, const MoveModel *model);
 
-/* Row i is plan->swaps.items[i]. */
-Table *plan_swaps_table(const Plan *plan, const Slice *slice, bool saved);
-
 /* Adds a sentence for each change or swap that no longer fits the game, or is under another filter.
  */
 void plan_warn(const Plan *plan, const Slice *slice, TextList *warnings);
-
-/* Adds a sentence for each swap that is yet to be made. */
-void plan_list_swaps(const Plan *plan, const Slice *slice, TextList *sentences);
 
 /* Sentences, for the caller to free: on the attempts needed to get through a range; on how far the
  * forecasts that are yet to ship can be trusted, which may be ""; and on one level's change. */

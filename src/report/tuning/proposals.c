@@ -18,6 +18,13 @@ const char *proposal_status_name(ProposalStatus status)
     return NAMES[status];
 }
 
+Label proposal_source(const MoveModel *model, uint32_t version)
+{
+    const Forecast forecast =
+        moves_forecast(model, version, moves_limit(model, version), SKILL_ALL);
+    return forecast_basis_name((Forecast){.basis = forecast.basis});
+}
+
 void proposals_warn(const Proposals *proposals, const Plan *plan, const Slice *slice,
                     TextList *warnings)
 {
@@ -45,7 +52,7 @@ char *proposal_describe(const Proposal *proposal, const MoveModel *model)
         return text_format(
             "Level %s comes closest to its target of %s with %d %s: %s (%.0f–%.0f), %s.", level,
             target.text, proposal->limit, unit, rate.text, 100 * proposal->forecast.low,
-            100 * proposal->forecast.high, forecast_basis_name(proposal->forecast).text);
+            100 * proposal->forecast.high, proposal_source(model, proposal->version).text);
     switch (proposal->status) {
     case PROPOSAL_CHANGE:
         return text_format("Level %s comes closest to its target of %s with %d %s: %s.", level,

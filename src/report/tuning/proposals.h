@@ -8,6 +8,9 @@
 /* "out of reach", "too little data", ... */
 const char *proposal_status_name(ProposalStatus status);
 
+/* What an unreleased level's forecast rests on: "from bots". */
+Label proposal_source(const MoveModel *model, uint32_t version);
+
 /* A sentence, for the caller to free. */
 char *proposal_describe(const Proposal *proposal, const MoveModel *model);
 

@@ -17,7 +17,63 @@ const char *result_name(Result result)
     return NAMES[result];
 }
 
-Page *plan_score_page(const Plan *plan, const Slice *slice)
+static void add_measure(Table *table, const char *level, int m, const MeasureScore *score)
+{
+    static const char *const NAMES[MEASURE_COUNT] = {[MEASURE_LEFT] = "leavers",
+                                                     [MEASURE_PURCHASES] = "purchases",
+                                                     [MEASURE_BOOSTERS] = "boosters"};
+    if (isnan(score->forecast))
+        return;
+    const char *result = score->result == RESULT_EASIER   ? "more than forecast"
+                         : score->result == RESULT_HARDER ? "fewer than forecast"
+                                                          : result_name(score->result);
+    TABLE_ADD(table, value_text(level), value_text(NAMES[SCORED[m]]),
+              value_number(1000 * score->before), value_number(1000 * score->forecast),
+              value_number(1000 * score->interval.low), value_number(1000 * score->interval.high),
+              value_number(1000 * score->actual), value_text(result),
+              value_number(round(score->players)));
+}
+
+static void add_journey(Page *page, const Plan *plan, const JourneyScores *scores)
+{
+    static const Column COLUMNS[] = {
+        {"level", "level", "the level's id, or all for the changed levels together",
+         .kind = KIND_ID},
+        {"measure", "measure", "for each 1,000 players who reach the level", .kind = KIND_TEXT},
+        {"before", "before", "at the old limit", KIND_NUMBER, .decimals = 1},
+        {"forecast", "forecast", "at the new limit", KIND_NUMBER, .decimals = 1},
+        {"low", "low", "of the forecast's 90% interval", KIND_NUMBER, .decimals = 1},
+        {"high", "high", "of the forecast's 90% interval", KIND_NUMBER, .decimals = 1},
+        {"actual", "actual", "since it shipped", KIND_NUMBER, .decimals = 1},
+        {"result", "result", "allowing for noise in both", .kind = KIND_TEXT},
+        {"players", "players", "since it shipped", KIND_COUNT, .optional = true},
+    };
+    Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
+    double scored = 0, held = 0;
+    for (int m = 0; m < SCORED_MEASURES; m++)
+        add_measure(table, "all", m, &scores->together[m]);
+    for (size_t i = 0; i < plan->count; i++) {
+        for (int m = 0; m < SCORED_MEASURES; m++) {
+            add_measure(table, plan->changes[i].level, m, &scores->changes[i][m]);
+            scored += scores->changes[i][m].result >= RESULT_AS_FORECAST;
+            held += scores->changes[i][m].result == RESULT_AS_FORECAST;
+        }
+    }
+    page_section(page, "journey", "Leavers, purchases and boosters, per 1,000 who reach the level");
+    page_table(page, table);
+    if (table->row_count)
+        page_text(page, STYLE_PLAIN,
+                  "%.0f of the levels' %.0f figures were as forecast, and 9 in 10 should be. The "
+                  "forecasts use only the data from before %s.",
+                  held, scored, calendar_format_date(scores->known_until).text);
+    else
+        page_text(page, STYLE_DIM,
+                  "None to score. That needs a shipped change, with players and times from before "
+                  "and after it.");
+}
+
+Page *plan_score_page(const Plan *plan, const Slice *slice, Range range,
+                      const JourneyScores *journey)
 {
     static const Column COLUMNS[] = {
         CHANGE_COLUMNS,
@@ -31,6 +87,9 @@ Page *plan_score_page(const Plan *plan, const Slice *slice)
     double scored = 0, held = 0, error = 0;
     for (size_t i = 0; i < plan->count; i++) {
         const Change *change = &plan->changes[i];
+        const uint32_t version = slice_find(slice, change->level, NULL);
+        if (version != NO_ID && !range_holds(range, slice, version))
+            continue;
         const ChangeScore score = score_change(slice, change);
         const Side actual = score.actual;
         const bool undone = plan_change_state(change, slice) == CHANGE_ROLLED_BACK;
@@ -61,5 +120,6 @@ Page *plan_score_page(const Plan *plan, const Slice *slice)
     page_fact(page,
               (Column){"mean_error", "Mean error", "points of completion", .kind = KIND_ERROR},
               value_number(stats_ratio(error, scored)));
+    add_journey(page, plan, journey);
     return page;
 }

@@ -3,11 +3,13 @@
 #define REPORT_TUNING_SCORE_H
 
 #include "render/page.h"
-#include "tuning/score.h"
+#include "tuning/score_journey.h"
 
 /* "as forecast", "too early to say", ... */
 const char *result_name(Result result);
 
-Page *plan_score_page(const Plan *plan, const Slice *slice);
+/* Of the changes within the range. */
+Page *plan_score_page(const Plan *plan, const Slice *slice, Range range,
+                      const JourneyScores *journey);
 
 #endif

@@ -4,9 +4,11 @@
 #include "base/stats.h"
 #include "render/write.h"
 #include "report/tuning/curve.h"
+#include "tui/views/episode.h"
 #include "tui/views/level_panel.h"
 #include "tui/views/planning.h"
 #include "tui/views/views.h"
+#include "tuning/episode.h"
 
 enum {
     LEAST_SPAN = 10, /* levels across the chart */
@@ -19,7 +21,8 @@ typedef struct {
     char *level;    /* under the cursor, to find it again in another slice */
     char *followed; /* the level that the Levels view was last seen on */
     int cursor, first;
-    int span; /* 0 for the whole game */
+    int span;             /* 0 for the whole game */
+    EpisodePane *episode; /* in place of the whole curve; or NULL */
 } Curve;
 
 static int level_count(const Curve *curve)
@@ -70,9 +73,31 @@ static void follow(Curve *curve)
     move_to(curve, find_level(curve, level));
 }
 
+static void close_episode(Curve *curve)
+{
+    episode_pane_free(curve->episode);
+    curve->episode = NULL;
+}
+
+/* The levels in sight once the designer has zoomed in; else the new ones, or else those from the
+ * cursor on. */
+static Range usual_episode(const Curve *curve)
+{
+    const Slice *slice = engine_slice(curve->view.engine);
+    Range range;
+    if (!curve->span && episode_of_new_levels(&range, engine_moves(curve->view.engine)))
+        return range;
+    const int first = curve->span ? curve->first : curve->cursor;
+    const int last = MIN(first + (curve->span ? span(curve) : LEAST_SPAN), level_count(curve)) - 1;
+    return (Range){slice->versions[slice->live[first]].position,
+                   slice->versions[slice->live[last]].position};
+}
+
 static void refresh(View *view)
 {
     Curve *curve = (Curve *)view;
+    if (curve->episode && (!level_count(curve) || !episode_pane_refresh(curve->episode)))
+        close_episode(curve);
     const int place = find_level(curve, curve->level);
     move_to(curve, place < 0 ? curve->cursor : place);
 }
@@ -112,6 +137,10 @@ static void draw(View *view, Grid grid)
         view_draw_notice(grid, "No attempt is counted.");
         return;
     }
+    if (curve->episode) {
+        episode_pane_draw(curve->episode, grid);
+        return;
+    }
     follow(curve);
     grid = grid_inset(grid);
     draw_level(curve, grid_cut_bottom(&grid, 3));
@@ -129,6 +158,7 @@ static const Hint *hints(const View *view)
     static const Hint all[] = {{ACTION_LEFT, "level"},
                                {ACTION_ZOOM_IN, "zoom"},
                                {ACTION_OPEN, "open"},
+                               {ACTION_EPISODE, "episode"},
                                {ACTION_JUMP, "go to"},
                                {ACTION_NEXT_MATCH, "next problem"},
                                {ACTION_TARGET, "set target"},
@@ -136,8 +166,7 @@ static const Hint *hints(const View *view)
                                {ACTION_RESET, "whole game"},
                                {ACTION_EXPORT, "export"},
                                {0}};
-    (void)view;
-    return all;
+    return ((const Curve *)view)->episode ? episode_pane_hints() : all;
 }
 
 static void zoom(Curve *curve, int levels)
@@ -178,13 +207,38 @@ static int stride(const Curve *curve, Action action)
     return strides[action];
 }
 
+static bool leave_episode(Curve *curve)
+{
+    const uint32_t unsaved = episode_pane_unsaved(curve->episode);
+    if (unsaved)
+        view_say(&curve->view, STYLE_PLAIN, "Left the episode without planning its %s.",
+                 text_counted(unsaved, "proposed limit").text);
+    close_episode(curve);
+    return true;
+}
+
+static bool open_episode(Curve *curve, const char *text, Error *error)
+{
+    EpisodePane *episode = episode_pane_open(&curve->view, text, usual_episode(curve), error);
+    if (episode) {
+        close_episode(curve);
+        curve->episode = episode;
+    }
+    return episode;
+}
+
 static bool act(View *view, Action action)
 {
     Curve *curve = (Curve *)view;
     if (level_count(curve) == 0)
         return false;
     follow(curve);
-    if (stride(curve, action))
+    if (action == ACTION_EPISODE)
+        episode_pane_ask(view, usual_episode(curve));
+    else if (curve->episode)
+        return episode_pane_act(curve->episode, action) ||
+               (action == ACTION_BACK && leave_episode(curve));
+    else if (stride(curve, action))
         move_to(curve, curve->cursor + stride(curve, action));
     else if (action == ACTION_ZOOM_IN || action == ACTION_UP)
         zoom(curve, span(curve) / 2);
@@ -204,6 +258,10 @@ static bool act(View *view, Action action)
 static bool answer(View *view, Answer given, Error *error)
 {
     Curve *curve = (Curve *)view;
+    if (given.action == ACTION_EPISODE)
+        return !level_count(curve) || open_episode(curve, given.text, error);
+    if (curve->episode)
+        return episode_pane_answer(curve->episode, given, error);
     const int place = find_level(curve, given.text);
     if (place < 0)
         return !*given.text || error_set(error, ERROR_USAGE, "there is no level '%s'", given.text);
@@ -214,6 +272,9 @@ static bool answer(View *view, Answer given, Error *error)
 
 static bool write_view(View *view, const OutputConfig *config, FILE *stream, Error *error)
 {
+    const Curve *curve = (Curve *)view;
+    if (curve->episode)
+        return episode_pane_write(curve->episode, config, stream, error);
     Table *table =
         curve_table(engine_moves(view->engine), engine_targets(view->engine), planning_plan(view));
     const bool ok = write_table(table, config, stream, error);
@@ -224,6 +285,7 @@ static bool write_view(View *view, const OutputConfig *config, FILE *stream, Err
 static void close_view(View *view)
 {
     Curve *curve = (Curve *)view;
+    close_episode(curve);
     free(curve->level);
     free(curve->followed);
 }

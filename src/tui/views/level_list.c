@@ -1,25 +1,52 @@
 #include "tui/views/level_list.h"
 
+#include <ctype.h>
+#include <string.h>
+
 #include "base/stats.h"
 #include "report/levels/levels.h"
 #include "report/tuning/problems.h"
 #include "tui/views/planning.h"
+#include "tuning/groups.h"
 
-enum { ADDED_LIMIT, ADDED_PROBLEM, ADDED_MARKS, ADDED_COUNT };
+enum { ADDED_LIMIT, ADDED_PROBLEM, ADDED_MARKS, ADDED_GROUP, ADDED_COUNT };
 
 static const Column ADDED[ADDED_COUNT] = {
     {"new_limit", "new", "the limit that is slid to or planned", KIND_COUNT, .optional = true},
     {"problem", "problem", "the level's worst problem", KIND_TEXT, .optional = true},
-    {"marks", "!", "! has a problem, ◆ has a planned change, v has several versions live",
+    {"marks", "!",
+     "! has a problem, ◆ has a planned change, v has several versions live, and another letter is "
+     "the A/B group that plays this one",
      KIND_TEXT, .optional = true},
+    {"group", "group", "the A/B group that plays this version", KIND_TEXT, .optional = true},
 };
 
-/* One mark, the most telling, since the list has no room for more. */
-static const char *marks(const View *view, uint32_t version)
+/* Each group's first letter after what all their names share: "a" and "b" of test_a and test_b. */
+static void find_letters(LevelList *list, const Names *groups)
 {
+    free(list->letters);
+    list->letters = memory_new(groups->count, sizeof *list->letters);
+    size_t shared = groups->count ? strlen(names_get(groups, 0)) : 0;
+    for (uint32_t i = 1; i < groups->count; i++)
+        while (strncmp(names_get(groups, i), names_get(groups, 0), shared) != 0)
+            shared--;
+    for (uint32_t i = 0; i < groups->count; i++) {
+        const char letter = names_get(groups, i)[shared];
+        list->letters[i][0] = isalnum((unsigned char)letter) ? letter : 'v';
+    }
+}
+
+/* One mark, the most telling, since the list has no room for more. */
+static const char *marks(const LevelList *list, uint32_t version)
+{
+    const View *view = list->view;
+    const Slice *slice = engine_slice(view->engine);
+    const char *group = groups_owner(slice, version);
     if (planning_limit(view, version))
         return "◆";
-    if (planning_is_split(engine_slice(view->engine), version))
+    if (group)
+        return list->letters[names_find(&slice->game->groups, group)];
+    if (planning_is_split(slice, version))
         return "v";
     return problems_of(engine_problems(view->engine), version, NULL) ? "!" : " ";
 }
@@ -33,7 +60,9 @@ static Value read_cell(const void *source, size_t row, size_t column)
     const uint32_t version = engine_slice(engine)->live[row];
     const size_t added = column - list->source->column_count;
     if (added == ADDED_MARKS)
-        return value_text(marks(list->view, version));
+        return value_text(marks(list, version));
+    if (added == ADDED_GROUP)
+        return value_text(groups_owner(engine_slice(engine), version));
     if (added == ADDED_PROBLEM) {
         const Problem *problem = problems_of(engine_problems(engine), version, NULL);
         return value_text(problem ? problem_kind_name(problem->kind) : NULL);
@@ -58,6 +87,7 @@ void level_list_refresh(LevelList *list, View *view)
     const bool first = !list->source;
     table_free(list->source);
     list->view = view;
+    find_letters(list, &engine_game(view->engine)->groups);
     const MoveModel *model = engine_moves(view->engine);
     list->source = levels_table(model, engine_targets(view->engine), model->slice->live,
                                 model->slice->live_count);
@@ -107,6 +137,8 @@ static TextList wanted_columns(const LevelList *list)
     list_add(&names, "attempts");
     if (engine_problems(engine)->count)
         list_add(&names, "problem");
+    if (slice->has.groups && slice->live_count > slice->level_count)
+        list_add(&names, "group");
     return names;
 }
 
@@ -139,5 +171,6 @@ void level_list_free(LevelList *list)
 {
     browser_free(&list->browser);
     sliders_free(&list->sliders);
+    free(list->letters);
     table_free(list->source);
 }

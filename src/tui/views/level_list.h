@@ -11,6 +11,7 @@ typedef struct {
     Sliders sliders;
     const View *view;
     Table *source;
+    char (*letters)[2]; /* by A/B group: its mark */
 } LevelList;
 
 /* The first time, also takes up the config's columns, filter and order. Until a key is

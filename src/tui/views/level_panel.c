@@ -6,6 +6,7 @@
 #include "report/tuning/problems.h"
 #include "tui/views/planning.h"
 #include "tui/views/slider.h"
+#include "tuning/groups.h"
 
 enum {
     SKILL_ABREAST = 90, /* the least width for the three groups side by side */
@@ -18,9 +19,11 @@ void panel_draw_title(const View *view, uint32_t version, Grid line)
     const Slice *slice = engine_slice(view->engine);
     const Version *level = &slice->versions[version];
     const char *label = slice_attribute(slice, version, "label");
+    const char *group = groups_owner(slice, version);
     const Label parts[] = {
+        group ? text_label("group %s", group) : (Label){""},
         text_label("%s", label ? label : ""),
-        level->previous != NO_ID || planning_is_split(slice, version)
+        !group && (level->previous != NO_ID || planning_is_split(slice, version))
             ? text_label("version %s", level->name)
             : (Label){""},
         text_counted(level->moves.attempt_count, "attempt"),

@@ -1,14 +1,18 @@
 /* The problems, and below them the changes that are meant to ship. */
 #include "report/tuning/plan.h"
 #include "base/stats.h"
+#include "report/moves/forecast_words.h"
+#include "report/tuning/ab_test.h"
 #include "report/tuning/problems.h"
 #include "report/tuning/proposals.h"
+#include "report/tuning/swaps.h"
 #include "tui/views/planning.h"
 #include "tui/widgets/browser.h"
 
 enum { PANE_PROBLEMS, PANE_CHANGES, PANE_COUNT };
 enum {
     REMARK_LINES = 3,
+    CHANGE_LINES = 3,
     LEAST_LIST = 3,
     REASON_X = 32, /* about where the list starts a reason */
 };
@@ -17,6 +21,7 @@ typedef struct {
     View view;
     Browser lists[PANE_COUNT];
     char *effect; /* of the whole plan, as a sentence */
+    uint64_t ranking;
 } PlanView;
 
 static const Problem *current_problem(const PlanView *plan)
@@ -42,21 +47,26 @@ static void refresh(View *view)
 {
     PlanView *plan = (PlanView *)view;
     const MoveModel *model = engine_moves(view->engine);
-    browser_set(&plan->lists[PANE_PROBLEMS],
-                problems_table(engine_problems(view->engine), model->slice));
+    Browser *problems = &plan->lists[PANE_PROBLEMS];
+    const bool to_top = view_changed(view, TASK_RANKING, &plan->ranking) && problems->cursor == 0;
+    browser_set(problems, problems_table(engine_problems(view->engine), model->slice));
+    if (to_top && problems->listing.count)
+        browser_go(problems, listing_row(&problems->listing, 0));
     const Plan *changes = planning_plan(view);
     Table *table = plan_table(changes, model);
     plan_table_tidy(table);
     browser_set(&plan->lists[PANE_CHANGES], table);
     free(plan->effect);
-    plan->effect = plan_describe_effect(changes, model, plan_range(changes, model->slice));
+    char *swaps = swaps_describe(changes, model->slice),
+         *effect = plan_describe_effect(changes, model, plan_range(changes, model->slice));
+    plan->effect = text_format("%s%s%s", swaps, *swaps ? "\n" : "", effect);
+    free(swaps);
+    free(effect);
 }
 
 static Proposal proposal_for(const View *view, Problem problem)
 {
-    const Findings findings = {engine_moves(view->engine), engine_targets(view->engine),
-                               engine_problems(view->engine)};
-    return propose_for_problem(findings, &problem, view->config->tuning.max_change);
+    return propose_for_problem(planning_findings(view), &problem, view->config->tuning.max_change);
 }
 
 /* What another limit would do, or else what to try; before it the reason, if the list cuts it. */
@@ -76,7 +86,8 @@ static void draw_remark(const View *view, const Problem *problem, Grid grid)
             &text, "%s limit %d → %d, completion %s → %s",
             planned ? "Planned:" : "Proposed:", today, limit,
             text_percent(slice_rate(model->slice, problem->version)).text,
-            text_percent(moves_forecast(model, problem->version, limit, SKILL_ALL).rate).text);
+            text_percent(propose_forecast(model, problem->version, limit, proposal.shift).rate)
+                .text);
     else if (propose_gave_up(proposal.status))
         buffer_printf(&text, "No limit to propose: %s.", proposal_status_name(proposal.status));
     else
@@ -133,6 +144,24 @@ static int effect_lines(const PlanView *plan, Grid grid)
     return grid_lines(inset(grid), plan->effect);
 }
 
+/* How far the change under the cursor can be trusted, and what it would take to test it. */
+static void draw_change_remark(const PlanView *plan, Grid grid)
+{
+    const MoveModel *model = engine_moves(plan->view.engine);
+    const Change *change = current_change(plan);
+    const uint32_t version = change ? slice_find(model->slice, change->level, NULL) : NO_ID;
+    if (version == NO_ID || !planning_limit(&plan->view, version))
+        return;
+    const Trust trust = moves_forecast(model, version, change->new_limit, SKILL_ALL).trust;
+    grid_printf(grid_cut_top(&grid, 1), 0, 0,
+                trust.state == TRUST_DOUBTFUL ? STYLE_WARNING : STYLE_DIM,
+                "Level %s's forecast is %s.", change->level, trust_name(trust).text);
+    char *test = ab_test_describe(
+        ab_test_size(model, engine_journey(plan->view.engine), version, change->new_limit));
+    grid_wrap(grid, 0, STYLE_PLAIN, test);
+    free(test);
+}
+
 static void draw_changes(PlanView *plan, Grid grid)
 {
     View *view = &plan->view;
@@ -140,13 +169,15 @@ static void draw_changes(PlanView *plan, Grid grid)
     draw_heading(plan, grid_cut_top(&grid, 1), PANE_CHANGES, file ? file->path : "no plan file");
     if (!file) {
         grid_wrap(inset(grid), 0, STYLE_WARNING, view->screen->plan_error.message);
-    } else if (file->plan.count == 0) {
+    } else if (file->plan.count == 0 && file->plan.swaps.count == 0) {
         grid_printf(inset(grid), 0, 0, STYLE_DIM,
                     "The plan is empty. Press %s to add a level's new limit, or %s for a range.",
                     view_key(view, ACTION_KEEP).text, view_key(view, ACTION_PROPOSE).text);
     } else {
         grid_wrap(inset(grid_cut_bottom(&grid, effect_lines(plan, grid))), 0, STYLE_STRONG,
                   plan->effect);
+        if (view->pane == PANE_CHANGES && grid.height >= CHANGE_LINES + LEAST_LIST)
+            draw_change_remark(plan, inset(grid_cut_bottom(&grid, CHANGE_LINES)));
         browser_draw(&plan->lists[PANE_CHANGES], view, grid, view->pane == PANE_CHANGES);
     }
 }
@@ -156,8 +187,9 @@ static void draw(View *view, Grid grid)
 {
     PlanView *plan = (PlanView *)view;
     const bool most = view->pane == PANE_CHANGES || engine_problems(view->engine)->count == 0;
-    const int needed =
-        (int)MIN(planning_plan(view)->count, (size_t)grid.height) + 2 + effect_lines(plan, grid);
+    const int needed = (int)MIN(planning_plan(view)->count, (size_t)grid.height) + 2 +
+                       effect_lines(plan, grid) +
+                       (view->pane == PANE_CHANGES ? CHANGE_LINES + 1 : 0);
     draw_changes(plan,
                  grid_cut_bottom(&grid, MIN(needed, grid.height * (most ? 3 : 2) / 4 - !most)));
     draw_problems(plan, grid);

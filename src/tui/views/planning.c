@@ -1,12 +1,36 @@
 #include "tui/views/planning.h"
 
 #include "render/write.h"
+#include "report/tuning/ab_test.h"
 #include "report/tuning/plan.h"
+#include "tuning/swaps.h"
 
 const Plan *planning_plan(const View *view)
 {
     static const Plan empty;
     return view->screen->plan ? &view->screen->plan->plan : &empty;
+}
+
+Findings planning_findings(const View *view)
+{
+    const Engine *engine = view->engine;
+    return (Findings){engine_moves(engine), engine_targets(engine), engine_problems(engine),
+                      planning_plan(view), engine_journey(engine)};
+}
+
+bool planning_await_findings(View *view, Findings *findings, Error *error)
+{
+    enum { PATIENCE_MS = 3000 };
+    if (engine_status(view->engine, TASK_RANKING).state != TASK_READY) {
+        const TaskState state = engine_wait(view->engine, TASK_RANKING, PATIENCE_MS).state;
+        view_outdate_all(view->screen);
+        if (state == TASK_BUSY)
+            return error_set(
+                error, ERROR_USAGE,
+                "players are still being followed through the game; try again in a moment");
+    }
+    *findings = planning_findings(view);
+    return true;
 }
 
 int planning_limit(const View *view, uint32_t version)
@@ -87,16 +111,19 @@ void planning_ask_keep(View *view, uint32_t version, int limit, Target target)
     const Change *change = plan_find(planning_plan(view), level);
     const int today = moves_limit(model, version);
     char *terms = filter_describe(&model->slice->filter);
+    char *test =
+        ab_test_describe(ab_test_size(model, engine_journey(view->engine), version, limit));
     char *help = text_format(
-        "Level %s: limit %s → %d, completion %s → %s. Enter adds it to the plan.%s%s%s", level,
+        "Level %s: limit %s → %d, completion %s → %s. Enter adds it to the plan.%s%s%s%s%s", level,
         model->slice->versions[version].limit ? text_label("%d", today).text : "none", limit,
         text_percent(moves_forecast(model, version, today, SKILL_ALL).rate).text,
-        text_percent(moves_forecast(model, version, limit, SKILL_ALL).rate).text,
-        *terms ? "\nThese rates count only " : "", terms,
+        text_percent(moves_forecast(model, version, limit, SKILL_ALL).rate).text, *test ? "\n" : "",
+        test, *terms ? "\nThese rates count only " : "", terms,
         planning_is_split(model->slice, version)
             ? "\nCareful: another version of this level is live too, and has other rates."
             : "");
     free(terms);
+    free(test);
     Screen *screen = view->screen;
     free(screen->keeping.level);
     free(screen->keeping.version);
@@ -126,8 +153,9 @@ bool planning_keep(View *view, const char *note, Error *error)
         return false;
     if (version == NO_ID)
         return error_set(error, ERROR_DATA, "level %s has changed meanwhile", level);
-    const Proposal kept = {
-        .version = version, .target = screen->keeping.target, .limit = screen->keeping.limit};
+    const Proposal kept = {version, .target = screen->keeping.target,
+                           .limit = screen->keeping.limit,
+                           .shift = propose_shift(planning_findings(view), version)};
     propose_keep(plan, engine_moves(view->engine), &kept, 1, note);
     report_edit(view, "Planned", level);
     return true;
@@ -141,12 +169,28 @@ bool planning_annotate(View *view, const char *level, const char *note, Error *e
     return plan;
 }
 
+bool planning_swap(View *view, const char *level, const char *with, Error *error)
+{
+    char *id = text_copy(level); /* its slice may go during the wait */
+    Findings findings;
+    Plan *plan = planning_edit(view->screen, error);
+    const bool ok = plan && planning_await_findings(view, &findings, error) &&
+                    swaps_make(plan, findings, id, with, NULL, error);
+    if (ok) {
+        view_say(view, STYLE_GOOD, "Planned a swap of levels %s and %s, in %s.", id, with,
+                 view->screen->plan->path);
+        planning_save(view->screen);
+    }
+    free(id);
+    return ok;
+}
+
 void planning_drop(View *view, const char *level)
 {
     Error error;
     char *id = text_copy(level); /* it may be the change's own */
     Plan *plan = planning_edit(view->screen, &error);
-    if (plan && plan_drop(plan, id))
+    if (plan && swaps_drop_level(plan, planning_findings(view), id))
         report_edit(view, "Dropped", id);
     else
         view_say(view, STYLE_WARNING, "Level %s is not in the plan.", id);

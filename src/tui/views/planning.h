@@ -8,6 +8,17 @@
 /* Empty if its file was refused. */
 const Plan *planning_plan(const View *view);
 
+/* What the engine has found so far, and the plan. */
+Findings planning_findings(const View *view);
+
+/* The same, after a short wait for the journey and for the problems' final order. The engine's
+ * results may change meanwhile. False if they are still not there. */
+MUST_CHECK bool planning_await_findings(View *view, Findings *findings, Error *error);
+
+/* Reads FIRST..LAST, worst=N and max-change=N. With no range, the selection's own stays. */
+MUST_CHECK bool planning_parse_selection(const View *view, const char *text, Selection *selection,
+                                         Error *error);
+
 /* The limit that a version is planned to have; 0 if no change is pending. */
 int planning_limit(const View *view, uint32_t version);
 
@@ -22,6 +33,7 @@ int planning_consider(View *view, Proposal proposal);
 void planning_ask_keep(View *view, uint32_t version, int limit, Target target);
 bool planning_keep(View *view, const char *note, Error *error);
 bool planning_annotate(View *view, const char *level, const char *note, Error *error);
+bool planning_swap(View *view, const char *level, const char *with, Error *error);
 void planning_drop(View *view, const char *level);
 
 /* The changes, for the game's level files. */

@@ -73,12 +73,14 @@ static bool parse_setting(const char *word, Selection *selection, Error *error)
     if (!setting || !text_to_number(value, &number) || number < 1 || number > MAX_MOVES)
         return error_set(error, ERROR_USAGE, "'%s' is neither worst=N nor max-change=N", word);
     *setting = (int)number;
+    selection->binds_unreleased |= setting == &selection->max_change;
     return true;
 }
 
-static bool parse_selection(const Slice *slice, const char *text, Selection *selection,
-                            Error *error)
+bool planning_parse_selection(const View *view, const char *text, Selection *selection,
+                              Error *error)
 {
+    selection->max_change = view->config->tuning.max_change;
     TextList words = {0};
     Buffer range = {0};
     list_split(&words, text, " ");
@@ -89,7 +91,8 @@ static bool parse_selection(const Slice *slice, const char *text, Selection *sel
         else
             buffer_printf(&range, "%s%s", range.length ? " " : "", words.items[i]);
     }
-    ok = ok && range_parse(&selection->range, slice, range.bytes, error);
+    ok = ok && (!range.length ||
+                range_parse(&selection->range, engine_slice(view->engine), range.bytes, error));
     buffer_free(&range);
     list_free(&words);
     return ok;
@@ -115,13 +118,14 @@ static void name_left_alone(Buffer *message, const Slice *slice, const Proposal 
 
 bool planning_propose(Screen *screen, Answer answer, Error *error)
 {
-    const Slice *slice = engine_slice(screen->engine);
-    Selection selection = {.max_change = screen->config->tuning.max_change};
+    Selection selection = {.range = RANGE_ALL};
+    Findings findings = planning_findings(screen->view);
     Plan *plan = planning_edit(screen, error);
-    if (!plan || !parse_selection(slice, answer.text, &selection, error))
+    if (!plan || !planning_parse_selection(screen->view, answer.text, &selection, error) ||
+        ((selection.worst || plan->swaps.count) &&
+         !planning_await_findings(screen->view, &findings, error)))
         return false;
-    const Findings findings = {engine_moves(screen->engine), engine_targets(screen->engine),
-                               engine_problems(screen->engine)};
+    const Slice *slice = findings.model->slice;
     const Proposals proposals = propose_selection(findings, selection);
     Buffer left = {0};
     for (ProposalStatus status = PROPOSAL_CHANGE; status < PROPOSAL_NO_TARGET; status++)

@@ -40,10 +40,12 @@ const ActionInfo ACTIONS[ACTION_COUNT] = {
     [ACTION_COMPARE] = {"compare", "C", "compare two versions, groups or periods", NULL},
     [ACTION_FIT] = {"fit", "m", "switch between the censored fit and the paper's", NULL},
 
-    [ACTION_TARGET] = {"target", "T", "set one target for all levels", "The plan"},
+    [ACTION_TARGET] = {"target", "T", "set one target for all, or an episode's pattern", "The plan"},
     [ACTION_KEEP] = {"keep", "a", "add the level's new limit to the plan, with a note", NULL},
     [ACTION_DROP] = {"drop", "d Del", "take the level out of the plan", NULL},
     [ACTION_PROPOSE] = {"propose", "P", "plan the limits of a range of levels", NULL},
+    [ACTION_EPISODE] = {"episode", "A", "arrange an episode, from the Curve", NULL},
+    [ACTION_SWAP] = {"swap", "X", "in an episode, swap the level with another", NULL},
     [ACTION_UNDO] = {"undo", "u", "undo the last change to the plan", NULL},
     [ACTION_REDO] = {"redo", "U Ctrl-R", "redo it", NULL},
     [ACTION_EXPORT_PLAN] = {"export-plan", "E", "export the plan as CSV or JSON", NULL},
