@@ -149,7 +149,8 @@ liblevelscope_a_SOURCES += \
 	src/journey/visits.c src/journey/visits.h
 
 liblevelscope_a_SOURCES += \
-	src/tuning/compare.c src/tuning/compare.h src/tuning/comparison.c src/tuning/comparison.h \
+	src/tuning/ab_test.c src/tuning/ab_test.h src/tuning/compare.c src/tuning/compare.h \
+	src/tuning/comparison.c src/tuning/comparison.h src/tuning/episode.c src/tuning/episode.h \
 	src/tuning/groups.c src/tuning/groups.h src/tuning/keep_players.c \
 	src/tuning/keep_players.h src/tuning/last_week.c src/tuning/last_week.h \
 	src/tuning/outliers.c src/tuning/outliers.h src/tuning/plan.c src/tuning/plan.h \
@@ -157,9 +158,10 @@ liblevelscope_a_SOURCES += \
 	src/tuning/plan_journey.h src/tuning/plan_state.c src/tuning/plan_state.h \
 	src/tuning/problem.h src/tuning/problems.c src/tuning/problems.h src/tuning/propose.c \
 	src/tuning/propose.h src/tuning/propose_levels.c src/tuning/score.c src/tuning/score.h \
-	src/tuning/search.c src/tuning/search.h src/tuning/search_difficulty.c \
-	src/tuning/search_players.c src/tuning/search_reactions.c src/tuning/sequential.c \
-	src/tuning/sequential.h src/tuning/targets.c src/tuning/targets.h
+	src/tuning/score_journey.c src/tuning/score_journey.h src/tuning/search.c \
+	src/tuning/search.h src/tuning/search_difficulty.c src/tuning/search_players.c \
+	src/tuning/search_reactions.c src/tuning/sequential.c src/tuning/sequential.h \
+	src/tuning/swaps.c src/tuning/swaps.h src/tuning/targets.c src/tuning/targets.h
 
 liblevelscope_a_SOURCES += \
 	src/store/archive.c src/store/archive.h src/store/cache.c src/store/cache.h \
@@ -218,23 +220,26 @@ liblevelscope_a_SOURCES += \
 	src/report/players/importances.h src/report/players/meanings.c \
 	src/report/players/meanings.h src/report/players/player.c src/report/players/player.h \
 	src/report/players/predictions.c src/report/players/predictions.h \
-	src/report/tuning/change_columns.h src/report/tuning/compare.c src/report/tuning/compare.h \
-	src/report/tuning/comparison.c src/report/tuning/comparison.h src/report/tuning/curve.c \
-	src/report/tuning/curve.h src/report/tuning/level_edits.c src/report/tuning/level_edits.h \
-	src/report/tuning/plan.c src/report/tuning/plan.h src/report/tuning/problems.c \
-	src/report/tuning/problems.h src/report/tuning/proposals.c src/report/tuning/proposals.h \
-	src/report/tuning/score.c src/report/tuning/score.h
+	src/report/tuning/ab_test.c src/report/tuning/ab_test.h src/report/tuning/change_columns.h \
+	src/report/tuning/compare.c src/report/tuning/compare.h src/report/tuning/comparison.c \
+	src/report/tuning/comparison.h src/report/tuning/curve.c src/report/tuning/curve.h \
+	src/report/tuning/episode.c src/report/tuning/episode.h src/report/tuning/level_edits.c \
+	src/report/tuning/level_edits.h src/report/tuning/plan.c src/report/tuning/plan.h \
+	src/report/tuning/problems.c src/report/tuning/problems.h src/report/tuning/proposals.c \
+	src/report/tuning/proposals.h src/report/tuning/score.c src/report/tuning/score.h \
+	src/report/tuning/swaps.c src/report/tuning/swaps.h
 
 liblevelscope_a_SOURCES += \
 	src/tui/export.c src/tui/export.h src/tui/frame.c src/tui/frame.h src/tui/screen.c \
 	src/tui/screen.h src/tui/terminal/keys.c src/tui/terminal/keys.h \
 	src/tui/terminal/signals.c src/tui/terminal/signals.h src/tui/terminal/terminal.c \
 	src/tui/terminal/terminal.h src/tui/tui.c src/tui/tui.h src/tui/views/comparer.c \
-	src/tui/views/comparer.h src/tui/views/curve.c src/tui/views/factor_findings.c \
-	src/tui/views/factor_findings.h src/tui/views/factors.c src/tui/views/journey.c \
-	src/tui/views/level_cost.c src/tui/views/level_forecast.c src/tui/views/level_list.c \
-	src/tui/views/level_list.h src/tui/views/level_panel.c src/tui/views/level_panel.h \
-	src/tui/views/levels.c src/tui/views/notes.c src/tui/views/overview.c src/tui/views/plan.c \
+	src/tui/views/comparer.h src/tui/views/curve.c src/tui/views/episode.c \
+	src/tui/views/episode.h src/tui/views/factor_findings.c src/tui/views/factor_findings.h \
+	src/tui/views/factors.c src/tui/views/journey.c src/tui/views/level_cost.c \
+	src/tui/views/level_forecast.c src/tui/views/level_list.c src/tui/views/level_list.h \
+	src/tui/views/level_panel.c src/tui/views/level_panel.h src/tui/views/levels.c \
+	src/tui/views/notes.c src/tui/views/overview.c src/tui/views/plan.c \
 	src/tui/views/planning.c src/tui/views/planning.h src/tui/views/players.c \
 	src/tui/views/proposing.c src/tui/views/slider.c src/tui/views/slider.h \
 	src/tui/views/trust.c src/tui/views/views.c src/tui/views/views.h \

@@ -21,7 +21,8 @@ static int describe_remedy(Buffer *text, const Engine *engine, const TuningConfi
                            const Problem *problem)
 {
     const MoveModel *model = engine_moves(engine);
-    const Findings findings = {model, engine_targets(engine), engine_problems(engine)};
+    const Findings findings = {model, engine_targets(engine), engine_problems(engine),
+                               .journey = engine_journey(engine)};
     const Proposal proposal = propose_for_problem(findings, problem, tuning->max_change);
     if (proposal.status != PROPOSAL_CHANGE) {
         buffer_printf(text, "%s", problem_advice(problem->kind));
