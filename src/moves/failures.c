@@ -13,9 +13,9 @@
 enum {
     REACH_PART = 7,   /* d is a seventh of the limit: about a usual change, and a pack of moves */
     LEAST_LEVELS = 8, /* with failures, to learn a scale and a scatter from */
-    HALVINGS = 20,
-    ROUNDS = 5,
+    HALVINGS = 16,
     MOST_UNITS = 12,
+    TRIAL_VERSIONS = 400, /* an even sample of so many gives the unit and the scale */
 };
 
 /* A level with this many failures counts half in the scale, and a busier one hardly more than 1. */
@@ -40,17 +40,18 @@ typedef struct {
     const Tail *tails;
     double *units; /* by version; NaN leaves it out */
     int pack;      /* the moves that are usually bought at once; 0 if none are */
+    double middles[GOAL_BINS];
 } Source;
 
 /* A soft threshold, since the same goal_left does not always need the same moves. */
-static double count_close(const int64_t *bins, double threshold, double *all)
+static double count_close(const Source *source, const int64_t *bins, double threshold, double *all)
 {
     double close = 0;
     *all = 0;
     for (int bin = 0; bin < GOAL_BINS; bin++) {
         if (!bins[bin])
             continue;
-        const double ratio = goals_middle(bin) / threshold, square = ratio * ratio;
+        const double ratio = source->middles[bin] / threshold, square = ratio * ratio;
         close += (double)bins[bin] / (1 + square * square);
         *all += (double)bins[bin];
     }
@@ -62,7 +63,7 @@ static double close_share(const Source *source, uint32_t v, bool bought, double 
     const Goals *goals = source->slice->versions[v].goals;
     const int from = source->levels[v].seen + bought * source->pack;
     double all;
-    const double close = count_close(bought ? goals->after_buying : goals->at_limit,
+    const double close = count_close(source, bought ? goals->after_buying : goals->at_limit,
                                      scale * source->units[v] * moves / (from + moves), &all);
     return all > 0 ? close / all : 0;
 }
@@ -147,7 +148,7 @@ static double relative_gap(const Failures *failures, const Tail *tails, uint32_t
     return own->rise * failures->inflation / tail_rise(&tails[v], own->limit).size - 1;
 }
 
-static Failures compare_with_wins(const Source *source, double inflation)
+static double match_wins(const Source *source, double inflation)
 {
     const uint32_t count = source->slice->version_count;
     double wanted = 0;
@@ -158,14 +159,22 @@ static Failures compare_with_wins(const Source *source, double inflation)
                 weight_of(source, v) * wins_gain(&source->tails[v], reach_of(source, v), inflation);
             levels++;
         }
-    const double scale = levels >= LEAST_LEVELS ? solve_scale(source, total_gain, wanted) : NAN;
+    return levels >= LEAST_LEVELS ? solve_scale(source, total_gain, wanted) : NAN;
+}
+
+static Failures compare_with_wins(const Source *source, double scale, double inflation)
+{
+    const uint32_t count = source->slice->version_count;
     Failures failures = {NEW(FailureRise, count), !isnan(scale), INFINITY, inflation};
     Gap *gaps = NEW(Gap, count);
     for (uint32_t v = 0; v < count; v++) {
         const FailureRise own = failures.rises[v] = measure_rise(source, v, scale, inflation);
         gaps[v] =
-            (Gap){relative_gap(&failures, source->tails, v),
-                  own.variance + TAIL_BLAME * tail_rise(&source->tails[v], own.limit).log_variance};
+            isnan(own.rise)
+                ? (Gap){NAN, NAN}
+                : (Gap){relative_gap(&failures, source->tails, v),
+                        own.variance +
+                            TAIL_BLAME * tail_rise(&source->tails[v], own.limit).log_variance};
     }
     if (failures.heard)
         failures.scatter =
@@ -238,7 +247,7 @@ static int find_pack(const Slice *slice)
 
 /* Candidate 0 is a share, 1 the limit, and the rest the levels table's columns. False if the
  * candidate is no positive number on every level that needs it. */
-static bool choose_units(Source *source, size_t candidate)
+static bool choose_units(Source *source, size_t candidate, uint32_t stride)
 {
     const Attributes *table = &source->slice->game->level_table;
     bool usable = true;
@@ -249,32 +258,45 @@ static bool choose_units(Source *source, size_t candidate)
             unit = attribute_number(&table->columns[candidate - 2], version->table_row);
         const bool needed = version->goals && version->limit && source->levels[v].seen &&
                             version->moves.win_count && open_count(source, v) > 0;
-        source->units[v] = needed ? unit : NAN;
+        source->units[v] = needed && v % stride == 0 ? unit : NAN;
         usable &= !needed || unit > 0;
     }
     return usable;
 }
 
-Failures failures_measure(const Slice *slice, const Cumulative *levels, const Tail *tails)
+/* Returns the best candidate, having left its units in place. */
+static size_t find_unit(Source *source, uint32_t stride)
 {
-    Source source = {slice, levels, tails, NEW(double, slice->version_count), find_pack(slice)};
-    const size_t candidates = slice->has.goal_left ? 2 + slice->game->level_table.column_count : 0;
+    const size_t candidates = 2 + source->slice->game->level_table.column_count;
     size_t best = 0, tried = 0;
     double least = INFINITY;
     for (size_t candidate = 0; candidate < candidates && tried < MOST_UNITS; candidate++) {
-        if (!choose_units(&source, candidate))
+        if (!choose_units(source, candidate, stride))
             continue;
         tried++;
-        Failures trial = compare_with_wins(&source, 1);
-        if (trial.scatter < least) {
-            least = trial.scatter;
-            best = candidate;
-        }
+        Failures trial = compare_with_wins(source, match_wins(source, 1), 1);
+        best = trial.scatter < least ? candidate : best;
+        least = fmin(least, trial.scatter);
         failures_free(&trial);
     }
-    choose_units(&source, best);
-    const Failures failures =
-        compare_with_wins(&source, isfinite(least) ? measure_inflation(&source) : 1);
+    choose_units(source, best, stride);
+    return best;
+}
+
+Failures failures_measure(const Slice *slice, const Cumulative *levels, const Tail *tails)
+{
+    Source source = {slice, levels, tails, NEW(double, slice->version_count),
+                     .pack = find_pack(slice)};
+    for (int bin = 0; bin < GOAL_BINS; bin++)
+        source.middles[bin] = goals_middle(bin);
+    uint32_t with_goals = 0;
+    for (uint32_t v = 0; v < slice->version_count; v++)
+        with_goals += slice->versions[v].goals != NULL;
+    const size_t unit = with_goals ? find_unit(&source, with_goals / TRIAL_VERSIONS + 1) : 0;
+    const double inflation = with_goals >= LEAST_LEVELS ? measure_inflation(&source) : 1;
+    const double scale = with_goals ? match_wins(&source, inflation) : NAN;
+    choose_units(&source, unit, 1);
+    const Failures failures = compare_with_wins(&source, scale, isnan(scale) ? 1 : inflation);
     free(source.units);
     return failures;
 }
