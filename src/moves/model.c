@@ -114,7 +114,7 @@ static void learn_reaction(MoveModel *model, ReactionPrior prior)
         change->forward = moves_shifts(model, change->before, versions[change->after].limit);
         change->back = moves_shifts(model, change->after, versions[change->before].limit);
     }
-    shipped_learn(&model->shipped, prior);
+    shipped_learn(&model->shipped, model->slice, prior);
 }
 
 static void prepare_forecasts(MoveModel *model)

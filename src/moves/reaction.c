@@ -235,14 +235,40 @@ void reaction_fit_free(ReactionFit *fit)
     free(fit);
 }
 
-const Correction *reaction_correction(const Reaction *reaction, bool up, bool late_wins)
+/* A level's own changes count as far as levels differ by more than those are in doubt. */
+static void hear_level(Correction *correction, Gap departure)
+{
+    const double weight = correction->scatter / (correction->scatter + departure.variance);
+    const double total = correction->weights.x + correction->weights.y;
+    const double factor = fmax(1 + weight * departure.size / total, 0);
+    correction->weights = vector_add((Vector){0}, factor, correction->weights);
+    correction->doubt =
+        symmetric_add((Symmetric){0}, (1 - weight) * (1 - weight), correction->doubt);
+    correction->scatter *= 1 - weight;
+}
+
+bool reaction_correction(const Reaction *reaction, uint32_t level, bool up, bool late_wins,
+                         Correction *correction)
 {
     /* Late wins are likely to follow the limit, as the plain tail has it, but the interval allows
      * that they do not, and a tenth of the change besides: a judgement. */
     static const Correction LATE = {{0.2, 0.8}, {0.06, -0.06, 0.06}, 0.01};
-    if (reaction->checked || reaction->prior.inflation > 1)
-        return &reaction->corrections[up ? DIRECTION_UP : DIRECTION_DOWN];
-    return late_wins ? &LATE : NULL;
+    const bool learnt = reaction->checked || reaction->prior.inflation > 1;
+    *correction = learnt ? reaction->corrections[up ? DIRECTION_UP : DIRECTION_DOWN] : LATE;
+    if (reaction->departures)
+        hear_level(correction, reaction->departures[level]);
+    return learnt || late_wins;
+}
+
+Gap reaction_departure(const Correction *correction, const Trial *trial)
+{
+    const Vector weights = correction->weights;
+    const double expected = reaction_apply(correction, trial->forecast).size;
+    const double x = expected / (weights.x + weights.y);
+    const double variance = trial->real.variance +
+                            weights.x * weights.x * trial->forecast.wins.variance +
+                            weights.y * weights.y * trial->forecast.plain.variance;
+    return (Gap){(trial->real.size - expected) / x, variance / (x * x)};
 }
 
 double reaction_relative_error(const Reaction *reaction)

@@ -5,6 +5,7 @@
 #define MOVES_REACTION_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 #include "moves/matrix2.h"
 #include "moves/scatter.h"
@@ -41,6 +42,10 @@ typedef struct {
     bool checked; /* they are large and busy enough to show a reaction, were there one */
     bool clear;   /* they do show one */
     Correction corrections[DIRECTIONS];
+
+    /* By level, or NULL: how far its own changes put its multiplier from the game's. The variance
+     * is infinite for a level with none. */
+    Gap *departures;
 } Reaction;
 
 /* The likelihood of every reaction, from which any one change can be taken out again. */
@@ -53,8 +58,12 @@ void reaction_fit_add(ReactionFit *fit, const Trial trials[DIRECTIONS]);
 Reaction reaction_fit_result(const ReactionFit *fit, const Trial without[DIRECTIONS]);
 void reaction_fit_free(ReactionFit *fit);
 
-/* NULL where the wins' forecast stands as it is. `late_wins` is for a level that has them. */
-const Correction *reaction_correction(const Reaction *reaction, bool up, bool late_wins);
+/* False where the wins' forecast stands as it is. `late_wins` is for a level that has them. */
+bool reaction_correction(const Reaction *reaction, uint32_t level, bool up, bool late_wins,
+                         Correction *correction);
+
+/* What one change says of its level's departure. Not finite if it says nothing. */
+Gap reaction_departure(const Correction *correction, const Trial *trial);
 
 /* The standard deviation of the multiplier at one level, over the multiplier; the worse
  * direction's. */

@@ -84,13 +84,36 @@ static double measure_multiplier(const Shipped *shipped, Direction direction)
     return stats_ratio(corrected, by_wins);
 }
 
-void shipped_learn(Shipped *shipped, ReactionPrior prior)
+/* Each change is read from its newer version, which is the one that the slider starts from. */
+static Gap *measure_departures(const Shipped *shipped, const Slice *slice)
+{
+    Gap *departures = NEW(Gap, slice->level_count);
+    for (uint32_t level = 0; level < slice->level_count; level++)
+        departures[level].variance = INFINITY;
+    for (const ShippedChange *change = shipped->items; change < shipped->items + shipped->count;
+         change++) {
+        Trial trials[DIRECTIONS];
+        make_trials(change, trials);
+        const Direction back = change->up ? DIRECTION_DOWN : DIRECTION_UP;
+        const Gap own = reaction_departure(&shipped->reaction.corrections[back], &trials[back]);
+        if (!isfinite(own.size + own.variance))
+            continue;
+        Gap *sum = &departures[slice->versions[change->after].level];
+        const double variance = 1 / (1 / sum->variance + 1 / own.variance);
+        *sum = (Gap){variance * (sum->size / sum->variance + own.size / own.variance), variance};
+    }
+    return departures;
+}
+
+void shipped_learn(Shipped *shipped, const Slice *slice, ReactionPrior prior)
 {
     ReactionFit *fit = fit_all(shipped, prior);
     shipped->reaction = reaction_fit_result(fit, NULL);
     reaction_fit_free(fit);
     for (Direction direction = 0; direction < DIRECTIONS; direction++)
         shipped->multipliers[direction] = measure_multiplier(shipped, direction);
+    if (shipped->reaction.clear || (shipped->reaction.checked && prior.guessed))
+        shipped->reaction.departures = measure_departures(shipped, slice);
 }
 
 Reaction *shipped_leave_each_out(const Shipped *shipped)
@@ -117,4 +140,5 @@ bool shipped_reaches(const Shipped *shipped, int limit, int new_limit)
 void shipped_free(Shipped *shipped)
 {
     free(shipped->items);
+    free(shipped->reaction.departures);
 }

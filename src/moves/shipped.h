@@ -24,7 +24,7 @@ typedef struct {
 /* Those with enough attempts on both sides. The caller fills in their forecasts, and then learns.
  */
 Shipped shipped_find(const Slice *slice);
-void shipped_learn(Shipped *shipped, ReactionPrior prior);
+void shipped_learn(Shipped *shipped, const Slice *slice, ReactionPrior prior);
 
 /* For each change, the reaction that all the others show. The caller frees the array. */
 Reaction *shipped_leave_each_out(const Shipped *shipped);

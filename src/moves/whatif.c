@@ -88,11 +88,12 @@ static Forecast reacting(Attempts of, const Reaction *reaction, int limit)
     if (!today || limit == today)
         return then;
     const bool late = of.model->cumulatives[of.version].late_moves;
-    const Correction *correction = reaction_correction(reaction, limit > today, late);
-    if (!correction)
+    Correction correction;
+    if (!reaction_correction(reaction, slice->versions[of.version].level, limit > today, late,
+                             &correction))
         return then;
     Forecast forecast =
-        rate_reacting(from_moves(of, today), then, plain_shift(of, limit), correction);
+        rate_reacting(from_moves(of, today), then, plain_shift(of, limit), &correction);
     /* No reaction gains an attempt that failed for good. */
     forecast.rate = fmin(forecast.rate, fmax(1 - cumulative_lost(of.level, today), then.rate));
     forecast.low = fmin(forecast.low, forecast.rate);
@@ -174,7 +175,10 @@ static Forecast from_changes(const MoveModel *model, const Reaction *reaction, u
                            stats_logistic(stats_logit(today.low) + shift.size),
                            stats_logistic(stats_logit(today.high) + shift.size),
                            .basis = BASIS_CHANGES};
-    return rate_reacting(today, then, shift, reaction_correction(reaction, limit > start, false));
+    Correction correction;
+    reaction_correction(reaction, model->slice->versions[version].level, limit > start, false,
+                        &correction);
+    return rate_reacting(today, then, shift, &correction);
 }
 
 Shifts moves_shifts(const MoveModel *model, uint32_t version, int limit)

@@ -141,6 +141,20 @@ TEST(without_moves_it_goes_as_far_as_the_changes_did)
     assert_int_equal(near.trust.reason, REASON_CHANGES_ALONE);
     assert_int_equal(forecast_first(played.model, 20, SKILL_ALL).basis, BASIS_NONE);
     check_accuracy(played, 0.045);
+    /* Sliding a level back to its old limit gives nearly the rate that it had. */
+    const Shipped *shipped = &played.model->shipped;
+    const Slice *slice = played.model->slice;
+    Reaction usual = shipped->reaction;
+    usual.departures = NULL;
+    double own = 0, by_game = 0;
+    for (const ShippedChange *at = shipped->items; at < shipped->items + shipped->count; at++) {
+        const int limit = slice->versions[at->before].limit;
+        const double was = slice_rate(slice, at->before);
+        own += fabs(moves_forecast(played.model, at->after, limit, SKILL_ALL).rate - was);
+        by_game += fabs(
+            moves_forecast_under(played.model, &usual, at->after, limit, SKILL_ALL).rate - was);
+    }
+    assert_between(own / by_game, 0, 0.6);
     finish(played);
 }
 
