@@ -102,6 +102,8 @@ static bool tell_of_hidden_moves(Page *page, const MoveModel *model, const Backt
 static Chart *error_chart(const MoveModel *model, const Backtest *backtest)
 {
     static const Style STYLES[] = {STYLE_FIT, STYLE_OTHER, STYLE_TARGET};
+    static const char *const HELPS[] = {"the slider's forecast", "the published paper's fit",
+                                        "the rule of thumb of 2 points a move"};
     const Label across = text_label("%s hidden", slice_unit_name(model->slice));
     Chart *chart = chart_new("Mean error", (Axis){across.text, .kind = AXIS_WHOLE},
                              (Axis){"points", AXIS_NUMBER, .from_zero = true});
@@ -111,8 +113,9 @@ static Chart *error_chart(const MoveModel *model, const Backtest *backtest)
             hidden[i] = backtest->distances[i].hidden;
             errors[i] = 100 * backtest->distances[i].scores[method].error;
         }
-        chart_add(chart, (Series){SERIES_LINE, METHODS[method], STYLES[method],
-                                  backtest->distance_count, .x = hidden, .y = errors});
+        chart_add(chart,
+                  (Series){SERIES_LINE, METHODS[method], STYLES[method], backtest->distance_count,
+                           .x = hidden, .y = errors, .help = HELPS[method]});
     }
     return chart;
 }
@@ -151,9 +154,11 @@ static Chart *changes_chart(const Slice *slice, const Backtest *backtest)
     }
     Chart *chart = chart_new("Forecast and outcome", (Axis){"points forecast", .kind = AXIS_NUMBER},
                              (Axis){"points really gained", .kind = AXIS_NUMBER});
-    chart_add(chart, (Series){SERIES_POINTS, "a change", STYLE_DATA, count, .x = forecast,
-                              .y = real, .mark = GLYPH_BULLET, .peaks = true});
-    chart_add(chart, (Series){SERIES_LINE, "as forecast", STYLE_FIT, 2, .x = ends, .y = ends});
+    chart_add(chart,
+              (Series){SERIES_POINTS, "a change", STYLE_DATA, count, .x = forecast, .y = real,
+                       .mark = GLYPH_BULLET, .peaks = true, .help = "a shipped change of limit"});
+    chart_add(chart, (Series){SERIES_LINE, "as forecast", STYLE_FIT, 2, .x = ends, .y = ends,
+                              .help = "where a change lies if the forecast was right"});
     free(forecast);
     free(real);
     return chart;

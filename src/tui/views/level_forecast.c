@@ -186,6 +186,10 @@ static void draw_caution(Panel panel, Grid grid)
     if (!then.far)
         panel_draw_aside(grid, x, STYLE_DIM, tested_error(panel, then.trust).text);
     grid_text(grid, 0, 1, style, trust_reason(then.trust));
+    grid_explain(grid, "checked",
+                 "the forecast was set against changes of limit that really shipped");
+    grid_explain(grid, "points off",
+                 "its mean miss on those changes, or on moves that were hidden");
 }
 
 /* What there is to say of the level as it is: its worst problem, and its fit. */
