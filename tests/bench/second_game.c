@@ -16,10 +16,20 @@ static const struct {
     {"stronger newcomers", {.changes = CHANGES, .goal = GOAL_PIECES, .buy = 0.2, .newcomers = 2}},
     {"goal_left is noise", {.changes = CHANGES, .goal = GOAL_NOISE, .buy = 0.2}},
     {"a patch", {.changes = CHANGES, .goal = GOAL_BARE, .buy = 0.2, .patch = 0.1}},
+    {"an influx that day", {.changes = CHANGES, .way = -1, .goal = GOAL_SHARE, .influx = 1.5}},
+    {"extremes changed", {.chosen = true, .goal = GOAL_SHARE}},
+    {"extremes changed, 150 players", {.players = 150, .chosen = true}},
+    {"urgency", {.changes = CHANGES, .goal = GOAL_PIECES, .buy = 0.2, .urgency = 0.4}},
+    {"urgency, no goal_left", {.changes = CHANGES, .urgency = 0.4}},
+    {"resigning", {.changes = CHANGES, .goal = GOAL_SHARE, .buy = 0.2, .resign = 0.5}},
     {"effort", {.changes = CHANGES, .goal = GOAL_PIECES, .buy = 0.2, .waste = 0.35}},
     {"effort and a patch", {.changes = CHANGES, .goal = GOAL_SHARE, .waste = 0.35, .patch = 0.1}},
     {"effort, no players", {.changes = CHANGES, .waste = 0.35, .newcomers = 2, .anonymous = true}},
+    {"effort, only rises", {.changes = CHANGES, .way = 1, .waste = 0.35}},
+    {"effort, only cuts, an influx", {.changes = CHANGES, .way = -1, .waste = 0.35, .influx = 1.5}},
     {"effort, no moves", {.changes = CHANGES, .waste = 0.35, .hide_moves = true}},
+    {"effort, no moves, 4 changes", {.changes = 4, .waste = 0.35, .hide_moves = true}},
+    {"slight effort", {.changes = CHANGES, .goal = GOAL_SHARE, .waste = 0.1}},
     {"effort, 3 changes", {.changes = 3, .goal = GOAL_SHARE, .waste = 0.35}},
     {"lingering", {.changes = CHANGES, .goal = GOAL_SHARE, .buy = 0.2, .linger = 0.6}},
     {"lingering, pieces", {.changes = CHANGES, .goal = GOAL_PIECES, .linger = 0.6}},
@@ -37,7 +47,7 @@ static void measure(const char *name, Puzzle puzzle)
 {
     PuzzleScore heard[2] = {{0}}, deaf[2] = {{0}};
     puzzle.levels = LEVELS;
-    puzzle.players = PLAYERS;
+    puzzle.players = puzzle.players ? puzzle.players : PLAYERS;
     for (puzzle.seed = 1; puzzle.seed <= SEEDS; puzzle.seed++) {
         Sample *sample = sample_new();
         MoveModel *model = puzzle_model(&puzzle, sample), unheard = *model;
@@ -55,6 +65,7 @@ static void measure(const char *name, Puzzle puzzle)
         printf("%s|%+d|%.2f; %.0f%%|%s\n", name, down ? -5 : 5, heard[down].error,
                heard[down].coverage,
                puzzle.hide_moves ? "" : text_label("%.2f", deaf[down].error).text);
+    fflush(stdout);
 }
 
 /* With an argument, only the games whose names contain it. */

@@ -4,22 +4,23 @@
 #include "base/stats.h"
 #include "unit/unit.h"
 
-enum { DAYS = 60, PLAY_DAYS = 6, PACK = 3, MOST_TRIES = 300 };
+enum { DAYS = 60, PLAY_DAYS = 6, PACK = 3, MOST_TRIES = 300, URGENT_MOVES = 5, HOPELESS = 3 };
 enum { STREAM_LEVEL, STREAM_PLAYER, STREAM_PLAY };
 
 static const double BAD_BOARDS = 0.15, BAD_PACE = 0.75, SKILL_PACE = 0.07;
+static const double LOOKS_HARD = 0.33, LOOKS_EASY = 0.72; /* about a tenth of the levels each */
 
 typedef struct {
     double pace, walk; /* shares of the goal: a move's mean progress, and its standard deviation */
-    double waste, goal_worth;
+    double waste, urgency, goal_worth;
     int level, pieces, first_limit, limit, day;
 } Board;
 
-static Board board_of(const Puzzle *puzzle, int level)
+static Board draw_board(const Puzzle *puzzle, int level)
 {
     Random random = random_stream(puzzle->seed, STREAM_LEVEL, level);
     const double usual = 16 + 24 * random_uniform(&random);
-    Board board = {.pace = 1 / usual, .level = level};
+    Board board = {.pace = 1 / usual, .urgency = puzzle->urgency, .level = level};
     board.walk = (0.16 + 0.2 * random_uniform(&random)) / sqrt(usual);
     board.waste = puzzle->waste * (0.6 + 0.8 * random_uniform(&random));
     board.goal_worth = exp(0.15 * random_normal(&random));
@@ -28,8 +29,10 @@ static Board board_of(const Puzzle *puzzle, int level)
     if (level * puzzle->changes / puzzle->levels !=
         (level - 1) * puzzle->changes / puzzle->levels) {
         const int size = 2 + (int)random_below(&random, 4);
-        board.limit += random_below(&random, 2) ? size : -size;
-        board.day = puzzle->patch > 0 ? DAYS / 2 : DAYS / 2 - 8 + 8 * (int)random_below(&random, 3);
+        const int way = random_below(&random, 2) ? 1 : -1;
+        const bool one_day = puzzle->patch > 0 || puzzle->influx != 0;
+        board.limit += size * (puzzle->way ? puzzle->way : way);
+        board.day = one_day ? DAYS / 2 : DAYS / 2 - 8 + 8 * (int)random_below(&random, 3);
     }
     return board;
 }
@@ -44,8 +47,9 @@ static double day_of(const Puzzle *puzzle, int player, int level)
 static double pace_of(const Puzzle *puzzle, const Board *board, int player)
 {
     Random random = random_stream(puzzle->seed, STREAM_PLAYER, player);
-    const double skill =
-        random_normal(&random) + puzzle->newcomers * ((double)player / puzzle->players - 0.5);
+    const double skill = random_normal(&random) +
+                         puzzle->newcomers * ((double)player / puzzle->players - 0.5) +
+                         puzzle->influx * (day_of(puzzle, player, 0) >= 0.5 * DAYS);
     const bool patched = day_of(puzzle, player, board->level) >= 0.5 * DAYS;
     return board->pace * exp(SKILL_PACE * skill) * (1 + patched * puzzle->patch);
 }
@@ -56,9 +60,15 @@ static double wasted(const Board *board, int limit)
     return board->waste * (limit - board->first_limit);
 }
 
+/* What the first `moves` under a limit are worth in ordinary ones. */
+static double worth(const Board *board, int moves, int limit)
+{
+    return moves - wasted(board, limit) + board->urgency * MAX(moves - limit + URGENT_MOVES, 0);
+}
+
 static double win_chance(const Board *board, double pace, int limit)
 {
-    const double moves = limit - wasted(board, limit), spread = board->walk * sqrt(moves);
+    const double moves = worth(board, limit, limit), spread = board->walk * sqrt(moves);
     return (1 - BAD_BOARDS) * stats_normal_cdf((pace * moves - 1) / spread) +
            BAD_BOARDS * stats_normal_cdf((BAD_PACE * pace * moves - 1) / spread);
 }
@@ -96,7 +106,9 @@ static Row attempt(const Puzzle *puzzle, const Board *board, double pace, int li
     pace *= random_uniform(random) < BAD_BOARDS ? BAD_PACE : 1;
     const double luck = board->walk * random_normal(random), waste = wasted(board, limit);
     const double root = (sqrt(luck * luck + 4 * pace) - luck) / (2 * pace);
-    const int needed = (int)fmax(ceil(root * root + waste), 1);
+    const double urgent = fmax(root * root + waste - (limit - URGENT_MOVES), 0);
+    const double saved = urgent * board->urgency / (1 + board->urgency);
+    const int needed = (int)fmax(ceil(root * root + waste - saved), 1);
     const bool close = needed > limit && needed - limit < 10 * random_uniform(random);
     Row row = ROW_EMPTY;
     row.move_limit = limit;
@@ -104,7 +116,10 @@ static Row attempt(const Puzzle *puzzle, const Board *board, double pace, int li
     row.moves_used = MIN(needed, limit + row.extra_moves);
     row.outcome = row.moves_used == needed ? OUTCOME_WIN : OUTCOME_FAIL;
     if (row.outcome == OUTCOME_FAIL) {
-        const double moves = row.moves_used - waste;
+        if (puzzle->resign > 0 && !row.extra_moves && needed > limit + HOPELESS &&
+            random_uniform(random) < puzzle->resign)
+            row.moves_used -= 1 + (int)random_below(random, 4);
+        const double moves = worth(board, row.moves_used, limit);
         row.goal_left = log_goal(puzzle, board, 1 - pace * moves - luck * sqrt(moves), random);
     } else if (random_uniform(random) < puzzle->linger) {
         while (row.moves_used < limit && random_uniform(random) < 0.75)
@@ -117,6 +132,34 @@ static Row attempt(const Puzzle *puzzle, const Board *board, double pace, int li
     return row;
 }
 
+/* Of the very attempts that are logged before the middle day, luck and all. */
+static double early_rate(const Puzzle *puzzle, const Board *board)
+{
+    double wins = 0, attempts = 0;
+    for (int player = 0; day_of(puzzle, player, board->level) < 0.5 * DAYS; player++) {
+        if (day_of(puzzle, player, board->level) < 0)
+            continue;
+        Random random = random_stream(puzzle->seed, STREAM_PLAY + board->level, player);
+        const double pace = pace_of(puzzle, board, player);
+        bool won = false;
+        for (int tries = 0; tries < MOST_TRIES && !won; tries++, attempts++)
+            won = attempt(puzzle, board, pace, board->limit, &random).outcome == OUTCOME_WIN;
+        wins += won;
+    }
+    return wins / attempts;
+}
+
+static Board board_of(const Puzzle *puzzle, int level)
+{
+    Board board = draw_board(puzzle, level);
+    const double rate = puzzle->chosen ? early_rate(puzzle, &board) : NAN;
+    if (rate < LOOKS_HARD || rate > LOOKS_EASY) {
+        board.limit += rate < LOOKS_HARD ? 3 : -3;
+        board.day = DAYS / 2;
+    }
+    return board;
+}
+
 static uint32_t name(Names *names, int number)
 {
     const Label id = text_label("%d", number);
@@ -127,6 +170,7 @@ static void play_level(const Puzzle *puzzle, int level, Sample *sample)
 {
     const Board board = board_of(puzzle, level);
     Batch *batch = &sample->batch;
+    const uint32_t level_id = name(&batch->levels, level);
     if (puzzle->goal == GOAL_PIECES)
         sample_table(&sample->game.level_table, "level pieces", "%d %d", level, board.pieces);
     for (int player = 0; player < puzzle->players; player++) {
@@ -136,7 +180,6 @@ static void play_level(const Puzzle *puzzle, int level, Sample *sample)
             continue;
         const int limit = day >= board.day ? board.limit : board.first_limit;
         const uint32_t id = puzzle->anonymous ? NO_ID : name(&batch->players, player);
-        const uint32_t level_id = name(&batch->levels, level);
         Row row = ROW_EMPTY;
         for (int tries = 0; tries < MOST_TRIES && (!tries || row.outcome != OUTCOME_WIN); tries++) {
             row = attempt(puzzle, &board, pace, limit, &random);

@@ -19,13 +19,19 @@ typedef enum {
 typedef struct {
     int levels, players, seed;
     int changes; /* levels whose limit changed by 2 to 5 moves, on one of three days */
+    int way;     /* 1 if they were all rises, and -1 if all cuts */
+    bool chosen; /* instead, the levels that had looked hardest and easiest are changed */
     GoalKind goal;
     double waste;     /* the mean share of a change of limit that players take up by their effort */
     double linger;    /* the share of winners who play on for a few of their spare moves */
     double idle;      /* the share of their spare moves that all winners use up */
+    double urgency;   /* the last moves before the limit get this share more done */
+    double resign;    /* the share of those who are well behind that end it early, as a failure */
     double buy;       /* the chance of buying 3 moves when nearly there */
     double newcomers; /* the rise in skill from the first player to the last, in its own spread */
-    double patch;     /* the changes ship on one day, when progress quickens by this share */
+    double
+        influx;   /* the changes ship on one day, and those who join from then are so much better */
+    double patch; /* the changes ship on one day, when progress quickens by this share */
     bool anonymous, hide_moves;
 } Puzzle;
 
