@@ -172,3 +172,11 @@ Label text_counted(int64_t count, const char *noun)
 {
     return text_label("%s %s%s", text_count(count).text, noun, count == 1 ? "" : "s");
 }
+
+Label text_capitalised(const char *words)
+{
+    Label label = text_label("%s", words);
+    if (*words >= 'a' && *words <= 'z')
+        label.text[0] = (char)(*words - 'a' + 'A');
+    return label;
+}

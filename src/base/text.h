@@ -61,4 +61,7 @@ Label text_change(double number, int decimals); /* +1.5 */
 /* "1 level", "2,048 levels" */
 Label text_counted(int64_t count, const char *noun);
 
+/* "Too hard", from words of our own. */
+Label text_capitalised(const char *words);
+
 #endif
