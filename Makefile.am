@@ -197,23 +197,23 @@ liblevelscope_a_SOURCES += \
 	src/report/data/caveats.c src/report/data/caveats.h src/report/data/check.c \
 	src/report/data/check.h src/report/data/imports.c src/report/data/imports.h \
 	src/report/data/left_out.c src/report/data/left_out.h src/report/data/summary_notes.c \
-	src/report/data/summary_notes.h src/report/game/anchors.h src/report/game/html_report.c \
-	src/report/game/html_report.h src/report/game/last_week.c src/report/game/last_week.h \
-	src/report/game/overview.c src/report/game/overview.h src/report/game/trust.c \
-	src/report/game/trust.h src/report/game/warnings.c src/report/game/warnings.h \
-	src/report/journey/funnel.c src/report/journey/funnel.h src/report/journey/totals.c \
-	src/report/journey/totals.h src/report/journey/usual.c src/report/journey/usual.h \
-	src/report/journey/words.c src/report/journey/words.h src/report/levels/detail.c \
-	src/report/levels/detail.h src/report/levels/level_page.c src/report/levels/level_page.h \
-	src/report/levels/levels.c src/report/levels/levels.h src/report/moves/backtest.c \
-	src/report/moves/backtest.h src/report/moves/backtest_unreleased.c \
-	src/report/moves/diagnosis.c src/report/moves/diagnosis.h \
-	src/report/moves/diagnosis_examples.c src/report/moves/diagnosis_figures.c \
-	src/report/moves/forecast_words.c src/report/moves/forecast_words.h \
-	src/report/moves/level_chart.c src/report/moves/level_chart.h \
-	src/report/moves/trust_summary.c src/report/moves/trust_summary.h \
-	src/report/moves/whatif.c src/report/moves/whatif.h src/report/players/cohorts.c \
-	src/report/players/cohorts.h src/report/players/evaluation.c \
+	src/report/data/summary_notes.h src/report/game/anchors.h src/report/game/briefing.c \
+	src/report/game/briefing.h src/report/game/html_report.c src/report/game/html_report.h \
+	src/report/game/last_week.c src/report/game/last_week.h src/report/game/overview.c \
+	src/report/game/overview.h src/report/game/trust.c src/report/game/trust.h \
+	src/report/game/warnings.c src/report/game/warnings.h src/report/journey/funnel.c \
+	src/report/journey/funnel.h src/report/journey/totals.c src/report/journey/totals.h \
+	src/report/journey/usual.c src/report/journey/usual.h src/report/journey/words.c \
+	src/report/journey/words.h src/report/levels/detail.c src/report/levels/detail.h \
+	src/report/levels/level_page.c src/report/levels/level_page.h src/report/levels/levels.c \
+	src/report/levels/levels.h src/report/moves/backtest.c src/report/moves/backtest.h \
+	src/report/moves/backtest_unreleased.c src/report/moves/diagnosis.c \
+	src/report/moves/diagnosis.h src/report/moves/diagnosis_examples.c \
+	src/report/moves/diagnosis_figures.c src/report/moves/forecast_words.c \
+	src/report/moves/forecast_words.h src/report/moves/level_chart.c \
+	src/report/moves/level_chart.h src/report/moves/trust_summary.c \
+	src/report/moves/trust_summary.h src/report/moves/whatif.c src/report/moves/whatif.h \
+	src/report/players/cohorts.c src/report/players/cohorts.h src/report/players/evaluation.c \
 	src/report/players/evaluation.h src/report/players/factor_charts.c \
 	src/report/players/factors.c src/report/players/factors.h src/report/players/findings.c \
 	src/report/players/findings.h src/report/players/importances.c \

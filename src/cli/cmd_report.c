@@ -6,6 +6,7 @@
 #include "cli/command.h"
 #include "cli/level_choice.h"
 #include "cli/wait.h"
+#include "engine/dataset.h"
 #include "report/game/html_report.h"
 
 /* The report says why a chapter is missing, so these tasks may fail. */
@@ -35,7 +36,16 @@ static bool write_report(Engine *engine, const Config *config, FILE *stream, Err
             return false;
     }
     try_extras(engine);
+    const Journey *journey = engine_journey(engine);
+    PlanJourney effect =
+        plan_journey(&file->plan, engine_moves(engine), journey,
+                     plan_journey_range(&file->plan, journey), config->tuning.prices);
+    char *name = dataset_game_name(&config->input);
+    report.effect = &effect;
+    report.name = name;
     html_report_write(&report, stream);
+    plan_journey_free(&effect);
+    free(name);
     free(versions);
     return true;
 }
@@ -75,11 +85,13 @@ static bool run(Engine *engine, const Config *config, Error *error)
 const Command command_report = {
     .name = "report",
     .usage = "--out FILE [--level ID]... [OPTIONS] DATA",
-    .summary = "write one HTML file to share: curve, problems, plan, levels, factors",
+    .summary = "write one HTML file to share: what is wrong, the plan and its effect",
     .description = "Writes a page that needs no network and no other file, to FILE or to a pipe. "
-                   "Each --level gets a chapter; without any, a few of the planned levels and the "
-                   "worst ones do. --range narrows the curve and the problems.",
+                   "It opens with what is wrong, what the plan changes, and what that should do to "
+                   "players and purchases. Each --level gets a chapter; without any, a few of the "
+                   "planned levels and the worst ones do. --range narrows the curve and the "
+                   "problems. The config's 'name' gives the title.",
     .groups = GROUPS_DATA | GROUP_MODEL | GROUP_TUNING,
-    .options = "out level range",
+    .options = "out level range purchase-price booster-price",
     .run = run,
 };

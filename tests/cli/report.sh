@@ -38,6 +38,40 @@ test_has_every_chapter_and_fetches_nothing() {
     done
 }
 
+test_opens_with_what_is_wrong_the_plan_and_its_effect() {
+    run 0 levelscope simulate --out demo --player-count 600 --level-count 60
+    cd demo || return
+    run 0 levelscope plan --level 17 --limit 30 --save
+    run 0 levelscope report
+    sed '/<\/header>/q' out >top
+    equal "$(sed -nE 's|^<h[13]>(.*)</h.>|\1|p' top | cut -d , -f 1 | tr '\n' /)" \
+        "Demo game: level report/What is wrong/What the plan changes/What that should do/"
+    contains top "1 level made easier."
+    contains top "→ 30 moves: completion"
+    run 0 levelscope problems --format csv
+    contains <(grep -m 1 '<dt' top) " $(sed -n '2s/,.*//p' out)"
+    run 0 levelscope journey --total --format csv
+    contains <(grep -A 1 '>Purchases<' top) \
+        "$(awk -F , '$1 == "purchases" { printf ">%+.1f%%<", 100 * $4 }' out)"
+}
+
+test_is_named_for_the_game() {
+    small_game
+    mkdir -p berry-blast/exports
+    cp game.csv berry-blast/exports/attempts_2026.csv
+    cp game.csv tiles.csv
+    run 0 levelscope report berry-blast/exports/attempts_2026.csv
+    contains out "<title>berry-blast: level report<"
+    run 0 levelscope report tiles.csv
+    contains out "<title>tiles: level report<"
+    HOME=$PWD run 0 levelscope report game.csv
+    contains out "<title>Level report<"
+    echo 'name: Cats & <Dogs>' >levelscope.yaml
+    run 0 levelscope report game.csv
+    contains out "<h1>Cats &#38; &#60;Dogs&#62;: level report<"
+    contains out "No change is planned."
+}
+
 test_escapes_the_users_text() {
     small_game
     run 0 levelscope report --levels levels.csv --level 2 game.csv

@@ -3,7 +3,10 @@
 #include <string.h>
 
 #include "render/html.h"
+#include "report/game/briefing.h"
 #include "report/game/warnings.h"
+#include "report/journey/funnel.h"
+#include "report/journey/usual.h"
 #include "report/levels/level_page.h"
 #include "report/moves/backtest.h"
 #include "report/moves/whatif.h"
@@ -13,49 +16,65 @@
 #include "report/tuning/problems.h"
 #include "report/tuning/proposals.h"
 
-enum { USUAL_LEVELS = 6, OTHER_CHAPTERS = 6 };
-
-static void add_count(Page *page, const char *title, double count)
-{
-    page_fact(page, (Column){title, .kind = KIND_COUNT}, value_number(count));
-}
+enum { USUAL_LEVELS = 6, OTHER_CHAPTERS = 8 };
 
 static void add_words(Page *page, const char *title, const char *text)
 {
     page_fact(page, (Column){title, .kind = KIND_TEXT}, value_text(text));
 }
 
-static Page *introduction(const HtmlReport *report)
+static Page *summary(const HtmlReport *report, size_t warning_count)
 {
     const Slice *slice = engine_slice(report->engine);
-    char *title = text_format("Level report: %s%s", engine_source_name(report->engine),
-                              slice->game->simulated ? " (simulated)" : "");
-    char *terms = filter_describe(&slice->filter);
+    char *title =
+        report->name ? text_format("%s: level report", report->name) : text_copy("Level report");
     Page *page = page_new(title);
+    free(title);
     if (slice->game->simulated)
         page_text(page, STYLE_WARNING,
                   "This game is simulated: no real player made these numbers.");
-    if (slice->has.times)
-        add_words(page, "Played",
-                  text_label("%s to %s", calendar_format_date(slice->first_time).text,
-                             calendar_format_date(slice->last_time).text)
-                      .text);
-    add_count(page, "Levels", slice->level_count);
-    add_count(page, "Attempts", (double)slice->attempt_count);
+    Buffer text = {0};
+    buffer_printf(&text, "%s", text_counted(slice->level_count, "level").text);
     if (slice->has.players)
-        add_count(page, "Players", slice->player_count);
+        buffer_printf(&text, " · %s", text_counted(slice->player_count, "player").text);
+    if (slice->has.times)
+        buffer_printf(&text, " · %s to %s", calendar_format_date(slice->first_time).text,
+                      calendar_format_date(slice->last_time).text);
+    char *terms = filter_describe(&slice->filter);
+    page_text(page, STYLE_DIM, "%s%s%s", buffer_text(&text), *terms ? " · " : "", terms);
+    free(terms);
+    buffer_free(&text);
+    briefing_add(page, report->engine, report->range, report->plan, report->effect);
+    if (warning_count)
+        page_text(page, STYLE_DIM, "The last chapter has %s about the data.",
+                  text_counted((int64_t)warning_count, "warning").text);
+    return page;
+}
+
+static Page *data_chapter(const HtmlReport *report, const TextList *warnings)
+{
+    const Slice *slice = engine_slice(report->engine);
+    char *terms = filter_describe(&slice->filter);
+    Page *page = page_new("The data");
+    add_words(page, "Source", engine_source_name(report->engine));
+    page_fact(page, (Column){"Attempts", .kind = KIND_COUNT},
+              value_number((double)slice->attempt_count));
     add_words(page, "Counted", *terms ? terms : "attempts without boosters, leaving out quits");
     add_words(page, "Made by", "levelscope " PACKAGE_VERSION);
-    if (slice->has.moves)
-        page_text(page, STYLE_DIM,
-                  "Forecasts assume that players do not change how they play under another limit.");
-    TextList warnings = {0};
-    game_warnings(report->engine, &warnings);
-    for (size_t i = 0; i < warnings.count; i++)
-        page_text(page, STYLE_WARNING, "%s", warnings.items[i]);
-    list_free(&warnings);
+    for (size_t i = 0; i < warnings->count; i++)
+        page_text(page, STYLE_WARNING, "%s", warnings->items[i]);
     free(terms);
-    free(title);
+    return page;
+}
+
+static Page *journey_chapter(const PlanJourney *effect)
+{
+    Page *page = page_new("Where players leave");
+    char *sentence = funnel_describe(effect);
+    page_text(page, STYLE_PLAIN, "%s", sentence);
+    free(sentence);
+    page_chart(page, funnel_chart(effect, MEASURE_KEPT));
+    usual_add_section(page, effect);
     return page;
 }
 
@@ -136,6 +155,14 @@ static Page *under_chart(Chart *chart, Page *rest)
     page_chart(page, chart);
     page_append(page, rest);
     return page;
+}
+
+static Page *plan_chapter(const HtmlReport *report)
+{
+    const MoveModel *model = engine_moves(report->engine);
+    const PlanOutline outline = {report->plan, .range = plan_range(report->plan, model->slice),
+                                 .for_people = true, .journey = report->effect};
+    return under_chart(plan_chart(report->plan), plan_page(outline, model));
 }
 
 /* The reader has no slider, so the level's table of forecasts gains a few more limits. */
@@ -233,18 +260,18 @@ void html_report_write(const HtmlReport *report, FILE *stream)
     const size_t levels =
         report->version_count ? report->version_count : choose_levels(report, usual);
 
+    TextList warnings = {0};
+    game_warnings(engine, &warnings);
     Page **pages = NEW(Page *, OTHER_CHAPTERS + levels);
     size_t count = 0;
-    pages[count++] = introduction(report);
-    pages[count++] = curve_chapter(report);
+    pages[count++] = summary(report, warnings.count);
     pages[count++] =
         under_chart(problems_chart(report),
                     problems_page(engine_problems(engine), model->slice, report->range, true));
-    Page *changes =
-        plan_page((PlanOutline){report->plan, .range = plan_range(report->plan, model->slice),
-                                .for_people = true},
-                  model);
-    pages[count++] = under_chart(plan_chart(report->plan), changes);
+    if (report->plan->count + report->plan->swaps.count > 0)
+        pages[count++] = plan_chapter(report);
+    pages[count++] = journey_chapter(report->effect);
+    pages[count++] = curve_chapter(report);
     for (size_t i = 0; i < levels; i++)
         pages[count++] = level_chapter(report, versions[i]);
 
@@ -252,8 +279,10 @@ void html_report_write(const HtmlReport *report, FILE *stream)
                                              : excuse(report, "Factors", TASK_INSIGHTS);
     pages[count++] = engine_backtest(engine) ? backtest_page(model, engine_backtest(engine))
                                              : excuse(report, "Forecasts", TASK_BACKTEST);
+    pages[count++] = data_chapter(report, &warnings);
     html_write(pages, count, stream);
     for (size_t i = 0; i < count; i++)
         page_free(pages[i]);
     free(pages);
+    list_free(&warnings);
 }

@@ -5,12 +5,14 @@
 #include <stdio.h>
 
 #include "engine/engine.h"
+#include "tuning/plan_journey.h"
 
 typedef struct {
-    const Engine
-        *engine; /* with its problems ready; the back-test and the insights may have failed */
+    const Engine *engine; /* with its ranking ready; the back-test and insights may have failed */
+    const char *name;     /* of the game; may be NULL */
     const Plan *plan;
-    Range range; /* of the curve and the problems */
+    const PlanJourney *effect; /* of the plan */
+    Range range;               /* of the curve and the problems */
 
     /* The versions that get a chapter. With none, a few of the planned and the worst do. */
     const uint32_t *versions;

@@ -1,7 +1,5 @@
 #include "report/game/overview.h"
 
-#include <ctype.h>
-
 #include "report/game/anchors.h"
 #include "report/game/last_week.h"
 #include "report/game/trust.h"
@@ -68,7 +66,7 @@ static void add_problem(Page *page, const Engine *engine, const TuningConfig *tu
                                          slice_level_id(slice, problem->last_version));
     Buffer text = {0}, remedy = {0};
     describe_loss(&text, problem, engine_journey(engine));
-    buffer_printf(&text, "%c%s: %s.", toupper(*kind), kind + 1,
+    buffer_printf(&text, "%s: %s.", text_capitalised(kind).text,
                   problem_evidence(problem, slice).text);
     const int limit = describe_remedy(&remedy, engine, tuning, problem);
     if (advise || (limit && !*proposed))

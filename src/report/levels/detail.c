@@ -1,7 +1,5 @@
 #include "report/levels/detail.h"
 
-#include <ctype.h>
-
 #include "base/stats.h"
 #include "data/counts/churn.h"
 #include "report/data/summary_notes.h"
@@ -158,8 +156,8 @@ Page *detail_page(const MoveModel *model, const Targets *targets, const Problems
 
     page_section(page, "detail", NULL);
     for (const Problem *problem = NULL; (problem = problems_of(problems, version, problem));) {
-        const char *kind = problem_kind_name(problem->kind);
-        page_text(page, STYLE_WARNING, "%c%s: %s. %s", toupper(*kind), kind + 1,
+        page_text(page, STYLE_WARNING, "%s: %s. %s",
+                  text_capitalised(problem_kind_name(problem->kind)).text,
                   problem_evidence(problem, slice).text, problem_advice(problem->kind));
     }
     add_rates(page, slice, version, targets->of[version]);

@@ -1,6 +1,5 @@
 #include "report/moves/forecast_words.h"
 
-#include <ctype.h>
 #include <math.h>
 
 static const double HIGH_RANK = 0.8, LOW_RANK = 0.2;
@@ -15,9 +14,7 @@ Label trust_name(Trust trust)
 
 Label trust_title(Trust trust)
 {
-    Label title = trust_name(trust);
-    title.text[0] = (char)toupper(title.text[0]);
-    return title;
+    return text_capitalised(trust_name(trust).text);
 }
 
 const char *trust_reason(Trust trust)
