@@ -86,6 +86,8 @@ static bool read_rows(const Scan *scan, Reader *reader, Source *source, Error *e
     if (scan->list.files.count == 1 && (ok || error->kind == ERROR_DATA))
         ok = check_names(scan, error) && ok;
     ok = ok && pipeline_run(reader, &layout, scan->game, source, scan->progress, error);
+    if (ok && source->shape == SHAPE_SUMMARY && !scan->rules.config->levels)
+        summary_offer_as_table(source, scan->game->levels.count, &scan->report->warnings);
     layout_free(&layout);
     return ok;
 }

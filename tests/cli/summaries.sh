@@ -78,6 +78,51 @@ test_those_who_left_come_as_a_count_or_a_share() {
     gives churn 0.005 <<<$'level,players,attempts,wins,churn %\n1,200,400,190,0.5'
 }
 
+test_a_funnel_that_counts_from_another_level_is_not_taken_for_leavers() {
+    local column
+    for column in 'Retention 100% 90% 72% 63% 60%' 'Retention 0.8 0.72 0.576 0.504 0.48' \
+        'Churn 10% 28% 37% 40% 41%' 'Drop-off - 10% 20% 12.5% 4.8%' 'Dropped 0 100 180 90 30'; do
+        # shellcheck disable=SC2086
+        paste -d, <(printf '%s\n' level,players,starts,wins 1,1000,999,9 2,900,999,9 3,720,999,9 \
+            4,630,999,9 5,600,999,9) <(printf '%s\n' $column) >funnel.csv
+        gives churn '0.1 0.2 0.125 0.04761905 ' <funnel.csv
+    done
+    gives churn '0.08 0.15 0.1 0.03 0.02' <<'END'
+level,players,starts,wins,churn
+1,1000,999,9,8%
+2,900,999,9,15%
+3,720,999,9,10%
+4,600,999,9,3%
+5,550,999,9,2%
+END
+}
+
+test_sums_and_averages_are_not_taken_for_the_limit_or_the_attempts() {
+    gives move_limit ' ' <<<$'level,attempts,wins,moves\n1,100,40,1810\n2,2000,300,44100'
+    two_levels <<<$'level,Start,Complete,Attempts\n1,100,40,2.1\n2,2000,300,5.5'
+}
+
+test_a_summary_with_targets_can_be_its_own_levels_table() {
+    local file=$'level,attempts,wins,Target\n1,100,40,50%'
+    gives target '' <<<"$file"
+    contains err "add --levels summary.csv"
+    gives target 0.5 --levels summary.csv <<<"$file"
+    lacks err "add --levels"
+}
+
+test_before_comes_before_after() {
+    local names
+    for names in before:after pre-patch:post-patch Old:New; do
+        gives version "${names#*:}" <<<"level,patch,attempts,wins
+1,${names%:*},4000,1600
+1,${names#*:},1000,500"
+        contains err "those rows hold 20% of the attempts"
+        run 0 levelscope compare --format csv summary.csv
+        equal "$(cell out 1 difference) $(cell out 1 concurrent)" "0.1 0"
+    done
+    gives attempts,wins 5000,2100 --column version= <<<"$(cat summary.csv)"
+}
+
 test_a_row_for_each_patch_is_a_version() {
     gives level,version,move_limit,completion_rate '1,1.10,25,0.5 2,1.9,30,0.3' <<'END'
 level,patch,moves,attempts,wins
@@ -118,6 +163,11 @@ test_every_hint_leads_to_the_right_answer() {
     refused "--column 'passed=completion rate'" <<<"$file"
     two_levels --column 'passed=completion rate' <<<"$file"
     gives completion_rate '0.8 0.75' --column 'completion_rate=completion rate' <<<"$file"
+
+    refused "--column 'passed=Completed'" <<<"${file/completion rate/Completed}"
+    two_levels --column passed=Completed <<<"${file/completion rate/Completed}"
+    gives completion_rate '0.8 0.75' --column completion_rate=Completed \
+        <<<"${file/completion rate/Completed}"
 
     file=$'account,level,attempts\na,1,3\nb,1,1'
     refused "--column player=NAME" <<<"$file"

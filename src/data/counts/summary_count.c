@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/stats.h"
 #include "data/counts/play.h"
+#include "data/rows/ids.h"
 #include "data/rows/summary.h"
 
 #define DIGITS "0123456789"
@@ -134,7 +135,7 @@ static void mark_live(LevelRun level, bool named)
     const Version *newest = NULL;
     bool numbered = named;
     for (const Version *version = level.first; version < level.end; version++) {
-        numbered &= strpbrk(version->name, DIGITS) != NULL;
+        numbered &= strpbrk(version->name, DIGITS) || id_age(version->name);
         if (version->all_attempts && (!newest || version->last_time >= newest->last_time))
             newest = version;
     }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "data/rows/ids.h"
 
 /* Keeps every count of rows, and so of players, within 32 bits. */
 #define MAX_ROWS UINT64_C(4000000000)
@@ -81,6 +82,13 @@ static int compare_named(const void *a, const void *b)
     return order ? order : strcmp(first, second);
 }
 
+/* Where no times tell, the order of its name says which version came first. */
+static int compare_versions(const void *a, const void *b)
+{
+    const int order = id_age(((const Named *)a)->name) - id_age(((const Named *)b)->name);
+    return order ? order : compare_named(a, b);
+}
+
 /* The names that some block uses, in natural order. */
 static size_t sort_used(const Game *game, const Names *names, IdKind kind, Named *sorted)
 {
@@ -94,7 +102,7 @@ static size_t sort_used(const Game *game, const Names *names, IdKind kind, Named
     for (uint32_t id = 0; id < names->count; id++)
         if (sorted[id].name)
             sorted[count++] = sorted[id];
-    qsort(sorted, count, sizeof *sorted, compare_named);
+    qsort(sorted, count, sizeof *sorted, kind == ID_VERSION ? compare_versions : compare_named);
     return count;
 }
 

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/memory.h"
+
 #include "base/text.h"
 
 static size_t count_digits(const char *text, size_t length)
@@ -39,4 +41,18 @@ const char *id_of_level(const char *text, size_t *length)
         }
     }
     return id_plain(text, length);
+}
+
+int id_age(const char *name)
+{
+    static const struct {
+        const char *word;
+        int age;
+    } WORDS[] = {{"before", -1}, {"pre", -1}, {"previous", -1}, {"old", -1},    {"original", -1},
+                 {"after", 1},   {"post", 1}, {"new", 1},       {"current", 1}, {"latest", 1}};
+    const size_t length = strcspn(name, " _-");
+    for (size_t i = 0; i < COUNT_OF(WORDS); i++)
+        if (strlen(WORDS[i].word) == length && text_same_start(name, WORDS[i].word, length))
+            return WORDS[i].age;
+    return 0;
 }

@@ -11,4 +11,7 @@ const char *id_plain(const char *text, size_t *length);
 /* "level_20" and "Level 20" are "20" too. */
 const char *id_of_level(const char *text, size_t *length);
 
+/* Of a version: -1 for a name such as "before" or "old_limit", 1 for "after" or "new", else 0. */
+int id_age(const char *name);
+
 #endif

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/stats.h"
 #include "input/columns/first_rows.h"
+#include "input/rows/summary_funnel.h"
 #include "input/text/bounds.h"
 
 FileCell measure_digits(FileCell cell, Label *room)
@@ -18,9 +19,20 @@ FileCell measure_digits(FileCell cell, Label *room)
     return cell_of(room->text);
 }
 
+double measure_number(FileCell cell, Notation notation, bool count)
+{
+    Label room;
+    double value;
+    const NumberStatus status = number_parse(measure_digits(cell, &room), notation, count, &value);
+    return status < NUMBER_AMBIGUOUS ? value : NAN;
+}
+
+/* Few levels allow more moves than this, and few sums over a level's attempts come to less. */
+enum { MOST_MOVES = 200 };
+
 /* What a column's first cells are like. */
 typedef struct {
-    int rows, cells, numbers, outcomes;
+    int rows, cells, numbers, outcomes, past_any_limit;
     double most;
     bool fractions, signs;
     bool marks[DECIMAL_COMMA + 1];
@@ -43,6 +55,7 @@ static Sample sample_of(const Rivals *file, int column, Notation notation)
         if (number_parse(digits, notation, counts, &value) >= NUMBER_AMBIGUOUS)
             continue;
         sample.numbers++;
+        sample.past_any_limit += value > MOST_MOVES;
         sample.marks[number_evidence(digits)] = true;
         sample.signs |= digits.length < cells[column].length;
         if (digits.length == cells[column].length) {
@@ -186,19 +199,35 @@ static void move_role(int roles[ROLE_NONE], Role from, Role to)
     roles[from] = NO_COLUMN;
 }
 
+/* "Moves" is the limit, unless it holds the moves that were made: on average, or in all. */
+static void find_bare_moves(const Rivals *file, int roles[ROLE_NONE], Notation notation)
+{
+    const int limit = roles[ROLE_MOVE_LIMIT];
+    fall_back(file, ROLE_MOVE_LIMIT, "moves movecount", roles);
+    const Sample sample = sample_of(file, roles[ROLE_MOVE_LIMIT], notation);
+    if (sample.fractions || 2 * sample.past_any_limit > sample.numbers)
+        roles[ROLE_MOVE_LIMIT] = limit;
+}
+
+/* "Attempts" of 1.4 are each player's, and "Starts" may then hold the count. */
+static void part_average_attempts(const Rivals *file, int roles[ROLE_NONE], Notation notation)
+{
+    if (roles[ROLE_ATTEMPTS_PER_PLAYER] != NO_COLUMN ||
+        !sample_of(file, roles[ROLE_ATTEMPTS], notation).fractions)
+        return;
+    move_role(roles, ROLE_ATTEMPTS, ROLE_ATTEMPTS_PER_PLAYER);
+    measure_find(ROLE_ATTEMPTS, &file->reader->columns, roles);
+    if (roles[ROLE_ATTEMPTS] == NO_COLUMN && roles[ROLE_PLAYERS] == NO_COLUMN)
+        move_role(roles, ROLE_ATTEMPTS_PER_PLAYER, ROLE_ATTEMPTS);
+}
+
 /* What the values show that a name does not. */
 static void study_values(SummaryColumns *summary, const Rivals *file, int roles[ROLE_NONE],
                          Notation notation)
 {
     const TextList *columns = &file->reader->columns;
-    const int limit = roles[ROLE_MOVE_LIMIT];
-    fall_back(file, ROLE_MOVE_LIMIT, "moves movecount", roles);
-    if (sample_of(file, roles[ROLE_MOVE_LIMIT], notation)
-            .fractions) /* the moves used, on average */
-        roles[ROLE_MOVE_LIMIT] = limit;
-    if (roles[ROLE_PLAYERS] != NO_COLUMN && roles[ROLE_ATTEMPTS_PER_PLAYER] == NO_COLUMN &&
-        sample_of(file, roles[ROLE_ATTEMPTS], notation).fractions)
-        move_role(roles, ROLE_ATTEMPTS, ROLE_ATTEMPTS_PER_PLAYER);
+    find_bare_moves(file, roles, notation);
+    part_average_attempts(file, roles, notation);
     if (roles[ROLE_PLAYERS] == NO_COLUMN && roles[ROLE_WINS] == NO_COLUMN)
         move_role(roles, ROLE_PASSED, ROLE_WINS);
     for (Role role = 0; role < ROLE_NONE; role++) {
@@ -215,6 +244,18 @@ static void study_values(SummaryColumns *summary, const Rivals *file, int roles[
 static bool gives(const SummaryColumns *summary, const int *roles, Role role, bool as_count)
 {
     return roles[role] != NO_COLUMN && (!as_count || summary->units[role] == AS_COUNT);
+}
+
+/* The fall in players to the next level then says who left. */
+static void drop_other_levels(const SummaryColumns *summary, const Rivals *file,
+                              const Mapping *mapping, int roles[ROLE_NONE], Notation notation)
+{
+    static const Role FUNNEL[] = {ROLE_PASSED, ROLE_RETAINED, ROLE_LEFT};
+    for (const Role *role = FUNNEL; role < FUNNEL + COUNT_OF(FUNNEL); role++)
+        if (roles[ROLE_PLAYERS] != NO_COLUMN && roles[*role] != NO_COLUMN &&
+            !mapping->stated[*role] &&
+            funnel_is_of_other_levels(summary, file, roles, *role, notation))
+            roles[*role] = NO_COLUMN;
 }
 
 /* Leaves one source of each count, so that `check` shows what was used. */
@@ -262,47 +303,45 @@ static bool check_enough(const SummaryColumns *summary, const TextList *columns,
                         error);
 }
 
-static double sum_of_wins(const Rivals *file, const int *roles, Notation notation, double *players)
+static double wins_for_each_player(const SummaryColumns *summary, const Rivals *file,
+                                   const int *roles, Role rate, Notation notation)
 {
-    double wins = 0;
+    const bool counted = roles[ROLE_ATTEMPTS] != NO_COLUMN;
+    const int tries = roles[counted ? ROLE_ATTEMPTS : ROLE_ATTEMPTS_PER_PLAYER];
+    double wins = 0, players = 0;
     FirstRows rows = first_rows_open(file->reader, MAX_LINE_BYTES);
     for (const FileCell *cells; (cells = first_rows_next(&rows));) {
-        Label room;
-        double rate, attempts, own;
-        const Role tries =
-            roles[ROLE_ATTEMPTS] == NO_COLUMN ? ROLE_ATTEMPTS_PER_PLAYER : ROLE_ATTEMPTS;
-        if (number_parse(measure_digits(cells[roles[ROLE_RATE]], &room), notation, false, &rate) <
-                NUMBER_AMBIGUOUS &&
-            number_parse(cells[roles[tries]], notation, tries == ROLE_ATTEMPTS, &attempts) <
-                NUMBER_AMBIGUOUS &&
-            number_parse(cells[roles[ROLE_PLAYERS]], notation, true, &own) < NUMBER_AMBIGUOUS) {
-            wins += rate * attempts * (tries == ROLE_ATTEMPTS ? 1 : own);
-            *players += own;
+        const double own = measure_number(cells[roles[ROLE_PLAYERS]], notation, true);
+        const double won = measure_number(cells[roles[rate]], notation, false) *
+                           measure_number(cells[tries], notation, counted) * (counted ? 1 : own);
+        if (!isnan(won + own)) {
+            wins += won;
+            players += own;
         }
     }
     first_rows_close(&rows);
-    return wins;
+    return stats_ratio(wins, players) / (summary->units[rate] == AS_PERCENT ? 100 : 1);
 }
 
 /* A dashboard's "completion rate" is as often the share of players who passed. As a share of the
  * attempts, it would then give more wins than there are players. */
-static bool check_rate(const SummaryColumns *summary, const Rivals *file, const int *roles,
-                       Notation notation, Error *error)
+static bool check_rate(const SummaryColumns *summary, const Rivals *file, const Mapping *mapping,
+                       const int *roles, Notation notation, Error *error)
 {
     const double most_wins_each = 1.15; /* leaves room for some replays, and for rounding */
-    if (roles[ROLE_RATE] == NO_COLUMN || roles[ROLE_PLAYERS] == NO_COLUMN)
+    const Role rate = roles[ROLE_WINS] == NO_COLUMN ? ROLE_RATE : ROLE_WINS;
+    if (roles[rate] == NO_COLUMN || roles[ROLE_PLAYERS] == NO_COLUMN || mapping->stated[rate] ||
+        summary->units[rate] == AS_COUNT)
         return true;
-    double players = 0;
-    const double wins = sum_of_wins(file, roles, notation, &players) /
-                        (summary->units[ROLE_RATE] == AS_PERCENT ? 100 : 1);
-    const char *name = file->reader->columns.items[roles[ROLE_RATE]];
-    return wins <= most_wins_each * players ||
+    const double each = wins_for_each_player(summary, file, roles, rate, notation);
+    const char *name = file->reader->columns.items[roles[rate]];
+    return !(each > most_wins_each) ||
            error_set(error, ERROR_DATA,
                      "as a share of the attempts, '%s' gives %.1f wins for each player. Which is "
                      "it?\n"
                      "  the share of players who passed:     --column 'passed=%s'\n"
                      "  the share of attempts that were won: --column 'completion_rate=%s'",
-                     name, stats_ratio(wins, players), name, name);
+                     name, each, name, name);
 }
 
 bool summary_find_columns(SummaryColumns *summary, Rivals *file, int roles[ROLE_NONE],
@@ -314,7 +353,21 @@ bool summary_find_columns(SummaryColumns *summary, Rivals *file, int roles[ROLE_
         return false;
     find_decimal_mark(file, roles, notation);
     study_values(summary, file, roles, *notation);
+    drop_other_levels(summary, file, mapping, roles, *notation);
     drop_unused(summary, mapping, roles);
     return check_enough(summary, columns, roles, error) &&
-           (mapping->stated[ROLE_RATE] || check_rate(summary, file, roles, *notation, error));
+           check_rate(summary, file, mapping, roles, *notation, error);
+}
+
+void summary_offer_as_table(const Source *source, uint32_t level_count, TextList *warnings)
+{
+    const Mapping table = {.kind = FILE_LEVELS};
+    for (size_t i = 0; source->kept == level_count && i < source->columns.count; i++) {
+        const Role role = mapping_recognise(&table, source->columns.items[i]);
+        if (role == ROLE_TARGET || role == ROLE_ORDER) {
+            list_add(warnings, "To use the column '%s' too, add --levels %s.",
+                     source->columns.items[i], source->path);
+            return;
+        }
+    }
 }

@@ -82,7 +82,7 @@ Stem stem_of(const char *column)
         const bool share = strip(&stem.key, "rate ratio share");
         stem.percent |= percent;
         stem.share |= percent || share;
-        stripped = percent || share || strip(&stem.key, "total sum number num count unique of");
+        stripped = percent || share || strip(&stem.key, "total sum number num count cnt unique of");
     }
     const size_t prefix = strlen("level");
     if (strncmp(stem.key.text, "level", prefix) == 0)
@@ -124,6 +124,13 @@ static bool find_measure(size_t measure, const TextList *columns, int roles[ROLE
     roles[role] = best;
     return rival == NO_COLUMN ||
            columns_refuse_rivals(role, columns->items[best], columns->items[rival], error);
+}
+
+void measure_find(Role role, const TextList *columns, int roles[ROLE_NONE])
+{
+    for (size_t i = 0; i < COUNT_OF(MEASURES); i++)
+        if (MEASURES[i].role == role && !find_measure(i, columns, roles, &(Error){0}))
+            roles[role] = NO_COLUMN;
 }
 
 bool measures_find(const Mapping *mapping, const TextList *columns, int roles[ROLE_NONE],

@@ -21,4 +21,7 @@ Stem stem_of(const char *column);
 bool measures_find(const Mapping *mapping, const TextList *columns, int roles[ROLE_NONE],
                    Error *error);
 
+/* Gives one role the best of the columns that have none, unless two are equally good. */
+void measure_find(Role role, const TextList *columns, int roles[ROLE_NONE]);
+
 #endif

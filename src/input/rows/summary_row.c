@@ -111,7 +111,8 @@ static bool settle(const Measure *read, Summary *summary, SummaryFault *fault)
         return refuse(fault, text_label("a count is above %s", text_count(MAX_COUNT).text).text);
     if (isinf(endings.wins))
         return refuse(fault, "more wins and fails than attempts");
-    if (endings.wins > endings.attempts - endings.quits || passed > endings.attempts)
+    if (endings.wins > endings.attempts - endings.quits ||
+        (isnan(endings.wins) && passed > endings.attempts))
         return refuse(fault, "more wins than attempts");
     if (endings.wins < 0 || endings.quits > endings.attempts)
         return refuse(fault, "more fails or quits than attempts");

@@ -40,6 +40,19 @@ static void warn_of_stand_ins(const Slice *slice, TextList *warnings)
     text_clean(warnings->items[warnings->count - 1]);
 }
 
+/* A patch of the whole game gives every level a new row, whether or not the level changed. */
+static void warn_of_earlier_patches(const Slice *slice, TextList *warnings)
+{
+    uint64_t live = 0;
+    for (uint32_t v = 0; v < slice->version_count; v++)
+        live += slice->versions[v].live ? (uint64_t)slice->versions[v].all_attempts : 0;
+    if (2 * live < slice->attempt_count)
+        list_add(warnings,
+                 "Each level is shown at its latest patch, and those rows hold %.0f%% of the "
+                 "attempts. If the patches left the levels alone, --column version= adds them up.",
+                 100.0 * (double)live / (double)slice->attempt_count);
+}
+
 void summary_warn(const Slice *slice, TextList *warnings)
 {
     if (!slice->has.summary)
@@ -48,6 +61,8 @@ void summary_warn(const Slice *slice, TextList *warnings)
              no_histogram_reason(slice));
     if (slice->has.stand_in_wins)
         warn_of_stand_ins(slice, warnings);
+    if (slice->game->versions.count)
+        warn_of_earlier_patches(slice, warnings);
     if (slice->has.pooled_rows)
         list_add(warnings,
                  "Some levels have several rows, which were added up, so a player or an attempt "
