@@ -70,7 +70,9 @@ liblevelscope_a_SOURCES += \
 	src/input/rows/notation.c src/input/rows/notation.h src/input/rows/outcomes.c \
 	src/input/rows/outcomes.h src/input/rows/parser.c src/input/rows/parser.h \
 	src/input/rows/rivals.c src/input/rows/rivals.h src/input/rows/source.c \
-	src/input/rows/source.h src/input/rows/summary_columns.c src/input/rows/summary_columns.h \
+	src/input/rows/source.h src/input/rows/summary_cell.c src/input/rows/summary_cell.h \
+	src/input/rows/summary_columns.c src/input/rows/summary_columns.h \
+	src/input/rows/summary_funnel.c src/input/rows/summary_funnel.h \
 	src/input/rows/summary_names.c src/input/rows/summary_names.h src/input/rows/summary_row.c \
 	src/input/rows/summary_row.h src/input/rows/values.c src/input/rows/values.h \
 	src/input/rows/where.c src/input/rows/where.h src/input/sql/plays.c src/input/sql/plays.h \

@@ -313,9 +313,10 @@ static bool read_attributes(const char *path, const InputConfig *config, FileKin
 
 bool input_read_tables(const InputConfig *config, Game *game, InputReport *report, Error *error)
 {
-    return read_attributes(config->levels, config, FILE_LEVELS, &game->level_table, report,
-                           error) &&
-           read_attributes(config->players, config, FILE_PLAYERS, &game->player_table, report,
+    if (!read_attributes(config->levels, config, FILE_LEVELS, &game->level_table, report, error))
+        return false;
+    attributes_respell(&game->level_table, &game->levels);
+    return read_attributes(config->players, config, FILE_PLAYERS, &game->player_table, report,
                            error);
 }
 

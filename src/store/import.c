@@ -75,6 +75,8 @@ static bool carry_table(Edit *edit, const Holding *holding, Error *error)
     codec_get_table(&in, &table);
     const bool ok = archive_put(&edit->next, part.text, bytes.bytes, bytes.length, error) &&
                     archive_decoded(&edit->old, part.text, &bytes, &in, error);
+    if (holding->kind == IMPORT_LEVELS)
+        attributes_respell(&table, &edit->game.levels);
     if (ok)
         attributes_merge(table_of(&edit->game, holding->kind), &table);
     buffer_free(&bytes);

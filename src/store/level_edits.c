@@ -21,9 +21,7 @@ typedef struct {
 static char *plain_id(const char *id)
 {
     size_t length = strlen(id);
-    id = id_of_level(id, &length);
-    for (; length > 1 && *id == '0' && strspn(id, DIGITS) >= length; length--)
-        id++;
+    id = id_unpadded(id_of_level(id, &length), &length);
     return text_format("%.*s", (int)length, id);
 }
 

@@ -80,6 +80,24 @@ test_levels_reads_limits_and_attributes_from_every_shape() {
     equal "$(cell out 2 move_limit)" 31
 }
 
+test_a_log_that_pads_its_ids_with_zeros_meets_its_level_files() {
+    local data
+    write_levels unity game 20 31
+    sed -i 's/movesLimit/<MovesLimit>k__BackingField/' game/*
+    printf 'level,outcome\nLevel_01,win\nLevel_02,win\n' >attempts.csv
+    run 0 levelscope import --into bare.lvs attempts.csv
+    run 0 levelscope import --into whole.lvs --levels game
+    run 0 levelscope import --into whole.lvs attempts.csv
+    for data in 'attempts.csv --levels game' 'bare.lvs --levels game' whole.lvs; do
+        # shellcheck disable=SC2086
+        run 0 levelscope levels --format csv --select level,move_limit,wins $data
+        equal "$(tail -n +2 out | paste -sd' ')" "01,20,1 02,31,1"
+    done
+    plan 01:20:22
+    run 0 levelscope apply --write game
+    contains game/Level_01.asset "k__BackingField: 22"
+}
+
 test_a_level_that_does_not_match_stops_the_whole_plan() {
     write_levels each game 20 30
     printf '{"level_number": 3, "move_count": 25}' | tee game/level_03.json >game/copy.json
@@ -201,6 +219,11 @@ test_it_says_what_is_lacking() {
     plan 1:20:22
     run 1 levelscope apply levels.json
     contains err "--level-key"
+    mkdir texts
+    echo '{"moves": 20}' >texts/1.txt
+    run 1 levelscope apply texts
+    contains err "if you name each"
+    run 0 levelscope apply texts/1.txt
     run 1 levelscope apply absent
     contains err "absent: No such file"
 }

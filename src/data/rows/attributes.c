@@ -5,6 +5,36 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "data/rows/ids.h"
+
+static uint32_t add_unpadded(Names *names, const char *id)
+{
+    size_t length = strlen(id);
+    id = id_unpadded(id, &length);
+    return names_add(names, id, length);
+}
+
+void attributes_respell(Attributes *table, const Names *ids)
+{
+    Names unpadded = {0}, respelt = {0};
+    const char **rowless = NEW(const char *, (size_t)ids->count + table->ids.count);
+    for (uint32_t id = 0; id < ids->count; id++)
+        if (names_find(&table->ids, names_get(ids, id)) == NO_ID)
+            rowless[add_unpadded(&unpadded, names_get(ids, id))] = names_get(ids, id);
+    for (uint32_t row = 0; row < table->ids.count; row++) {
+        const char *id = names_get(&table->ids, row);
+        const char **other = &rowless[add_unpadded(&unpadded, id)];
+        if (*other && names_find(ids, id) == NO_ID) {
+            id = *other;
+            *other = NULL;
+        }
+        names_add(&respelt, id, strlen(id));
+    }
+    free((void *)rowless);
+    names_free(&unpadded);
+    names_free(&table->ids);
+    table->ids = respelt;
+}
 
 const Attribute *attributes_find(const Attributes *table, const char *name)
 {

@@ -33,6 +33,10 @@ void attributes_set(Attributes *table, const char *id, size_t column, const char
 /* Sets every cell that `newer` has a row and a column for. */
 void attributes_merge(Attributes *table, const Attributes *newer);
 
+/* A row whose id differs from one of these only in leading zeros takes its spelling: a file
+ * Level_07.asset is level 7, which the log may call 07. */
+void attributes_respell(Attributes *table, const Names *ids);
+
 /* NULL if there is no such column. */
 const Attribute *attributes_find(const Attributes *table, const char *name);
 

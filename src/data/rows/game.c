@@ -164,6 +164,7 @@ void game_finish(Game *game)
 {
     for (int kind = 0; game->blocks && kind < ID_KINDS; kind++)
         renumber(game, kind);
+    attributes_respell(&game->level_table, &game->levels);
     game_index(game);
 }
 

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/memory.h"
-
 #include "base/text.h"
 
 static size_t count_digits(const char *text, size_t length)
@@ -41,6 +40,14 @@ const char *id_of_level(const char *text, size_t *length)
         }
     }
     return id_plain(text, length);
+}
+
+const char *id_unpadded(const char *text, size_t *length)
+{
+    if (count_digits(text, *length) == *length)
+        for (; *length > 1 && *text == '0'; --*length)
+            text++;
+    return text;
 }
 
 int id_age(const char *name)

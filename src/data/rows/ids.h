@@ -1,5 +1,6 @@
-/* One spelling for an id that exports write in several ways. Both functions narrow a text in
- * place: they return where the id starts and update its length, and write nothing. */
+/* One spelling for an id that exports write in several ways. The functions that take a length
+ * narrow a text in place: they return where the id starts and update its length, and write nothing.
+ */
 #ifndef DATA_ROWS_IDS_H
 #define DATA_ROWS_IDS_H
 
@@ -10,6 +11,9 @@ const char *id_plain(const char *text, size_t *length);
 
 /* "level_20" and "Level 20" are "20" too. */
 const char *id_of_level(const char *text, size_t *length);
+
+/* "007" is "7", for matching one file's ids to another's. Within a log they stay two. */
+const char *id_unpadded(const char *text, size_t *length);
 
 /* Of a version: -1 for a name such as "before" or "old_limit", 1 for "after" or "new", else 0. */
 int id_age(const char *name);

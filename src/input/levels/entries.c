@@ -90,6 +90,14 @@ static bool ends_path(const Document *document, size_t element, const char *name
     return found;
 }
 
+/* Unity saves a field as m_Moves, and a property as <Moves>k__BackingField. */
+static Label field_name(const char *key)
+{
+    if (key[0] == '<')
+        return text_label("%.*s", (int)strcspn(key + 1, ">"), key + 1);
+    return text_label("%s", key + (strncmp(key, "m_", 2) == 0 ? 2 : 0));
+}
+
 static KeyFit key_fit(const Search *search, size_t element, Role role)
 {
     const Element *own = &search->document->elements[element];
@@ -98,7 +106,8 @@ static KeyFit key_fit(const Search *search, size_t element, Role role)
         return FIT_NOT;
     if (named)
         return ends_path(search->document, element, named) ? FIT_PLAIN : FIT_NOT;
-    const char *name = own->key + (strncmp(own->key, "m_", 2) == 0 ? 2 : 0); /* Unity's custom */
+    const Label field = field_name(own->key);
+    const char *name = field.text;
     if (mapping_recognise(search->mapping, name) != role)
         return FIT_NOT;
     const char *stated = search->mapping->stated[role];

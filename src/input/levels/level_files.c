@@ -148,6 +148,11 @@ static bool visit_path(Walk *walk, char *path, Error *error)
 
 static bool account_for_files(const Walk *walk, const char *path, TextList *warnings, Error *error)
 {
+    if (!walk->seen.count)
+        return error_set(error, ERROR_DATA,
+                         "%s: there is no level file here that ends in .json, .asset, .yaml, .csv "
+                         "or .tsv. Files with other endings are read if you name each.",
+                         path);
     if (!walk->found && !walk->unread)
         return refuse_empty(walk, path, error);
     if (!walk->found) {
@@ -171,6 +176,7 @@ bool level_files_visit(const TextList *paths, const InputConfig *config, LevelFi
         walk.mapping.stated[ROLE_LEVEL] = config->level_key;
     for (size_t i = 0; ok && i < paths->count; i++)
         ok = visit_path(&walk, paths->items[i], error);
+    ok = ok && account_for_files(&walk, paths->items[0], warnings, error);
     names_free(&walk.seen);
-    return ok && account_for_files(&walk, paths->items[0], warnings, error);
+    return ok;
 }

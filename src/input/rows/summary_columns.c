@@ -6,27 +6,6 @@
 #include "input/rows/summary_funnel.h"
 #include "input/text/bounds.h"
 
-FileCell measure_digits(FileCell cell, Label *room)
-{
-    const char *sign = strchr(cell.text, '%');
-    if (!sign || cell.length >= sizeof room->text || (sign != cell.text && sign[1]))
-        return cell;
-    size_t length = cell.length - 1;
-    const char *digits = cell.text + (sign == cell.text); /* Turkish writes %7 */
-    while (length && (digits[length - 1] == ' ' || (unsigned char)digits[length - 1] >= 0x80))
-        length--;
-    *room = text_label("%.*s", (int)length, digits);
-    return cell_of(room->text);
-}
-
-double measure_number(FileCell cell, Notation notation, bool count)
-{
-    Label room;
-    double value;
-    const NumberStatus status = number_parse(measure_digits(cell, &room), notation, count, &value);
-    return status < NUMBER_AMBIGUOUS ? value : NAN;
-}
-
 /* Few levels allow more moves than this, and few sums over a level's attempts come to less. */
 enum { MOST_MOVES = 200 };
 
@@ -254,7 +233,7 @@ static void drop_other_levels(const SummaryColumns *summary, const Rivals *file,
     for (const Role *role = FUNNEL; role < FUNNEL + COUNT_OF(FUNNEL); role++)
         if (roles[ROLE_PLAYERS] != NO_COLUMN && roles[*role] != NO_COLUMN &&
             !mapping->stated[*role] &&
-            funnel_is_of_other_levels(summary, file, roles, *role, notation))
+            funnel_is_of_other_levels(file, roles, *role, summary->units[*role], notation))
             roles[*role] = NO_COLUMN;
 }
 

@@ -4,11 +4,8 @@
 
 #include "input/rows/rivals.h"
 #include "input/rows/source.h"
+#include "input/rows/summary_cell.h"
 #include "input/rows/summary_names.h"
-#include "input/text/number.h"
-
-/* What a number means when its cell has no percent sign. */
-typedef enum { AS_COUNT, AS_FRACTION, AS_PERCENT } MeasureUnit;
 
 typedef struct {
     Mapping keys; /* finds the level, its limit, version, group and date, and nothing else */
@@ -26,11 +23,5 @@ MUST_CHECK bool summary_find_columns(SummaryColumns *summary, Rivals *file, int 
 /* Targets and the order are read only from a levels table, which a summary with one row for each of
  * the game's levels can be too. Says so if it has such a column. */
 void summary_offer_as_table(const Source *source, uint32_t level_count, TextList *warnings);
-
-/* The cell without a percent sign, which may lie in `room`; it is shorter if it had one. */
-FileCell measure_digits(FileCell cell, Label *room);
-
-/* The cell's number, whatever its unit; NaN if it has none. */
-double measure_number(FileCell cell, Notation notation, bool count);
 
 #endif

@@ -64,10 +64,9 @@ static SummaryFunnel first_funnel(const Rivals *file, const int *roles, Role rol
     return funnel;
 }
 
-bool funnel_is_of_other_levels(const SummaryColumns *summary, const Rivals *file, const int *roles,
-                               Role role, Notation notation)
+bool funnel_is_of_other_levels(const Rivals *file, const int *roles, Role role, MeasureUnit unit,
+                               Notation notation)
 {
-    const MeasureUnit unit = summary->units[role];
     const SummaryFunnel funnel = first_funnel(file, roles, role, unit, notation);
     const FunnelStep *steps = funnel.steps;
     double own = 0, from_previous = 0, from_first = 0; /* how far off each reading is */

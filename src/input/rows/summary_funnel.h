@@ -4,11 +4,12 @@
 #ifndef INPUT_ROWS_SUMMARY_FUNNEL_H
 #define INPUT_ROWS_SUMMARY_FUNNEL_H
 
-#include "input/rows/summary_columns.h"
+#include "input/rows/rivals.h"
+#include "input/rows/summary_cell.h"
 
 /* Whether the column of ROLE_PASSED, ROLE_RETAINED or ROLE_LEFT speaks of other levels than its
  * row's. */
-bool funnel_is_of_other_levels(const SummaryColumns *summary, const Rivals *file, const int *roles,
-                               Role role, Notation notation);
+bool funnel_is_of_other_levels(const Rivals *file, const int *roles, Role role, MeasureUnit unit,
+                               Notation notation);
 
 #endif
