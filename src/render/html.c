@@ -34,9 +34,9 @@ static const char STYLE_SHEET[] =
     "header .items{max-width:none}nav{margin-top:1.5rem}\n"
     "@media screen and (max-width:40rem){body{margin:1rem auto}h1{font-size:1.5rem}"
     "figure>.wide{display:none}figure>.narrow{display:block}.items{display:block}"
-    ".items dd{margin-bottom:.5rem}td.words{min-width:7rem}}\n"
+    ".items dd{margin-bottom:.5rem}table{font-size:12px}th,td{padding-right:.4rem}}\n"
     "@media print{nav{display:none}body{font-size:11px;margin:0;max-width:none}"
-    "h2,h3{break-after:avoid}tr,dl{break-inside:avoid}.rows{overflow:visible}}\n";
+    "h2,h3,h2+p,thead{break-after:avoid}tr,dl{break-inside:avoid}.rows{overflow:visible}}\n";
 
 void html_write_text(const char *text, FILE *stream)
 {
@@ -96,7 +96,7 @@ static const char *alignment(const Column *column)
 
 static void write_rows(const Table *table, FILE *stream)
 {
-    fputs("<div class=rows><table>\n<tr>", stream);
+    fputs("<div class=rows><table>\n<thead><tr>", stream);
     for (size_t i = 0; i < table->column_count; i++) {
         const Column *column = &table->columns[i];
         if (column->optional)
@@ -106,6 +106,7 @@ static void write_rows(const Table *table, FILE *stream)
         fputs("\">", stream);
         html_write_text(column_title(column), stream);
     }
+    fputs("</thead>", stream);
     for (size_t row = 0; row < table->row_count; row++) {
         fputs("\n<tr>", stream);
         for (size_t i = 0; i < table->column_count; i++) {

@@ -23,7 +23,7 @@ small_game() {
 
 test_has_every_chapter_and_fetches_nothing() {
     small_game
-    run 0 levelscope plan --target 0.5 --range 1 --save game.csv
+    run 0 levelscope plan --level 1 --limit 16 --save game.csv
     run 0 levelscope report --target 0.5 --out report.html game.csv
     equal "$(cat out)" ""
     for chapter in "Difficulty curve" "Problems, worst first" "Planned changes" "Level 2" \
