@@ -10,6 +10,7 @@
 
 #include "base/memory.h"
 #include "base/stats.h"
+#include "engine/task_threads.h"
 
 #define FIRST_SCREEN (TASK_BIT(TASK_PROBLEMS + 1) - 1)
 
@@ -73,9 +74,7 @@ static void wake(int descriptor)
 static void *run(void *argument)
 {
     Work *work = argument;
-    const int threads = work->job.settings.config->model.threads;
-    if (threads)
-        omp_set_num_threads(threads);
+    omp_set_num_threads(task_threads(work->task, &work->job));
     work->built = TASKS[work->task].build(&work->job);
     work->ended = true;
     wake(work->wake);

@@ -10,6 +10,7 @@
 enum {
     THREADS_MEMORY = 256 << 20, /* bytes for all of a pass's threads */
     MOST_THREADS = 16,          /* beyond this, adding up their results costs what they save */
+    FEW_ROWS = 20000,           /* a pass over these takes less than starting a thread can */
     NEAR_BLOCKS = 16,
     MILLION = 1000000,
 };
@@ -234,7 +235,7 @@ bool histories_visit(const Histories *histories, Pass *pass, Progress *progress,
 {
     const Game *game = histories->game;
     const size_t chunks = ((size_t)game->players.count + HISTORY_CHUNK - 1) / HISTORY_CHUNK;
-#pragma omp parallel num_threads(pass->threads)
+#pragma omp parallel num_threads(pass->threads) if (game->row_count > FEW_ROWS)
     {
         Gathered gathered = {.winners = NEW(uint32_t, game->levels.count)};
 #pragma omp for schedule(dynamic)
