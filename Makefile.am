@@ -28,15 +28,16 @@ liblevelscope_a_SOURCES += \
 	src/config/yaml.c src/config/yaml.h
 
 liblevelscope_a_SOURCES += \
-	src/data/counts/cheats.c src/data/counts/cheats.h src/data/counts/churn.c \
-	src/data/counts/churn.h src/data/counts/counter.c src/data/counts/counter.h \
-	src/data/counts/filter.c src/data/counts/filter.h src/data/counts/goals.c \
-	src/data/counts/goals.h src/data/counts/live.c src/data/counts/live.h \
-	src/data/counts/nearby.c src/data/counts/nearby.h src/data/counts/nearby_counter.c \
-	src/data/counts/nearby_counter.h src/data/counts/pairs.c src/data/counts/pairs.h \
-	src/data/counts/play.c src/data/counts/play.h src/data/counts/skill.c \
-	src/data/counts/skill.h src/data/counts/slice.c src/data/counts/slice.h \
-	src/data/counts/slice_count.c src/data/counts/slice_walk.c src/data/counts/summary_count.c \
+	src/data/counts/carry_over.c src/data/counts/carry_over.h src/data/counts/cheats.c \
+	src/data/counts/cheats.h src/data/counts/churn.c src/data/counts/churn.h \
+	src/data/counts/counter.c src/data/counts/counter.h src/data/counts/filter.c \
+	src/data/counts/filter.h src/data/counts/goals.c src/data/counts/goals.h \
+	src/data/counts/live.c src/data/counts/live.h src/data/counts/nearby.c \
+	src/data/counts/nearby.h src/data/counts/nearby_counter.c src/data/counts/nearby_counter.h \
+	src/data/counts/pairs.c src/data/counts/pairs.h src/data/counts/play.c \
+	src/data/counts/play.h src/data/counts/skill.c src/data/counts/skill.h \
+	src/data/counts/slice.c src/data/counts/slice.h src/data/counts/slice_count.c \
+	src/data/counts/slice_walk.c src/data/counts/summary_count.c \
 	src/data/counts/summary_count.h src/data/counts/version.c src/data/counts/version.h \
 	src/data/rows/attributes.c src/data/rows/attributes.h src/data/rows/batch.c \
 	src/data/rows/batch.h src/data/rows/block.c src/data/rows/block.h \
@@ -178,7 +179,8 @@ liblevelscope_a_SOURCES += \
 liblevelscope_a_SOURCES += \
 	src/engine/dataset.c src/engine/dataset.h src/engine/engine.c src/engine/engine.h \
 	src/engine/job.h src/engine/learner.c src/engine/learner.h src/engine/schedule.c \
-	src/engine/schedule.h src/engine/task.h src/engine/tasks.c
+	src/engine/schedule.h src/engine/task.h src/engine/task_threads.c \
+	src/engine/task_threads.h src/engine/tasks.c
 
 liblevelscope_a_SOURCES += \
 	src/render/axis.c src/render/axis.h src/render/chart.c src/render/chart.h \
@@ -291,14 +293,15 @@ tests_libsupport_a_SOURCES = \
 	tests/support/crowd.h tests/support/drawing.c tests/support/drawing.h \
 	tests/support/puzzle.c tests/support/puzzle.h tests/support/sample.c \
 	tests/support/sample.h tests/support/screen_game.c tests/support/screen_game.h \
-	tests/support/terminal_session.c tests/support/terminal_session.h tests/support/toy.c \
-	tests/support/toy.h tests/support/travellers.c tests/support/travellers.h \
-	tests/unit/unit.h
+	tests/support/season.c tests/support/season.h tests/support/terminal_session.c \
+	tests/support/terminal_session.h tests/support/toy.c tests/support/toy.h \
+	tests/support/travellers.c tests/support/travellers.h tests/unit/unit.h
 
 unit_tests = \
 	tests/unit/base/test_base tests/unit/config/test_config tests/unit/data/counts/test_filter \
-	tests/unit/data/counts/test_skill tests/unit/data/counts/test_slice \
-	tests/unit/data/rows/test_game tests/unit/data/rows/test_share_limits \
+	tests/unit/data/counts/test_first_clears tests/unit/data/counts/test_skill \
+	tests/unit/data/counts/test_slice tests/unit/data/rows/test_game \
+	tests/unit/data/rows/test_share_limits tests/unit/data/versions/test_steps \
 	tests/unit/data/versions/test_versions tests/unit/engine/test_engine \
 	tests/unit/input/test_chunks tests/unit/input/test_values tests/unit/journey/test_journey \
 	tests/unit/journey/test_poisson tests/unit/moves/test_checks tests/unit/moves/test_fits \
@@ -336,7 +339,7 @@ script_tests = \
 
 bench_programs = \
 	tests/bench/first_screen tests/bench/forest tests/bench/players tests/bench/screen_speed \
-	tests/bench/second_game tests/bench/slice_time
+	tests/bench/seasons tests/bench/second_game tests/bench/slice_time
 
 check_PROGRAMS = $(unit_tests) $(fuzz_programs) $(bench_programs)
 TESTS = $(script_tests) $(unit_tests)

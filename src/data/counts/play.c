@@ -38,7 +38,8 @@ bool play_rules_init(PlayRules *rules, const Catalogue *catalogue, const Filter 
 void play_rules_outdate(PlayRules *rules, const Version *versions, Time before)
 {
     for (uint32_t v = 0; v < rules->catalogue->version_count; v++)
-        rules->outdated_before[v] = versions[v].live ? before : TIME_NONE;
+        rules->outdated_before[v] =
+            !versions || (versions[v].live && !versions[v].carried) ? before : TIME_NONE;
 }
 
 void play_rules_free(PlayRules *rules)

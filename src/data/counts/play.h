@@ -62,7 +62,8 @@ typedef struct {
 MUST_CHECK bool play_rules_init(PlayRules *rules, const Catalogue *catalogue, const Filter *filter,
                                 Error *error);
 
-/* Makes the attempts on the live versions outdated, if they came before that time. */
+/* Makes attempts outdated if they came before that time: on the live versions that are not carried
+ * over, or on all if `versions` is NULL. */
 void play_rules_outdate(PlayRules *rules, const Version *versions, Time before);
 void play_rules_free(PlayRules *rules);
 

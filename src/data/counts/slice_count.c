@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "base/stats.h"
+#include "data/counts/carry_over.h"
 #include "data/counts/counter.h"
 #include "data/counts/summary_count.h"
 #include "data/rows/in_house.h"
@@ -219,16 +220,28 @@ static Slice *count_once(const PlayRules *rules, const SkillScale *skill_scale, 
     return NULL;
 }
 
-/* Only a count tells which versions are live, so a game with a step is counted twice. */
+/* Only a count tells which versions are live, and which have been played enough since a step. The
+ * others then need their earlier attempts back. */
 static Slice *count_as_now(PlayRules *rules, const SkillScale *skill_scale, Progress *progress,
                            Error *error)
 {
+    const Filter *filter = rules->filter;
+    const Time step = steps_last(&rules->catalogue->steps, filter->since, filter->until).time;
+    play_rules_outdate(rules, NULL, filter->count_outdated ? TIME_NONE : step);
     Slice *slice = count_once(rules, skill_scale, progress, error);
     if (!slice || slice_counted_from(slice) == TIME_NONE)
         return slice;
-    play_rules_outdate(rules, slice->versions, slice_counted_from(slice));
+    CarryOver *plan = carry_over_plan(slice);
+    for (uint32_t v = 0; v < slice->version_count; v++)
+        slice->versions[v].carried = plan[v].attempts;
+    play_rules_outdate(rules, slice->versions, step);
     slice_free(slice);
-    return count_once(rules, skill_scale, progress, error);
+    slice = count_once(rules, skill_scale, progress, error);
+    for (uint32_t v = 0; slice && v < slice->version_count; v++)
+        if (plan[v].attempts)
+            carry_over_apply(&slice->versions[v], plan[v]);
+    free(plan);
+    return slice;
 }
 
 Slice *slice_count(const Catalogue *catalogue, const Filter *filter, Progress *progress,

@@ -46,8 +46,9 @@ typedef struct {
     /* Attempts that ran out of moves and bought more, by moves past the limit. */
     int64_t bought_wins[BOUGHT_BINS], bought_fails[BOUGHT_BINS];
 
-    Tally outdated;                   /* would be counted, but came before the slice's step */
-    int64_t replays;                  /* with or without aid, whether or not they are counted */
+    Tally outdated;  /* would be counted, but came before the slice's step */
+    int64_t carried; /* came before it, and are counted as they would go now: see carry_over.h */
+    int64_t replays; /* with or without aid, whether or not they are counted */
     int64_t all_attempts, quits;      /* whatever the filter says of aid and quits */
     Tally unaided;                    /* as data/rows/ending.h has it */
     Tally boosted, bought, first_try; /* won as logged */

@@ -1,7 +1,7 @@
-/* A step must show in two ways. The same players must do differently just after some midnight than
- * just before it, by more than they usually do: a change in who plays cannot cause that, and
- * learning, leaving and the days of the week cause it at every such midnight alike. And the game's
- * rate must stay changed, by enough to matter. */
+/* The test of a step is that the same players do differently just after some midnight than just
+ * before it, by more than they usually do. A change in who plays cannot cause that, and learning,
+ * leaving and the days of the week cause it at every such midnight alike. Few players span any one
+ * midnight, though, so the rate of all players helps: it says where to look, and which hour. */
 #include "data/versions/steps.h"
 
 #include "base/memory.h"
@@ -9,77 +9,150 @@
 
 enum { WEEK = 7, LEAST_USUAL = 3 /* midnights, to say what is usual */ };
 
-/* In standard errors. Chance passes 4.5 at one of a year's midnights in 400 games. */
-#define SURE_JUMP 4.5
-#define SURE_CHANGE 3.0
+/* The same players' jump, in standard errors. Chance passes 2.6 at one midnight in 200, and
+ * 4.5 at one of a year's midnights in 400 games. */
+#define JUMP_WHERE_RATE_BREAKS 2.6
+#define JUMP_WHERE_RATE_AGREES 4.5
+#define JUMP_ALONE 6.0
 
-#define NORMAL_QUARTILE 0.6745
+/* From one week to the next, in standard errors that take attempts as independent. Simulated games
+ * with no step reach 7.6; a patch of 5% passes 9 with 3,000 players. */
+#define RATE_BREAKS 8.0
+
 #define LEAST_CHANGE 0.08 /* in log odds: 2 points at a rate of a half */
-#define LEAST_SHARE 0.4   /* of the lasting change, that must have come at once */
+#define LEAST_SHARE 0.5   /* of a break in the rate, that the same players must show */
 #define MIDNIGHT_BIAS 6.0 /* in chi-square: what another hour must gain to be preferred */
+#define EVENT_SHARE 0.1   /* of the attempts: an event this short hardly moves a rate */
+#define NORMAL_QUARTILE 0.6745
+
+/* What is usual moves with the age of the players, most in a game's first two weeks. In log odds,
+ * from simulated games of 12,500 players with no step. */
+#define USUAL_DOUBT 0.015
+#define YOUNG_DOUBT 0.08
+
+/* What happened at one midnight, in log odds. */
+typedef struct {
+    Jump same; /* for the same players, beyond what is usual */
+    Jump all;  /* for all players, from the week before to the week after */
+} Midnight;
 
 typedef struct {
     int hour;
-    double jump;
+    double change; /* in log odds */
 } Candidate;
 
-static double log_odds(Surplus sum)
+static double errors(Jump jump)
 {
-    return stats_ratio(sum.surplus, sum.weight);
+    return jump.change / jump.error;
 }
 
-static Jump difference(Surplus before, Surplus after)
+static Jump difference(const Surplus *running, int first, int split, int end)
 {
-    return (Jump){log_odds(after) - log_odds(before), sqrt(1 / before.weight + 1 / after.weight)};
+    const Surplus before = surplus_between(running, first, split);
+    const Surplus after = surplus_between(running, split, end);
+    return (Jump){stats_ratio(after.surplus, after.weight) -
+                      stats_ratio(before.surplus, before.weight),
+                  sqrt(1 / before.weight + 1 / after.weight)};
 }
 
-/* Where players are not named, the later levels stand in: newcomers do not reach those at once. */
+/* From the week before a day to the week after it, parted at an hour. */
+static Jump across_weeks(const Timeline *timeline, int day, int hour)
+{
+    return difference(timeline->hours, MAX(day - WEEK, 0) * HOURS, hour,
+                      MIN(day + WEEK, timeline->days) * HOURS);
+}
+
+/* Where players are not named, the later levels stand in: newcomers do not reach those at once. On
+ * the day that they do, the game as a whole does not jump, so the lesser change counts. */
 static void use_deep_levels(Timeline *timeline)
 {
-    for (int day = 1; day < timeline->days; day++)
-        timeline->jumps[day] = difference(surplus_between(timeline->deep, day - 1, day),
-                                          surplus_between(timeline->deep, day, day + 1));
-}
-
-/* How far a midnight's jump lies from those of every `stride`th other one, and the error of that.
- * Where the others scatter more than their errors say, the error grows to match. */
-static Jump against_usual(const Timeline *timeline, int day, int stride)
-{
-    const Jump *jumps = timeline->jumps;
-    double *others = NEW(double, timeline->days), *gaps = NEW(double, timeline->days);
-    size_t count = 0;
-    for (int other = day % stride; other < timeline->days; other += stride)
-        if (abs(other - day) >= NEAR_DAYS && !isnan(jumps[other].change)) {
-            gaps[count] = jumps[other].error;
-            others[count++] = jumps[other].change;
-        }
-    Jump jump = jumps[day];
-    if (count >= LEAST_USUAL) {
-        const double usual = stats_quantile(others, count, 0.5);
-        for (size_t i = 0; i < count; i++)
-            gaps[i] = fabs(others[i] - usual) / gaps[i];
-        jump.change -= usual;
-        jump.error *= fmax(1, stats_quantile(gaps, count, 0.5) / NORMAL_QUARTILE);
-    } else if (stride > 1) {
-        jump = against_usual(timeline, day, 1);
+    for (int day = 1; day < timeline->days; day++) {
+        const Jump deep = difference(timeline->deep, day - 1, day, day + 1);
+        const double all =
+            difference(timeline->hours, (day - 1) * HOURS, day * HOURS, (day + 1) * HOURS).change;
+        timeline->jumps[day] =
+            (Jump){fabs(all) < fabs(deep.change) ? all : deep.change, deep.error};
     }
-    free(others);
-    free(gaps);
-    return jump;
 }
 
-/* The hour within NEAR_DAYS of a midnight that best parts the week around it, in one direction. */
+/* The median jump on the same day of other weeks; in short data, on any day but those near. */
+static double usual_jump(const Timeline *timeline, int day, double *room)
+{
+    size_t count = 0;
+    for (int stride = WEEK; stride && count < LEAST_USUAL; stride /= WEEK) {
+        count = 0;
+        for (int other = day % stride; other < timeline->days; other += stride)
+            if (abs(other - day) >= NEAR_DAYS && !isnan(timeline->jumps[other].change))
+                room[count++] = timeline->jumps[other].change;
+    }
+    return count < LEAST_USUAL ? 0 : stats_quantile(room, count, 0.5);
+}
+
+/* Where the other midnights scatter more than their errors say, a midnight's error grows to match.
+ */
+static Midnight *measure_midnights(const Timeline *timeline)
+{
+    const int days = timeline->days;
+    Midnight *midnights = NEW(Midnight, days);
+    double *room = NEW(double, days), *gaps = NEW(double, days);
+    for (int day = 0; day < days; day++) {
+        const Jump jump = timeline->jumps[day];
+        midnights[day] = (Midnight){{jump.change - usual_jump(timeline, day, room), jump.error},
+                                    across_weeks(timeline, day, day * HOURS)};
+        gaps[day] = fabs(errors(midnights[day].same));
+    }
+    for (int day = 0; day < days; day++) {
+        for (int other = 0; other < days; other++)
+            room[other] = abs(other - day) < NEAR_DAYS ? NAN : gaps[other];
+        const double scatter = fmax(1, stats_quantile(room, days, 0.5) / NORMAL_QUARTILE);
+        const double youth = fmax(1 - day / (2.0 * WEEK), 0);
+        midnights[day].same.error =
+            hypot(scatter * midnights[day].same.error, USUAL_DOUBT + youth * YOUNG_DOUBT);
+    }
+    free(room);
+    free(gaps);
+    return midnights;
+}
+
+static bool rate_agrees(Midnight midnight)
+{
+    return midnight.all.change * midnight.same.change > 0 &&
+           fabs(midnight.all.change) >= LEAST_CHANGE;
+}
+
+/* Whether the rate breaks clearly, and nowhere near more clearly than within `slack` days of
+ * here. */
+static bool rate_breaks(const Midnight *midnights, int days, int day, int slack)
+{
+    const double direction = copysign(1, midnights[day].all.change);
+    int peak = day;
+    for (int other = MAX(day - NEAR_DAYS, 0); other <= day + NEAR_DAYS && other < days; other++)
+        if (direction * errors(midnights[other].all) > direction * errors(midnights[peak].all))
+            peak = other;
+    return abs(peak - day) <= slack && fabs(errors(midnights[day].all)) >= RATE_BREAKS;
+}
+
+static bool is_step(const Midnight *midnights, int days, int day, bool named)
+{
+    const Midnight midnight = midnights[day];
+    const double jump = fabs(errors(midnight.same)), size = fabs(midnight.same.change);
+    if (!(size >= LEAST_CHANGE) || !rate_agrees(midnight))
+        return named && size >= LEAST_CHANGE && jump >= JUMP_ALONE;
+    const int slack = named ? 1 : 0; /* newcomers can reach the later levels in a day */
+    const bool explains = size >= LEAST_SHARE * fabs(midnight.all.change);
+    return (jump >= JUMP_WHERE_RATE_AGREES && (named || explains)) ||
+           (jump >= JUMP_WHERE_RATE_BREAKS && explains && rate_breaks(midnights, days, day, slack));
+}
+
+/* The hour within a day or two of a midnight that best parts the weeks around it. */
 static int find_hour(const Timeline *timeline, int day, double direction)
 {
-    const int first = MAX(day - WEEK, 0) * HOURS, end = MIN(day + WEEK, timeline->days) * HOURS;
     int best = day * HOURS;
     double most = 0;
-    for (int hour = MAX(first + 1, (day - NEAR_DAYS + 1) * HOURS);
-         hour < MIN(end, (day + NEAR_DAYS) * HOURS); hour++) {
-        const Jump split = difference(surplus_between(timeline->hours, first, hour),
-                                      surplus_between(timeline->hours, hour, end));
-        const double z = split.change / split.error,
-                     gain = z * z + (hour % HOURS ? 0 : MIDNIGHT_BIAS);
+    for (int hour = MAX(day - NEAR_DAYS + 1, 0) * HOURS;
+         hour < MIN(day + NEAR_DAYS - 1, timeline->days) * HOURS; hour++) {
+        const double z = errors(across_weeks(timeline, day, hour));
+        const double gain = z * z + (hour % HOURS ? 0 : MIDNIGHT_BIAS);
         if (z * direction > 0 && gain > most) {
             most = gain;
             best = hour;
@@ -88,75 +161,68 @@ static int find_hour(const Timeline *timeline, int day, double direction)
     return best;
 }
 
+/* All players measure a step more finely, unless who plays changed too. */
+static Candidate locate(const Timeline *timeline, int day, Jump same)
+{
+    const int hour = find_hour(timeline, day, same.change);
+    const double change = across_weeks(timeline, day, hour).change;
+    const bool alike = change * same.change > 0 &&
+                       fabs(change - same.change) <= 2 * same.error + fabs(same.change) / 3;
+    return alike ? (Candidate){hour, change} : (Candidate){day * HOURS, same.change};
+}
+
 static int compare_candidates(const void *a, const void *b)
 {
     return ((const Candidate *)a)->hour - ((const Candidate *)b)->hour;
 }
 
-/* The surest jumps, each apart from the others, in order of time. Returns how many. */
-static int find_candidates(const Timeline *timeline, Candidate *candidates)
+/* The surest steps, each apart from any other in its direction, in order of time. Returns how many.
+ */
+static int find_candidates(const Timeline *timeline, bool named, Candidate *candidates)
 {
-    double *scores = NEW(double, timeline->days), *changes = NEW(double, timeline->days);
-    for (int day = 1; day < timeline->days; day++) {
-        const Jump weekly = against_usual(timeline, day, WEEK),
-                   daily = against_usual(timeline, day, 1);
-        changes[day] = daily.change;
-        if (weekly.change * daily.change > 0 && fabs(weekly.change) >= SURE_CHANGE * weekly.error)
-            scores[day] = fabs(daily.change) / daily.error;
-    }
+    const int days = timeline->days;
+    Midnight *midnights = measure_midnights(timeline);
+    double *scores = NEW(double, days);
+    for (int day = 1; day < days; day++)
+        scores[day] = is_step(midnights, days, day, named) ? errors(midnights[day].same) : 0;
     int count = 0;
     for (; count < MOST_STEPS_FOUND; count++) {
         int best = 0;
-        for (int day = 1; day < timeline->days; day++)
-            best = scores[day] > scores[best] ? day : best;
-        if (scores[best] < SURE_JUMP)
+        for (int day = 1; day < days; day++)
+            best = fabs(scores[day]) > fabs(scores[best]) ? day : best;
+        if (!best)
             break;
-        candidates[count] = (Candidate){find_hour(timeline, best, changes[best]), changes[best]};
-        for (int day = MAX(best - NEAR_DAYS, 0); day <= best + NEAR_DAYS && day < timeline->days;
-             day++)
-            scores[day] = changes[day] * changes[best] > 0 || day == best ? 0 : scores[day];
+        const double direction = scores[best];
+        candidates[count] = locate(timeline, best, midnights[best].same);
+        for (int day = MAX(best - NEAR_DAYS, 0); day <= best + NEAR_DAYS && day < days; day++)
+            scores[day] = scores[day] * direction > 0 ? 0 : scores[day];
     }
     qsort(candidates, count, sizeof *candidates, compare_candidates);
     free(scores);
-    free(changes);
+    free(midnights);
     return count;
 }
 
-static bool lasts(const Candidate *candidate, Surplus before, Surplus after)
-{
-    const Jump jump = difference(before, after);
-    const double size = candidate->jump > 0 ? jump.change : -jump.change;
-    return size >= LEAST_CHANGE && size >= SURE_CHANGE * jump.error &&
-           fabs(candidate->jump) >= LEAST_SHARE * size;
-}
-
 /* A short event leaves the game as it was, and the attempts before it as good as those after. */
-static bool is_undone(const Surplus *hours, int start, int undoing, int end)
+static bool is_event(const Timeline *timeline, Candidate start, Candidate end)
 {
-    return fabs(difference(surplus_between(hours, start, undoing),
-                           surplus_between(hours, undoing, end))
-                    .change) < LEAST_CHANGE / 2;
+    const double share = surplus_between(timeline->hours, start.hour, end.hour).attempts /
+                         timeline->hours[timeline->days * HOURS].attempts;
+    return share <= EVENT_SHARE &&
+           fabs(start.change + end.change) < fabs(start.change - end.change) / 3;
 }
 
-static GameSteps keep_lasting(const Timeline *timeline, const Candidate *candidates, int count)
+static GameSteps list_steps(const Timeline *timeline, const Candidate *candidates, int count)
 {
+    const Surplus all = timeline->hours[timeline->days * HOURS];
     GameSteps steps = {0};
-    int starts[MOST_STEPS_FOUND + 1] = {0}; /* the hour from which each state of the game held */
     for (int i = 0; i < count; i++) {
-        const int hour = candidates[i].hour;
-        const int end = i + 1 < count ? candidates[i + 1].hour : timeline->days * HOURS;
-        const Surplus before = surplus_between(timeline->hours, starts[steps.count], hour);
-        const Surplus after = surplus_between(timeline->hours, hour, end);
-        if (!lasts(&candidates[i], before, after))
-            continue;
-        if (steps.count && is_undone(timeline->hours, starts[steps.count - 1], hour, end)) {
-            steps.count--;
-            continue;
-        }
-        steps.items[steps.count++] =
-            (GameStep){timeline->start + hour * TIME_HOUR,
-                       after.surplus / after.attempts - before.surplus / before.attempts};
-        starts[steps.count] = hour;
+        if (i + 1 < count && is_event(timeline, candidates[i], candidates[i + 1]))
+            i++;
+        else
+            steps.items[steps.count++] =
+                (GameStep){timeline->start + candidates[i].hour * TIME_HOUR,
+                           candidates[i].change * all.weight / all.attempts};
     }
     return steps;
 }
@@ -170,10 +236,11 @@ bool steps_find(GameSteps *steps, const Histories *histories, const Setups *setu
         return true;
     Timeline timeline;
     const bool ok = timeline_build(&timeline, histories, setups, end, progress, error);
-    if (!(setups->has.played ? setups->has.played_by_players : setups->has.players))
+    const bool named = setups->has.played ? setups->has.played_by_players : setups->has.players;
+    if (!named)
         use_deep_levels(&timeline);
     Candidate candidates[MOST_STEPS_FOUND];
-    *steps = keep_lasting(&timeline, candidates, find_candidates(&timeline, candidates));
+    *steps = list_steps(&timeline, candidates, find_candidates(&timeline, named, candidates));
     timeline_free(&timeline);
     return ok;
 }

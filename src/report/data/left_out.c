@@ -42,6 +42,19 @@ static void warn_of_step(const Slice *slice, TextList *warnings)
             : "Today's rates count the attempts since that step; --count-outdated counts all.");
 }
 
+static void warn_of_carrying(const Slice *slice, TextList *warnings)
+{
+    int64_t levels = 0;
+    for (uint32_t v = 0; v < slice->version_count; v++)
+        levels += slice->versions[v].carried > 0;
+    if (levels)
+        list_add(
+            warnings,
+            "Few have played %s since the step, so the wins there are estimates: earlier attempts "
+            "count too, moved by as much as the other levels moved.",
+            text_counted(levels, "level").text);
+}
+
 static void warn_of_replays(const Slice *slice, TextList *warnings)
 {
     const double share = game_replay_share(slice);
@@ -76,6 +89,7 @@ static void warn_of_players(const Slice *slice, TextList *warnings)
 void left_out_warn(const Slice *slice, TextList *warnings)
 {
     warn_of_step(slice, warnings);
+    warn_of_carrying(slice, warnings);
     warn_of_replays(slice, warnings);
     warn_of_players(slice, warnings);
 }

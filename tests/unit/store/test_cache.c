@@ -9,11 +9,12 @@
 #include "store/cache.h"
 #include "store/stored_catalogue.h"
 #include "store/stored_slice.h"
-#include "support/sample.h"
+#include "support/season.h"
 
-/* What each value of SLICE_RULES stores for the game below. Add a line; never change one. */
+/* What each value of SLICE_RULES stores for the games below. Add a line; never change one. */
 static const uint32_t CHECKSUMS[] = {
-    [4] = 0x3b2364c0, [5] = 0x04b0bfeb, [6] = 0xcebcbc24, [7] = 0x266b7901, [8] = 0x277e9d12,
+    [4] = 0x3b2364c0, [5] = 0x04b0bfeb, [6] = 0xcebcbc24,
+    [7] = 0x266b7901, [8] = 0x277e9d12, [9] = 0xd86e19e8,
 };
 
 enum { PLAYERS = 400, LEVELS = 6, LIMIT = 20, DAYS = 40, CHANGED_LEVEL = 3, UNLOGGED_LEVEL = 5 };
@@ -69,6 +70,9 @@ static uint32_t add_stored(uint32_t sum, const Slice *slice)
     Error error;
     for (uint32_t v = 0; v < slice->version_count; v++) /* its last bits vary with the compiler */
         slice->versions[v].design_effect = round(1000 * slice->versions[v].design_effect);
+    GameSteps *steps = &slice->own_catalogue->steps;
+    for (int i = 0; i < steps->count; i++)
+        steps->items[i].change = round(1000 * steps->items[i].change);
     assert_true(archive_create(&archive, path, path, &(Manifest){0}, &error) &&
                 stored_catalogue_write(&archive, slice->catalogue, UNIT_AUTO, &error) &&
                 stored_slice_write(&archive, slice, &error) && archive_finish(&archive, &error));
@@ -84,6 +88,25 @@ static uint32_t add_stored(uint32_t sum, const Slice *slice)
     return sum;
 }
 
+/* A game with cheats and farmers, and a patch after which only some levels were played enough. */
+static uint32_t add_season(uint32_t sum)
+{
+    Sample *sample = season_play((Season){.players = 1000,
+                                          .seed = 1,
+                                          .patch = 0.15,
+                                          .patch_day = 33,
+                                          .farmers = 20,
+                                          .cheats = 40,
+                                          .cheating = 0.2},
+                                 NULL);
+    const Slice *slice = sample_slice(sample, "");
+    assert_between(slice->cheats.players, 1, 39); /* some lie on each side of the rule */
+    assert_true(slice->versions[0].carried && !slice->versions[1].carried);
+    sum = add_stored(sum, slice);
+    sample_free(sample);
+    return sum;
+}
+
 TEST(a_change_in_counting_raises_the_rules)
 {
     Sample *sample = sample_new();
@@ -91,6 +114,7 @@ TEST(a_change_in_counting_raises_the_rules)
     uint32_t sum = add_stored(0, sample_slice(sample, ""));
     sum = add_stored(sum, sample_slice(sample, "count-quits churn-days=3"));
     sample_free(sample);
+    sum = add_season(sum);
     if (SLICE_RULES != COUNT_OF(CHECKSUMS) - 1 || sum != CHECKSUMS[COUNT_OF(CHECKSUMS) - 1])
         fail_msg("The stored counts have changed, so projects hold stale ones. Set SLICE_RULES in "
                  "store/cache.h to %zu, and add [%zu] = 0x%08x to CHECKSUMS.",
