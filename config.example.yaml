@@ -4,7 +4,8 @@
 ## What the report calls the game.
 #name: Berry Blast
 
-## Where the data is. Paths are relative to this file.
+## Where the data is. Paths are relative to this file. "levels" is a table, or the game's own level
+## files; the two keys say where those keep the limit and the level's id, if levelscope cannot tell.
 #data: [exports/]
 #levels: levels.csv
 #limit_key: rules.moves
@@ -13,7 +14,8 @@
 #bots: playtests.csv
 #simulated: false
 
-## How to read it. Common column names and outcomes need no line here.
+## Which column holds what, what the outcomes mean, and which rows to read. Common names need no
+## line here: 'levelscope check' shows what was understood.
 #columns:
 #  level: stage_id
 #  moves_used: event_params.move_count
@@ -36,7 +38,8 @@
 #encoding: WINDOWS-1252
 #time_format: "%d/%m/%Y %H:%M"
 
-## Which attempts count.
+## Which attempts count. "attempt: 1..3" is each player's first three tries at a level, and "aid" is
+## boosters: without, with or any. A player has left after churn_days without playing.
 #since: 2026-01-01
 #until: 2026-03-31
 #attempt: 1..3
@@ -50,7 +53,8 @@
 #group: control
 #churn_days: 7
 
-## Targets: a completion rate such as 0.4 or 40%, or "2.5 attempts".
+## Targets: a completion rate such as 0.4 or 40%, or "2.5 attempts". Bands go by a level's label.
+## A pattern repeats over its range. With overrule, both win over the levels table's targets.
 #target: 40%
 #bands:
 #  normal: 45%..65%
@@ -61,13 +65,14 @@
 #max_change: 5
 #plan: levelscope-plan.yaml
 
-## What a purchase of moves and a booster earn, and what plan --keep-players may do.
+## What a purchase of moves and a booster earn. Then how many changes plan --keep-players may
+## propose, and how much of the purchases they may cost.
 #purchase_price: 0.99
 #booster_price: 0.5
 #changes: 10
 #max_purchase_loss: 1%
 
-## The models.
+## The models, for analysts. The defaults suit most games.
 #fit: censored
 #model: auto
 #factors: 2
