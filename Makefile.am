@@ -146,10 +146,12 @@ liblevelscope_a_SOURCES += \
 	src/journey/events.c src/journey/events.h src/journey/family.c src/journey/family.h \
 	src/journey/journey.h src/journey/kinds.c src/journey/kinds.h src/journey/learn.c \
 	src/journey/links.c src/journey/links.h src/journey/luck.c src/journey/luck.h \
-	src/journey/margins.c src/journey/margins.h src/journey/poisson.c src/journey/poisson.h \
-	src/journey/prospect.c src/journey/prospect.h src/journey/scenario.c \
-	src/journey/scenario.h src/journey/step.h src/journey/traits.c src/journey/traits.h \
-	src/journey/visits.c src/journey/visits.h
+	src/journey/margins.c src/journey/margins.h src/journey/pauses.c src/journey/pauses.h \
+	src/journey/poisson.c src/journey/poisson.h src/journey/prospect.c src/journey/prospect.h \
+	src/journey/prospect_cases.c src/journey/prospect_cases.h src/journey/prospect_check.c \
+	src/journey/prospect_check.h src/journey/prospects.c src/journey/prospects.h \
+	src/journey/scenario.c src/journey/scenario.h src/journey/step.h src/journey/traits.c \
+	src/journey/traits.h src/journey/visits.c src/journey/visits.h
 
 liblevelscope_a_SOURCES += \
 	src/tuning/ab_test.c src/tuning/ab_test.h src/tuning/compare.c src/tuning/compare.h \
@@ -224,10 +226,11 @@ liblevelscope_a_SOURCES += \
 	src/report/players/importances.h src/report/players/meanings.c \
 	src/report/players/meanings.h src/report/players/player.c src/report/players/player.h \
 	src/report/players/predictions.c src/report/players/predictions.h \
-	src/report/tuning/ab_test.c src/report/tuning/ab_test.h src/report/tuning/change_columns.h \
-	src/report/tuning/compare.c src/report/tuning/compare.h src/report/tuning/comparison.c \
-	src/report/tuning/comparison.h src/report/tuning/curve.c src/report/tuning/curve.h \
-	src/report/tuning/episode.c src/report/tuning/episode.h src/report/tuning/level_edits.c \
+	src/report/players/prospects.c src/report/players/prospects.h src/report/tuning/ab_test.c \
+	src/report/tuning/ab_test.h src/report/tuning/change_columns.h src/report/tuning/compare.c \
+	src/report/tuning/compare.h src/report/tuning/comparison.c src/report/tuning/comparison.h \
+	src/report/tuning/curve.c src/report/tuning/curve.h src/report/tuning/episode.c \
+	src/report/tuning/episode.h src/report/tuning/level_edits.c \
 	src/report/tuning/level_edits.h src/report/tuning/plan.c src/report/tuning/plan.h \
 	src/report/tuning/problems.c src/report/tuning/problems.h src/report/tuning/proposals.c \
 	src/report/tuning/proposals.h src/report/tuning/score.c src/report/tuning/score.h \
@@ -304,23 +307,23 @@ unit_tests = \
 	tests/unit/data/rows/test_share_limits tests/unit/data/versions/test_steps \
 	tests/unit/data/versions/test_versions tests/unit/engine/test_engine \
 	tests/unit/input/test_chunks tests/unit/input/test_values tests/unit/journey/test_journey \
-	tests/unit/journey/test_poisson tests/unit/moves/test_checks tests/unit/moves/test_fits \
-	tests/unit/moves/test_forecast tests/unit/moves/test_like_players \
-	tests/unit/moves/test_reaction tests/unit/moves/test_unreleased \
-	tests/unit/players/evaluate/test_evaluation tests/unit/players/evaluate/test_split \
-	tests/unit/players/explain/test_canonical tests/unit/players/explain/test_findings \
-	tests/unit/players/explain/test_first_tries tests/unit/players/explain/test_insights \
-	tests/unit/players/models/test_cold_start tests/unit/players/models/test_features \
-	tests/unit/players/models/test_forest tests/unit/players/models/test_kernels \
-	tests/unit/players/models/test_model_bytes tests/unit/players/models/test_models \
-	tests/unit/players/models/test_posterior tests/unit/players/models/test_prediction \
-	tests/unit/render/test_chart tests/unit/render/test_grid tests/unit/render/test_listing \
-	tests/unit/render/test_plot tests/unit/render/test_write tests/unit/sim/test_sim \
-	tests/unit/store/test_cache tests/unit/store/test_level_edits \
-	tests/unit/store/test_project tests/unit/tui/test_keys tests/unit/tui/test_random_keys \
-	tests/unit/tui/test_screen tests/unit/tui/test_terminal tests/unit/tuning/test_compare \
-	tests/unit/tuning/test_keep_players tests/unit/tuning/test_plan \
-	tests/unit/tuning/test_problems tests/unit/tuning/test_targets \
+	tests/unit/journey/test_poisson tests/unit/journey/test_prospects \
+	tests/unit/moves/test_checks tests/unit/moves/test_fits tests/unit/moves/test_forecast \
+	tests/unit/moves/test_like_players tests/unit/moves/test_reaction \
+	tests/unit/moves/test_unreleased tests/unit/players/evaluate/test_evaluation \
+	tests/unit/players/evaluate/test_split tests/unit/players/explain/test_canonical \
+	tests/unit/players/explain/test_findings tests/unit/players/explain/test_first_tries \
+	tests/unit/players/explain/test_insights tests/unit/players/models/test_cold_start \
+	tests/unit/players/models/test_features tests/unit/players/models/test_forest \
+	tests/unit/players/models/test_kernels tests/unit/players/models/test_model_bytes \
+	tests/unit/players/models/test_models tests/unit/players/models/test_posterior \
+	tests/unit/players/models/test_prediction tests/unit/render/test_chart \
+	tests/unit/render/test_grid tests/unit/render/test_listing tests/unit/render/test_plot \
+	tests/unit/render/test_write tests/unit/sim/test_sim tests/unit/store/test_cache \
+	tests/unit/store/test_level_edits tests/unit/store/test_project tests/unit/tui/test_keys \
+	tests/unit/tui/test_random_keys tests/unit/tui/test_screen tests/unit/tui/test_terminal \
+	tests/unit/tuning/test_compare tests/unit/tuning/test_keep_players \
+	tests/unit/tuning/test_plan tests/unit/tuning/test_problems tests/unit/tuning/test_targets \
 	tests/unit/tuning/test_verdicts
 
 fuzz_programs = \

@@ -20,7 +20,7 @@ static bool run(Engine *engine, const Config *config, Error *error)
     const char *section = config->output.section;
     if (config->output.format != FORMAT_TABLE && section && strcmp(section, "levels") == 0)
         return write_levels(engine, &config->output, error);
-    Page *page = evaluation_page(engine_evaluation(engine));
+    Page *page = evaluation_page(engine_evaluation(engine), engine_prospect_check(engine));
 
     /* People get the columns that fit a terminal; scripts get every one. */
     OutputConfig output = config->output;
@@ -39,9 +39,11 @@ const Command command_evaluate = {
     .description =
         "Holds out some players, shows each model their first 10, 20, 30, 50, 100 and 150 levels, "
         "and tests it on their levels after 150; a short or unordered game gets smaller numbers. "
-        "--model tests one model against the baseline. The sections are summary, errors (which CSV "
-        "gives), importances, levels, factors and convergence.",
+        "It also tests each active player's chance of leaving and of buying over the next --ahead "
+        "levels. --model tests one model against the baseline. The sections are summary, "
+        "prospects, "
+        "deciles, errors (which CSV gives), importances, levels, factors and convergence.",
     .groups = GROUPS_DATA | GROUP_MODEL | GROUP_OUTPUT,
-    .options = "holdout observe test-after max-factors",
+    .options = "holdout observe test-after max-factors ahead",
     .run = run,
 };

@@ -17,17 +17,24 @@ static bool write_and_free(Page *page, const OutputConfig *output, Error *error)
     return ok;
 }
 
+static bool need_prospects(Engine *engine, Error *error)
+{
+    return !prospects_are_possible(engine_players(engine)) ||
+           cli_need(engine, TASK_PROSPECTS, error);
+}
+
 static bool show_player(Engine *engine, const Config *config, Error *error)
 {
     const Slice *slice = engine_players(engine);
     uint32_t player = names_find(&slice->game->players, config->request.player);
     if (player >= slice->pairs.player_count || pairs_observed(&slice->pairs, player) == 0)
         return error_set(error, ERROR_DATA, "no attempts of player '%s'", config->request.player);
-    if (!cli_need(engine, TASK_INSIGHTS, error) || !cli_need(engine, TASK_PREDICTOR, error))
+    if (!cli_need(engine, TASK_INSIGHTS, error) || !cli_need(engine, TASK_PREDICTOR, error) ||
+        !need_prospects(engine, error))
         return false;
     return write_and_free(player_page(engine_insights(engine),
-                                      engine_learner(engine, TASK_PREDICTOR), player,
-                                      &config->request),
+                                      engine_learner(engine, TASK_PREDICTOR),
+                                      engine_prospects(engine), player, &config->request),
                           &config->output, error);
 }
 
@@ -55,8 +62,10 @@ static bool show_neighbours(Engine *engine, const Config *config, Error *error)
 }
 
 /* NULL for a finding that there is not. */
-static Table *table_for(const Insights *insights, const Request *request, Error *error)
+static Table *table_for(const Engine *engine, const Request *request, Error *error)
 {
+    const Insights *insights = engine_insights(engine);
+    const Prospects *prospects = engine_prospects(engine);
     const Slice *slice = insights->slice;
     if ((size_t)request->finding > insights->findings.count) {
         error_format(error, ERROR_DATA,
@@ -67,11 +76,11 @@ static Table *table_for(const Insights *insights, const Request *request, Error 
     const FactorFinding *finding =
         request->finding ? &insights->findings.items[request->finding - 1] : NULL;
     if (finding && (request->of == OF_PLAYERS || !finding->level_count))
-        return factors_player_table(insights, finding->players, finding->player_count);
+        return factors_player_table(insights, prospects, finding->players, finding->player_count);
     if (finding)
         return factors_level_table(insights, finding->levels, finding->level_count);
     if (request->of == OF_PLAYERS)
-        return factors_player_table(insights, insights->players, insights->player_count);
+        return factors_player_table(insights, prospects, insights->players, insights->player_count);
     return request->all_versions ? factors_level_table(insights, NULL, slice->version_count)
                                  : factors_level_table(insights, slice->live, slice->live_count);
 }
@@ -100,8 +109,10 @@ static bool show_all(Engine *engine, const Config *config, Error *error)
         output.section = strcmp(output.section, "all") == 0 ? NULL : output.section;
         return write_and_free(factors_page(insights, request->of), &output, error);
     }
+    if (request->of == OF_PLAYERS && !need_prospects(engine, error))
+        return false;
     cli_caveat(engine, TASK_FACTOR_MODEL);
-    Table *table = table_for(insights, request, error);
+    Table *table = table_for(engine, request, error);
     const bool ok = table && write_table(table, &output, stdout, error);
     table_free(table);
     if (ok && output.format == FORMAT_TABLE)
@@ -134,7 +145,8 @@ const Command command_factors = {
         "adds meanings, most_skill, least_skill, "
         "figures and histograms. --level says what makes one level harder or easier than those "
         "around it, and lists the levels most like it. --player shows "
-        "one player's skill, and what lies ahead of them.",
+        "one player's skill, and what lies ahead of them. Active players get their chance of "
+        "leaving, and of buying moves, within the next --ahead levels.",
     .groups = GROUPS_DATA | GROUP_MODEL | GROUP_OUTPUT,
     .options = "of all-versions finding level player ahead stuck",
     .run = run,

@@ -249,9 +249,19 @@ const Cohorts *engine_cohorts(const Engine *engine)
     return product(engine, TASK_COHORTS).cohorts;
 }
 
+const Prospects *engine_prospects(const Engine *engine)
+{
+    return product(engine, TASK_PROSPECTS).prospects;
+}
+
 const Evaluation *engine_evaluation(const Engine *engine)
 {
-    return product(engine, TASK_EVALUATION).evaluation;
+    return product(engine, TASK_EVALUATION).evaluated.models;
+}
+
+const ProspectCheck *engine_prospect_check(const Engine *engine)
+{
+    return product(engine, TASK_EVALUATION).evaluated.prospects;
 }
 
 const char *engine_source_name(const Engine *engine)

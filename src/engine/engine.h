@@ -9,7 +9,8 @@
 
 #include "engine/learner.h"
 #include "engine/task.h"
-#include "journey/journey.h"
+#include "journey/prospect_check.h"
+#include "journey/prospects.h"
 #include "moves/backtest.h"
 #include "moves/diagnosis.h"
 #include "players/evaluate/evaluation.h"
@@ -87,7 +88,9 @@ const Learner *engine_learner(const Engine *engine, Task task); /* either of the
 const Factors *engine_factors(const Engine *engine);
 const Insights *engine_insights(const Engine *engine);
 const Cohorts *engine_cohorts(const Engine *engine);
+const Prospects *engine_prospects(const Engine *engine);
 const Evaluation *engine_evaluation(const Engine *engine);
+const ProspectCheck *engine_prospect_check(const Engine *engine); /* with the evaluation */
 
 /* "attempts.csv", "3 files", "standard input", "demo game" */
 const char *engine_source_name(const Engine *engine);

@@ -6,7 +6,8 @@
 #include "engine/dataset.h"
 #include "engine/learner.h"
 #include "engine/task.h"
-#include "journey/journey.h"
+#include "journey/prospect_check.h"
+#include "journey/prospects.h"
 #include "moves/backtest.h"
 #include "moves/diagnosis.h"
 #include "players/evaluate/evaluation.h"
@@ -46,6 +47,11 @@ typedef struct {
     PlayersSlice players;
 } Followed;
 
+typedef struct {
+    Evaluation *models;
+    ProspectCheck *prospects;
+} Evaluated;
+
 typedef union {
     Dataset *dataset;
     Catalogues catalogues;
@@ -62,7 +68,8 @@ typedef union {
     Factors *factors;
     Insights *insights;
     Cohorts *cohorts;
-    Evaluation *evaluation;
+    Prospects *prospects;
+    Evaluated evaluated;
 } Product;
 
 /* All that a task's thread may touch. */

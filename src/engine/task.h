@@ -24,7 +24,8 @@ typedef enum {
     TASK_FACTORS,
     TASK_INSIGHTS,
     TASK_COHORTS,
-    TASK_EVALUATION,
+    TASK_PROSPECTS,  /* worth asking for only if prospects_are_possible */
+    TASK_EVALUATION, /* of the player models, and of the prospects */
     TASK_COUNT,
 } Task;
 

@@ -188,11 +188,23 @@ static bool build_cohorts(Job *job)
                               &job->settings.config->request, &job->progress, &job->error));
 }
 
+static bool build_prospects(Job *job)
+{
+    const Learner *learner = job->inputs[TASK_PREDICTOR].learner;
+    return (job->product.prospects = prospects_build(
+                job->inputs[TASK_JOURNEY].followed.journey, learner->model, &learner->training,
+                (uint32_t)job->settings.config->request.ahead, &job->progress, &job->error));
+}
+
 static bool build_evaluation(Job *job)
 {
-    return (job->product.evaluation =
-                evaluation_build(players_of(job), job->inputs[TASK_SLICE].slices.bots,
-                                 job->settings.config, &job->progress, &job->error));
+    const Config *config = job->settings.config;
+    Evaluated *evaluated = &job->product.evaluated;
+    return (evaluated->models =
+                evaluation_build(players_of(job), job->inputs[TASK_SLICE].slices.bots, config,
+                                 &job->progress, &job->error)) &&
+           (evaluated->prospects =
+                prospect_check_build(players_of(job), config, &job->progress, &job->error));
 }
 
 #define NEEDS(task) TASK_BIT(TASK_##task)
@@ -216,6 +228,7 @@ const TaskType TASKS[TASK_COUNT] = {
     [TASK_FACTORS] = {"Finding factors", NEEDS(FACTOR_MODEL), build_factors},
     [TASK_INSIGHTS] = {"Reading factors", NEEDS(FACTORS), build_insights},
     [TASK_COHORTS] = {"Forecasting cohorts", NEEDS(INSIGHTS) | NEEDS(PREDICTOR), build_cohorts},
+    [TASK_PROSPECTS] = {"Looking ahead", NEEDS(JOURNEY) | NEEDS(PREDICTOR), build_prospects},
     [TASK_EVALUATION] = {"Evaluating", NEEDS(PLAYERS), build_evaluation},
 };
 
@@ -273,8 +286,12 @@ void task_release(Task task, Product product)
     case TASK_COHORTS:
         cohorts_free(product.cohorts);
         break;
+    case TASK_PROSPECTS:
+        prospects_free(product.prospects);
+        break;
     case TASK_EVALUATION:
-        evaluation_free(product.evaluation);
+        evaluation_free(product.evaluated.models);
+        free(product.evaluated.prospects);
         break;
     case TASK_COUNT:
         break;

@@ -1,23 +1,59 @@
 #include "journey/prospect.h"
 
-#include "base/stats.h"
+#include "base/memory.h"
 #include "journey/kinds.h"
+
+bool standing_at(Standing *standing, const Journey *journey, const Pauses *pauses,
+                 const Attempt *attempts, size_t count, Time now)
+{
+    const Slice *slice = journey->slice;
+    const Time seen = attempts[count - 1].time;
+    const Attempt *last = &attempts[count - 1];
+    while (last > attempts && last->replay)
+        last--;
+    const bool won = last->replay || last->outcome == OUTCOME_WIN;
+    *standing = (Standing){.last = {.version = last->version, .fails = !won, .won = won},
+                           .next = slice->versions[last->version].position + won,
+                           .pausing = 1};
+    if (standing->next >= journey->length ||
+        (pauses && (seen == TIME_NONE || seen <= now - slice->filter.churn_days * TIME_DAY)))
+        return false;
+    if (pauses)
+        standing->pausing = pauses_chance(pauses, attempts, count, now);
+    standing->visits = NEW(Visit, count);
+    standing->count = visits_of(attempts, count, TIME_NONE, standing->visits);
+    return true;
+}
 
 /* A player's kinds, and the same again for as long as they have bought nothing. */
 typedef struct {
     Crowd all;
     double unpaid[KINDS];
     double bought;
+    double weakness; /* the mean log of their kinds' factors for failing */
 } Fate;
 
-/* Scales the level's odds so that this player's are as given. */
-static void take_failing(const JourneyModel *model, const Crowd *crowd, double failing,
-                         double *rate)
+static Fate fate_of(const Journey *journey, const Standing *standing)
 {
-    double weakness = 0;
+    Fate fate = {.all = *chain_crowd(journey, standing->next)};
+    float chances[KINDS];
+    kinds_of_player(journey, standing->visits, standing->count, chances);
+    for (int kind = 0; kind < KINDS; kind++) {
+        fate.unpaid[kind] = fate.all.share[kind] = chances[kind];
+        fate.weakness += chances[kind] * log(journey->model->factor[EVENT_FAIL][kind]);
+    }
+    return fate;
+}
+
+/* By Bayes' rule: whoever left at their last attempt is silent for certain. */
+static double chance_gone(const JourneyModel *model, const Fate *fate, const Standing *standing)
+{
+    const Event event = standing->last.won ? EVENT_STOP : EVENT_GIVE_UP;
+    double hazard = 0;
     for (int kind = 0; kind < KINDS; kind++)
-        weakness += crowd->share[kind] * model->factor[EVENT_FAIL][kind];
-    rate[EVENT_FAIL] = failing / fmax(1 - failing, 0.001) * crowd_size(crowd) / weakness;
+        hazard += fate->all.share[kind] * model->factor[event][kind] * fate->all.impatience[kind];
+    hazard = fmin(hazard * model->levels[standing->last.version].rate[event], 1);
+    return hazard / (hazard + (1 - hazard) * standing->pausing);
 }
 
 /* Failures are geometric, so the chance of at least one purchase is mean / (1 + mean). */
@@ -32,31 +68,27 @@ static void pass_level(const JourneyModel *model, Fate *fate, const double *rate
     chain_pass(model, &model->response, rate, &fate->all);
 }
 
-Prospect journey_prospect(const Journey *journey, const Visit *visits, size_t count,
-                          uint32_t levels, const double *failing)
+Prospect prospect_of(const Journey *journey, const Standing *standing, uint32_t levels,
+                     const Factors *factors, uint32_t player)
 {
     const JourneyModel *model = journey->model;
-    const uint32_t first =
-        count ? journey->slice->versions[visits[count - 1].version].position + visits[count - 1].won
-              : 0;
-    Fate fate = {.all = *chain_crowd(journey, first)};
-    float chances[KINDS];
-    kinds_of_player(journey, visits, count, chances);
-    for (int kind = 0; kind < KINDS; kind++)
-        fate.unpaid[kind] = fate.all.share[kind] = chances[kind];
-    uint32_t played = 0;
-    for (; played < levels && first + played < journey->length; played++) {
-        const Step step = {journey->path[first + played], NAN, NAN, NAN};
+    const TypicalPlayer own = factors ? factors_typical(factors, &player, 1) : (TypicalPlayer){0};
+    const bool leaving = journey_sees_leaving(journey);
+    Fate fate = fate_of(journey, standing);
+    const double gone = leaving ? chance_gone(model, &fate, standing) : 0;
+    levels = MIN(levels, journey->length - standing->next);
+    for (uint32_t position = standing->next; position < standing->next + levels; position++) {
+        const Step step = {journey->path[position], NAN, NAN, NAN};
         double rate[EVENT_COUNT];
-        if (!chain_rates(journey, &model->response, step, first + played, &fate.all.recent, rate))
+        if (!chain_rates(journey, &model->response, step, position, &fate.all.recent, rate))
             continue;
-        if (failing && !isnan(failing[played]))
-            take_failing(model, &fate.all, failing[played], rate);
-        if (first + played + 1 == journey->length)
+        if (factors && factors->levels.observed[step.version])
+            rate[EVENT_FAIL] = exp(factors_log_odds(factors, step.version, &own) - fate.weakness);
+        if (position + 1 == journey->length)
             rate[EVENT_STOP] = 0;
         pass_level(model, &fate, rate);
     }
-    return (Prospect){played && journey_sees_leaving(journey) ? fmax(1 - crowd_size(&fate.all), 0)
-                                                              : NAN,
-                      played && journey->has_purchases ? fate.bought : NAN, played};
+    return (Prospect){leaving ? (float)fmax(1 - (1 - gone) * crowd_size(&fate.all), 0) : NAN,
+                      leaving ? (float)gone : NAN,
+                      journey->has_purchases ? (float)((1 - gone) * fate.bought) : NAN, levels};
 }

@@ -11,9 +11,9 @@ typedef struct {
     TrailVisitor *visitor;
 } Walk;
 
-static bool is_watched(const Walk *walk, Time time)
+static bool is_watched(Time watched_until, Time time)
 {
-    return walk->watched_until != TIME_NONE && time != TIME_NONE && time <= walk->watched_until;
+    return watched_until != TIME_NONE && time != TIME_NONE && time <= watched_until;
 }
 
 static uint16_t add_capped(uint16_t sum, int64_t more)
@@ -21,18 +21,16 @@ static uint16_t add_capped(uint16_t sum, int64_t more)
     return (uint16_t)MIN(sum + more, UINT16_MAX);
 }
 
-static void follow_attempts(HistoryVisitor *self, uint32_t player, const Attempt *attempts,
-                            size_t count)
+size_t visits_of(const Attempt *attempts, size_t count, Time watched_until, Visit *visits)
 {
-    const Walk *walk = (Walk *)self;
-    Visit *visits = NEW(Visit, count), *last = NULL;
-    Trail trail = {.player = player, .visits = visits};
+    Visit *last = NULL;
+    size_t made = 0;
     for (const Attempt *attempt = attempts; attempt < attempts + count; attempt++) {
-        const bool watched = is_watched(walk, attempt->time);
+        const bool watched = is_watched(watched_until, attempt->time);
         if (attempt->replay || attempt->outdated)
             continue;
         if (!last || last->won || last->version != attempt->version || last->watched != watched) {
-            last = &visits[trail.count++];
+            last = &visits[made++];
             *last = (Visit){.version = attempt->version, .watched = watched};
         }
         last->won = attempt->outcome == OUTCOME_WIN;
@@ -40,9 +38,19 @@ static void follow_attempts(HistoryVisitor *self, uint32_t player, const Attempt
         last->purchases = add_capped(last->purchases, attempt->bought);
         last->boosters = add_capped(last->boosters, attempt->boosters);
     }
+    return made;
+}
+
+static void follow_attempts(HistoryVisitor *self, uint32_t player, const Attempt *attempts,
+                            size_t count)
+{
+    const Walk *walk = (Walk *)self;
+    Visit *visits = NEW(Visit, count);
+    Trail trail = {player, visits,
+                   .count = visits_of(attempts, count, walk->watched_until, visits)};
     /* A filter by group may hide the attempts with which the player went on. */
     const Time end = attempts[count - 1].time;
-    trail.left = is_watched(walk, end) && !attempts[count - 1].outdated &&
+    trail.left = is_watched(walk->watched_until, end) && !attempts[count - 1].outdated &&
                  end >= walk->slice->lifetimes[player].last_time;
     if (walk->visitor->breaks && walk->watched_until != TIME_NONE)
         breaks_add(walk->visitor->breaks, walk->slice, attempts, count);
@@ -57,9 +65,9 @@ static double watched_share(const Walk *walk, uint32_t player)
     if (walk->watched_until == TIME_NONE)
         return 0;
     const Lifetime life = walk->slice->lifetimes[player];
-    if (!is_watched(walk, life.first_time))
+    if (!is_watched(walk->watched_until, life.first_time))
         return 0;
-    if (is_watched(walk, life.last_time))
+    if (is_watched(walk->watched_until, life.last_time))
         return 1;
     return (double)(walk->watched_until - life.first_time) /
            (double)(life.last_time - life.first_time);

@@ -16,6 +16,9 @@ typedef struct {
     bool watched;
 } Visit;
 
+/* The visits that one player's attempts make. There must be room for one each. */
+size_t visits_of(const Attempt *attempts, size_t count, Time watched_until, Visit *visits);
+
 typedef struct {
     uint32_t player;
     Visit *visits; /* in order of time */

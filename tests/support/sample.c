@@ -22,6 +22,8 @@ static const struct {
     NUMBER(seconds),
     NUMBER(time_limit),
     NUMBER(boosters),
+    NUMBER(pre_boosters),
+    NUMBER(in_game_boosters),
     NUMBER(attempt),
     NUMBER(goal_left),
     NUMBER(extra_moves),

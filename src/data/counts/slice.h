@@ -103,8 +103,9 @@ typedef struct {
     int number; /* the player's nth try at this level */
     int moves;  /* NO_VALUE if not recorded */
     int boosters;
-    Outcome outcome; /* as logged, with or without aid */
-    bool won;        /* within the limit */
+    int pre_boosters, in_game_boosters; /* of those; 0 where the log does not part them */
+    Outcome outcome;                    /* as logged, with or without aid */
+    bool won;                           /* within the limit */
     bool bought, replay;
     bool counted;          /* it is in Version.moves */
     bool eligible;         /* or would be, had it not come before the step */

@@ -60,6 +60,9 @@ static void walk_history(Pass *self, const History *history)
                 .number = play->number,
                 .moves = play->row->moves_used,
                 .boosters = play->row->boosters > 0 ? play->row->boosters : 0,
+                .pre_boosters = play->row->pre_boosters > 0 ? play->row->pre_boosters : 0,
+                .in_game_boosters =
+                    play->row->in_game_boosters > 0 ? play->row->in_game_boosters : 0,
                 .outcome = play->row->outcome,
                 .won = play->ending.won,
                 .bought = play->ending.bought,

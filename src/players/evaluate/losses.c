@@ -85,15 +85,32 @@ void losses_free(Losses *losses)
     *losses = (Losses){0};
 }
 
-static double measure(const Losses *losses, const uint32_t *players, Metric metric)
+static double mean_of(Loss total, Metric metric)
+{
+    const double mean = stats_ratio(total.sum, total.count);
+    return metric == METRIC_RMSE ? sqrt(mean) : mean;
+}
+
+double losses_mean(const Losses *losses, Metric metric)
 {
     Loss total = {0};
-    for (uint32_t i = 0; losses && i < losses->player_count; i++) {
-        Loss loss = losses->players[players[i]][metric];
-        add_loss(&total, loss.sum, loss.count);
+    for (uint32_t i = 0; i < losses->player_count; i++)
+        add_loss(&total, losses->players[i][metric].sum, losses->players[i][metric].count);
+    return mean_of(total, metric);
+}
+
+/* The score of as many players drawn at random, minus the rival's on the same players. */
+static double resample(const Losses *losses, const Losses *rival, Metric metric, Random *random)
+{
+    Loss own = {0}, other = {0};
+    for (uint32_t i = 0; i < losses->player_count; i++) {
+        const uint32_t player = random_below(random, losses->player_count);
+        add_loss(&own, losses->players[player][metric].sum, losses->players[player][metric].count);
+        if (rival)
+            add_loss(&other, rival->players[player][metric].sum,
+                     rival->players[player][metric].count);
     }
-    double mean = losses ? stats_ratio(total.sum, total.count) : 0;
-    return metric == METRIC_RMSE ? sqrt(mean) : mean;
+    return mean_of(own, metric) - (rival ? mean_of(other, metric) : 0);
 }
 
 /* The percentile interval is too narrow for few players. This is the tail of the expanded one:
@@ -105,25 +122,19 @@ static double tail_for(double players)
 
 Estimate losses_score(const Losses *losses, const Losses *rival, Metric metric, uint64_t seed)
 {
-    uint32_t count = losses->player_count, scored = 0, *players = NEW(uint32_t, count);
-    for (uint32_t i = 0; i < count; i++) {
-        players[i] = i;
+    uint32_t scored = 0;
+    for (uint32_t i = 0; i < losses->player_count; i++)
         scored += losses->players[i][metric].count > 0;
-    }
-    Estimate estimate = {measure(losses, players, metric) - measure(rival, players, metric), NAN,
-                         NAN};
+    Estimate estimate = {losses_mean(losses, metric) - (rival ? losses_mean(rival, metric) : 0),
+                         NAN, NAN};
     if (scored >= LOSSES_LEAST_PLAYERS) {
         double draws[RESAMPLES];
         Random random = random_stream(seed, 0, 0);
-        for (int draw = 0; draw < RESAMPLES; draw++) {
-            for (uint32_t i = 0; i < count; i++)
-                players[i] = random_below(&random, count);
-            draws[draw] = measure(losses, players, metric) - measure(rival, players, metric);
-        }
+        for (int draw = 0; draw < RESAMPLES; draw++)
+            draws[draw] = resample(losses, rival, metric, &random);
         estimate.low = stats_quantile(draws, RESAMPLES, tail_for(scored));
         estimate.high = stats_quantile(draws, RESAMPLES, 1 - tail_for(scored));
     }
-    free(players);
     return estimate;
 }
 

@@ -32,6 +32,8 @@ MUST_CHECK bool losses_measure(Losses *losses, const Model *model, const Trainin
                                const Split *split, Progress *progress, Error *error);
 void losses_free(Losses *losses);
 
+double losses_mean(const Losses *losses, Metric metric);
+
 /* With a `rival` scored on the same split, this model's score minus the rival's. */
 Estimate losses_score(const Losses *losses, const Losses *rival, Metric metric, uint64_t seed);
 

@@ -11,6 +11,10 @@ enum { PLAYERS_AT_ONCE = 512, FEWEST_DRAWS_FOR_DOUBT = 5 };
  */
 static const double SOME_FAILURES = 0.2;
 
+/* A score in attempts can fall below 1, but the best players still fail this share as often as the
+ * average one. */
+static const double LEAST_SHARE = 0.1;
+
 /* As a share of the pairs: it lets a game have fewer levels than factors. */
 static const double ALIGNMENT_RIDGE = 1e-8;
 
@@ -303,12 +307,24 @@ TypicalPlayer factors_typical(const Factors *factors, const uint32_t *players, u
     return typical;
 }
 
-double factors_attempts(const Factors *factors, uint32_t version, const TypicalPlayer *player)
+static double score_of(const Factors *factors, uint32_t version, const TypicalPlayer *player)
 {
     double score = factors->levels.values[version] + player->values[0];
     for (int f = 1; f <= factors->factors; f++)
         score += factors_column(&factors->levels, f)[version] * player->values[f];
-    if (!factors->drift)
-        return CLAMP(score, 1, ATTEMPTS_CAP);
-    return prediction_from_odds(score + player->drift * factors->progress[version], 0).attempts;
+    return factors->drift ? score + player->drift * factors->progress[version] : score;
+}
+
+double factors_log_odds(const Factors *factors, uint32_t version, const TypicalPlayer *player)
+{
+    const double score = score_of(factors, version, player);
+    if (factors->drift)
+        return score;
+    return log(fmax(score - 1, LEAST_SHARE * odds_unit(factors, version)));
+}
+
+double factors_attempts(const Factors *factors, uint32_t version, const TypicalPlayer *player)
+{
+    const double score = score_of(factors, version, player);
+    return factors->drift ? prediction_from_odds(score, 0).attempts : CLAMP(score, 1, ATTEMPTS_CAP);
 }

@@ -70,6 +70,9 @@ typedef struct {
 
 TypicalPlayer factors_typical(const Factors *factors, const uint32_t *players, uint32_t count);
 
+/* The log odds that such a player fails an attempt at a version. */
+double factors_log_odds(const Factors *factors, uint32_t version, const TypicalPlayer *player);
+
 /* The attempts that such a player needs to pass a version. */
 double factors_attempts(const Factors *factors, uint32_t version, const TypicalPlayer *player);
 

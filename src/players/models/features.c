@@ -6,8 +6,16 @@
 #include "base/stats.h"
 
 /* What single attempts tell of a player. The game's own features follow these. */
-enum { HABIT_LIMIT_USED, HABIT_BOOSTERS, HABIT_BOUGHT, HABITS };
-static const char *const HABIT_NAMES[HABITS] = {"limit_used", "boosters", "bought_moves"};
+enum {
+    HABIT_LIMIT_USED,
+    HABIT_BOOSTERS,
+    HABIT_PRE_BOOSTERS,
+    HABIT_IN_GAME_BOOSTERS,
+    HABIT_BOUGHT,
+    HABITS
+};
+static const char *const HABIT_NAMES[HABITS] = {"limit_used", "boosters", "pre_boosters",
+                                                "in_game_boosters", "bought_moves"};
 
 typedef struct {
     HistoryVisitor visitor;
@@ -70,6 +78,10 @@ static double habit_of(const Slice *slice, const Attempt *attempt, size_t habit)
         return stats_ratio(attempt->moves, limit);
     case HABIT_BOOSTERS:
         return MAX(attempt->boosters, 0);
+    case HABIT_PRE_BOOSTERS:
+        return attempt->pre_boosters;
+    case HABIT_IN_GAME_BOOSTERS:
+        return attempt->in_game_boosters;
     case HABIT_BOUGHT:
         return attempt->bought;
     default:

@@ -5,6 +5,7 @@
 #include "report/moves/diagnosis.h"
 #include "report/moves/trust_summary.h"
 #include "report/players/evaluation.h"
+#include "report/players/prospects.h"
 
 bool task_add_absence(Page *page, const Engine *engine, Task task, Anchor anchor, const char *label)
 {
@@ -106,6 +107,21 @@ static void add_predictions(Page *page, const Engine *engine)
                   text_counted(evaluation->levels_needed[evaluation->best], "level").text);
 }
 
+static void add_prospects(Page *page, const Engine *engine)
+{
+    static const char *const LABELS[] = {[DEED_LEAVING] = "May leave", [DEED_BUYING] = "May buy"};
+    const ProspectCheck *check = engine_prospect_check(engine);
+    for (Deed deed = 0; check && deed < DEED_COUNT; deed++) {
+        if (!check->deeds[deed].tested)
+            continue;
+        char *verdict = prospect_check_verdict(check, deed);
+        page_item(page, (Anchor){.kind = ANCHOR_EVALUATION}, LABELS[deed],
+                  prospect_check_passed(&check->deeds[deed]) ? STYLE_PLAIN : STYLE_WARNING, "%s",
+                  verdict);
+        free(verdict);
+    }
+}
+
 static void add_settling(Page *page, const Engine *engine)
 {
     const Anchor anchor = {.kind = ANCHOR_TRAINING};
@@ -128,6 +144,7 @@ Page *trust_page(const Engine *engine, size_t warning_count)
     page_section(page, "players", "What is said of players");
     if (engine_slice(engine)->has.players) {
         add_predictions(page, engine);
+        add_prospects(page, engine);
         add_settling(page, engine);
     } else {
         page_item(page, (Anchor){0}, "One player", STYLE_DIM,

@@ -1,6 +1,7 @@
 #include "report/players/evaluation.h"
 
 #include "report/players/importances.h"
+#include "report/players/prospects.h"
 
 enum { MOVING_MEAN = 12 }; /* levels, as in the paper's Fig. 7 */
 
@@ -367,11 +368,13 @@ static void add_convergence(Page *page, const Evaluation *evaluation)
         page_chart(page, trace_chart(&evaluation->traces[kind], kind));
 }
 
-Page *evaluation_page(const Evaluation *evaluation)
+Page *evaluation_page(const Evaluation *evaluation, const ProspectCheck *check)
 {
     Page *page = page_new("How far the player models can be trusted");
     page->main = "errors";
     add_summary(page, evaluation);
+    if (check)
+        page_append(page, prospect_check_page(check));
     add_errors(page, evaluation);
     if (evaluation->weight_count > 0)
         page_append(page, importances_page(evaluation));

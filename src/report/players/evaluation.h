@@ -2,12 +2,13 @@
 #ifndef REPORT_PLAYERS_EVALUATION_H
 #define REPORT_PLAYERS_EVALUATION_H
 
+#include "journey/prospect_check.h"
 #include "players/evaluate/evaluation.h"
 #include "render/page.h"
 
-/* Sections "summary", "errors" (the main one; Fig. 5), "importances" (Fig. 6), "levels" (Fig. 7),
- * "factors" and "convergence". */
-Page *evaluation_page(const Evaluation *evaluation);
+/* Sections "summary", "prospects" and "deciles" (unless `check` is NULL), "errors" (the main one;
+ * Fig. 5), "importances" (Fig. 6), "levels" (Fig. 7), "factors" and "convergence". */
+Page *evaluation_page(const Evaluation *evaluation, const ProspectCheck *check);
 
 /* The numbers behind Fig. 7, unsmoothed: a row for each model, step and tested level. The
  * evaluation is of this slice. */

@@ -43,7 +43,10 @@ enum {
     PLAYER_PERCENTILE,
     PLAYER_REACHED,
     PLAYER_NOTE,
-    PLAYER_DRIFT
+    PLAYER_DRIFT,
+    PLAYER_LEAVES,
+    PLAYER_GONE,
+    PLAYER_BUYS
 };
 static const Column PLAYER_TAIL[] = {
     {"attempts", "so far", "attempts that they took to pass a level, counting at most 30",
@@ -56,6 +59,12 @@ static const Column PLAYER_TAIL[] = {
     {"note", "note", "marks a player with too few levels to judge", .kind = KIND_TEXT},
     {"drift", "drift", "below 0, they improve faster than others through the game",
      .kind = KIND_NUMBER},
+    {"leaves", "may leave", "an active player's chance of leaving within their next levels",
+     .kind = KIND_RATE},
+    {"gone", "may be gone", "the part of that chance which is that they have already left",
+     .kind = KIND_RATE},
+    {"buys", "may buy", "an active player's chance of buying moves within their next levels",
+     .kind = KIND_RATE},
 };
 
 static Value read_shared(const Insights *insights, Subject subject, uint32_t index, size_t column)
@@ -80,6 +89,8 @@ static size_t tail_start(const Insights *insights)
 typedef struct {
     const Insights *insights;
     const uint32_t *indices;
+    const Prospects *prospects;
+    int tail[COUNT_OF(PLAYER_TAIL)]; /* which of those columns the players have */
 } Listed;
 
 static Table *table_of(const Column head[FIRST_PARAMETER], size_t count, TableReader *read,
@@ -133,7 +144,7 @@ static Value read_player(const void *source, size_t row, size_t column)
     const uint32_t player = listed->indices[row];
     if (column < tail_start(insights))
         return read_shared(insights, OF_PLAYERS, player, column);
-    switch (column - tail_start(insights)) {
+    switch (listed->tail[column - tail_start(insights)]) {
     case PLAYER_ATTEMPTS:
         return value_number(insights->factors->players.attempts[player]);
     case PLAYER_SKILL:
@@ -145,8 +156,14 @@ static Value read_player(const void *source, size_t row, size_t column)
     case PLAYER_NOTE:
         return value_text(insights_can_judge(insights, OF_PLAYERS, player) ? NULL
                                                                            : "too few levels");
-    default:
+    case PLAYER_DRIFT:
         return value_number(insights->factors->drift[player]);
+    case PLAYER_LEAVES:
+        return value_number(listed->prospects->players[player].leaves);
+    case PLAYER_GONE:
+        return value_number(listed->prospects->players[player].gone);
+    default:
+        return value_number(listed->prospects->players[player].buys);
     }
 }
 
@@ -167,7 +184,7 @@ Table *factors_level_table(const Insights *insights, const uint32_t *versions, s
         {"observed", "players", "players that the model learned from", .kind = KIND_COUNT},
     };
     const Slice *slice = insights->slice;
-    Table *table = table_of(HEAD, count, read_version, (Listed){insights, versions});
+    Table *table = table_of(HEAD, count, read_version, (Listed){insights, .indices = versions});
     add_parameters(table, insights, OF_LEVELS);
     for (size_t i = 0; i < COUNT_OF(LEVEL_TAIL); i++) {
         Column column = LEVEL_TAIL[i];
@@ -188,21 +205,34 @@ Table *factors_level_table(const Insights *insights, const uint32_t *versions, s
     return table;
 }
 
-Table *factors_player_table(const Insights *insights, const uint32_t *players, size_t count)
+static bool has_player_column(const Listed *listed, int column)
+{
+    if (column < PLAYER_LEAVES)
+        return column != PLAYER_DRIFT || listed->insights->factors->drift;
+    return listed->prospects &&
+           (column == PLAYER_BUYS ? listed->prospects->has_buying : listed->prospects->has_leaving);
+}
+
+Table *factors_player_table(const Insights *insights, const Prospects *prospects,
+                            const uint32_t *players, size_t count)
 {
     static const Column HEAD[] = {
         {"player", "player", "the player's id", .kind = KIND_ID},
         {"observed", "levels", "levels that the model learned from", .kind = KIND_COUNT},
     };
-    Table *table = table_of(HEAD, count, read_player, (Listed){insights, players});
+    Listed listed = {insights, players, .prospects = prospects};
+    int tail_count = 0;
+    for (int column = 0; column < (int)COUNT_OF(PLAYER_TAIL); column++)
+        if (has_player_column(&listed, column))
+            listed.tail[tail_count++] = column;
+    Table *table = table_of(HEAD, count, read_player, listed);
     if (!factors_counts_all(insights))
         table->columns[COLUMN_OBSERVED].title = "won";
     add_parameters(table, insights, OF_PLAYERS);
-    for (size_t i = 0; i < COUNT_OF(PLAYER_TAIL); i++) {
-        Column column = PLAYER_TAIL[i];
-        column.optional = i == PLAYER_REACHED;
-        if (i != PLAYER_DRIFT || insights->factors->drift)
-            table_add_column(table, column);
+    for (int i = 0; i < tail_count; i++) {
+        Column column = PLAYER_TAIL[listed.tail[i]];
+        column.optional = listed.tail[i] == PLAYER_REACHED || listed.tail[i] == PLAYER_GONE;
+        table_add_column(table, column);
     }
     return table;
 }

@@ -2,12 +2,16 @@
 #ifndef REPORT_PLAYERS_FACTORS_H
 #define REPORT_PLAYERS_FACTORS_H
 
+#include "journey/prospects.h"
 #include "players/explain/insights.h"
 #include "render/page.h"
 
 /* A row for each of these, which are borrowed. With NULL for `versions`, row r is the version r. */
 Table *factors_level_table(const Insights *insights, const uint32_t *versions, size_t count);
-Table *factors_player_table(const Insights *insights, const uint32_t *players, size_t count);
+
+/* Likewise. With `prospects`, which may be NULL, it ends with the chances that those have. */
+Table *factors_player_table(const Insights *insights, const Prospects *prospects,
+                            const uint32_t *players, size_t count);
 
 /* Each parameter's rank correlations, its marks and its plain line. */
 Table *factors_meaning_table(const Insights *insights, Subject subject);

@@ -165,6 +165,30 @@ char *finding_level_ids(const Insights *insights, const FactorFinding *finding, 
     return finish(&text);
 }
 
+static bool is_member(const FactorFinding *finding, uint32_t player)
+{
+    for (uint32_t i = 0; i < finding->player_count; i++)
+        if (finding->players[i] == player)
+            return true;
+    return false;
+}
+
+char *findings_of_player(const Insights *insights, uint32_t player)
+{
+    Buffer text = {0};
+    for (size_t i = 0; i < insights->findings.count; i++) {
+        const FactorFinding *finding = &insights->findings.items[i];
+        if (finding->kind != FINDING_GROUP || !is_member(finding, player))
+            continue;
+        char *trait = finding->association.trait.column ? finding_trait_words(finding) : NULL;
+        buffer_printf(&text, "%s%s%s (finding %zu)", text.length ? ", and on " : "Struggles on ",
+                      trait ? "levels " : "some levels", trait ? trait : "", i + 1);
+        free(trait);
+    }
+    buffer_printf(&text, "%s", text.length ? "." : "");
+    return finish(&text);
+}
+
 char *findings_scope(const Insights *insights)
 {
     const FactorFindings *findings = &insights->findings;

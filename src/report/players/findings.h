@@ -19,6 +19,9 @@ char *finding_detail(const Insights *insights, const FactorFinding *finding);
 /* The ids of its first levels: "113, 45, 70 and 12 more". Empty if it has none. */
 char *finding_level_ids(const Insights *insights, const FactorFinding *finding, uint32_t most);
 
+/* "Struggles on levels with much ice (finding 1)." Empty for a player who is in no group. */
+char *findings_of_player(const Insights *insights, uint32_t player);
+
 /* What was looked at, and what could not be. */
 char *findings_scope(const Insights *insights);
 

@@ -3,7 +3,8 @@
 #include "base/buffer.h"
 #include "players/explain/cohorts.h"
 #include "report/players/factors.h"
-#include "report/players/meanings.h"
+#include "report/players/findings.h"
+#include "report/players/prospects.h"
 
 enum { CHARTED_LEVELS = 24 }; /* the latest played; more are a blur, and the table has them all */
 
@@ -43,33 +44,34 @@ static Timeline timeline_of(const Slice *slice, const Learner *predictor, uint32
     return timeline;
 }
 
-static void add_facts(Page *page, const Insights *insights, uint32_t player)
+static void add_skill(Page *page, const Insights *insights, uint32_t player)
 {
     const Factors *factors = insights->factors;
-    page_section(page, "player", NULL);
-    if (!insights_can_judge(insights, OF_PLAYERS, player))
+    const bool judged = insights_can_judge(insights, OF_PLAYERS, player);
+    if (!judged)
         page_text(page, STYLE_WARNING, "Too few levels to judge: that takes %u.",
                   insights->least_levels);
     page_fact(page,
               (Column){"percentile", "Better than",
-                       insights_can_judge(insights, OF_PLAYERS, player)
-                           ? "of the players"
-                           : "of the players: a rough guess",
+                       judged ? "of the players" : "of the players: a rough guess",
                        .kind = KIND_RATE},
               value_number(insights->percentiles[player]));
     page_fact(page,
-              (Column){"observed", factors_counts_all(insights) ? "Levels seen" : "Levels won",
+              (Column){"observed", factors_counts_all(insights) ? "Levels played" : "Levels passed",
                        .kind = KIND_COUNT},
               value_number(factors->players.observed[player]));
-    page_fact(page,
-              (Column){"attempts", "Attempts so far", "a level, on those won", .kind = KIND_NUMBER},
+    page_fact(page, (Column){"attempts", "So far", "attempts to pass a level", .kind = KIND_NUMBER},
               value_number(factors->players.attempts[player]));
-    const bool of_wins = !factors_counts_all(insights) && insights->slice->unwon_pair_count;
-    page_fact(page,
-              (Column){"predicted", "Whole game",
-                       of_wins ? "predicted, on levels won" : "predicted, over all levels",
-                       .kind = KIND_NUMBER},
-              value_number(factors->skill[player]));
+    page_fact(
+        page,
+        (Column){"predicted", "Whole game", "if they played every level", .kind = KIND_NUMBER},
+        value_number(factors->skill[player]));
+}
+
+/* The groups that the player is in, then the numbers behind that. */
+static void add_factors(Page *page, const Insights *insights, uint32_t player)
+{
+    const Factors *factors = insights->factors;
     Buffer values = {0};
     Label room;
     for (int parameter = 0; parameter <= factors->factors; parameter++)
@@ -85,6 +87,10 @@ static void add_facts(Page *page, const Insights *insights, uint32_t player)
             page,
             (Column){"drift", "Drift", "below 0 improves faster than others", .kind = KIND_NUMBER},
             value_number(factors->drift[player]));
+    char *groups = findings_of_player(insights, player);
+    if (*groups)
+        page_text(page, STYLE_PLAIN, "%s", groups);
+    free(groups);
 }
 
 static Chart *timeline_chart(const Slice *slice, const Timeline *timeline)
@@ -175,14 +181,18 @@ static Table *stops_table(const Slice *slice, const Stop *stops, size_t count, b
     return table;
 }
 
-Page *player_page(const Insights *insights, const Learner *predictor, uint32_t player,
-                  const Request *request)
+Page *player_page(const Insights *insights, const Learner *predictor, const Prospects *prospects,
+                  uint32_t player, const Request *request)
 {
     const Slice *slice = insights->slice;
     char *title = text_format("Player %s", names_get(&slice->game->players, player));
     Page *page = page_new(title);
     free(title);
-    add_facts(page, insights, player);
+    page_section(page, "player", NULL);
+    add_skill(page, insights, player);
+    if (prospects)
+        prospect_add_facts(page, prospects, player);
+    add_factors(page, insights, player);
 
     Timeline timeline = timeline_of(slice, predictor, player, request->ahead);
     page_section(page, "attempts", NULL);

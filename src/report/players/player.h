@@ -3,12 +3,14 @@
 #define REPORT_PLAYERS_PLAYER_H
 
 #include "engine/learner.h"
+#include "journey/prospects.h"
 #include "players/explain/insights.h"
 #include "render/page.h"
 
 /* Sections "player" (facts), "attempts" (a chart), "ahead" (a table of the next request->ahead
- * levels) and "played" (a table). `player` is the game's number. The page borrows the slice. */
-Page *player_page(const Insights *insights, const Learner *predictor, uint32_t player,
-                  const Request *request);
+ * levels) and "played" (a table). `player` is the game's number. `prospects` may be NULL. The page
+ * borrows the slice. */
+Page *player_page(const Insights *insights, const Learner *predictor, const Prospects *prospects,
+                  uint32_t player, const Request *request);
 
 #endif

@@ -87,7 +87,7 @@ static void list_finding(FactorsView *self, const FactorFinding *finding)
                                           some_levels ? finding->level_count
                                                       : insights->slice->live_count));
     set_table(players,
-              factors_player_table(insights, players->listed,
+              factors_player_table(insights, NULL, players->listed,
                                    some_players ? finding->player_count : insights->player_count));
 }
 

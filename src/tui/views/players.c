@@ -12,9 +12,10 @@ static const char *const PANES[] = {"Player", "Cohorts", "Skill bands", NULL};
 
 typedef struct {
     View view;
-    uint64_t insights_seen, predictor_seen, cohorts_seen; /* generations */
+    uint64_t insights_seen, predictor_seen, prospects_seen, cohorts_seen; /* generations */
 
     Browser players;
+    bool own_columns; /* the user has chosen the list's */
     Pager player;
     size_t player_row; /* whose page that is */
     bool reading;      /* the keys scroll the page, not the list */
@@ -46,22 +47,48 @@ static void deal_bands(PlayersView *self)
     browser_set(&self->banded, skill_bands_table(self->bands));
 }
 
+/* Few, so that the player's page has room beside them. */
+static void choose_columns(TextList *columns, const Prospects *prospects)
+{
+    const bool leaving = prospects && prospects->has_leaving;
+    const bool buying = prospects && prospects->has_buying;
+    list_free(columns);
+    list_split(columns, leaving || buying ? "player percentile" : "player observed percentile",
+               " ");
+    if (leaving)
+        list_add(columns, "leaves");
+    if (buying)
+        list_add(columns, "buys");
+}
+
+static void list_players(PlayersView *self)
+{
+    const Insights *insights = engine_insights(self->view.engine);
+    const Prospects *prospects = engine_prospects(self->view.engine);
+    if (!self->own_columns)
+        choose_columns(&self->players.columns, prospects);
+    pager_set(&self->player, NULL);
+    browser_set(&self->players, insights
+                                    ? factors_player_table(insights, prospects, insights->players,
+                                                           insights->player_count)
+                                    : NULL);
+}
+
 static void refresh(View *view)
 {
     PlayersView *self = (PlayersView *)view;
     const Insights *insights = engine_insights(view->engine);
     const Cohorts *cohorts = engine_cohorts(view->engine);
-    if (self->band_count == 0) {
+    if (self->band_count == 0)
         self->band_count = view->config->request.groups;
-        list_split(&self->players.columns, "player observed percentile", " ");
-    }
-    if (view_changed(view, TASK_INSIGHTS, &self->insights_seen)) {
+    if (prospects_are_possible(engine_slice(view->engine)))
+        view_need(view, TASK_PROSPECTS);
+    const bool new_prospects = view_changed(view, TASK_PROSPECTS, &self->prospects_seen);
+    const bool new_insights = view_changed(view, TASK_INSIGHTS, &self->insights_seen);
+    if (new_insights)
         forget_bands(self);
-        pager_set(&self->player, NULL);
-        browser_set(&self->players, insights ? factors_player_table(insights, insights->players,
-                                                                    insights->player_count)
-                                             : NULL);
-    }
+    if (new_insights || new_prospects)
+        list_players(self);
     if (view_changed(view, TASK_PREDICTOR, &self->predictor_seen))
         pager_set(&self->player, NULL);
     if (view_changed(view, TASK_COHORTS, &self->cohorts_seen))
@@ -80,8 +107,8 @@ static Pager *player_pager(PlayersView *self)
     if (row == LISTING_NONE || !predictor) {
         pager_set(&self->player, NULL);
     } else if (!self->player.page || row != self->player_row) {
-        pager_set(&self->player,
-                  player_page(insights, predictor, insights->players[row], &view->config->request));
+        pager_set(&self->player, player_page(insights, predictor, engine_prospects(view->engine),
+                                             insights->players[row], &view->config->request));
         self->player_row = row;
     }
     return &self->player;
@@ -234,6 +261,7 @@ static bool choose_bands(PlayersView *self, const char *text, Error *error)
 static bool answer(View *view, Answer given, Error *error)
 {
     PlayersView *self = (PlayersView *)view;
+    self->own_columns |= view->pane == PANE_PLAYER && given.action == ACTION_COLUMNS;
     if (given.action != ACTION_GROUP_BY)
         return browser_answer(view->pane == PANE_BANDS ? &self->banded : &self->players, given,
                               error);

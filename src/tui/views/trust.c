@@ -31,7 +31,7 @@ static Page *detail_of(const Engine *engine, AnchorKind detail)
     case ANCHOR_FITS:
         return diagnosis_page(engine_diagnosis(engine));
     case ANCHOR_EVALUATION:
-        return evaluation_page(engine_evaluation(engine));
+        return evaluation_page(engine_evaluation(engine), engine_prospect_check(engine));
     default:
         return training_page(engine);
     }

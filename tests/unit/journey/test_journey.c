@@ -181,6 +181,16 @@ TEST(a_margin_is_what_playing_the_whole_game_gives)
     scenario_free(&today);
 }
 
+/* Of a player who has just won the last of so many first levels. */
+static Prospect prospect_after(const Journey *journey, Visit *visits, uint32_t count,
+                               uint32_t levels)
+{
+    const Standing standing = {visits, count, {.won = true}, .next = count, .pausing = 1};
+    Prospect prospect = prospect_of(journey, &standing, levels, NULL, 0);
+    prospect.leaves = (prospect.leaves - prospect.gone) / (1 - prospect.gone);
+    return prospect;
+}
+
 TEST(a_players_prospect_follows_their_history)
 {
     const Journey *journey = usual()->journey;
@@ -190,14 +200,13 @@ TEST(a_players_prospect_follows_their_history)
         rough[v] = (Visit){v, .fails = 3, .won = true};
         paying[v] = (Visit){v, .fails = 3, .purchases = 1, .boosters = 1, .won = true};
     }
-    const Prospect strong = journey_prospect(journey, smooth, 20, 10, NULL),
-                   weak = journey_prospect(journey, rough, 20, 10, NULL),
-                   payer = journey_prospect(journey, paying, 20, 10, NULL);
+    const Prospect strong = prospect_after(journey, smooth, 20, 10),
+                   weak = prospect_after(journey, rough, 20, 10),
+                   payer = prospect_after(journey, paying, 20, 10);
     assert_true(weak.leaves > 1.3 * strong.leaves && payer.leaves < weak.leaves);
     assert_true(payer.buys > 0.7 && weak.buys < 0.2);
-    assert_int_equal(journey_prospect(journey, smooth, 20, 100, NULL).levels, TRAVEL_LEVELS - 20);
-    assert_near(journey_prospect(journey, NULL, 0, 10, NULL).leaves,
-                1 - journey->levels[10].reached, 1e-6);
+    assert_int_equal(prospect_after(journey, smooth, 20, 100).levels, TRAVEL_LEVELS - 20);
+    assert_near(prospect_after(journey, NULL, 0, 10).leaves, 1 - journey->levels[10].reached, 1e-6);
 }
 
 RUN_TESTS(cmocka_unit_test(todays_journey_is_that_of_players_with_all_the_time_they_want),

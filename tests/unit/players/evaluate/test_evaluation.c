@@ -25,7 +25,7 @@ static Evaluation *evaluate(Sample *sample, const char *options, Error *error)
 /* Takes the evaluation. */
 static void assert_says(Evaluation *evaluation, const char *words)
 {
-    Page *page = evaluation_page(evaluation);
+    Page *page = evaluation_page(evaluation, NULL);
     char *text = drawing_of_page(page, (OutputConfig){.width = 200});
     assert_contains(text, words);
     assert_null(strstr(text, "nan"));

@@ -36,6 +36,21 @@ static Sample *three_levels(void)
     return sample;
 }
 
+TEST(boosters_before_and_during_play_are_two_features)
+{
+    Sample *sample = sample_new();
+    sample_rows(sample, "player level outcome boosters pre_boosters in_game_boosters",
+                "a 1 fail 3 3 0; a 1 win 1 0 1; b 1 win 3 - 3");
+    Features *features = build((FeatureSource){sample_slice(sample, ""), .observed = 1});
+    assert_near(raw(&features->players, 0, "boosters"), 2, 1e-6);
+    assert_near(raw(&features->players, 0, "pre_boosters"), 1.5, 1e-6);
+    assert_near(raw(&features->players, 0, "in_game_boosters"), 0.5, 1e-6);
+    assert_near(raw(&features->players, 1, "pre_boosters"), 0, 1e-6);
+    assert_near(raw(&features->players, 1, "in_game_boosters"), 3, 1e-6);
+    features_free(features);
+    sample_free(sample);
+}
+
 TEST(players_are_means_over_their_first_levels)
 {
     Sample *sample = sample_new();
@@ -48,6 +63,7 @@ TEST(players_are_means_over_their_first_levels)
     assert_near(raw(&features->players, 0, "limit_used"), 0.75, 1e-6);
     assert_near(raw(&features->players, 0, "boosters"), 1, 1e-6);
     assert_near(raw(&features->players, 0, "combos"), 2.5, 1e-6);
+    assert_int_equal(column_of(&features->players, "pre_boosters"), -1);
     assert_near(raw(&features->players, 1, "attempts"), 1, 1e-6);
 
     float row[FEATURES_LIMIT];
@@ -168,7 +184,8 @@ TEST(only_training_pairs_reach_a_feature)
     features_free(seen);
 }
 
-RUN_TESTS(cmocka_unit_test(players_are_means_over_their_first_levels),
+RUN_TESTS(cmocka_unit_test(boosters_before_and_during_play_are_two_features),
+          cmocka_unit_test(players_are_means_over_their_first_levels),
           cmocka_unit_test(levels_take_attributes_means_and_entropy),
           cmocka_unit_test(bad_spawn_weights_are_refused),
           cmocka_unit_test(bots_are_read_at_the_levels_limit),
