@@ -1,9 +1,13 @@
 #include "tuning/ab_test.h"
 
+#include "tuning/comparison.h"
 #include "tuning/plan_journey.h"
 #include "tuning/sequential.h"
 
 enum { LEAST_GROUP = 30 }; /* players: with fewer, the normal approximation is poor */
+
+/* Of the allowance for false findings, compare gives half to the levels that were changed. */
+#define FALSE_SHARE (SEQUENTIAL_FALSE_SHARE / 2)
 
 static const TestSize UNKNOWN = {NAN, NAN, NAN};
 
@@ -21,9 +25,9 @@ static double daily_players(const Slice *slice, const Journey *journey, uint32_t
                                                                 : (double)level->reached / days;
 }
 
-static TestSize size_for(Reading reading, double daily, int wait)
+static TestSize size_for(Reading reading, double false_share, double daily, int wait)
 {
-    const double group = sequential_players(reading);
+    const double group = sequential_players(reading, false_share);
     if (isnan(group))
         return UNKNOWN;
     const double players = 2 * fmax(group, LEAST_GROUP);
@@ -40,7 +44,7 @@ static TestSize completion_size(const Version *level, double today, double then,
         level->reached ? (double)level->moves.win_count / (double)level->reached : 1;
     const double variance = level->design_effect * (1 / (1 - today) + 1 / (1 - then)) / wins;
     return size_for((Reading){stats_logit(then) - stats_logit(today), variance, SEQUENTIAL_SCALE},
-                    daily, 0);
+                    FALSE_SHARE, daily, 0);
 }
 
 /* The last players to come must then be silent for churn_days. */
@@ -50,7 +54,7 @@ static TestSize churn_size(const Journey *journey, Step step, double daily)
     const double today = 1 - passed.today, then = 1 - passed.planned;
     const Reading reading = {then - today, today * (1 - today) + then * (1 - then),
                              SEQUENTIAL_SCALE * (today + then) / 2};
-    return size_for(reading, daily, journey->slice->filter.churn_days);
+    return size_for(reading, FALSE_SHARE / BEHAVIOURS, daily, journey->slice->filter.churn_days);
 }
 
 AbTest ab_test_size(const MoveModel *model, const Journey *journey, uint32_t version, int limit)

@@ -1,8 +1,12 @@
 #include "tuning/score.h"
 
+#include "moves/like_players.h"
 #include "tuning/plan_state.h"
 
 #define WIDEST_RESULT 0.2 /* an interval any wider says nothing of a forecast */
+
+/* Levels feel a shift of players unequally, by this share of it, as in moves/like_players.c. */
+#define MIX_DOUBT 0.2
 
 /* The newest version with the planned limit that is live, was played after the plan was made, or
  * was rolled back. */
@@ -21,21 +25,55 @@ static uint32_t shipped_version(const Slice *slice, const Change *change)
     return plan_rolled_back(change, slice);
 }
 
+static uint32_t replaced_version(const Slice *slice, const Change *change, uint32_t shipped)
+{
+    uint32_t version = slice->versions[shipped].previous;
+    while (version != NO_ID && slice->versions[version].limit != change->old_limit)
+        version = slice->versions[version].previous;
+    return version;
+}
+
+/* The forecast was for the players who had the old rate. What they would have now is that rate,
+ * moved by the change that the level shows for like players. */
+static double measure_mix(const Change *change, Side actual, uint32_t replaced)
+{
+    if (replaced == NO_ID)
+        return NAN;
+    const Side old = side_of(actual.slice, replaced);
+    const LikeChange like =
+        like_players_change((LikeSide){old.slice, replaced}, (LikeSide){old.slice, actual.version});
+    const double planned_from =
+        change->old_rate > 0 && change->old_rate < 1 ? change->old_rate : old.rate;
+    return like.controls ? actual.rate - stats_logistic(stats_logit(planned_from) + like.change)
+                         : NAN;
+}
+
+static Result judge(const Change *change, Side actual, double mix)
+{
+    if (!plan_same_players(change, actual.slice))
+        return RESULT_OTHER_FILTER;
+    if (!(actual.interval.high - actual.interval.low <= WIDEST_RESULT))
+        return RESULT_TOO_EARLY;
+    const Side forecast = {.rate = change->rate, .interval = {change->low, change->high}};
+    const Interval range = side_difference(forecast, actual);
+    if (isnan(range.low + range.high))
+        return RESULT_NO_FORECAST;
+    const double shift = isnan(mix) ? 0 : mix, raw = actual.rate - change->rate,
+                 error = raw - shift;
+    const double margin =
+        hypot(error > 0 ? raw - range.low : range.high - raw, Z_90 * MIX_DOUBT * shift);
+    return fabs(error) <= margin ? RESULT_AS_FORECAST : error > 0 ? RESULT_EASIER : RESULT_HARDER;
+}
+
 ChangeScore score_change(const Slice *slice, const Change *change)
 {
-    const Side actual = side_of(slice, shipped_version(slice, change));
-    if (actual.version == NO_ID)
-        return (ChangeScore){RESULT_NOT_SHIPPED, actual};
-    if (!plan_same_players(change, slice))
-        return (ChangeScore){RESULT_OTHER_FILTER, actual};
-    if (!(actual.interval.high - actual.interval.low <= WIDEST_RESULT))
-        return (ChangeScore){RESULT_TOO_EARLY, actual};
-    const Side forecast = {.rate = change->rate, .interval = {change->low, change->high}};
-    const Interval error = side_difference(forecast, actual);
-    if (isnan(error.low + error.high))
-        return (ChangeScore){RESULT_NO_FORECAST, actual};
-    return (ChangeScore){error.low > 0    ? RESULT_EASIER
-                         : error.high < 0 ? RESULT_HARDER
-                                          : RESULT_AS_FORECAST,
-                         actual};
+    ChangeScore score = {RESULT_NOT_SHIPPED, side_of(slice, shipped_version(slice, change)), NO_ID,
+                         NAN};
+    if (score.actual.version == NO_ID)
+        return score;
+    score.replaced = replaced_version(slice, change, score.actual.version);
+    if (plan_same_players(change, slice))
+        score.mix = measure_mix(change, score.actual, score.replaced);
+    score.result = judge(change, score.actual, score.mix);
+    return score;
 }

@@ -17,7 +17,12 @@ typedef enum {
 
 typedef struct {
     Result result;
-    Side actual; /* NO_ID and NaN when not shipped */
+    Side actual;       /* NO_ID and NaN when not shipped */
+    uint32_t replaced; /* the version that had the old limit; NO_ID if the data has none */
+
+    /* The part of `actual` that is due to who played since, or to a change in the whole game. The
+     * result allows for it. NaN if it is not known. */
+    double mix;
 } ChangeScore;
 
 ChangeScore score_change(const Slice *slice, const Change *change);

@@ -62,19 +62,10 @@ static MeasureScore score_measure(Total total, Seen before, Seen after)
     return score;
 }
 
-/* The version that had the change's old limit before `shipped`; NO_ID if there was none. */
-static uint32_t replaced_version(const Slice *slice, const Change *change, uint32_t shipped)
-{
-    uint32_t version = slice->versions[shipped].previous;
-    while (version != NO_ID && slice->versions[version].limit != change->old_limit)
-        version = slice->versions[version].previous;
-    return version;
-}
-
-static void score_each_measure(MeasureScore *scores, const Change *change, uint32_t shipped,
+static void score_each_measure(MeasureScore *scores, const Change *change, ChangeScore score,
                                const Journey *then, const Journey *now)
 {
-    const uint32_t old = replaced_version(now->slice, change, shipped);
+    const uint32_t old = score.replaced, shipped = score.actual.version;
     if (!then || old == NO_ID || !then->levels[old].players)
         return;
     const Totals totals =
@@ -118,17 +109,19 @@ bool score_journey(JourneyScores *scores, const Plan *plan, const Journey *journ
     const Slice *slice = journey->slice;
     *scores =
         (JourneyScores){memory_new(plan->count, sizeof *scores->changes), .known_until = TIME_NONE};
-    uint32_t *shipped = NEW(uint32_t, plan->count);
+    ChangeScore *shipped = NEW(ChangeScore, plan->count);
     for (size_t i = 0; i < plan->count; i++) {
-        const ChangeScore score = score_change(slice, &plan->changes[i]);
+        shipped[i] = score_change(slice, &plan->changes[i]);
+        const uint32_t version = shipped[i].actual.version;
         const bool scored =
-            score.result >= RESULT_AS_FORECAST && range_holds(range, slice, score.actual.version);
-        shipped[i] = scored ? score.actual.version : NO_ID;
+            shipped[i].result >= RESULT_AS_FORECAST && range_holds(range, slice, version);
         for (int m = 0; m < SCORED_MEASURES; m++)
             scores->changes[i][m] = unscored(scored ? RESULT_NO_FORECAST : RESULT_NOT_SHIPPED);
-        if (scored && replaced_version(slice, &plan->changes[i], shipped[i]) != NO_ID)
+        if (!scored)
+            shipped[i].replaced = NO_ID;
+        if (shipped[i].replaced != NO_ID)
             scores->known_until =
-                time_earlier(scores->known_until, slice->versions[shipped[i]].first_time);
+                time_earlier(scores->known_until, slice->versions[version].first_time);
     }
     Filter filter = slice->filter;
     filter.until = scores->known_until;
@@ -136,8 +129,7 @@ bool score_journey(JourneyScores *scores, const Plan *plan, const Journey *journ
         filter.until == TIME_NONE ? NULL : slice_count(slice->catalogue, &filter, progress, error);
     Journey *then = past ? journey_build(past, 0, progress, error) : NULL;
     for (size_t i = 0; i < plan->count; i++)
-        if (shipped[i] != NO_ID)
-            score_each_measure(scores->changes[i], &plan->changes[i], shipped[i], then, journey);
+        score_each_measure(scores->changes[i], &plan->changes[i], shipped[i], then, journey);
     for (int m = 0; m < SCORED_MEASURES; m++)
         scores->together[m] = pool(scores, plan->count, m);
     const bool ok = then || filter.until == TIME_NONE;

@@ -17,11 +17,16 @@ double sequential_log_evidence(Reading reading)
     return isfinite(evidence) ? evidence : 0;
 }
 
-double sequential_margin(double variance, double scale)
+static double margin_at(double variance, double scale, double false_share)
 {
     const double prior = scale * scale;
     return sqrt(variance * (variance + prior) / prior *
-                (log1p(prior / variance) - 2 * log(SEQUENTIAL_FALSE_SHARE)));
+                (log1p(prior / variance) - 2 * log(false_share)));
+}
+
+double sequential_margin(double variance, double scale)
+{
+    return margin_at(variance, scale, SEQUENTIAL_FALSE_SHARE);
 }
 
 double sequential_threshold(const double *log_evidence, size_t count, double false_share)
@@ -41,7 +46,7 @@ double sequential_threshold(const double *log_evidence, size_t count, double fal
 
 /* The margin and the standard error both fall as players come, so bisection finds where the effect
  * clears the one by Z_POWER of the other. */
-double sequential_players(Reading reading)
+double sequential_players(Reading reading, double false_share)
 {
     if (!isfinite(single_look_players(reading)))
         return NAN;
@@ -49,7 +54,7 @@ double sequential_players(Reading reading)
     for (int round = 0; round < ROUNDS; round++) {
         const double middle = (low + high) / 2, variance = reading.variance / exp(middle);
         if (fabs(reading.estimate) >=
-            sequential_margin(variance, reading.scale) + Z_POWER * sqrt(variance))
+            margin_at(variance, reading.scale, false_share) + Z_POWER * sqrt(variance))
             high = middle;
         else
             low = middle;

@@ -31,8 +31,9 @@ double sequential_margin(double variance, double scale);
 double sequential_threshold(const double *log_evidence, size_t count, double false_share);
 
 /* For a reading whose variance is that of one player in each group: the players a group that find
- * the effect 4 times in 5, by this test or by one two-sided look at the 10% level. */
-double sequential_players(Reading reading);
+ * the effect 4 times in 5, by this test at that false share, or by one two-sided look at the 10%
+ * level. */
+double sequential_players(Reading reading, double false_share);
 double single_look_players(Reading reading);
 
 #endif

@@ -46,12 +46,13 @@ void ab_test_add_section(Page *page, const Plan *plan, const MoveModel *model,
          KIND_COUNT, .optional = true},
     };
     Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
-    bool churn = false;
+    bool waiting = false, churn = false;
     for (const Change *change = plan->changes; change < plan->changes + plan->count; change++) {
         const uint32_t version = slice_find(model->slice, change->level, NULL);
         if (version == NO_ID || !plan_waiting(plan, model->slice, version))
             continue;
         const AbTest test = ab_test_size(model, journey, version, change->new_limit);
+        waiting = true;
         churn |= !isnan(test.churn.players);
         if (!isnan(test.completion.players))
             TABLE_ADD(table, value_text(change->level), value_number(change->new_limit),
@@ -61,7 +62,9 @@ void ab_test_add_section(Page *page, const Plan *plan, const MoveModel *model,
                       value_number(test.completion.single_look),
                       value_number(test.churn.single_look));
     }
-    page_section(page, "test", table->row_count ? "Players needed to A/B test each change" : NULL);
+    page_section(page, "test", waiting ? "Players needed to A/B test each change" : NULL);
+    if (waiting && !table->row_count)
+        page_text(page, STYLE_DIM, "Not known, since hardly any player has won these levels yet.");
     page_table(page, table);
     if (table->row_count)
         page_text(page, STYLE_DIM,

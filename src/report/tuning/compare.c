@@ -191,6 +191,10 @@ static void add_behaviours(Page *page, const Comparisons *comparisons, Range ran
     else if (!table->row_count)
         page_text(page, STYLE_PLAIN, "No level clearly differs in these.");
     page_table(page, table);
+    if (table->row_count)
+        page_text(page, STYLE_DIM,
+                  "Low and high hold for one look at one figure. A verdict needs more, since among "
+                  "many figures and daily looks some will stand out by chance.");
 }
 
 Page *comparisons_page(const Comparisons *comparisons, Range range, double intended,

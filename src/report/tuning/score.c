@@ -79,12 +79,14 @@ Page *plan_score_page(const Plan *plan, const Slice *slice, Range range,
         CHANGE_COLUMNS,
         {"actual", "actual", "the completion rate since it shipped", .kind = KIND_RATE},
         {"error", "off by", "actual less forecast", .kind = KIND_POINTS},
-        {"result", "result", "allowing for noise in both", .kind = KIND_TEXT},
+        {"result", "result", "allowing for chance and for who played", .kind = KIND_TEXT},
         {"attempts", "attempts", "since it shipped", KIND_COUNT, .optional = true},
         {"note", "note", "the designer's note", KIND_TEXT, .optional = true},
+        {"mix", "mix", "the part of the miss that is due to who played since", .kind = KIND_POINTS},
     };
     Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
     double scored = 0, held = 0, error = 0;
+    bool mixed = false;
     for (size_t i = 0; i < plan->count; i++) {
         const Change *change = &plan->changes[i];
         const uint32_t version = slice_find(slice, change->level, NULL);
@@ -102,7 +104,8 @@ Page *plan_score_page(const Plan *plan, const Slice *slice, Range range,
             value_number(actual.version == NO_ID
                              ? NAN
                              : slice->versions[actual.version].moves.attempt_count),
-            value_text(change->note));
+            value_text(change->note), value_number(score.mix));
+        mixed |= !isnan(score.mix);
         if (score.result >= RESULT_AS_FORECAST) {
             scored++;
             held += score.result == RESULT_AS_FORECAST;
@@ -112,6 +115,10 @@ Page *plan_score_page(const Plan *plan, const Slice *slice, Range range,
     Page *page = page_new("The plan's forecasts against what happened");
     page_section(page, "scores", NULL);
     page_table(page, table);
+    if (mixed)
+        page_text(page, STYLE_DIM,
+                  "\"mix\" is the part of \"off by\" that the same players show on unchanged "
+                  "levels too. The result allows for it.");
     page_section(page, "summary", NULL);
     page_fact(page, (Column){"scored", "Shipped and played enough", .kind = KIND_COUNT},
               value_number(scored));
