@@ -60,7 +60,8 @@ static bool export_plan(Engine *engine, const Config *config, Error *error)
     if (file && !file->plan.count && !file->plan.swaps.count)
         return error_set(error, ERROR_DATA, "%s: there is no planned change to export", file->path);
     if (!file || !cli_need(engine, TASK_MOVES, error) ||
-        (wants_journey(config) && !cli_need(engine, TASK_JOURNEY, error)))
+        ((wants_journey(config) || file->plan.swaps.count) &&
+         !cli_need(engine, TASK_JOURNEY, error)))
         return false;
     const MoveModel *model = engine_moves(engine);
     Range range = plan_range(&file->plan, model->slice);

@@ -35,7 +35,6 @@ static const Rule RULES[] = {
 
     {"problems", "max-change plan", NULL, NULL},
     {"problems", "range", "level", NULL},
-    {"plan", "plan", NULL, "save export remove"},
     {"plan", "max-change", "limit", NULL},
     {"plan", TARGETS " max-change level limit worst note", "export", NULL},
     {"plan", READING " " FILTERS " " TARGETS " " LAYOUT, "remove", NULL},

@@ -218,6 +218,7 @@ static const struct {
     [ACTION_FIT] = {switch_fit, NULL},
     [ACTION_TARGET] = {planning_ask_target, planning_set_target},
     [ACTION_PROPOSE] = {planning_ask_range, planning_propose},
+    [ACTION_KEEP_PLAYERS] = {planning_ask_bounds, planning_keep_players},
     [ACTION_UNDO] = {planning_retrace, NULL},
     [ACTION_REDO] = {planning_retrace, NULL},
     [ACTION_EXPORT_PLAN] = {export_ask, export_answer},

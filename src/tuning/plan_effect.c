@@ -1,14 +1,21 @@
 #include "tuning/plan_effect.h"
 
-Forecast plan_forecast(const Plan *plan, const MoveModel *model, uint32_t version)
+#include "tuning/swaps.h"
+
+Forecast plan_place_forecast(Findings findings, uint32_t version)
 {
-    const Change *change = plan_find(plan, slice_level_id(model->slice, version));
-    const int limit = change ? change->new_limit : moves_limit(model, version);
-    return moves_forecast(model, version, limit, SKILL_ALL);
+    const uint32_t partner = plan_partner(findings.plan, findings.model->slice, version);
+    return swaps_forecast(findings, partner == NO_ID ? version : partner);
 }
 
-Effect plan_effect(const Plan *plan, const MoveModel *model, Range range)
+Forecast plan_forecast(const Plan *plan, const MoveModel *model, uint32_t version)
 {
+    return plan_place_forecast((Findings){model, .plan = plan}, version);
+}
+
+Effect plan_effect(Findings findings, Range range)
+{
+    const MoveModel *model = findings.model;
     const Slice *slice = model->slice;
     Effect effect = {0};
     for (uint32_t i = 0; i < slice->live_count; i++) {
@@ -18,7 +25,7 @@ Effect plan_effect(const Plan *plan, const MoveModel *model, Range range)
             continue;
         const double today =
             moves_forecast(model, version, moves_limit(model, version), SKILL_ALL).rate;
-        const Forecast then = plan_forecast(plan, model, version);
+        const Forecast then = plan_place_forecast(findings, version);
         const bool changed = then.rate != today;
         const bool played = slice->versions[version].moves.attempt_count > 0;
         if (!(today > 0 && then.rate > 0) || !(played || changed))

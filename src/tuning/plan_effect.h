@@ -2,12 +2,11 @@
 #ifndef TUNING_PLAN_EFFECT_H
 #define TUNING_PLAN_EFFECT_H
 
-#include "base/stats.h"
-#include "moves/model.h"
-#include "tuning/plan.h"
-#include "tuning/targets.h"
+#include "tuning/propose.h"
 
-/* A version's rate once the plan has shipped, forecast from today's data. */
+/* The forecast for a version's place once the plan has shipped: of the level that is swapped there,
+ * if one is, and at the limit that is still to ship. */
+Forecast plan_place_forecast(Findings findings, uint32_t version);
 Forecast plan_forecast(const Plan *plan, const MoveModel *model, uint32_t version);
 
 /* The attempts that a player needs to get through a range: the sum of 1 / rate over its levels. */
@@ -18,6 +17,6 @@ typedef struct {
     Interval interval; /* of `planned`, if all forecasts err the same way */
 } Effect;
 
-Effect plan_effect(const Plan *plan, const MoveModel *model, Range range);
+Effect plan_effect(Findings findings, Range range);
 
 #endif

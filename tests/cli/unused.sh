@@ -27,7 +27,6 @@ show --level 3 --format csv game.lvs|--width=50|show with --format csv.
 whatif --delta=-3,3 game.lvs|--fit=paper|whatif.
 whatif --delta=-3,3 game.lvs|--churn-days=1|whatif.
 problems game.lvs|--max-change=1|problems.
-plan --target 50% --overrule game.lvs|--plan=plan.yaml|plan without --save.
 plan --plan plan.yaml --export game.lvs|--level=6|plan with --export.
 plan --plan plan.yaml --export game.lvs|--target=20%|plan with --export.
 compare --by group game.lvs|--plan=plan.yaml|compare with --by.

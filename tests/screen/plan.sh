@@ -13,7 +13,36 @@ test_the_three_worst_levels_of_the_demo_in_nine_keys() {
     equal "$(wc -l <plan.csv)" 4
     contains plan.csv "level,move_limit,new_limit,target,completion_rate,low,high"
     shows "Changes: 3"
-    shows "Getting through"
+    shows_pattern "Over levels 1 to 234: players kept \+[0-9]"
+}
+
+test_keeping_players_plans_what_the_command_does() {
+    open_screen demo --sweeps 5
+    press 5
+    shows "by players lost"
+    press K
+    enter speed=3
+    shows "'speed' is not one of changes, max-change, max-purchase-loss"
+    press C-u
+    enter "changes=3 max-purchase-loss=1%"
+    shows "Changes: 3"
+    shows "keeps players"
+    press ]
+    shows "An A/B test needs"
+    levelscope simulate --out demo
+    run 0 levelscope plan --config demo/levelscope.yaml --keep-players --changes 3 \
+        --max-purchase-loss 1% --save --section journey --format csv
+    equal "$(grep -E 'level:|new_limit' levelscope-plan.yaml)" "$(grep -E 'level:|new_limit' levelscope-demo-plan.yaml)"
+    shows "players kept $(cell out kept change | awk '{ printf "%+.1f%%", 100 * $1 }')"
+}
+
+test_the_groups_of_a_test_are_named() {
+    open_screen demo --sweeps 5
+    press :
+    enter 95
+    shows_pattern '^.? *95 +24 .*% +a '
+    shows_pattern '^.? *95 +27 .*% +b '
+    shows "Level 95 · group b"
 }
 
 test_meet_the_target_keep_undo_and_redo() {
@@ -53,7 +82,7 @@ test_a_range_leaves_alone_what_it_cannot_reach() {
     shows "[target 40%]"
     press P
     enter "worst=none"
-    shows "is neither worst=N"
+    shows "worst: 'none' is not a whole number"
     press C-u
     enter "1..8 max-change=2"
     shows "Left alone, out of reach: 8 (reaches"

@@ -115,7 +115,8 @@ Label totals_range_name(const PlanJourney *plan)
     const Scenario *today = &plan->today;
     uint32_t first = NO_ID, last = NO_ID;
     for (uint32_t i = 0; i < today->count; i++)
-        if (today->first + i < plan->journey->length || !isnan(plan->planned.steps[i].rate)) {
+        if (today->first + i < plan->journey->length || !isnan(plan->planned.steps[i].rate) ||
+            !isnan(today->steps[i].rate)) {
             last = today->steps[i].version;
             first = first == NO_ID ? last : first;
         }

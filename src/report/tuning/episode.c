@@ -1,7 +1,7 @@
 #include "report/tuning/episode.h"
 
-#include "report/moves/forecast_words.h"
 #include "report/tuning/change_columns.h"
+#include "report/tuning/plan.h"
 #include "report/tuning/proposals.h"
 
 static bool changes_limit(const EpisodePlace *place, const Slice *slice)
@@ -18,7 +18,7 @@ static Label describe_status(const EpisodePlace *place, const MoveModel *model)
                          : changes_limit(place, model->slice) ? "planned"
                                                               : "as today";
     if (proposal->version != place->today)
-        return text_label("%s, moved here", status);
+        return text_label("%s, swapped", status);
     if (propose_is_unreleased(model, proposal->version))
         return text_label("%s, %s", status, proposal_source(model, proposal->version).text);
     return text_label("%s%s", status,
@@ -82,7 +82,8 @@ Chart *episode_chart(const Episode *episode, const Slice *slice)
                        .help = "the forecast with the new limits and swaps"});
     if (!isnan(stats_mean(target, count)))
         chart_add(chart, (Series){SERIES_POINTS, "target", STYLE_TARGET, count, .y = target,
-                                  .mark = GLYPH_RING, .help = "what is wanted in each place"});
+                                  .mark = GLYPH_RING, .peaks = true,
+                                  .help = "what is wanted in each place"});
     free(before);
     free(ids);
     return chart;
@@ -107,6 +108,5 @@ char *episode_describe_place(const EpisodePlace *place, const MoveModel *model)
             "Level %s cannot reach its target within the largest change. Try a swap.", level);
     if (proposal->status != PROPOSAL_CHANGE)
         return proposal_describe(proposal, model);
-    return text_format("Level %s: %s. %s", level, trust_name(proposal->forecast.trust).text,
-                       trust_reason(proposal->forecast.trust));
+    return plan_describe_forecast(level, proposal->forecast.trust);
 }

@@ -89,7 +89,7 @@ static Label describe_motive(const Change *change, const MoveModel *model)
     const uint32_t version = slice_find(model->slice, change->level, NULL);
     const bool eases = change->new_limit > change->old_limit;
     if (version != NO_ID && propose_is_unreleased(model, version))
-        return text_label("new, %s", proposal_source(model, version).text);
+        return text_label("%s", proposal_source(model, version).text);
     if (change->motive == MOTIVE_SPIKE)
         return text_label("spike");
     if (change->motive == MOTIVE_KEEPS_PLAYERS)
@@ -200,10 +200,8 @@ static Label describe_change(Effect effect)
     return text_label("%s %s", text_percent(fabs(change)).text, change < 0 ? "fewer" : "more");
 }
 
-char *plan_describe_effect(const Plan *plan, const MoveModel *model, Range range)
+static char *describe_effect(Effect effect, const Slice *slice)
 {
-    const Effect effect = plan_effect(plan, model, range);
-    const Slice *slice = model->slice;
     if (!effect.levels)
         return text_copy("No level here has a win, so the attempts to get through are not known.");
     Buffer text = {0};
@@ -217,6 +215,19 @@ char *plan_describe_effect(const Plan *plan, const MoveModel *model, Range range
                       describe_interval(effect).text, describe_change(effect).text);
     buffer_printf(&text, ".");
     return buffer_release(&text);
+}
+
+char *plan_describe_totals(Findings findings, Range span, Range journey_span, Prices prices)
+{
+    PlanJourney journey = {0};
+    if (findings.journey)
+        journey =
+            plan_journey(findings.plan, findings.model, findings.journey, journey_span, prices);
+    char *text = journey.changed && !isnan(journey.totals.of[MEASURE_ATTEMPTS].change)
+                     ? totals_describe(&journey)
+                     : describe_effect(plan_effect(findings, span), findings.model->slice);
+    plan_journey_free(&journey);
+    return text;
 }
 
 static void add_effect(Page *page, Effect effect, const Slice *slice)
@@ -243,7 +254,8 @@ static void add_effect(Page *page, Effect effect, const Slice *slice)
     free(remark);
 }
 
-void plan_table_tidy(Table *table)
+/* Hides the columns that are empty, or that people are told in a sentence. */
+static void tidy(Table *table)
 {
     for (size_t c = 0; c < table->column_count; c++) {
         Column *column = &table->columns[c];
@@ -252,6 +264,26 @@ void plan_table_tidy(Table *table)
             empty = value_is_missing(table_get(table, row, c), column->kind);
         column->optional |= empty || strncmp(column->name, "trust", strlen("trust")) == 0;
     }
+}
+
+Table *plan_screen_table(const Plan *plan, const MoveModel *model)
+{
+    Table *table = plan_table(plan, model);
+    tidy(table);
+    bool waiting = true;
+    for (const Change *change = plan->changes; change < plan->changes + plan->count; change++)
+        waiting &= plan_change_state(change, model->slice) == CHANGE_PENDING;
+    for (Column *column = table->columns; column < table->columns + table->column_count; column++)
+        column->optional |= waiting && strcmp(column->name, "status") == 0;
+    return table;
+}
+
+char *plan_describe_forecast(const char *level, Trust trust)
+{
+    const bool doubtful = trust.state == TRUST_DOUBTFUL;
+    return text_format("Level %s%s %s.%s%s", level, doubtful ? ":" : "'s forecast is",
+                       trust_name(trust).text, doubtful ? " " : "",
+                       doubtful ? trust_reason(trust) : "");
 }
 
 static void add_remarks(Page *page, const Plan *listed, const Plan *plan, const MoveModel *model)
@@ -280,13 +312,14 @@ Page *plan_page(PlanOutline outline, const MoveModel *model)
         page_text(page, STYLE_DIM, plan->swaps.count ? "No limit changes." : "There are none.");
     Table *table = changes_table(listed, model, !outline.proposed);
     if (outline.for_people)
-        plan_table_tidy(table);
+        tidy(table);
     page_table(page, table);
     add_remarks(page, listed, plan, model);
     const Journey *journey = outline.journey ? outline.journey->journey : NULL;
     if (plan->swaps.count)
         swaps_add_section(page, plan, model, journey, !outline.proposed);
-    const Effect effect = plan_effect(plan, model, outline.range);
+    const Effect effect =
+        plan_effect((Findings){model, .plan = plan, .journey = journey}, outline.range);
     if (effect.changed)
         add_effect(page, effect, model->slice);
     if (outline.journey && outline.journey->changed)

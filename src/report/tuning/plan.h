@@ -15,9 +15,12 @@ Table *plan_table(const Plan *plan, const MoveModel *model);
  */
 void plan_warn(const Plan *plan, const Slice *slice, TextList *warnings);
 
-/* Sentences, for the caller to free: on the attempts needed to get through a range; on how far the
- * forecasts that are yet to ship can be trusted, which may be ""; and on one level's change. */
-char *plan_describe_effect(const Plan *plan, const MoveModel *model, Range range);
+/* What the findings' plan does to players and purchases over `journey_span`; or, where that is not
+ * known, to the attempts needed to get through `span`. The caller frees it. */
+char *plan_describe_totals(Findings findings, Range span, Range journey_span, Prices prices);
+
+/* Sentences, for the caller to free: on how far the forecasts that are yet to ship can be trusted,
+ * which may be ""; and on one level's change. */
 char *plan_describe_trust(const Plan *plan, const MoveModel *model);
 TrustSummary plan_trust(const Plan *plan, const MoveModel *model);
 char *plan_describe_change(const Change *change, const MoveModel *model, Target listed);
@@ -34,7 +37,10 @@ typedef struct {
 /* The changes and swaps, what is stale among them, and their effect on the range. */
 Page *plan_page(PlanOutline outline, const MoveModel *model);
 
-/* Hides the columns that are empty, or that people are told in a sentence. */
-void plan_table_tidy(Table *table);
+/* plan_table for a narrow screen: it shows the status only once that tells changes apart. */
+Table *plan_screen_table(const Plan *plan, const MoveModel *model);
+
+/* One line on how far a level's forecast can be trusted. The caller frees it. */
+char *plan_describe_forecast(const char *level, Trust trust);
 
 #endif

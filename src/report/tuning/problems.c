@@ -37,12 +37,14 @@ static void describe_reaction(Buffer *text, const Problem *problem, const Slice 
         [PROBLEM_CHURN] = "leave", [PROBLEM_BOOSTERS] = "boost", [PROBLEM_BOUGHT] = "buy"};
     const bool churn = problem->kind == PROBLEM_CHURN;
     if (slice->has.summary && !churn) {
-        buffer_printf(
-            text, "%.1f %s in 100 attempts; %.1f on levels as hard", 100 * problem->observed,
-            problem->kind == PROBLEM_BOUGHT ? "purchases" : "boosters", 100 * problem->expected);
+        buffer_printf(text, "%.1f %s in 100 attempts; %.1f is usual at this difficulty",
+                      100 * problem->observed,
+                      problem->kind == PROBLEM_BOUGHT ? "purchases" : "boosters",
+                      100 * problem->expected);
         return;
     }
-    buffer_printf(text, "%s of %s %s; %s on levels as hard", text_percent(problem->observed).text,
+    buffer_printf(text, "%s of %s %s; %s is usual at this difficulty",
+                  text_percent(problem->observed).text,
                   slice->has.players || churn ? "players" : "attempts", VERBS[problem->kind],
                   text_percent(problem->expected).text);
 }
@@ -145,7 +147,7 @@ const char *problem_advice(ProblemKind kind)
 {
     static const char *const ADVICE[PROBLEM_KINDS] = {
         [PROBLEM_TOO_HARD] = "Raise the limit, or ease the board.",
-        [PROBLEM_TOO_EASY] = "Lower the limit, or ask for more.",
+        [PROBLEM_TOO_EASY] = "Lower the limit, or make the goal harder.",
         [PROBLEM_SPIKE] = "Raise the limit, or give it a target if it is meant to be hard.",
         [PROBLEM_RUN] = "Plan this range with a target, or move an easy level into it.",
         [PROBLEM_CHURN] = "Difficulty does not explain it: play it, and look for a bug.",

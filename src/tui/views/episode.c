@@ -1,12 +1,11 @@
 #include "tui/views/episode.h"
 
-#include "report/journey/totals.h"
 #include "report/tuning/episode.h"
 #include "report/tuning/plan.h"
 #include "tui/views/planning.h"
 #include "tui/widgets/browser.h"
 
-enum { LEAST_CHART = 7, FOOT_LINES = 3, FAR_STEP = 5 };
+enum { LEAST_CHART = 8, LEAST_LIST = 4, FAR_STEP = 5 };
 
 struct EpisodePane {
     View *view;
@@ -71,23 +70,9 @@ void episode_pane_free(EpisodePane *pane)
     free(pane);
 }
 
-static char *describe_totals(const EpisodePane *pane, Findings findings)
-{
-    const Episode *episode = &pane->episode;
-    if (!findings.journey)
-        return plan_describe_effect(&episode->draft, findings.model, episode->span);
-    PlanJourney journey = plan_journey(&episode->draft, findings.model, findings.journey,
-                                       episode->span, pane->view->config->tuning.prices);
-    char *text = journey.changed
-                     ? totals_describe(&journey)
-                     : plan_describe_effect(&episode->draft, findings.model, episode->span);
-    plan_journey_free(&journey);
-    return text;
-}
-
 static void rebuild(EpisodePane *pane)
 {
-    const Findings findings = planning_findings(pane->view);
+    Findings findings = planning_findings(pane->view);
     const size_t row = pane->list.table ? browser_row(&pane->list) : LISTING_NONE;
     episode_free(&pane->episode);
     pane->episode = episode_build(findings, pane->selection, pane->wishes);
@@ -95,7 +80,9 @@ static void rebuild(EpisodePane *pane)
     if (row != LISTING_NONE) /* the cursor stays in its place when a swap brings another level */
         browser_go(&pane->list, row);
     free(pane->totals);
-    pane->totals = describe_totals(pane, findings);
+    findings.plan = &pane->episode.draft;
+    pane->totals = plan_describe_totals(findings, pane->episode.span, pane->episode.span,
+                                        pane->view->config->tuning.prices);
 }
 
 bool episode_pane_refresh(EpisodePane *pane)
@@ -145,7 +132,7 @@ static void draw_title(const EpisodePane *pane, Grid line)
 void episode_pane_draw(EpisodePane *pane, Grid grid)
 {
     const MoveModel *model = engine_moves(pane->view->engine);
-    Grid foot = grid_inset(grid_cut_bottom(&grid, FOOT_LINES));
+    Grid foot = grid_inset(grid_cut_bottom(&grid, 1 + grid_lines(grid_inset(grid), pane->totals)));
     if (current(pane)) {
         char *remark = episode_describe_place(current(pane), model);
         grid_text(grid_cut_top(&foot, 1), 0, 0, STYLE_DIM, remark);
@@ -153,10 +140,9 @@ void episode_pane_draw(EpisodePane *pane, Grid grid)
     }
     grid_wrap(foot, 0, STYLE_STRONG, pane->totals);
     draw_title(pane, grid_inset(grid_cut_top(&grid, 1)));
-    const int rows = MIN((int)pane->episode.count + 1, grid.height * 4 / 9);
-    browser_draw(&pane->list, pane->view,
-                 grid_cut_bottom(&grid, grid.height - rows < LEAST_CHART ? grid.height : rows),
-                 true);
+    const int room = MIN(grid.height - LEAST_CHART, grid.height / 2);
+    const int rows = room < LEAST_LIST ? grid.height : MIN((int)pane->episode.count + 1, room);
+    browser_draw(&pane->list, pane->view, grid_cut_bottom(&grid, rows), true);
     Chart *chart = episode_chart(&pane->episode, model->slice);
     chart->cursor_x = current(pane) ? (double)browser_row(&pane->list) : NAN;
     chart_draw(chart, grid_inset(grid));
@@ -184,8 +170,8 @@ static void keep(EpisodePane *pane)
         return;
     }
     episode_keep(&pane->episode, plan, engine_moves(view->engine));
-    view_say(view, STYLE_GOOD, "Planned %s in %s. 'levelscope apply' shows the diff.",
-             text_counted(pane->episode.unsaved, "limit").text, view->screen->plan->path);
+    view_say(view, STYLE_GOOD, "Planned %s. Quit, and 'levelscope apply' shows the diff.",
+             text_counted(pane->episode.unsaved, "limit").text);
     planning_save(view->screen);
 }
 
@@ -219,9 +205,8 @@ static void ask(EpisodePane *pane, Action action)
         action == ACTION_SWAP ? "Swap level %s with" : "Target for level %s", current_level(pane));
     pane->asked_pattern = action == ACTION_TARGET;
     if (pane->asked_pattern)
-        view_ask(
-            pane->view, ACTION_MEET_TARGET, "Pattern", "",
-            "completion rates that repeat over the episode, such as 70,55,35%; empty: the usual");
+        view_ask(pane->view, ACTION_MEET_TARGET, "Pattern", "",
+                 "completion rates that repeat, such as 70,55,35%; empty: the usual targets");
     else
         view_ask(pane->view, action, question, "",
                  action == ACTION_SWAP ? "any level's id; each then meets the players, and the "
@@ -302,8 +287,8 @@ bool episode_pane_answer(EpisodePane *pane, Answer answer, Error *error)
         return true;
     if (!planning_swap(pane->view, current_level(pane), answer.text, error))
         return false;
-    for (uint32_t i = 0; i < pane->episode.count;
-         i++) /* they were meant for the levels that left */
+    /* Limits that were set by hand were meant for the levels that left. */
+    for (uint32_t i = 0; i < pane->episode.count; i++)
         pane->wishes[i].limit = 0;
     return true;
 }

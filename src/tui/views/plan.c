@@ -1,7 +1,6 @@
 /* The problems, and below them the changes that are meant to ship. */
 #include "report/tuning/plan.h"
 #include "base/stats.h"
-#include "report/moves/forecast_words.h"
 #include "report/tuning/ab_test.h"
 #include "report/tuning/problems.h"
 #include "report/tuning/proposals.h"
@@ -14,7 +13,7 @@ enum {
     REMARK_LINES = 3,
     CHANGE_LINES = 3,
     LEAST_LIST = 3,
-    REASON_X = 32, /* about where the list starts a reason */
+    REASON_X = 38, /* about where the list starts a reason */
 };
 
 typedef struct {
@@ -43,6 +42,24 @@ static const char *current_level(const PlanView *plan)
     return browser_row(list) == LISTING_NONE ? NULL : list->id;
 }
 
+/* The same totals as the command and the report give. */
+static char *describe_plan(const View *view)
+{
+    const Findings findings = planning_findings(view);
+    const Plan *plan = findings.plan;
+    if (!plan->count && !plan->swaps.count)
+        return text_copy("");
+    const Range span = plan_range(plan, findings.model->slice);
+    char *swaps = swaps_describe(plan, findings.model->slice);
+    char *totals = plan_describe_totals(
+        findings, span, findings.journey ? plan_journey_range(plan, findings.journey) : span,
+        view->config->tuning.prices);
+    char *text = text_format("%s%s%s", swaps, *swaps ? "\n" : "", totals);
+    free(swaps);
+    free(totals);
+    return text;
+}
+
 static void refresh(View *view)
 {
     PlanView *plan = (PlanView *)view;
@@ -52,16 +69,9 @@ static void refresh(View *view)
     browser_set(problems, problems_table(engine_problems(view->engine), model->slice));
     if (to_top && problems->listing.count)
         browser_go(problems, listing_row(&problems->listing, 0));
-    const Plan *changes = planning_plan(view);
-    Table *table = plan_table(changes, model);
-    plan_table_tidy(table);
-    browser_set(&plan->lists[PANE_CHANGES], table);
+    browser_set(&plan->lists[PANE_CHANGES], plan_screen_table(planning_plan(view), model));
     free(plan->effect);
-    char *swaps = swaps_describe(changes, model->slice),
-         *effect = plan_describe_effect(changes, model, plan_range(changes, model->slice));
-    plan->effect = text_format("%s%s%s", swaps, *swaps ? "\n" : "", effect);
-    free(swaps);
-    free(effect);
+    plan->effect = describe_plan(view);
 }
 
 static Proposal proposal_for(const View *view, Problem problem)
@@ -125,7 +135,9 @@ static Grid inset(Grid grid)
 static void draw_problems(PlanView *plan, Grid grid)
 {
     View *view = &plan->view;
-    draw_heading(plan, grid_cut_top(&grid, 1), PANE_PROBLEMS, "worst first");
+    draw_heading(plan, grid_cut_top(&grid, 1), PANE_PROBLEMS,
+                 engine_problems(view->engine)->has_losses ? "by players lost, of 1,000 who start"
+                                                           : "worst first");
     if (engine_problems(view->engine)->count == 0) {
         view_draw_notice(grid, engine_targets(view->engine)->count
                                    ? "No level is off by more than noise explains."
@@ -153,9 +165,10 @@ static void draw_change_remark(const PlanView *plan, Grid grid)
     if (version == NO_ID || !planning_limit(&plan->view, version))
         return;
     const Trust trust = moves_forecast(model, version, change->new_limit, SKILL_ALL).trust;
-    grid_printf(grid_cut_top(&grid, 1), 0, 0,
-                trust.state == TRUST_DOUBTFUL ? STYLE_WARNING : STYLE_DIM,
-                "Level %s's forecast is %s.", change->level, trust_name(trust).text);
+    char *words = plan_describe_forecast(change->level, trust);
+    grid_text(grid_cut_top(&grid, 1), 0, 0,
+              trust.state == TRUST_DOUBTFUL ? STYLE_WARNING : STYLE_DIM, words);
+    free(words);
     char *test = ab_test_describe(
         ab_test_size(model, engine_journey(plan->view.engine), version, change->new_limit));
     grid_wrap(grid, 0, STYLE_PLAIN, test);
@@ -170,9 +183,11 @@ static void draw_changes(PlanView *plan, Grid grid)
     if (!file) {
         grid_wrap(inset(grid), 0, STYLE_WARNING, view->screen->plan_error.message);
     } else if (file->plan.count == 0 && file->plan.swaps.count == 0) {
-        grid_printf(inset(grid), 0, 0, STYLE_DIM,
-                    "The plan is empty. Press %s to add a level's new limit, or %s for a range.",
-                    view_key(view, ACTION_KEEP).text, view_key(view, ACTION_PROPOSE).text);
+        grid_printf(
+            inset(grid), 0, 0, STYLE_DIM,
+            "The plan is empty. %s adds a limit, %s a range, and %s what keeps most players.",
+            view_key(view, ACTION_KEEP).text, view_key(view, ACTION_PROPOSE).text,
+            view_key(view, ACTION_KEEP_PLAYERS).text);
     } else {
         grid_wrap(inset(grid_cut_bottom(&grid, effect_lines(plan, grid))), 0, STYLE_STRONG,
                   plan->effect);
@@ -188,7 +203,7 @@ static void draw(View *view, Grid grid)
     PlanView *plan = (PlanView *)view;
     const bool most = view->pane == PANE_CHANGES || engine_problems(view->engine)->count == 0;
     const int needed = (int)MIN(planning_plan(view)->count, (size_t)grid.height) + 2 +
-                       effect_lines(plan, grid) +
+                       MAX(effect_lines(plan, grid), 1) +
                        (view->pane == PANE_CHANGES ? CHANGE_LINES + 1 : 0);
     draw_changes(plan,
                  grid_cut_bottom(&grid, MIN(needed, grid.height * (most ? 3 : 2) / 4 - !most)));
@@ -199,8 +214,9 @@ static const Hint *hints(const View *view)
 {
     static const Hint problems[] = {{ACTION_KEEP, "plan it"},
                                     {ACTION_OPEN, "open"},
-                                    {ACTION_PROPOSE, "range"},
+                                    {ACTION_KEEP_PLAYERS, "keep players"},
                                     {ACTION_NEXT_PANE, "changes"},
+                                    {ACTION_PROPOSE, "range"},
                                     {ACTION_EXPORT_PLAN, "export plan"},
                                     {ACTION_UNDO, "undo"},
                                     {ACTION_TARGET, "set target"},
@@ -215,6 +231,7 @@ static const Hint *hints(const View *view)
                                    {ACTION_EXPORT_PLAN, "export plan"},
                                    {ACTION_OPEN, "open"},
                                    {ACTION_REDO, "redo"},
+                                   {ACTION_KEEP_PLAYERS, "keep players"},
                                    {ACTION_PROPOSE, "range"},
                                    {ACTION_COLUMNS, "columns"},
                                    {0}};
@@ -331,10 +348,12 @@ static void close_view(View *view)
 
 const ViewType view_plan = {
     .name = "Plan",
-    .about = "Above, the levels that are off by more than noise explains, worst first, with the "
-             "limit that would come closest to the target. Below, the changes that you mean to "
-             "ship, and what they do to the attempts that a player needs. The plan is saved at "
-             "every step; export it for the game's level files.",
+    .about =
+        "Above, the levels that are off by more than chance explains, with the limit that would "
+        "come closest to the target. Below, the changes that you mean to ship, and what they "
+        "do to players and purchases. In brackets is the range that holds the truth 9 times "
+        "in 10. The plan is saved at every step; 'levelscope apply' puts it into the game's "
+        "level files.",
     .panes = (const char *const[]){"Problems", "Changes", NULL},
     .size = sizeof(PlanView),
     .refresh = refresh,

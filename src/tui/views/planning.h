@@ -39,11 +39,14 @@ void planning_drop(View *view, const char *level);
 /* The changes, for the game's level files. */
 bool planning_write(View *view, const OutputConfig *config, FILE *stream, Error *error);
 
-/* The screen's handlers of ACTION_TARGET, ACTION_PROPOSE, and ACTION_UNDO and ACTION_REDO. */
+/* The screen's handlers of ACTION_TARGET, ACTION_PROPOSE, ACTION_KEEP_PLAYERS, and ACTION_UNDO and
+ * ACTION_REDO. */
 void planning_ask_target(Screen *screen, Action action);
 bool planning_set_target(Screen *screen, Answer answer, Error *error);
 void planning_ask_range(Screen *screen, Action action);
 bool planning_propose(Screen *screen, Answer answer, Error *error);
+void planning_ask_bounds(Screen *screen, Action action);
+bool planning_keep_players(Screen *screen, Answer answer, Error *error);
 void planning_retrace(Screen *screen, Action action);
 
 /* For those who edit the plan: the plan, or NULL if its file was refused; and then the saving,

@@ -3,7 +3,10 @@
 
 #include <string.h>
 
+#include "config/options.h"
+#include "report/journey/words.h"
 #include "report/tuning/proposals.h"
+#include "tuning/keep_players.h"
 
 enum { MOST_NAMED = 4 }; /* levels in a message, for each reason */
 
@@ -63,39 +66,53 @@ void planning_ask_range(Screen *screen, Action action)
     free(help);
 }
 
-static bool parse_setting(const char *word, Selection *selection, Error *error)
+/* NAME=VALUE, read as the flag of that name is. */
+static bool parse_setting(const char *word, const char *flags, Config *config, Error *error)
 {
     const char *value = strchr(word, '=') + 1;
-    int *setting = strncmp(word, "worst=", value - word) == 0        ? &selection->worst
-                   : strncmp(word, "max-change=", value - word) == 0 ? &selection->max_change
-                                                                     : NULL;
-    double number;
-    if (!setting || !text_to_number(value, &number) || number < 1 || number > MAX_MOVES)
-        return error_set(error, ERROR_USAGE, "'%s' is neither worst=N nor max-change=N", word);
-    *setting = (int)number;
-    selection->binds_unreleased |= setting == &selection->max_change;
-    return true;
+    const Label flag = text_label("%.*s", (int)(value - word - 1), word);
+    TextList known = {0};
+    list_split(&known, flags, ", ");
+    const bool taken = list_has(&known, flag.text);
+    list_free(&known);
+    if (!taken)
+        return error_set(error, ERROR_USAGE, "'%s' is not one of %s", flag.text, flags);
+    return option_set(option_find_flag(flag.text), config, value, error) ||
+           error_prefix(error, "%s", flag.text);
+}
+
+/* Reads a range, and settings for these flags, which must all be numbers. */
+static bool parse_request(const View *view, const char *text, const char *flags, Config *config,
+                          Range *range, Error *error)
+{
+    TextList words = {0};
+    Buffer levels = {0};
+    list_split(&words, text, " ");
+    bool ok = true;
+    for (size_t i = 0; ok && i < words.count; i++) {
+        if (strchr(words.items[i], '='))
+            ok = parse_setting(words.items[i], flags, config, error);
+        else
+            buffer_printf(&levels, "%s%s", levels.length ? " " : "", words.items[i]);
+    }
+    ok = ok &&
+         (!levels.length || range_parse(range, engine_slice(view->engine), levels.bytes, error));
+    buffer_free(&levels);
+    list_free(&words);
+    return ok;
 }
 
 bool planning_parse_selection(const View *view, const char *text, Selection *selection,
                               Error *error)
 {
-    selection->max_change = view->config->tuning.max_change;
-    TextList words = {0};
-    Buffer range = {0};
-    list_split(&words, text, " ");
-    bool ok = true;
-    for (size_t i = 0; ok && i < words.count; i++) {
-        if (strchr(words.items[i], '='))
-            ok = parse_setting(words.items[i], selection, error);
-        else
-            buffer_printf(&range, "%s%s", range.length ? " " : "", words.items[i]);
-    }
-    ok = ok && (!range.length ||
-                range_parse(&selection->range, engine_slice(view->engine), range.bytes, error));
-    buffer_free(&range);
-    list_free(&words);
-    return ok;
+    Config typed = {0};
+    if (!parse_request(view, text, "worst, max-change", &typed, &selection->range, error))
+        return false;
+    selection->worst = typed.request.worst;
+    selection->binds_unreleased = typed.tuning.max_change > 0;
+    selection->max_change =
+        selection->binds_unreleased ? typed.tuning.max_change : view->config->tuning.max_change;
+    return true;
 }
 
 static void name_left_alone(Buffer *message, const Slice *slice, const Proposal *proposals,
@@ -137,6 +154,47 @@ bool planning_propose(Screen *screen, Answer answer, Error *error)
     if (changes > 0)
         planning_save(screen);
     buffer_free(&left);
+    free(proposals.items);
+    return true;
+}
+
+void planning_ask_bounds(Screen *screen, Action action)
+{
+    const TuningConfig *tuning = &screen->config->tuning;
+    char *help = text_format("Enter plans the changes that keep the most players. You may type "
+                             "FIRST..LAST, or other bounds than changes=%d max-change=%d "
+                             "max-purchase-loss=%g%%.",
+                             tuning->changes, tuning->max_change, 100 * tuning->max_purchase_loss);
+    view_ask(screen->view, action, "Keep players", "", help);
+    free(help);
+}
+
+bool planning_keep_players(Screen *screen, Answer answer, Error *error)
+{
+    Config bounds = {.tuning = screen->config->tuning};
+    Range range = RANGE_ALL;
+    Findings findings;
+    Plan *plan = planning_edit(screen, error);
+    if (!plan || !planning_await_findings(screen->view, &findings, error) ||
+        !parse_request(screen->view, answer.text, "changes, max-change, max-purchase-loss", &bounds,
+                       &range, error))
+        return false;
+    if (!findings.journey)
+        return error_set(error, ERROR_DATA, "players could not be followed through the game");
+    KeepSkipped skipped;
+    const Proposals proposals = keep_players(findings, findings.journey,
+                                             keep_request(&bounds.tuning, range, plan), &skipped);
+    const size_t changes = propose_keep_changes(plan, findings.model, &proposals, NULL);
+    char *remark = keep_describe(findings.journey, changes, skipped);
+    if (changes) {
+        view_say(screen->view, STYLE_GOOD, "Added %s to the plan; %s undoes that. %s",
+                 text_counted((int64_t)changes, "change").text,
+                 view_key(screen->view, ACTION_UNDO).text, remark);
+        planning_save(screen);
+    } else {
+        view_say(screen->view, STYLE_WARNING, "%s", remark);
+    }
+    free(remark);
     free(proposals.items);
     return true;
 }

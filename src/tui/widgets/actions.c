@@ -44,6 +44,7 @@ const ActionInfo ACTIONS[ACTION_COUNT] = {
     [ACTION_KEEP] = {"keep", "a", "add the level's new limit to the plan, with a note", NULL},
     [ACTION_DROP] = {"drop", "d Del", "take the level out of the plan", NULL},
     [ACTION_PROPOSE] = {"propose", "P", "plan the limits of a range of levels", NULL},
+    [ACTION_KEEP_PLAYERS] = {"keep-players", "K", "plan the changes that keep the most players", NULL},
     [ACTION_EPISODE] = {"episode", "A", "arrange an episode, from the Curve", NULL},
     [ACTION_SWAP] = {"swap", "X", "in an episode, swap the level with another", NULL},
     [ACTION_UNDO] = {"undo", "u", "undo the last change to the plan", NULL},
