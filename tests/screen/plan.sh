@@ -27,7 +27,7 @@ test_keeping_players_plans_what_the_command_does() {
     enter "changes=3 max-purchase-loss=1%"
     shows "Changes: 3"
     shows "keeps players"
-    press ]
+    press ']'
     shows "An A/B test needs"
     levelscope simulate --out demo
     run 0 levelscope plan --config demo/levelscope.yaml --keep-players --changes 3 \
