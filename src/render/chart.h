@@ -35,8 +35,8 @@ typedef struct {
     const double *y, *low, *high, *z;
     uint32_t mark;   /* a letter or a GLYPH_; for a line ACROSS is unbroken; 0 chooses one */
     AxisKind z_kind; /* how a map's values read */
-    bool peaks; /* none may be lost: bars that share a column show the highest, and marks lie over
-                   lines */
+    bool peaks; /* none may be lost: bars that share a column show the highest, and even bullets
+                   lie over lines */
     Zoom zoom;  /* otherwise it is left out, legend and all */
     const char *key;  /* its name in an export, if not the legend's; it is not copied */
     const char *help; /* what it shows, for a glossary; nor is this */
@@ -54,7 +54,7 @@ typedef struct {
 typedef struct {
     const char *title; /* may be NULL */
     Axis x, y;         /* their ranges may be changed between drawings, to zoom */
-    Series *series;    /* bands, bars, points, then lines; of one kind, later ones lie on top */
+    Series *series;    /* bands, bars, bullets, lines, marks; of one kind, later ones lie on top */
     Rule *rules;
     size_t series_count, rule_count;
     double cursor_x, cursor_y; /* NaN for none; with x alone, the cursor is a column */
@@ -90,6 +90,9 @@ static inline double series_x(const Series *series, size_t i)
 
 /* Fills the grid with the title, the axes, the plot and the legend, as far as there is room. */
 void chart_draw(const Chart *chart, Grid grid);
+
+/* For a chart of points that is zoomed in: all of them in a few lines, with the part in sight. */
+void chart_draw_map(const Chart *chart, Grid grid);
 
 /* Writes an <svg> element and its legend, which take their looks from the HTML page's style sheet.
  */

@@ -21,6 +21,26 @@ static int spare_lines(Grid grid)
     return grid.height - LEAST_PLOT - AXIS_LINES;
 }
 
+/* A short chart cannot spare a line for the y axis's title alone. */
+static bool has_title_within(const Chart *chart, Grid grid)
+{
+    return chart->y.title && !chart->title && chart->y_step == 0 && grid.height < ROOMY &&
+           !chart_has(chart, SERIES_ROWS);
+}
+
+/* On the plot's top line, as far to the left as it hides nothing; else at the very left. */
+static void draw_title_within(const Plot *plot)
+{
+    const char *title = plot->chart->y.title;
+    const int width = grid_measure(plot->grid, title) + 1;
+    int start = 0;
+    for (int x = 0; x < MIN(start + width, plot->grid.width); x++)
+        if (grid_at(plot->grid, x, 0).code != ' ' || plot_is_bar(plot, x, 0))
+            start = x + 1;
+    grid_printf(plot->grid, start + width <= plot->grid.width ? start : 0, 0, STYLE_DIM, " %s",
+                title);
+}
+
 static void draw_titles(const Chart *chart, Grid *grid)
 {
     const bool roomy = grid->height >= ROOMY || chart->y_step > 0;
@@ -74,7 +94,7 @@ static double fit_rows(Scale *scale, int rows, bool on_axis)
 {
     const double least = scale->axis->kind == AXIS_WHOLE ? 1 : 0;
     const Scale data = *scale;
-    const bool fine = on_axis && rows < FEW_ROWS; /* or else short bars would all but vanish */
+    const bool fine = on_axis && rows < ROOMY; /* or else the bars would leave much of it empty */
     double best_unit = INFINITY, best_step = 1;
     for (int each = rows < FEW_ROWS ? 1 : 2; each <= CLAMP(rows / 2, 1, MOST_ROWS_A_TICK); each++) {
         const double needed = MAX((data.high - data.low) / (rows + 1) * each, least);
@@ -110,6 +130,10 @@ static Ticks settle_y(Plot *plot)
     const int rows = plot->grid.height;
     if (chart->y_step > 0)
         return scale_ticks_on_tiles(&plot->y, chart->y_step, rows);
+    if (axis->kind == AXIS_LOG && rows > 1) { /* its ends lie level with their rows' ticks */
+        const double half_row = (plot->y.high - plot->y.low) / (rows - 1) / 2;
+        plot->y = (Scale){axis, plot->y.low - half_row, plot->y.high + half_row};
+    }
     if (axis->labels || axis->kind == AXIS_LOG || axis->kind == AXIS_DATE)
         return scale_ticks(&plot->y, rows / 2);
     const bool on_axis = chart->x_step > 0 && plot->y.low == axis_units(axis, axis->base);
@@ -264,7 +288,9 @@ void chart_draw(const Chart *chart, Grid grid)
     grid_fill(grid, ' ', STYLE_PLAIN);
     if (grid.height <= AXIS_LINES || grid.width < 4)
         return;
-    draw_titles(chart, &grid);
+    const bool within = has_title_within(chart, grid);
+    if (!within)
+        draw_titles(chart, &grid);
     if (chart->y_extent.low > chart->y_extent.high) {
         grid_text(grid, 0, 0, STYLE_DIM, "Nothing to draw.");
         return;
@@ -279,7 +305,10 @@ void chart_draw(const Chart *chart, Grid grid)
     plot.grid = grid_part(grid, left, 0, even_cells(&plot.x, chart->x_step, grid.width - left, 4),
                           plot.grid.height);
     layers_draw(&plot);
+    if (within)
+        draw_title_within(&plot);
     draw_x_axis(
         &(Ruler){&plot, grid_part(grid, 0, plot.grid.height, grid.width, AXIS_LINES), left});
+    layers_draw_feet(&plot, grid_part(grid, left, plot.grid.height, plot.grid.width, 1));
     legend_draw(chart, &plot, legend);
 }

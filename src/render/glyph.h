@@ -20,6 +20,7 @@ enum {
     GLYPH_BEND = 0x256d,      /* ╭, and then ╮ ╯ ╰ */
     GLYPH_TOP_HALF = 0x2580,  /* ▀ */
     GLYPH_EIGHTH = 0x2581,    /* ▁, and each next code an eighth higher */
+    GLYPH_LOW_HALF = 0x2584,  /* ▄ */
     GLYPH_BLOCK = 0x2588,     /* █, and each next code an eighth narrower */
     GLYPH_LIGHT = 0x2591,     /* ░ */
     GLYPH_MEDIUM = 0x2592,    /* ▒ */

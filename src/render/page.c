@@ -97,7 +97,17 @@ void page_item(Page *page, Anchor anchor, const char *label, Style style, const 
     Piece *piece = last_piece(page, PIECE_ITEMS);
     piece->items = memory_resize(piece->items, piece->item_count + 1, sizeof *piece->items);
     piece->items[piece->item_count++] =
-        (PageItem){text_copy(label), buffer_release(&buffer), style, anchor};
+        (PageItem){text_copy(label), buffer_release(&buffer), style, anchor, style};
+}
+
+void page_item_continue(Page *page, Style style, const char *text)
+{
+    const Piece *piece = last_piece(page, PIECE_ITEMS);
+    PageItem *item = &piece->items[piece->item_count - 1];
+    char *longer = text_format("%s\n%s", item->text, text);
+    free(item->text);
+    item->text = longer;
+    item->sequel = style;
 }
 
 const PageItem *page_find_item(const Page *page, size_t place)

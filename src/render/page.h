@@ -29,6 +29,7 @@ typedef struct {
     char *label, *text;
     Style style; /* of the text */
     Anchor anchor;
+    Style sequel; /* of what follows its first newline, if that is to differ */
 } PageItem;
 
 typedef struct {
@@ -70,6 +71,9 @@ void page_fact(Page *page, Column column, Value value);
 /* Items that follow one another line up, with no blank line between them. */
 void page_item(Page *page, Anchor anchor, const char *label, Style style, const char *format, ...)
     PRINTF_LIKE(5, 6);
+
+/* Continues the item just added, on a new line and in another style. */
+void page_item_continue(Page *page, Style style, const char *text);
 
 /* Of the items that lead somewhere, the one at this place; NULL past the last. */
 const PageItem *page_find_item(const Page *page, size_t place);

@@ -2,6 +2,8 @@
  * does no more than measure what is out of sight, and returns the lines that it takes. */
 #include "render/page.h"
 
+#include <string.h>
+
 #include "base/stats.h"
 #include "render/listing.h"
 
@@ -102,6 +104,16 @@ static int widest_label(const Piece *piece, Grid grid)
     return width;
 }
 
+static int draw_item_text(const PageItem *item, Grid grid, int y)
+{
+    const int lines = draw_text(grid, y, item->style, item->text);
+    const char *sequel = strchr(item->text, '\n');
+    if (sequel && item->sequel != item->style)
+        draw_text(grid, y + lines - grid_lines(columns_of(grid, 0, LONGEST_LINE), sequel + 1),
+                  item->sequel, sequel + 1);
+    return lines;
+}
+
 static int draw_items(const Piece *piece, Grid grid, int top, Layout *layout)
 {
     enum { GUTTER = 2 }; /* for the mark beside the selected one */
@@ -109,7 +121,7 @@ static int draw_items(const Piece *piece, Grid grid, int top, Layout *layout)
     grid_cut_left(&grid, 1);
     int y = top;
     for (const PageItem *item = piece->items; item < piece->items + piece->item_count; item++) {
-        const int lines = draw_text(grid, y, item->style, item->text);
+        const int lines = draw_item_text(item, grid, y);
         grid_text(left, GUTTER, y, STYLE_STRONG, item->label);
         if (item == layout->port.selected) {
             grid_put(left, 0, y, '>', STYLE_SELECTED);

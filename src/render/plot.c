@@ -6,7 +6,7 @@ enum { WIDE_BAR = 4 };
 static int cell_of(double place, int cells)
 {
     if (place >= 0 && place <= 1)
-        return MIN((int)(place * cells), cells - 1);
+        return MIN((int)(place * cells + PLOT_SLACK), cells - 1);
     return place > 1 ? cells : -1;
 }
 

@@ -11,6 +11,9 @@ typedef struct {
     int columns; /* for series_is_shown: settled before the legend, and so before the grid */
 } Plot;
 
+/* Of a cell: a value on the border of two falls in the second, however it was rounded. */
+#define PLOT_SLACK 1e-9
+
 /* The cell that holds a value; -1 or one past the end if it lies outside, and -1 for NaN. */
 int plot_column(const Plot *plot, double x);
 int plot_row(const Plot *plot, double y);

@@ -17,12 +17,17 @@ static void fill_band(const Plot *plot, int x, double low, double high)
                     STYLE_BAND);
 }
 
+/* A box is centred on the column of its mark, and where there is room, stands clear of the next. */
 void areas_draw_boxes(const Plot *plot, const Series *series)
 {
+    enum { MOST_REACH = 2 };
+    const double columns = plot->chart->x_step * plot->grid.width / (plot->x.high - plot->x.low);
+    const int reach = (int)CLAMP(floor(columns / 2 - 0.99), 0, MOST_REACH);
     for (size_t i = 0; i < series->count; i++) {
-        int x, end;
-        plot_bar_columns(plot, series_x(series, i), &x, &end);
-        for (; x < end; x++)
+        const int middle = plot_column(plot, series_x(series, i));
+        if (middle < 0 || middle >= plot->grid.width)
+            continue;
+        for (int x = middle - reach; x <= middle + reach; x++)
             fill_band(plot, x, plot_height(plot, series->low[i]),
                       plot_height(plot, series->high[i]));
     }
@@ -49,7 +54,13 @@ static uint32_t bar_tip(Grid grid, uint32_t mark, bool up, int eighths, bool onl
     return !only_cell ? 0 : up ? GLYPH_EIGHTH : GLYPH_TOP_HALF;
 }
 
-/* A bar starts in the row next to the line of zero, whose own half row is never filled. */
+/* Whether bars reach down to the x axis, through the upper half of its line. */
+static bool has_feet(const Plot *plot)
+{
+    return plot->grid.coloured && !plot->grid.ascii && fabs(plot_height(plot, 0) + 0.5) < 0.01;
+}
+
+/* A bar starts in the row next to the line of zero. */
 static void draw_bar(const Plot *plot, const Series *series, int x, double zero, double height)
 {
     const bool up = height > zero;
@@ -58,7 +69,7 @@ static void draw_bar(const Plot *plot, const Series *series, int x, double zero,
     const double length = MIN(fabs(height - zero) - 0.5, plot->grid.height + 1);
     for (int i = 0; i == 0 || i < length; i++) {
         const int eighths = (int)lround(8 * CLAMP(length - i, 0, 1));
-        const uint32_t code = bar_tip(plot->grid, mark, up, eighths, i == 0);
+        const uint32_t code = bar_tip(plot->grid, mark, up, eighths, i == 0 && !has_feet(plot));
         const int y = up ? base - 1 - i : base + 1 + i;
         if (code == mark)
             plot_put_bar(plot, x, y, code, series->style);
@@ -76,6 +87,22 @@ void areas_draw_bars(const Plot *plot, const Series *series)
         const double height = series->peaks ? samples[x].highest : samples[x].height;
         if (fabs(height - zero) > 0.01)
             draw_bar(plot, series, x, zero, height);
+    }
+    free(samples);
+}
+
+/* A bar too short for even its foot only colours the axis. */
+void areas_draw_feet(const Plot *plot, const Series *series, Grid axis)
+{
+    if (!has_feet(plot))
+        return;
+    Sample *samples = plot_sample(plot, series, series->y);
+    for (int x = 0; x < plot->grid.width; x++) {
+        const double rows = 0.5 + (series->peaks ? samples[x].highest : samples[x].height);
+        if (rows >= 0.25) /* as a cut-out, since many fonts leave a seam above a top half */
+            grid_put_on(axis, x, 0, GLYPH_LOW_HALF, STYLE_SELECTED, series->style);
+        else if (rows > 0.01)
+            grid_restyle(grid_part(axis, x, 0, 1, 1), series->style);
     }
     free(samples);
 }

@@ -7,6 +7,7 @@
 void areas_draw_boxes(const Plot *plot, const Series *series);
 void areas_draw_band(const Plot *plot, const Series *series);
 void areas_draw_bars(const Plot *plot, const Series *series);
+void areas_draw_feet(const Plot *plot, const Series *series, Grid axis);
 void areas_draw_rows(const Plot *plot, const Series *series);
 void areas_draw_heat(const Plot *plot, const Series *series);
 

@@ -9,10 +9,18 @@ typedef enum {
     LAYER_AREAS,
     LAYER_WHISKERS,
     LAYER_RULES,
-    LAYER_POINTS,
+    LAYER_CLOUDS,
     LAYER_LINES,
+    LAYER_MARKS,
     LAYER_COUNT
 } Layer;
+
+/* A line would hide the few marks that it meets, and a cloud of them would hide the line. */
+static Layer layer_of_points(const Plot *plot, const Series *series)
+{
+    const bool cloud = series->mark == GLYPH_BULLET || points_are_crowd(plot, series);
+    return cloud && !series->peaks ? LAYER_CLOUDS : LAYER_MARKS;
+}
 
 static void draw_series(const Plot *plot, const Series *series, Layer layer)
 {
@@ -32,7 +40,8 @@ static void draw_series(const Plot *plot, const Series *series, Layer layer)
         areas_draw_heat(plot, series);
     else if (layer == LAYER_AREAS && (kind == SERIES_BARS || kind == SERIES_SHADE))
         areas_draw_bars(plot, series);
-    else if (layer == LAYER_POINTS && kind == SERIES_POINTS)
+    else if (layer >= LAYER_CLOUDS && kind == SERIES_POINTS &&
+             layer == layer_of_points(plot, series))
         points_draw(plot, series);
     else if (layer == LAYER_LINES && kind == SERIES_LINE)
         lines_draw(plot, series);
@@ -63,6 +72,15 @@ static void draw_cursor(const Plot *plot)
         return;
     draw_rule(plot, &(Rule){.at = y, .style = STYLE_ACCENT, .horizontal = true, .dotted = true});
     grid_put(plot->grid, column, plot_row(plot, y), GLYPH_CROSS, STYLE_SELECTED);
+}
+
+void layers_draw_feet(const Plot *plot, Grid axis)
+{
+    const Chart *chart = plot->chart;
+    for (const Series *one = chart->series; one < chart->series + chart->series_count; one++)
+        if ((one->kind == SERIES_BARS || one->kind == SERIES_SHADE) && one->y &&
+            series_is_shown(chart, one, plot->columns))
+            areas_draw_feet(plot, one, axis);
 }
 
 void layers_draw(const Plot *plot)

@@ -33,21 +33,10 @@ static bool has_braille(Grid grid)
     return !grid.ascii && !grid.blocks;
 }
 
-static bool holds_mark(const Plot *plot, int x, int y)
-{
-    const Cell cell = grid_at(plot->grid, x, y);
-    const Chart *chart = plot->chart;
-    for (const Series *one = chart->series; one < chart->series + chart->series_count; one++)
-        if (one->kind == SERIES_POINTS && one->peaks && one->style == cell.style)
-            return true;
-    return false;
-}
-
-/* A line passes behind a mark that must not be lost, and behind a bar where, for want of colour, it
- * would cut a hole. */
+/* For want of colour a line would cut a hole in a bar, so then it passes behind. */
 static void put_line(const Plot *plot, int x, int y, uint32_t code, Style style)
 {
-    if ((plot->grid.coloured || !plot_is_bar(plot, x, y)) && !holds_mark(plot, x, y))
+    if (plot->grid.coloured || !plot_is_bar(plot, x, y))
         plot_put(plot, x, y, code, style);
 }
 

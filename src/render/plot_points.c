@@ -31,8 +31,9 @@ static void count_points(const Plot *plot, const Series *series, uint32_t *count
     for (size_t i = 0; i < series->count; i++) {
         const double x = (axis_units(across.axis, series_x(series, i)) - across.low) * x_cells;
         const double y = (axis_units(up.axis, series->y[i]) - up.low) * y_cells;
-        if (x >= 0 && x < width + 1e-9 && y >= 0 && y < height + 1e-9)
-            counts[(height - 1 - MIN((int)y, height - 1)) * width + MIN((int)x, width - 1)]++;
+        if (x >= 0 && x < width + PLOT_SLACK && y >= 0 && y < height + PLOT_SLACK)
+            counts[(height - 1 - MIN((int)(y + PLOT_SLACK), height - 1)) * width +
+                   MIN((int)(x + PLOT_SLACK), width - 1)]++;
     }
 }
 

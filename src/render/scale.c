@@ -66,13 +66,19 @@ double scale_tiles(const Chart *chart)
     return round((x.high - x.low) / chart->x_step);
 }
 
+/* With or without a value, so that all series over the same places zoom in together. */
+static size_t places_in_range(const Chart *chart, const Series *series)
+{
+    return series_in_range(chart, &(Series){.count = series->count, .x = series->x});
+}
+
 bool series_is_shown(const Chart *chart, const Series *series, int columns)
 {
     if (series->zoom == ZOOM_ANY)
         return true;
     const bool apart = series->kind == SERIES_HEAT
                            ? scale_tiles(chart) <= columns
-                           : series_in_range(chart, series) <= 2 * (size_t)columns;
+                           : places_in_range(chart, series) <= (size_t)columns;
     return apart == (series->zoom == ZOOM_IN);
 }
 

@@ -8,6 +8,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "render/grid.h"
 
 /* Beside each kind: how people see it, then how CSV and JSON hold it. */
 typedef enum {
@@ -30,6 +31,7 @@ typedef struct {
     ColumnKind kind;
     bool optional; /* shown only when chosen */
     int decimals;  /* for people; 0 takes the kind's own: 2 for a number, 1 for a rate */
+    Style style;   /* of its values, on the screen */
 } Column;
 
 /* Text and ids use `text`, the other kinds `number`. NULL, "" and NaN are missing. */

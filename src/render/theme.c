@@ -163,6 +163,15 @@ static bool is_lost_on(short colour, short background)
     return colour == background || fabs(log(contrast)) < log(LEAST_CONTRAST);
 }
 
+/* White or black, whichever has more contrast, if the background's colour is known. */
+static short ink_on(short background)
+{
+    enum { BLACK = 16, WHITE = 231 };
+    static const double EVEN = 0.18; /* the luminance on which both have the same */
+    const double light = luminance(background);
+    return isnan(light) ? COLOUR_DEFAULT : light < EVEN ? WHITE : BLACK;
+}
+
 Look theme_look(const Theme *theme, Depth depth, Style style, Style ground)
 {
     Look look = theme->looks[depth][style];
@@ -171,11 +180,11 @@ Look theme_look(const Theme *theme, Depth depth, Style style, Style ground)
         return look;
     if (style == ground) /* many fonts leave seams between their blocks, which this fills */
         return (Look){background, background, 0};
-    if (background == COLOUR_DEFAULT)
-        return (Look){COLOUR_DEFAULT, COLOUR_DEFAULT, LOOK_REVERSE};
+    if (background == COLOUR_DEFAULT || style == STYLE_SELECTED) /* cut out of the ground */
+        return (Look){background, COLOUR_DEFAULT, LOOK_REVERSE};
     look.background = background;
     if (is_lost_on(look.colour, background))
-        look.colour = COLOUR_DEFAULT;
+        look.colour = ink_on(background);
     return look;
 }
 

@@ -33,5 +33,5 @@ void scroll_draw_bar(Grid column, size_t first, size_t shown, size_t count)
         return;
     const int length = MAX(1, (int)(column.height * shown / count));
     const int top = (int)((column.height - length) * first / (count - shown));
-    grid_fill(grid_part(column, 0, top, 1, length), GLYPH_MEDIUM, STYLE_FRAME);
+    grid_fill(grid_part(column, 0, top, 1, length), GLYPH_BLOCK, STYLE_FRAME);
 }

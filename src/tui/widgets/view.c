@@ -134,9 +134,9 @@ void view_draw_panes(View *view, Grid line)
     int x = 0;
     for (int pane = 0; view->type->panes[pane]; pane++)
         x = bars_draw_tab(line, x, view->type->panes[pane], pane == view->pane);
-    const Label hint = text_label("%s next", view_key(view, ACTION_NEXT_PANE).text);
-    if (x + 2 + grid_measure(line, hint.text) <= line.width)
-        grid_text(line, x + 2, 0, STYLE_DIM, hint.text);
+    const Label key = view_key(view, ACTION_NEXT_PANE);
+    if (x + 2 + grid_measure(line, key.text) + grid_measure(line, " next") <= line.width)
+        grid_text(line, grid_text(line, x + 2, 0, STYLE_KEY, key.text), 0, STYLE_DIM, " next");
 }
 
 void view_draw_notice(Grid grid, const char *text)

@@ -75,11 +75,54 @@ TEST(a_mark_stands_against_its_band_and_over_a_line)
     Grid grid = grid_new_like(BRAILLE, LEFT + 6, ROWS + 2);
     chart_draw(chart, grid);
     const Cell within = grid_at(grid, LEFT + 1, 3), above = grid_at(grid, LEFT + 4, 0),
-               line = grid_at(grid, LEFT + 2, 3);
+               line = grid_at(grid, LEFT + 2, 3), band = grid_at(grid, LEFT + 4, 2);
     assert_true(within.code == GLYPH_UP && within.ground == STYLE_BAND);
     assert_true(above.code == GLYPH_UP && above.ground == STYLE_PLAIN);
-    assert_true(line.style == STYLE_FIT && line.ground == STYLE_BAND);
+    assert_true(line.style == STYLE_FIT && line.ground == STYLE_PLAIN); /* between two bands */
+    assert_int_equal(band.ground, STYLE_BAND);
     grid_free(&grid);
+    chart_free(chart);
+}
+
+TEST(in_colour_bars_stand_on_the_axis)
+{
+    Chart *chart = chart_new(NULL, (Axis){.kind = AXIS_WHOLE}, (Axis){0});
+    chart_add(chart, (Series){SERIES_BARS, NULL, STYLE_DATA, 4, .y = (double[]){4, 0.4, 0.1, 0}});
+    Grid grid = grid_new_like(BRAILLE, LEFT + COLUMNS, ROWS + 2);
+    chart_draw(chart, grid);
+    const Cell tall = grid_at(grid, LEFT, ROWS), low = grid_at(grid, LEFT + 3, ROWS),
+               tiny = grid_at(grid, LEFT + 6, ROWS), none = grid_at(grid, LEFT + 9, ROWS);
+    assert_true(tall.code == GLYPH_LOW_HALF && tall.ground == STYLE_DATA);
+    assert_true(low.code == GLYPH_LOW_HALF && grid_at(grid, LEFT + 3, ROWS - 1).code == ' ');
+    assert_true(tiny.code == GLYPH_ACROSS && tiny.style == STYLE_DATA);
+    assert_int_equal(none.style, STYLE_FRAME);
+    grid_free(&grid);
+    chart_free(chart);
+}
+
+TEST(a_short_chart_has_its_title_where_it_hides_nothing)
+{
+    Chart *chart = chart_new(NULL, (Axis){.kind = AXIS_WHOLE}, (Axis){.title = "wins"});
+    chart_add(chart, (Series){SERIES_BARS, NULL, STYLE_DATA, 4, .y = (double[]){4.5, 1, 1, 1}});
+    char *text = drawing_of_chart(chart, LEFT + COLUMNS, ROWS + 2, false);
+    assert_contains(text, "4┤███ wins\n");
+    free(text);
+    chart_free(chart);
+}
+
+TEST(a_map_shows_every_point_and_the_part_in_sight)
+{
+    Chart *chart = chart_new(NULL, (Axis){.kind = AXIS_WHOLE, .low = 3, .high = 5},
+                             (Axis){.from_zero = true});
+    chart_add(chart, (Series){SERIES_POINTS, NULL, STYLE_DATA, 9,
+                              .y = (double[]){1, 2, 3, 4, 5, 6, 7, NAN, 8}});
+    chart_add(chart, (Series){SERIES_POINTS, NULL, STYLE_BAD, 1, (double[]){8}, (double[]){8},
+                              .mark = GLYPH_UP, .peaks = true});
+    const Grid grid = grid_new_like(PLAIN_TEXT, 11, 2);
+    chart_draw_map(chart, grid);
+    char *text = drawing_of_grid(grid);
+    assert_string_equal(text, "   │   │ ▲\n ▁▂│▄▅▆│ █\n");
+    free(text);
     chart_free(chart);
 }
 
@@ -117,5 +160,8 @@ RUN_TESTS(cmocka_unit_test(a_line_lies_on_whole_bars_in_every_drawing),
           cmocka_unit_test(each_drawing_keeps_to_its_own_characters),
           cmocka_unit_test(without_colour_bars_stay_whole_and_differ_by_shade),
           cmocka_unit_test(a_mark_stands_against_its_band_and_over_a_line),
+          cmocka_unit_test(in_colour_bars_stand_on_the_axis),
+          cmocka_unit_test(a_short_chart_has_its_title_where_it_hides_nothing),
+          cmocka_unit_test(a_map_shows_every_point_and_the_part_in_sight),
           cmocka_unit_test(ticks_keep_away_from_the_labels_of_rules),
           cmocka_unit_test(what_lies_on_a_ground_never_vanishes_into_it))
