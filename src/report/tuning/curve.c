@@ -59,11 +59,11 @@ static void add_targets(Chart *chart, const Slice *slice, const Targets *targets
     }
     chart_add(chart, (Series){SERIES_BAND, "target", STYLE_TARGET, count, .low = low, .high = high,
                               .zoom = ZOOM_IN,
-                              .help = "the level's target, and the misses too small to matter"});
+                              .help = "the level's target; a mark within it is near enough"});
     /* With many levels to a column their bands would be a blur. */
     smooth(low, count, 2);
     smooth(high, count, 2);
-    chart_add(chart, (Series){SERIES_LINE, "targets' trend", STYLE_TARGET, count, .low = low,
+    chart_add(chart, (Series){SERIES_LINE, "target trend", STYLE_TARGET, count, .low = low,
                               .high = high, .zoom = ZOOM_OUT,
                               .help = "where the trend should run; zoom in for each target"});
     free(low);
@@ -91,7 +91,7 @@ static void add_levels(Chart *chart, const Slice *slice, const Problems *problem
                        const double *attempts)
 {
     static const Series LOOKS[MARK_COUNT] = {
-        [MARK_LEVEL] = {SERIES_POINTS, "level", STYLE_DATA, .mark = GLYPH_BULLET,
+        [MARK_LEVEL] = {SERIES_POINTS, "level", STYLE_DATA, .mark = GLYPH_BULLET, .zoom = ZOOM_OUT,
                         .help = "a level with no known problem"},
         [MARK_OTHER] = {SERIES_POINTS, "problem", STYLE_WARNING, .mark = '!', .peaks = true,
                         .help = "a fault other than difficulty, such as players leaving"},
@@ -109,6 +109,11 @@ static void add_levels(Chart *chart, const Slice *slice, const Problems *problem
         series.count = slice->live_count;
         series.y = heights;
         add_if_any(chart, series);
+        if (mark == MARK_LEVEL) { /* close up, the trend must not hide it */
+            series.peaks = true;
+            series.zoom = ZOOM_IN;
+            add_if_any(chart, series);
+        }
     }
     free(heights);
     free(marks);
@@ -137,7 +142,7 @@ Chart *curve_chart(const MoveModel *model, const Targets *targets, const Problem
     smooth(curve.mean, count, 1);
     add_if_any(chart,
                (Series){SERIES_LINE, "trend", STYLE_FIT, count, .y = curve.mean,
-                        .mark = GLYPH_ACROSS, .help = "the average of the dozen levels around"});
+                        .mark = GLYPH_ACROSS, .help = "how hard the game is around here: an average over the nearby levels"});
     free(curve.actual);
     return chart;
 }

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/stats.h"
+#include "render/legend.h"
 #include "render/write.h"
 #include "report/tuning/curve.h"
 #include "tui/views/episode.h"
@@ -13,6 +14,9 @@
 enum {
     LEAST_SPAN = 10, /* levels across the chart */
     FAR_PART = 10,   /* of the span, for a far step */
+    LEVEL_COLUMNS = 2, /* in which a mark and its band stand clear of the next level's */
+    MAP_PART = 7,    /* of the lines, for the map of the whole game */
+    LEAST_MAP = 3,   /* lines */
 };
 
 /* Places count the slice's live levels. */
@@ -22,6 +26,7 @@ typedef struct {
     char *followed; /* the level that the Levels view was last seen on */
     int cursor, first;
     int span;             /* 0 for the whole game */
+    bool zoomed;          /* by the designer; until then the span suits the screen */
     EpisodePane *episode; /* in place of the whole curve; or NULL */
 } Curve;
 
@@ -51,6 +56,27 @@ static void move_to(Curve *curve, int place)
     curve->level = text_copy(slice_level_id(engine_slice(curve->view.engine), current(curve)));
 }
 
+static void set_span(Curve *curve, int levels)
+{
+    curve->span = levels >= level_count(curve) ? 0 : MAX(levels, LEAST_SPAN);
+    curve->first = curve->cursor - span(curve) / 2;
+    move_to(curve, curve->cursor);
+}
+
+static void zoom(Curve *curve, int levels)
+{
+    curve->zoomed = true;
+    set_span(curve, levels);
+}
+
+/* A leap lands in the middle. */
+static void leap_to(Curve *curve, int place)
+{
+    if (place < curve->first || place >= curve->first + span(curve))
+        curve->first = place - span(curve) / 2;
+    move_to(curve, place);
+}
+
 /* -1 if there is no such level. */
 static int find_level(const Curve *curve, const char *id)
 {
@@ -70,7 +96,7 @@ static void follow(Curve *curve)
         return;
     free(curve->followed);
     curve->followed = text_copy(level);
-    move_to(curve, find_level(curve, level));
+    leap_to(curve, find_level(curve, level));
 }
 
 static void close_episode(Curve *curve)
@@ -84,11 +110,12 @@ static void close_episode(Curve *curve)
 static Range usual_episode(const Curve *curve)
 {
     const Slice *slice = engine_slice(curve->view.engine);
+    const bool chosen = curve->zoomed && curve->span;
     Range range;
-    if (!curve->span && episode_of_new_levels(&range, engine_moves(curve->view.engine)))
+    if (!chosen && episode_of_new_levels(&range, engine_moves(curve->view.engine)))
         return range;
-    const int first = curve->span ? curve->first : curve->cursor;
-    const int last = MIN(first + (curve->span ? span(curve) : LEAST_SPAN), level_count(curve)) - 1;
+    const int first = chosen ? curve->first : curve->cursor;
+    const int last = MIN(first + (chosen ? span(curve) : LEAST_SPAN), level_count(curve)) - 1;
     return (Range){slice->versions[slice->live[first]].position,
                    slice->versions[slice->live[last]].position};
 }
@@ -130,6 +157,24 @@ static void draw_level(const Curve *curve, Grid grid)
     panel_draw_problem(view, version, grid);
 }
 
+/* A game opens whole if each level can have a column, and else on the levels around the cursor. */
+static void fit_span(Curve *curve, int columns)
+{
+    const int levels = level_count(curve) <= columns ? level_count(curve) : columns / LEVEL_COLUMNS;
+    if (!curve->zoomed && span(curve) != MAX(levels, MIN(LEAST_SPAN, level_count(curve))))
+        set_span(curve, levels);
+}
+
+static void draw_map(const Chart *chart, Grid grid, uint32_t levels)
+{
+    const Label count = text_counted(levels, "level");
+    const Grid side = grid_cut_left(&grid, grid_measure(grid, count.text) + 1);
+    grid_text(side, 0, side.height - 2, STYLE_DIM, "All");
+    grid_text(side, 0, side.height - 1, STYLE_DIM, count.text);
+    grid_explain(grid, "All levels", "the whole game in small; the chart shows the part between the two lines");
+    chart_draw_map(chart, grid);
+}
+
 static void draw(View *view, Grid grid)
 {
     Curve *curve = (Curve *)view;
@@ -143,12 +188,16 @@ static void draw(View *view, Grid grid)
     }
     follow(curve);
     grid = grid_inset(grid);
+    fit_span(curve, grid.width - Y_AXIS_WIDTH);
+    const int map_lines = grid.height / MAP_PART;
     draw_level(curve, grid_cut_bottom(&grid, 3));
     Chart *chart = curve_chart(engine_moves(view->engine), engine_targets(view->engine),
                                engine_problems(view->engine), planning_plan(view));
     chart->x.low = curve->first - 0.5;
     chart->x.high = curve->first + span(curve) - 0.5;
     chart->cursor_x = curve->cursor;
+    if (curve->span && map_lines >= LEAST_MAP)
+        draw_map(chart, grid_cut_top(&grid, map_lines), engine_slice(view->engine)->level_count);
     chart_draw(chart, grid);
     chart_free(chart);
 }
@@ -157,23 +206,16 @@ static const Hint *hints(const View *view)
 {
     static const Hint all[] = {{ACTION_LEFT, "level"},
                                {ACTION_ZOOM_IN, "zoom"},
+                               {ACTION_RESET, "whole game"},
                                {ACTION_OPEN, "open"},
                                {ACTION_EPISODE, "episode"},
                                {ACTION_JUMP, "go to"},
                                {ACTION_NEXT_MATCH, "next problem"},
                                {ACTION_TARGET, "set target"},
                                {ACTION_PROPOSE, "plan a range"},
-                               {ACTION_RESET, "whole game"},
                                {ACTION_EXPORT, "export"},
                                {0}};
     return ((const Curve *)view)->episode ? episode_pane_hints() : all;
-}
-
-static void zoom(Curve *curve, int levels)
-{
-    curve->span = levels >= level_count(curve) ? 0 : MAX(levels, LEAST_SPAN);
-    curve->first = curve->cursor - span(curve) / 2;
-    move_to(curve, curve->cursor);
 }
 
 static void find_problem(Curve *curve, int step)
@@ -184,7 +226,7 @@ static void find_problem(Curve *curve, int step)
            !problems_of(engine_problems(engine), engine_slice(engine)->live[place], NULL))
         place += step;
     if (place >= 0 && place < level_count(curve))
-        move_to(curve, place);
+        leap_to(curve, place);
     else
         view_say(&curve->view, STYLE_PLAIN, "No %s level has a problem.",
                  step > 0 ? "later" : "earlier");
@@ -265,8 +307,7 @@ static bool answer(View *view, Answer given, Error *error)
     const int place = find_level(curve, given.text);
     if (place < 0)
         return !*given.text || error_set(error, ERROR_USAGE, "there is no level '%s'", given.text);
-    curve->first = place - span(curve) / 2;
-    move_to(curve, place);
+    leap_to(curve, place);
     return true;
 }
 
@@ -292,9 +333,9 @@ static void close_view(View *view)
 
 const ViewType view_curve = {
     .name = "Curve",
-    .about = "The attempts that a win takes, level by level in the game's order, with their mean "
-             "over 12 levels, the targets and the plan. Zoom in to tell levels apart, and open the "
-             "one under the cursor. The keys for the next and the previous match find problems.",
+    .about = "How hard each level is, in the order that players meet them: the higher its mark, "
+             "the more attempts a win takes. A mark outside its band is off its target. Zoom out "
+             "to see the whole game, and open a level to change its limit.",
     .size = sizeof(Curve),
     .refresh = refresh,
     .draw = draw,
