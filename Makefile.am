@@ -186,18 +186,19 @@ liblevelscope_a_SOURCES += \
 
 liblevelscope_a_SOURCES += \
 	src/render/axis.c src/render/axis.h src/render/chart.c src/render/chart.h \
-	src/render/chart_draw.c src/render/chart_svg.c src/render/csv_json.c src/render/csv_json.h \
-	src/render/diff.c src/render/diff.h src/render/glyph.c src/render/glyph.h \
-	src/render/grid.c src/render/grid.h src/render/html.c src/render/html.h \
-	src/render/legend.c src/render/legend.h src/render/listing.c src/render/listing.h \
-	src/render/listing_draw.c src/render/listing_filter.c src/render/listing_sort.c \
-	src/render/page.c src/render/page.h src/render/page_draw.c src/render/plot.c \
-	src/render/plot.h src/render/plot_areas.c src/render/plot_areas.h src/render/plot_layers.c \
-	src/render/plot_layers.h src/render/plot_lines.c src/render/plot_lines.h \
-	src/render/plot_points.c src/render/plot_points.h src/render/row_order.c \
-	src/render/row_order.h src/render/scale.c src/render/scale.h src/render/scatter.c \
-	src/render/scatter.h src/render/table.c src/render/table.h src/render/theme.c \
-	src/render/theme.h src/render/write.c src/render/write.h
+	src/render/chart_draw.c src/render/chart_map.c src/render/chart_svg.c \
+	src/render/csv_json.c src/render/csv_json.h src/render/diff.c src/render/diff.h \
+	src/render/glyph.c src/render/glyph.h src/render/grid.c src/render/grid.h \
+	src/render/html.c src/render/html.h src/render/legend.c src/render/legend.h \
+	src/render/listing.c src/render/listing.h src/render/listing_draw.c \
+	src/render/listing_filter.c src/render/listing_sort.c src/render/page.c src/render/page.h \
+	src/render/page_draw.c src/render/plot.c src/render/plot.h src/render/plot_areas.c \
+	src/render/plot_areas.h src/render/plot_layers.c src/render/plot_layers.h \
+	src/render/plot_lines.c src/render/plot_lines.h src/render/plot_points.c \
+	src/render/plot_points.h src/render/row_order.c src/render/row_order.h src/render/scale.c \
+	src/render/scale.h src/render/scatter.c src/render/scatter.h src/render/table.c \
+	src/render/table.h src/render/theme.c src/render/theme.h src/render/write.c \
+	src/render/write.h
 
 liblevelscope_a_SOURCES += \
 	src/report/data/caveats.c src/report/data/caveats.h src/report/data/check.c \

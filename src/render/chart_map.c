@@ -38,7 +38,8 @@ static void draw_marks(const Plot *plot, Grid line)
 {
     const Chart *chart = plot->chart;
     for (const Series *one = chart->series; one < chart->series + chart->series_count; one++)
-        for (size_t i = 0; is_points(one) && one->peaks && one->zoom == ZOOM_ANY && i < one->count; i++)
+        for (size_t i = 0; is_points(one) && one->peaks && one->zoom == ZOOM_ANY && i < one->count;
+             i++)
             if (!isnan(one->y[i]))
                 grid_put(line, plot_column(plot, series_x(one, i)), 0, one->mark, one->style);
 }

@@ -134,7 +134,8 @@ static void draw_row(const Layout *layout, Grid line, size_t position)
         const Column *column = column_at(layout, i);
         const Value value = value_at(layout, position, i);
         Label room;
-        draw_cell(layout, &line, i, value_is_missing(value, column->kind) ? STYLE_DIM : column->style,
+        draw_cell(layout, &line, i,
+                  value_is_missing(value, column->kind) ? STYLE_DIM : column->style,
                   value_format(value, column, &room));
         grid_cut_left(&line, layout->gap);
     }

@@ -36,6 +36,8 @@ static TabBar fit_tabs(const Screen *screen)
         spare -= text_width(tab_key(screen, tab).text) + 1 + text_width(VIEWS[tab]->name);
     if (spare >= 2 * count)
         return (TabBar){spare >= 2 * count + title ? title : 0, 2, true};
+    if (spare == 2 * count - 1) /* only one end at a time needs a cell for its bracket */
+        return (TabBar){view_current_tab(screen) + 1 == VIEW_TABS ? -1 : 0, 2, true};
     return (TabBar){0, 1, spare > count};
 }
 
@@ -106,7 +108,7 @@ static Label alert(const Screen *screen)
         return text_label("model is older than the data: train, then %s", reload.text);
     if (screen->warnings.count == 0)
         return (Label){0};
-    return text_label("%s: %s", text_counted((int64_t)screen->warnings.count, "warning").text,
+    return text_label("%s: press %s", text_counted((int64_t)screen->warnings.count, "warning").text,
                       bindings_name(&screen->bindings, ACTION_DATA).text);
 }
 
@@ -145,7 +147,7 @@ static void draw_status(const Screen *screen, Grid line)
     } else {
         line.width = grid_text_right(line, 0, STYLE_WARNING, alert(screen).text);
     }
-    grid_cut_right(&line, 1);
+    grid_cut_right(&line, HINT_GAP);
     draw_source(screen, line);
 }
 

@@ -99,9 +99,9 @@ test_a_pin_holds_the_very_version() {
         1,a,A,fail,10,10,700 1,b,B,win,9,12,450 1,b,B,fail,12,12,550 >game.csv
     sed -i '1s/$/,time/; 2,$s/$/,2026-01-05/' game.csv
     open_screen game.csv
-    shows "Level 1 · version a"
+    shows "Level 1 · group A"
     press p j
-    shows "version b"
+    shows "group B"
     shows "level 1: 30.0% at 10"
 }
 
@@ -180,6 +180,55 @@ test_the_curve_zooms_and_opens_a_level() {
     shows "Level 2 "
 }
 
+test_a_long_curve_opens_close_up_beside_a_map_of_the_whole() {
+    open_screen demo --sweeps 5
+    press :
+    enter 113
+    press 2
+    shows "240 levels"
+    shows_pattern ' 100 +105 +110 +113 +120 +125 '
+    shows_pattern '█ target  '
+    press 0
+    shows "target trend"
+    shows_pattern ' 50 +113 +150 +200'
+}
+
+test_a_level_reads_the_same_on_the_screen_and_from_the_commands() {
+    run 0 levelscope simulate --out . --player-count 400 --level-count 30
+    local data=(attempts.csv --levels levels.csv) level limit rate line
+    run 0 levelscope problems "${data[@]}" --select level,move_limit --format csv
+    IFS=, read -r level limit < <(sed -n 2p out)
+    SIZE=240x50 open_screen "${data[@]}" --sweeps 5
+    press :
+    enter "$level"
+    run 0 levelscope show --level "$level" --limit $((limit + 2)) --width 240 "${data[@]}"
+    mv out show
+    shows "$(sed -n 2p show)" # its problem
+    shows_pattern "Completion +$(awk '$1 == "Completion" { print $2 }' show) "
+    shows_pattern "Target +$(awk '$1 == "Target" { print $2 }' show)"
+
+    press l l
+    run 0 levelscope whatif --level "$level" --delta=2 "${data[@]}"
+    read -r rate line < <(awk 'NR == 2 { print $5, "(" $6 + 0 "[.0]*–" $7 + 0 "[.0]*\\)" }' out)
+    contains show "$rate"
+    shows_pattern "→ $rate \\$line"
+    shows_pattern "[-+]$(sed -nE 's/.* ([0-9.]+) (more|fewer) purchases.*/\1/p' show) purchases"
+
+    press '[' '['
+    shows "[Detail]"
+    run 0 levelscope problems --level "$level" "${data[@]}"
+    grep -E '%  of ' out >facts
+    test -s facts
+    while read -r line; do shows "$line"; done <facts
+}
+
+test_every_view_has_its_name_in_the_top_line() {
+    open_counted_game
+    shows_pattern '^\[1 Levels\] 2 Curve  3 .*  8 Overview$'
+    press 8
+    shows_pattern '^1 Levels  2 Curve  3 .* \[8 Overview\]$'
+}
+
 test_it_opens_on_the_level_that_most_needs_attention() {
     AS_OPENED=1 open_counted_game
     run 0 levelscope problems game.csv --levels levels.csv --format csv
@@ -238,7 +287,7 @@ test_standard_input_and_warnings() {
     echo 3,win,-4,20,1 >>game.csv
     open_terminal sh -c 'cat game.csv | levelscope -'
     shows "standard input"
-    shows_pattern '[0-9] warnings?: i'
+    shows_pattern '[0-9] warnings?: press i'
     press i
     shows "Set aside 1 row"
     press R

@@ -63,7 +63,10 @@ test_the_demo_fits_one_screen_and_names_the_cost() {
     local worst
     worst=$(sed -n 's/^ > Level \([0-9]*\) .*the most of any level.*/\1/p' screen)
     press Enter
-    shows "Level $worst · "
+    shows "Level $worst · loses the most players"
+    press Escape
+    resize 160x48
+    shows "Where players leave"
 }
 
 run_tests

@@ -91,7 +91,7 @@ static void add_moved(Page *page, const Slice *slice, const Comparisons *weeks, 
                   text_percent(moved[i].before.rate).text, text_percent(moved[i].after.rate).text,
                   more.text);
     }
-    if (count == 0 && weeks->count)
+    if (count == 0 && weeks->count && most > 1)
         page_item(page, (Anchor){0}, "The others", STYLE_DIM,
                   "No level moved by itself, beyond chance.");
     free(moved);

@@ -4,8 +4,11 @@
 #include "report/game/last_week.h"
 #include "report/game/trust.h"
 #include "report/journey/words.h"
+#include "report/levels/detail.h"
 #include "report/moves/forecast_words.h"
 #include "report/tuning/problems.h"
+
+enum { BRIEF = 3 }; /* a page of so few levels has no room for every remedy and reason */
 
 const Task OVERVIEW_TASKS[] = {TASK_RANKING, TASK_BACKTEST, TASK_LAST_WEEK};
 
@@ -14,22 +17,31 @@ static Label level_label(const Slice *slice, uint32_t version)
     return text_label("Level %s", slice_level_id(slice, version));
 }
 
+static void describe_mending(Buffer *text, const JourneyLevel *level)
+{
+    if (level->lost > level->lost_expected)
+        buffer_printf(text, " A fix would keep about %s of them, with no new limit.",
+                      per_thousand(level->lost - level->lost_expected).text);
+}
+
 /* What to do, and what that would cost. Returns the limit to try; 0 if there is none. */
 static int describe_remedy(Buffer *text, const Engine *engine, const TuningConfig *tuning,
                            const Problem *problem)
 {
     const MoveModel *model = engine_moves(engine);
+    const Journey *journey = engine_journey(engine);
     const Findings findings = {model, engine_targets(engine), engine_problems(engine),
                                .journey = engine_journey(engine)};
     const Proposal proposal = propose_for_problem(findings, problem, tuning->max_change);
     if (proposal.status != PROPOSAL_CHANGE) {
         buffer_printf(text, "%s", problem_advice(problem->kind));
+        if (problem->kind == PROBLEM_CHURN && journey)
+            describe_mending(text, &journey->levels[problem->version]);
         return 0;
     }
-    buffer_printf(text, "Try %d → %d %s, for %s completion.", moves_limit(model, proposal.version),
+    buffer_printf(text, "Try %d → %d %s: completion %s.", moves_limit(model, proposal.version),
                   proposal.limit, slice_unit_name(model->slice),
                   text_percent(proposal.forecast.rate).text);
-    const Journey *journey = engine_journey(engine);
     if (journey && (journey->link > LINK_NONE || journey->has_purchases || journey->has_boosters)) {
         const LimitCost cost =
             limit_cost(model, journey, proposal.version, proposal.limit, (Prices){0});
@@ -59,21 +71,21 @@ static void add_problem(Page *page, const Engine *engine, const TuningConfig *tu
                         const Problem *problem, bool advise, bool *proposed)
 {
     const Slice *slice = engine_slice(engine);
-    const char *kind = problem_kind_name(problem->kind);
     const Label label = problem->last_version == problem->version
                             ? level_label(slice, problem->version)
                             : text_label("%s–%s", slice_level_id(slice, problem->version),
                                          slice_level_id(slice, problem->last_version));
     Buffer text = {0}, remedy = {0};
     describe_loss(&text, problem, engine_journey(engine));
-    buffer_printf(&text, "%s: %s.", text_capitalised(kind).text,
-                  problem_evidence(problem, slice).text);
+    char *fault = detail_describe_problem(problem, slice, false);
+    buffer_printf(&text, "%s", fault);
+    free(fault);
     const int limit = describe_remedy(&remedy, engine, tuning, problem);
-    if (advise || (limit && !*proposed))
-        buffer_printf(&text, " %s", buffer_text(&remedy));
-    *proposed |= limit != 0;
     page_item(page, (Anchor){ANCHOR_LEVEL, problem->version, limit}, label.text, STYLE_PLAIN, "%s",
               buffer_text(&text));
+    if (advise || (limit && !*proposed))
+        page_item_continue(page, STYLE_GOOD, buffer_text(&remedy));
+    *proposed |= limit != 0;
     buffer_free(&text);
     buffer_free(&remedy);
 }
@@ -90,7 +102,6 @@ static void add_worst_level(Page *page, const Journey *journey, const Problems *
 
 static void add_problems(Page *page, const Engine *engine, const TuningConfig *tuning, int most)
 {
-    enum { BRIEF = 3 }; /* a page of so few levels has no room for every remedy */
     const Problems *problems = engine_problems(engine);
     page_section(page, "problems",
                  problems->has_losses ? "Problems that cost the most players, of 1,000 who start"
@@ -151,14 +162,18 @@ static void add_shipped(Page *page, const Engine *engine, int most)
     const Backtest *backtest = engine_backtest(engine);
     const size_t count = backtest->change_count;
     if (!count) {
-        page_item(page, (Anchor){0}, "None", STYLE_DIM,
-                  "No change of limit has enough attempts before and after it to judge.");
+        const Slice *slice = engine_slice(engine);
+        page_item(page, (Anchor){0}, "None", STYLE_DIM, "%s",
+                  slice->version_count > slice->live_count
+                      ? "No change of limit has enough attempts before and after it."
+                      : "No level's limit changed within this data.");
         return;
     }
     const Score score = backtest->change_scores[METHOD_FORECAST];
     page_item(page, all, text_counted((int64_t)count, "change").text, STYLE_PLAIN,
-              "%.0f went as forecast; the average miss was %.1f points.",
-              score.coverage * score.levels, 100 * score.error);
+              "%s went as forecast; the average miss was %.1f points.",
+              score.coverage == 1 ? "All" : text_count(llround(score.coverage * score.levels)).text,
+              100 * score.error);
     ScoredChange *changes = COPY(ScoredChange, backtest->changes, count);
     qsort(changes, count, sizeof *changes, misses_first);
     for (size_t i = 0; i < MIN(count, (size_t)most); i++)
@@ -166,7 +181,7 @@ static void add_shipped(Page *page, const Engine *engine, int most)
     free(changes);
 }
 
-static void add_trust(Page *page, const MoveModel *model)
+static void add_trust(Page *page, const MoveModel *model, bool brief)
 {
     const Anchor anchor = {.kind = ANCHOR_TRUST};
     const Trust trust = moves_trust(model);
@@ -177,7 +192,8 @@ static void add_trust(Page *page, const MoveModel *model)
     else
         page_item(page, anchor, "Forecasts",
                   trust.state == TRUST_DOUBTFUL ? STYLE_WARNING : STYLE_PLAIN, "%s. %s",
-                  trust_title(trust).text, trust_reason(trust));
+                  trust_title(trust).text,
+                  brief && trust.state == TRUST_CHECKED ? "" : trust_reason(trust));
 }
 
 Page *overview_page(const Engine *engine, const TuningConfig *tuning, int most)
@@ -186,6 +202,33 @@ Page *overview_page(const Engine *engine, const TuningConfig *tuning, int most)
     add_problems(page, engine, tuning, most);
     last_week_add_section(page, engine, MAX(most - 2, 1));
     add_shipped(page, engine, MAX(most - 3, 0));
-    add_trust(page, engine_moves(engine));
+    add_trust(page, engine_moves(engine), most <= BRIEF);
     return page;
+}
+
+Chart *overview_chart(const Engine *engine, uint32_t marked)
+{
+    const Journey *journey = engine_journey(engine);
+    if (!journey || journey_worst_level(journey) == NO_ID)
+        return NULL;
+    const size_t count = journey->length;
+    const char **ids = NEW(const char *, count);
+    double *lost = NEW(double, 2 * count), *faulty = lost + count;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t version = journey->path[i];
+        ids[i] = slice_level_id(journey->slice, version);
+        lost[i] = 1000 * journey->levels[version].lost;
+        faulty[i] = problems_of(engine_problems(engine), version, NULL) ? lost[i] : NAN;
+    }
+    Chart *chart = chart_new(
+        "Where players leave", (Axis){"level", AXIS_WHOLE, .labels = ids, .label_count = count},
+        (Axis){"players lost, of 1,000 who start", AXIS_NUMBER, .from_zero = true});
+    chart_add(chart, (Series){SERIES_BARS, "a level", STYLE_DATA, count, .y = lost, .peaks = true});
+    chart_add(chart, (Series){SERIES_SHADE, "a level with a problem", STYLE_BAD, count, .y = faulty,
+                              .mark = GLYPH_MEDIUM, .peaks = true});
+    if (marked != NO_ID)
+        chart->cursor_x = journey->slice->versions[marked].position;
+    free(lost);
+    free(ids);
+    return chart;
 }

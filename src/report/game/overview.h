@@ -13,4 +13,8 @@ extern const Task OVERVIEW_TASKS[3];
  * levels, and the others fewer. Items lead on as report/game/anchors.h has it. */
 Page *overview_page(const Engine *engine, const TuningConfig *tuning, int most);
 
+/* The players lost at each level, with a cursor on the version `marked` unless that is NO_ID. NULL
+ * where leaving cannot be seen. */
+Chart *overview_chart(const Engine *engine, uint32_t marked);
+
 #endif

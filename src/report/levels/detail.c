@@ -24,25 +24,22 @@ static void add_rates(Page *page, const Slice *slice, uint32_t v, Target target)
     const bool aid = !has.summary && (has.boosters || has.extra_moves);
     const bool unaided = level->unaided.attempts == level->moves.attempt_count &&
                          level->unaided.wins == level->moves.win_count;
-    char *attempts = text_format("of %s", text_counted(level->moves.attempt_count, "attempt").text);
-    page_fact(page,
-              (Column){"completion_rate", aid && unaided ? "Won without aid" : "Completion",
-                       attempts, .kind = KIND_RATE},
+    const Label attempts =
+        text_label("of %s", text_counted(level->moves.attempt_count, "attempt").text);
+    page_fact(page, (Column){"completion_rate", "Completion", attempts.text, .kind = KIND_RATE},
               value_number(slice_rate(slice, v)));
-    free(attempts);
     const Label band = target.low < target.high ? target_describe(target) : (Label){""};
     if (!isnan(target.rate))
         page_fact(page,
                   (Column){"target", "Target", *band.text ? band.text : NULL, .kind = KIND_RATE},
                   value_number(target.rate));
     add_share(page, has.failures && level->first_try.attempts, "first_attempt_rate",
-              "Won at the first attempt", level->first_try.wins, level->first_try.attempts,
-              "attempts");
+              "Won at first attempt", level->first_try.wins, level->first_try.attempts, "attempts");
     add_share(page, has.failures && aid && !unaided, "unaided_rate", "Won without aid",
               level->unaided.wins, level->unaided.attempts, "attempts");
     add_share(page, has.failures && aid && has.boosters, "boosted_rate", "Won with boosters",
               level->boosted.wins, level->boosted.attempts, "attempts");
-    add_share(page, has.failures && aid && has.extra_moves, "bought_rate", "Won after buying more",
+    add_share(page, has.failures && aid && has.extra_moves, "bought_rate", "Won on bought moves",
               level->bought.wins, level->bought.attempts, "attempts");
 }
 
@@ -62,17 +59,23 @@ static void add_endings(Page *page, const Slice *slice, const Version *level)
     add_share(page, has.goal_left, "near_misses", "Near misses", level->near_misses,
               level->goals_known, "failures");
     add_share(page, level->quits, "quits", "Quit", level->quits, level->all_attempts, "attempts");
-    add_share(page, has.players && has.boosters, "boosting", "Used boosters",
+    add_share(page, has.players && has.boosters, "boosting", "Players who boosted",
               level->boosting_players, level->reached, "players");
-    add_share(page, has.players && has.extra_moves, "buying", "Bought more", level->buying_players,
-              level->reached, "players");
+    add_share(page, has.players && has.extra_moves, "buying", "Players who bought",
+              level->buying_players, level->reached, "players");
     if (churn_is_known(slice))
         page_fact(page,
-                  (Column){"churn", has.summary ? "Left here" : "Churned without a win",
+                  (Column){"churn", "Players who left",
                            text_label("of %s players", text_count(level->reached).text).text,
                            .kind = KIND_RATE},
                   value_number(churn_share(slice, level)));
+}
+
+static void add_shortcomings(Page *page, const Slice *slice)
+{
+    const Support has = slice->has;
     if (has.summary) {
+        page_section(page, "missing", NULL);
         page_text(page, STYLE_DIM, "%s", no_histogram_reason(slice));
         return;
     }
@@ -83,9 +86,11 @@ static void add_endings(Page *page, const Slice *slice, const Version *level)
     for (size_t i = 0; i < COUNT_OF(missing); i++)
         if (missing[i])
             buffer_printf(&names, "%s%s", names.length ? ", " : "", missing[i]);
-    if (names.length)
+    if (names.length) {
+        page_section(page, "missing", NULL);
         page_text(page, STYLE_DIM, "More detail would need these columns: %s.",
                   buffer_text(&names));
+    }
     buffer_free(&names);
 }
 
@@ -119,9 +124,10 @@ static void add_attempts_chart(Page *page, const Version *level)
     double *counts = NEW(double, ATTEMPTS_CAP);
     for (int tries = 1; tries <= ATTEMPTS_CAP; tries++)
         counts[tries - 1] = level->tries[tries];
-    const Label title = level->tries[ATTEMPTS_CAP]
-                            ? text_label("attempts (%d: or more)", ATTEMPTS_CAP)
-                            : text_label("attempts");
+    const Label title =
+        level->tries[ATTEMPTS_CAP]
+            ? text_label("attempts to pass (the last bar: %d or more)", ATTEMPTS_CAP)
+            : text_label("attempts to pass");
     Chart *chart = share_chart(title.text, "share of players who passed", counts, ATTEMPTS_CAP, 1);
     if (chart)
         page_section(page, "attempts", "Attempts needed to pass");
@@ -140,6 +146,22 @@ static void add_moves_left_chart(Page *page, const Slice *slice, const Version *
     page_chart(page, chart);
 }
 
+char *detail_describe_problem(const Problem *problem, const Slice *slice, bool advise)
+{
+    return text_format("%s: %s.%s%s", text_capitalised(problem_kind_name(problem->kind)).text,
+                       problem_evidence(problem, slice).text, advise ? " " : "",
+                       advise ? problem_advice(problem->kind) : "");
+}
+
+void detail_add_problems(Page *page, const Problems *problems, const Slice *slice, uint32_t version)
+{
+    for (const Problem *problem = NULL; (problem = problems_of(problems, version, problem));) {
+        char *text = detail_describe_problem(problem, slice, true);
+        page_text(page, STYLE_BAD, "%s", text);
+        free(text);
+    }
+}
+
 Page *detail_page(const MoveModel *model, const Targets *targets, const Problems *problems,
                   uint32_t version)
 {
@@ -155,14 +177,11 @@ Page *detail_page(const MoveModel *model, const Targets *targets, const Problems
     buffer_free(&title);
 
     page_section(page, "detail", NULL);
-    for (const Problem *problem = NULL; (problem = problems_of(problems, version, problem));) {
-        page_text(page, STYLE_WARNING, "%s: %s. %s",
-                  text_capitalised(problem_kind_name(problem->kind)).text,
-                  problem_evidence(problem, slice).text, problem_advice(problem->kind));
-    }
+    detail_add_problems(page, problems, slice, version);
     add_rates(page, slice, version, targets->of[version]);
     add_endings(page, slice, level);
     add_attempts_chart(page, level);
     add_moves_left_chart(page, slice, level);
+    add_shortcomings(page, slice);
     return page;
 }

@@ -102,7 +102,7 @@ static void add_departure(const Canvas *canvas, int new_limit)
         add_part(
             canvas,
             (Series){
-                SERIES_POINTS, "forecast", STYLE_PLAN, .mark = GLYPH_DOT,
+                SERIES_POINTS, "forecast", STYLE_PLAN, .mark = GLYPH_BULLET,
                 .help =
                     "where the forecast parts from the curve; it follows the wins near the limit"},
             tail, first, canvas->last);

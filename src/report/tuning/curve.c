@@ -140,9 +140,10 @@ Chart *curve_chart(const MoveModel *model, const Targets *targets, const Problem
     if (targets->count)
         add_targets(chart, slice, targets);
     smooth(curve.mean, count, 1);
-    add_if_any(chart,
-               (Series){SERIES_LINE, "trend", STYLE_FIT, count, .y = curve.mean,
-                        .mark = GLYPH_ACROSS, .help = "how hard the game is around here: an average over the nearby levels"});
+    add_if_any(
+        chart,
+        (Series){SERIES_LINE, "trend", STYLE_FIT, count, .y = curve.mean, .mark = GLYPH_ACROSS,
+                 .help = "how hard the game is around here: an average over the nearby levels"});
     free(curve.actual);
     return chart;
 }

@@ -12,11 +12,11 @@
 #include "tuning/episode.h"
 
 enum {
-    LEAST_SPAN = 10, /* levels across the chart */
-    FAR_PART = 10,   /* of the span, for a far step */
+    LEAST_SPAN = 10,   /* levels across the chart */
+    FAR_PART = 10,     /* of the span, for a far step */
     LEVEL_COLUMNS = 2, /* in which a mark and its band stand clear of the next level's */
-    MAP_PART = 7,    /* of the lines, for the map of the whole game */
-    LEAST_MAP = 3,   /* lines */
+    MAP_PART = 7,      /* of the lines, for the map of the whole game */
+    LEAST_MAP = 3,     /* lines */
 };
 
 /* Places count the slice's live levels. */
@@ -171,7 +171,8 @@ static void draw_map(const Chart *chart, Grid grid, uint32_t levels)
     const Grid side = grid_cut_left(&grid, grid_measure(grid, count.text) + 1);
     grid_text(side, 0, side.height - 2, STYLE_DIM, "All");
     grid_text(side, 0, side.height - 1, STYLE_DIM, count.text);
-    grid_explain(grid, "All levels", "the whole game in small; the chart shows the part between the two lines");
+    grid_explain(grid, "All levels",
+                 "the whole game in small; the chart shows the part between the two lines");
     chart_draw_map(chart, grid);
 }
 

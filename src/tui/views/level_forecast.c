@@ -11,6 +11,7 @@ enum {
     LONGEST_TRACK = 61,
     LEAST_REACH = 10, /* of the track, on either side of today's limit */
     NOTE_LINES = 2,
+    MOST_NOTE_LINES = 3,
 };
 
 static int today(Panel panel)
@@ -110,7 +111,7 @@ static void draw_completion(Panel panel, Grid line)
     grid_text(line, 0, 0, STYLE_PLAIN, "Completion");
     const int x = panel_draw_rates(panel, line, PANEL_VALUE_X, SKILL_ALL);
     const char *slid = is_unlimited(panel) ? "if nobody gave up" : "points";
-    panel_draw_aside(line, x - 1, STYLE_DIM, panel.limit == today(panel) ? "90% interval" : slid);
+    panel_draw_aside(line, x - 1, STYLE_DIM, panel.limit == today(panel) ? "likely range" : slid);
 }
 
 static void draw_attempts(Panel panel, Grid line)
@@ -204,17 +205,37 @@ static void draw_summary(Panel panel, Grid grid)
     const Style style = level->fit.status == STATUS_GOOD ? STYLE_DIM : STYLE_WARNING;
     const int y = panel_draw_problem(panel.view, panel.version, grid);
     char *summary = level_fit_summary(panel.model, panel.version);
-    if (y + grid_wrap(grid_part(grid, 0, 0, grid.width, 0), 0, style, summary) <= grid.height)
+    if (y + grid_lines(grid, summary) <= grid.height)
         grid_wrap(grid, y, style, summary);
-    else
-        grid_printf(grid, 0, y, style, "Fit: %s%s%s", fit_status_name(level->fit.status),
-                    isnan(level->randomness) ? "" : " · ", fit_randomness_name(level->randomness));
+    else if (level->fit.status != STATUS_GOOD)
+        grid_printf(grid, 0, y, style, "The curve: %s.", fit_status_name(level->fit.status));
     free(summary);
+}
+
+/* As many as the level's problem needs, wherever the slider is, so that the chart holds still. */
+static int note_lines(Panel panel, Grid grid)
+{
+    Grid trial = grid_new_like(grid, grid.width, MOST_NOTE_LINES);
+    const int lines = panel_draw_problem(panel.view, panel.version, trial) +
+                      (panel.model->levels[panel.version].fit.status != STATUS_GOOD);
+    grid_free(&trial);
+    return CLAMP(lines, NOTE_LINES, MOST_NOTE_LINES);
+}
+
+static void explain_figures(Grid grid)
+{
+    grid_explain(grid, "Completion",
+                 "the share of attempts that are won without boosters or bought moves. The true "
+                 "rate lies within the range in brackets nine times in ten");
+    grid_explain(grid, "points", "of completion: from 40% to 43% is 3 points");
+    grid_explain(grid, "extrapolated", "nobody has played with so many moves, so it is a forecast");
+    grid_explain(grid, "Target", "the completion that you want the level to have");
 }
 
 Track panel_cut_forecast(Panel panel, Grid *grid)
 {
-    const Grid notes = grid_cut_bottom(grid, NOTE_LINES);
+    const Grid notes = grid_cut_bottom(grid, note_lines(panel, *grid));
+    explain_figures(notes);
     if (panel.limit == today(panel))
         draw_summary(panel, notes);
     else

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/stats.h"
+#include "data/counts/churn.h"
 #include "report/levels/levels.h"
 #include "report/tuning/problems.h"
 #include "tui/views/planning.h"
@@ -12,12 +13,12 @@
 enum { ADDED_LIMIT, ADDED_PROBLEM, ADDED_MARKS, ADDED_GROUP, ADDED_COUNT };
 
 static const Column ADDED[ADDED_COUNT] = {
-    {"new_limit", "new", "the limit that is slid to or planned", KIND_COUNT, .optional = true},
-    {"problem", "problem", "the level's worst problem", KIND_TEXT, .optional = true},
-    {"marks", "!",
-     "! has a problem, ◆ has a planned change, v has several versions live, and another letter is "
-     "the A/B group that plays this one",
-     KIND_TEXT, .optional = true},
+    {"new_limit", "new", "the limit that is slid to or planned", KIND_COUNT, .optional = true,
+     .style = STYLE_PLAN},
+    {"problem", "problem", "the level's worst problem", KIND_TEXT, .optional = true,
+     .style = STYLE_BAD},
+    {"marks", "!", "! a problem, ◆ planned, v or a letter: an A/B version", KIND_TEXT,
+     .optional = true, .style = STYLE_WARNING},
     {"group", "group", "the A/B group that plays this version", KIND_TEXT, .optional = true},
 };
 
@@ -134,9 +135,11 @@ static TextList wanted_columns(const LevelList *list)
     list_add(&names, "marks");
     if (engine_targets(engine)->count)
         list_add(&names, "target");
-    list_add(&names, "attempts");
+    if (churn_is_known(slice))
+        list_add(&names, "churn");
     if (engine_problems(engine)->count)
         list_add(&names, "problem");
+    list_add(&names, "attempts");
     if (slice->has.groups && slice->live_count > slice->level_count)
         list_add(&names, "group");
     return names;

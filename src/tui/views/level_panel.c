@@ -1,9 +1,9 @@
 #include "tui/views/level_panel.h"
 
 #include "base/stats.h"
+#include "report/levels/detail.h"
 #include "report/moves/forecast_words.h"
 #include "report/moves/level_chart.h"
-#include "report/tuning/problems.h"
 #include "tui/views/planning.h"
 #include "tui/views/slider.h"
 #include "tuning/groups.h"
@@ -30,6 +30,11 @@ void panel_draw_title(const View *view, uint32_t version, Grid line)
         level->moves.player_count ? text_counted(level->moves.player_count, "player") : (Label){""},
     };
     int x = grid_printf(line, 0, 0, STYLE_TITLE, "Level %s", slice_level_id(slice, version));
+    const Journey *journey = engine_journey(view->engine);
+    if (journey && journey_worst_level(journey) == version) {
+        x = grid_text(line, x, 0, STYLE_PLAIN, " · ");
+        x = grid_text(line, x, 0, STYLE_WARNING, "loses the most players");
+    }
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         if (*parts[i].text && x + 3 + grid_measure(line, parts[i].text) <= line.width)
             x = grid_printf(line, x, 0, STYLE_PLAIN, " · %s", parts[i].text);
@@ -44,13 +49,19 @@ const char *panel_shortcoming(const MoveModel *model, uint32_t version)
     return "This level has no recorded moves to forecast from.";
 }
 
-bool panel_draw_problem(const View *view, uint32_t version, Grid grid)
+int panel_draw_problem(const View *view, uint32_t version, Grid grid)
 {
     const Problem *problem = problems_of(engine_problems(view->engine), version, NULL);
-    if (problem)
-        grid_printf(grid, 0, 0, STYLE_WARNING, "%s: %s", problem_kind_name(problem->kind),
-                    problem_evidence(problem, engine_slice(view->engine)).text);
-    return problem;
+    if (!problem)
+        return 0;
+    char *text = detail_describe_problem(problem, engine_slice(view->engine), true);
+    if (grid_lines(grid, text) > grid.height) {
+        free(text);
+        text = detail_describe_problem(problem, engine_slice(view->engine), false);
+    }
+    const int lines = grid_wrap(grid, 0, STYLE_BAD, text);
+    free(text);
+    return lines;
 }
 
 /* The axes are those of today's limit, however far the slider goes: a chart that rescaled would

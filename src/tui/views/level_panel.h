@@ -23,8 +23,8 @@ typedef struct {
 /* "Level 143 · hard · 15,831 attempts · 9,902 players" */
 void panel_draw_title(const View *view, uint32_t version, Grid line);
 
-/* The level's worst problem, on one line. False if it has none. */
-bool panel_draw_problem(const View *view, uint32_t version, Grid grid);
+/* The level's worst problem, with the advice if there is room. Returns the lines that it takes. */
+int panel_draw_problem(const View *view, uint32_t version, Grid grid);
 
 /* The panes. */
 Track panel_draw_moves(Panel panel, Grid grid);

@@ -14,6 +14,7 @@ enum { PANE_MOVES, PANE_SKILL, PANE_BOTS, PANE_DETAIL, PANE_COMPARE };
 enum {
     LEAST_PANEL = 48, /* cells across, with its divider */
     LEAST_LIST = 20,
+    WIDE = 150,  /* from here on the list has room to name the problems */
     SQUEEZE = 4, /* cells that the usual columns give up by standing closer */
     FAR_STEP = 5,
     LONG_LIMIT = 60, /* a far step grows by as much for each of these in the limit */
@@ -133,14 +134,15 @@ static void draw_panel(Levels *levels, Grid grid)
 /* A list in the user's own columns or order may take all that the panel can spare. */
 static int list_width(Levels *levels, int width)
 {
-    const int wanted = level_list_fit(&levels->list, levels->narrow ? width : width / 3);
+    const int usual = width < WIDE ? width / 3 : width * 3 / 8;
+    const int wanted = level_list_fit(&levels->list, levels->narrow ? width : usual);
     const int spare = width - LEAST_PANEL;
     if (levels->narrow)
         return width;
     const Browser *list = &levels->list.browser;
     return MIN(wanted, list->columns.count || list->sort
                            ? spare
-                           : MIN(spare, MAX(width / 3 + 1, wanted - SQUEEZE)));
+                           : MIN(spare, MAX(usual + 1, wanted - SQUEEZE)));
 }
 
 static void draw(View *view, Grid grid)
@@ -361,11 +363,9 @@ static void close_view(View *view)
 const ViewType view_levels = {
     .name = "Levels",
     .about =
-        "Each level's wins by the moves that they took, with a negative binomial curve that "
-        "runs on past the limit. Slide the limit to see the completion rate (wins per attempt) "
-        "that it would give, with a 90% interval. Below today's limit the wins themselves "
-        "answer; above it the rate is extrapolated. A slid limit is only a trial until you "
-        "add it to the plan.",
+        "The bars show how many moves a level's wins took. Slide the limit left or right to see "
+        "how many attempts would be won with fewer or more moves, and what that does to players "
+        "and their purchases. Sliding changes nothing until you add the new limit to the plan.",
     .panes = (const char *const[]){"Moves", "Skill", "Bots", "Detail", "Compare", NULL},
     .size = sizeof(Levels),
     .refresh = refresh,

@@ -1,10 +1,12 @@
 /* The game on one page, from which Enter goes to each thing that it names. */
 #include "report/game/overview.h"
 #include "base/stats.h"
+#include "report/game/anchors.h"
 #include "tui/views/views.h"
 #include "tui/widgets/pager.h"
 
-enum { FEWEST_LEVELS = 3, MOST_LEVELS = 8, LINES_A_LEVEL = 7 }; /* in all its sections together */
+enum { FEWEST_LEVELS = 3, MOST_LEVELS = 8, LINES_A_LEVEL = 8 }; /* in all its sections together */
+enum { LEAST_CHART = 9, MOST_CHART = 20 };                      /* lines */
 
 typedef struct {
     View view;
@@ -19,6 +21,19 @@ static void refresh(View *view)
         view_need(view, OVERVIEW_TASKS[i]);
     pager_set(&self->pager,
               overview_page(view->engine, &view->config->tuning, MAX(self->most, FEWEST_LEVELS)));
+}
+
+/* In the lines that the page leaves over. */
+static void draw_chart(const Overview *self, Grid grid)
+{
+    const Anchor anchor = pager_anchor(&self->pager);
+    const bool level = anchor.kind == ANCHOR_LEVEL || anchor.kind == ANCHOR_COMPARISON;
+    Chart *chart = grid.height >= LEAST_CHART
+                       ? overview_chart(self->view.engine, level ? anchor.id : NO_ID)
+                       : NULL;
+    if (chart)
+        chart_draw(chart, grid);
+    chart_free(chart);
 }
 
 static void draw(View *view, Grid grid)
@@ -39,6 +54,8 @@ static void draw(View *view, Grid grid)
                  "change's own data");
     grid_cut_left(&grid, 1);
     pager_draw(&self->pager, grid);
+    grid_cut_top(&grid, self->pager.extent.lines + 1);
+    draw_chart(self, grid_part(grid, 0, 0, grid.width - 1, MOST_CHART));
 }
 
 static const Hint *hints(const View *view)

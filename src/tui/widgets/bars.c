@@ -22,5 +22,6 @@ void bars_draw_progress(Grid line, TaskStatus status)
     grid_text_right(grid_cut_right(&line, PERCENT_WIDTH), 0, STYLE_ACCENT,
                     text_label("%.0f%%", floor(100 * status.fraction)).text);
     grid_fill(line, GLYPH_ACROSS, STYLE_FRAME);
-    grid_fill(grid_cut_left(&line, (int)(status.fraction * line.width)), GLYPH_SQUARE, STYLE_ACCENT);
+    grid_fill(grid_cut_left(&line, (int)(status.fraction * line.width)), GLYPH_SQUARE,
+              STYLE_ACCENT);
 }

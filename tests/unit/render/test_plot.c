@@ -112,8 +112,8 @@ TEST(a_short_chart_has_its_title_where_it_hides_nothing)
 
 TEST(a_map_shows_every_point_and_the_part_in_sight)
 {
-    Chart *chart = chart_new(NULL, (Axis){.kind = AXIS_WHOLE, .low = 3, .high = 5},
-                             (Axis){.from_zero = true});
+    Chart *chart =
+        chart_new(NULL, (Axis){.kind = AXIS_WHOLE, .low = 3, .high = 5}, (Axis){.from_zero = true});
     chart_add(chart, (Series){SERIES_POINTS, NULL, STYLE_DATA, 9,
                               .y = (double[]){1, 2, 3, 4, 5, 6, 7, NAN, 8}});
     chart_add(chart, (Series){SERIES_POINTS, NULL, STYLE_BAD, 1, (double[]){8}, (double[]){8},
