@@ -57,6 +57,7 @@ liblevelscope_a_SOURCES += \
 liblevelscope_a_SOURCES += \
 	src/input/checks/acceptance.c src/input/checks/acceptance.h src/input/checks/audit.c \
 	src/input/checks/audit.h src/input/checks/missing_roles.c src/input/checks/missing_roles.h \
+	src/input/checks/twin_levels.c src/input/checks/twin_levels.h \
 	src/input/checks/two_meanings.c src/input/checks/two_meanings.h \
 	src/input/columns/first_rows.c src/input/columns/first_rows.h src/input/columns/header.c \
 	src/input/columns/header.h src/input/columns/join.c src/input/columns/join.h \
@@ -75,18 +76,19 @@ liblevelscope_a_SOURCES += \
 	src/input/rows/summary_columns.c src/input/rows/summary_columns.h \
 	src/input/rows/summary_funnel.c src/input/rows/summary_funnel.h \
 	src/input/rows/summary_names.c src/input/rows/summary_names.h src/input/rows/summary_row.c \
-	src/input/rows/summary_row.h src/input/rows/values.c src/input/rows/values.h \
-	src/input/rows/where.c src/input/rows/where.h src/input/sql/plays.c src/input/sql/plays.h \
-	src/input/sql/rows.c src/input/sql/rows.h src/input/sql/table.c src/input/sql/table.h \
-	src/input/sql/text.c src/input/sql/text.h src/input/sql/time.c src/input/sql/time.h \
-	src/input/sql/warehouse.c src/input/sql/warehouse.h src/input/starter.c \
-	src/input/starter.h src/input/tables.c src/input/text/bounds.h src/input/text/cell.c \
-	src/input/text/cell.h src/input/text/content.c src/input/text/content.h \
-	src/input/text/converter.c src/input/text/converter.h src/input/text/delimited.c \
-	src/input/text/delimited.h src/input/text/jsonl.c src/input/text/jsonl.h \
-	src/input/text/number.c src/input/text/number.h src/input/text/paths.c \
-	src/input/text/paths.h src/input/text/stream.c src/input/text/stream.h \
-	src/input/text/timestamp.c src/input/text/timestamp.h
+	src/input/rows/summary_row.h src/input/rows/tallies.c src/input/rows/tallies.h \
+	src/input/rows/values.c src/input/rows/values.h src/input/rows/where.c \
+	src/input/rows/where.h src/input/sql/plays.c src/input/sql/plays.h src/input/sql/rows.c \
+	src/input/sql/rows.h src/input/sql/table.c src/input/sql/table.h src/input/sql/text.c \
+	src/input/sql/text.h src/input/sql/time.c src/input/sql/time.h src/input/sql/warehouse.c \
+	src/input/sql/warehouse.h src/input/starter.c src/input/starter.h src/input/tables.c \
+	src/input/text/bounds.h src/input/text/cell.c src/input/text/cell.h \
+	src/input/text/content.c src/input/text/content.h src/input/text/converter.c \
+	src/input/text/converter.h src/input/text/delimited.c src/input/text/delimited.h \
+	src/input/text/jsonl.c src/input/text/jsonl.h src/input/text/number.c \
+	src/input/text/number.h src/input/text/paths.c src/input/text/paths.h \
+	src/input/text/stream.c src/input/text/stream.h src/input/text/timestamp.c \
+	src/input/text/timestamp.h
 
 liblevelscope_a_SOURCES += \
 	src/sim/board.c src/sim/board.h src/sim/levels.c src/sim/levels.h src/sim/players.c \

@@ -69,6 +69,8 @@ static bool read_chunk(TableFile *file, Records *records, uint64_t lines_before,
 {
     for (RecordStatus status; (status = records_next(records, error)) != RECORD_END;) {
         file->line = lines_before + records->line;
+        if (status == RECORD_MALFORMED && strcmp(records->fault, ROW_OF_TOTALS) == 0)
+            continue;
         if (status == RECORD_MALFORMED)
             error_format(error, ERROR_DATA, "%s", records->fault);
         if (status == RECORD_MALFORMED || status == RECORD_REFUSED ||

@@ -66,6 +66,14 @@ test_the_demo_as_parquet() {
     refuses "cut.parquet: duckdb failed" cut.parquet
 }
 
+test_parquet_may_be_nested() {
+    need duckdb
+    duckdb -c "COPY (SELECT {'level': 7, 'won': i < 2} AS params, MAP {'toss': i // 4} AS boosters
+        FROM range(5) AS rows(i)) TO 'a.parquet'"
+    run 0 levelscope levels --format csv a.parquet
+    equal "$(cell out 7 wins) of $(cell out 7 attempts)" "2 of 4"
+}
+
 test_the_name_of_a_parquet_file_is_only_a_name() {
     need duckdb
     rows 3 >a.csv

@@ -64,6 +64,12 @@ test_the_same_attempts_are_unaided() {
     same_unaided postgres
 }
 
+test_times_as_the_sample_writes_them() {
+    start_server
+    load_table() { load_any "$2"; }
+    same_times postgres
+}
+
 test_generated_tables() {
     start_server
     for seed in ${SEEDS:-7 8 9}; do

@@ -68,6 +68,11 @@ test_boosters_in_a_map_or_a_list() {
     done
 }
 
+test_times_as_the_sample_writes_them() {
+    need duckdb
+    same_times duckdb
+}
+
 test_a_time_format_is_followed() {
     need duckdb
     printf '%s\n' player,level,won,time 'a,1,0,1/2/2026 9:05' 'a,1,1,01/12/2026 23:30' >raw.csv
@@ -84,7 +89,7 @@ test_rows_that_the_warehouse_cannot_read_are_told_of() {
     reduce duckdb raw.csv
     run 0 levelscope levels counted.csv totals.csv
     contains err "The warehouse set aside 3.2% of its rows"
-    echo 'r,1,0,3 Mar 2026' >>raw.csv
+    echo 'r,1,0,soon' >>raw.csv
     load_table attempts raw.csv text
     reduce duckdb raw.csv
     run 1 levelscope levels counted.csv totals.csv

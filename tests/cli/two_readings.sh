@@ -26,6 +26,10 @@ test_a_stray_quote_takes_no_rows_along() {
         reads 4 "2 of 5" --quotes none a.csv
         reads 4 "1 of 2" --quotes double a.csv
     done
+    lines level,won,note '4,0,"almost' 4,1 4,1 '4,0,a 10"' | tr , '\t' >a.csv
+    asks "--quotes none" a.csv
+    lines 'level, won, note' '4, 0,"almost' '4, 1, a 10"' >a.csv
+    asks "--quotes none" a.csv
     lines level,won,note '4,0,"almost' '"4",1,fine' >a.csv
     asks "--quotes none" a.csv
     reads 4 "1 of 2" --quotes none a.csv
@@ -66,7 +70,7 @@ versioned() {
 }
 
 test_the_version_of_the_app_is_asked_about() {
-    for versions in "1.9.2 1.10.0" "v2.3 v2.4" "4107 4233" "7 8"; do
+    for versions in "1.9.2 1.10.0" "v2.3 v2.4" "4107 4233" "7 8" "a1b2c3d f9e8d7c"; do
         # shellcheck disable=SC2086 # two words
         versioned $versions >a.csv
         asks "Is it the app's or the level's?" a.csv
@@ -75,6 +79,13 @@ test_the_version_of_the_app_is_asked_about() {
     done
     levelscope init a.csv >levelscope.yaml || true
     asks "Is it the app's or the level's?"
+}
+
+test_a_build_is_asked_about_on_few_levels() {
+    versioned 41 42 | grep -v ',[2-5],[01],20,' >a.csv
+    asks "Is it the app's or the level's?" a.csv
+    versioned 7 8 | grep -v ',[3-5],[01],20,' >a.csv
+    asks "Is it the app's or the level's?" a.csv
 }
 
 test_the_version_of_a_level_is_not() {
@@ -101,6 +112,108 @@ test_moves_may_be_left_or_allowed() {
     equal "$(cell out 2 move_limit)" 18
 }
 
+test_the_wins_alone_may_show_what_moves_are() {
+    lines 'level,won,Move Count,max_moves' 1,1,{2,4,6},25 1,0,,25 >a.csv
+    asks "--column moves_left='Move Count'" a.csv
+    lines level,won,moves 1,1,{0,2,4,6} >a.csv
+    asks "looks like moves left" a.csv
+    lines level,won,moves,moves_left 1,1,20,{2,4} 1,0,20,0 >a.csv
+    asks "--column move_limit=moves" a.csv
+    reads 1 "2 of 3" --column move_limit=moves a.csv
+    lines level,won,moves,max_moves 1,1,{12,14,16},25 1,0,,25 >a.csv
+    reads 1 "3 of 4" a.csv
+}
+
+test_a_share_may_be_a_percentage() {
+    for spelling in 'moves_left 10% 30%' 'moves_left_pct 10 30' 'moves_left_share 0.1 0.3'; do
+        read -r name small large <<<"$spelling"
+        lines "level,won,move_limit,$name" "1,1,20,$small" "1,1,20,$large" 1,0,20,0 >a.csv
+        reads 1 "2 of 3" --strict --select all a.csv
+        near "$(cell out 1 moves_left)" 4 0
+    done
+}
+
+test_time_may_be_the_time_played() {
+    lines player,level,won,time {a,b,c,d},1,{0\,95.5,1\,61} >a.csv
+    asks "--column seconds=time" a.csv
+    reads 1 "4 of 8" --column seconds=time a.csv
+    reads 1 "4 of 4" --column time=time a.csv
+    lines player,level,won,time {a,b,c,d},1,{1\,2,0\,1} >a.csv
+    reads 1 "4 of 8" a.csv
+}
+
+test_the_day_and_the_clock_may_be_apart() {
+    lines player,level,won,date,time a,1,0,2026-03-02,10:00 'a,1,1,2026-03-02,9:05:00 AM' \
+        b,1,0,2026-03-01,23:59:59 b,1,1,2026-03-02,00:00:01 >a.csv
+    reads 1 "2 of 3" --strict a.csv
+    reads 1 "0 of 1" --until 2026-03-01 a.csv
+}
+
+test_a_count_is_not_overlooked() {
+    for name in event_count 'Total events' occurrences; do
+        lines "level,event_name,users,$name" 1,level_start,9,50 1,level_complete,8,10 1,level_fail,5,40 >a.csv
+        reads 1 "10 of 50" a.csv
+    done
+    for name in n total f0_ attempt_count; do
+        lines "level,won,$name" 1,1,10 1,0,40 >a.csv
+        asks "--column count=$name" a.csv
+        reads 1 "10 of 50" --column count=$name a.csv
+        reads 1 "1 of 2" --column count= a.csv
+    done
+}
+
+test_totals_go_by_many_names() {
+    for names in starts,completed,failed plays,won,lost attempts,n_success,n_fail tries,sum_wins,x; do
+        lines "player,level,$names" ann,1,7,3,4 bo,1,2,0,2 >a.csv
+        reads 1 "3 of 9" a.csv
+    done
+    lines player,level,attempts,fails,quits ann,1,7,3,1 bo,1,2,2, >a.csv
+    reads 1 "3 of 9" a.csv
+    lines player,level,attempts,won ann,1,1,0 ann,1,2,1 >a.csv
+    asks "Which is a row?" a.csv
+    reads 1 "1 of 2" --column attempt=attempts a.csv
+    reads 1 "2 of 3" --column count=attempts a.csv
+    reads 1 "1 of 3" --column outcome= --column wins=won a.csv
+}
+
+test_an_empty_column_gives_way() {
+    lines level,success,event_name 1,,level_complete 1,,level_fail >a.csv
+    reads 1 "1 of 2" a.csv
+    lines level,won,attempts,count,level 1,1,,,1 1,0,,,1 >a.csv
+    reads 1 "1 of 2" a.csv
+    { echo level,won,count && yes 1,1, | head -n 300000 && echo 1,0,7; } >a.csv
+    asks "a.csv:300002: 'count' has its first value here" a.csv
+    reads 1 "300000 of 300001" --column count= a.csv
+}
+
+test_players_with_no_id_are_not_one_player() {
+    for id in None undefined 00000000-0000-0000-0000-000000000000 -; do
+        lines player,level,won "$id",1,{1,0,1,0} >a.csv
+        reads 1 "2 of 4" a.csv
+    done
+}
+
+test_unseen_characters_and_near_twins() {
+    lines level,won 12,1 $'12\u00a0,0' $'\u200b12,0' $'\u200e12,0' ១២,1 1-12,1 11-2,1 >a.csv
+    reads 12 "2 of 5" a.csv
+    lacks err "two levels"
+    for twins in "12 012" "12 Lvl_12" "12 '12" "Pond pond" "森1 森１"; do
+        read -r one other <<<"$twins"
+        lines level,won "$one,1" "$other,0" >a.csv
+        run 0 levelscope levels a.csv
+        contains err "count as two levels"
+    done
+}
+
+test_a_list_of_objects_counts_its_amounts() {
+    lines '{"level":1,"won":1,"boosters":[{"id":7,"name":"toss","count":0}]}' \
+        '{"level":1,"won":0,"boosters":[{"name":"toss","count":1}]}' \
+        '{"level":1,"won":0,"boosters":[{"name":"toss"}]}' >a.jsonl
+    reads 1 "1 of 1" a.jsonl
+    echo '{"level":{"id":1},"won":1}' >>a.jsonl
+    run 1 levelscope levels a.jsonl
+}
+
 test_any_two_totals_give_the_third() {
     lines player,level,tries,completions ann,1,7,3 bo,1,2,0 >a.csv
     reads 1 "3 of 9" a.csv
@@ -111,8 +224,8 @@ test_any_two_totals_give_the_third() {
     lines player,level,attempts,wins,fails ann,1,5,3,4 >a.csv
     asks "more wins and fails than attempts" a.csv
     lines player,level,attempts,rounds_won ann,1,7,3 >a.csv
-    reads 1 "1 of 7" a.csv
-    contains err "'rounds_won' is not used"
+    asks "'rounds_won' may say how the attempts ended" a.csv
+    reads 1 "1 of 7" --column wins= a.csv
     reads 1 "3 of 7" --column wins=rounds_won a.csv
 }
 
@@ -120,6 +233,10 @@ test_rows_with_no_attempts_are_passed_over() {
     lines player,level,attempts ann,1,3 bo,1,0 cy,1, >a.csv
     reads 1 "1 of 3" --strict a.csv
     lines player,level,attempts,wins ann,1,3,2 bo,1,0, cy,1,0,0 >a.csv
+    reads 1 "2 of 3" --strict a.csv
+    lines player,level,attempts,wins ann,1,3,2 bo,1,-,- >a.csv
+    reads 1 "2 of 3" --strict a.csv
+    lines level,outcome,count 1,win,2 1,quit, 1,fail,1 >a.csv
     reads 1 "2 of 3" --strict a.csv
 }
 
@@ -191,7 +308,9 @@ test_a_failed_formula_is_no_id() {
 
 test_times_keep_their_zones() {
     for late in 20260302T000000Z 20260301T1900-05 20260302000000 '2026-03-01 19:00 EST' \
-        '2026-03-02 09:00:00 GMT+9' '2026-03-02T01:00+01:00[Europe/Oslo]'; do
+        '2026-03-02 09:00:00 GMT+9' '2026-03-02T01:00+01:00[Europe/Oslo]' \
+        '"Mon, 02 Mar 2026 00:00:00 GMT"' 'Sun Mar 01 2026 19:00:00 GMT-0500 (Eastern Time)' \
+        '"March 1, 2026 at 4:00:00 PM UTC-8"' '2026.03.02 00:00' 2026年3月2日; do
         lines level,won,time 1,1,20260301T235959Z "1,0,$late" '1,1,2026-03-02 08:59 JST' >a.csv
         reads 1 "0 of 1" --since 2026-03-02 a.csv
     done

@@ -127,6 +127,26 @@ same_unaided() {
     same_levels raw.csv attempts,wins --aid with
 }
 
+# same_times DIALECT: a win at 00:05 on 13 March 2026, and a replay at 13:05, in many spellings.
+same_times() {
+    local columns win replay
+    while IFS='|' read -r columns win replay; do
+        printf '%s\n' "player,level,won,$columns" "a,1,0,$replay" "a,1,1,$win" >raw.csv
+        load_table attempts raw.csv text
+        reduce "$1" raw.csv
+        near "$(cell totals.csv a time)" 1773360300 0
+        same_levels raw.csv attempts,wins
+    done <<'END'
+time|2026-3-13 0:05|2026-3-13 13:05
+time|3/13/2026 12:05:00 AM|3/13/2026 1:05:00 PM
+time|13 Mar 2026 00:05|13 Mar 2026 13:05
+time|"March 12, 2026 at 4:05:00 PM UTC-8"|"March 13, 2026 at 5:05:00 AM UTC-8"
+time|"Fri, 13 Mar 2026 00:05:00 GMT"|"Fri, 13 Mar 2026 13:05:00 GMT"
+time|2026年3月13日 00:05|2026年3月13日 13:05
+date,time|13.03.2026,00:05|13.03.2026,13:05
+END
+}
+
 # random_table SEED: writes it to a file, and prints the file's name.
 random_table() {
     local file=raw.csv

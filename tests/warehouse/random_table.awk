@@ -20,8 +20,8 @@ function spell_level(id) {
 }
 
 function spell_boosters(used) {
-    if (used) return pick("1~2~true~rocket~锤子~Радуга~bomb:1|hand:0~[\"a\",\"b\"]~{bomb=0, hand=2}~{bomb -> 1}")
-    return pick("0~~NULL~false~None~no_booster~bomb:0;hand:0~[]~{bomb=0, hand=0}~{bomb -> 0}~0.0")
+    if (used) return pick("1~2~true~rocket~锤子~Радуга~bomb:1|hand:0~[\"a\",\"b\"]~{bomb=0, hand=2}~{bomb -> 1}~[{\"name\":\"a\",\"count\":2}]")
+    return pick("0~~NULL~false~None~no_booster~bomb:0;hand:0~[]~{bomb=0, hand=0}~{bomb -> 0}~0.0~—~[{\"id\":7,\"count\":0}]")
 }
 
 function put(name, value) {
@@ -50,7 +50,7 @@ function play(tries, limit, moves, extra, ending, aid) {
     if (!draw(20)) { ending = "quit"; moves = extra ? limit + 1 : 3 + draw(9) }
     aid = player != 7 && !draw(7) ? 1 + draw(2) : 0
     now += 30 + draw(7000)
-    put("player", draw(150) ? "p" player : pick("~#REF!"))
+    put("player", draw(150) ? "p" player : pick("~#REF!~None~-"))
     put("level", draw(300) ? spell_level(level) : pick("~#DIV/0!"))
     put("outcome", draw(300) ? pick(ENDINGS[ending]) : pick("draw~\\N"))
     put("moves_used", draw(300) ? (draw(9) ? moves : moves pick(".0~,0")) : pick("-3~many~2.5"))

@@ -35,6 +35,7 @@ test_spark() {
     exec 8<>requests 9<>replies
     trap 'kill "$SPARK"; wait' EXIT
     all_same_as_raw spark
+    same_times spark
     for seed in ${SEEDS:-1 2 3}; do
         file=$(random_table "$seed")
         load_table attempts "$file" text

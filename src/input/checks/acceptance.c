@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/stats.h"
 #include "input/checks/missing_roles.h"
+#include "input/checks/twin_levels.h"
 #include "input/columns/records.h"
 
 enum {
@@ -129,6 +130,11 @@ static const char *advice_on(const char *reason)
                              "pick those that end an attempt, as in --where event_name=level_end."},
         {"closing quote", "If the file's quotes are just text, say --quotes none."},
         {"fields than", "Check the separator, and that the header has a name for every column."},
+        {"player is missing", "Totals need a player in every row. If a row adds up all of a "
+                              "level's players, say --column player=."},
+        {"moves_used is not a whole",
+         "If that is the share of the limit that was left, say --column moves_left_share=NAME."},
+        {"several values", "Name the one that is meant, as in --column level=level.id."},
         {"is not a", "If a column was given the wrong role, --column ROLE= switches that off."},
     };
     for (size_t i = 0; i < COUNT_OF(cures); i++)
@@ -188,6 +194,9 @@ static bool refuse_nothing(const Losses *losses, const Source *first, Error *err
                          "%s: none of its %s is an attempt: --where leaves them out, they mark a "
                          "start, or they count none",
                          first->path, text_counted((int64_t)losses->skipped, "row").text);
+    if (first->reduced)
+        return error_set(error, ERROR_DATA, "%s: the warehouse kept no rows. " REASONS_QUERY,
+                         first->path);
     return error_set(error, ERROR_DATA, "%s: %s", first->path,
                      first->columns.count ? "there is a header but no rows" : "the file is empty");
 }
@@ -206,27 +215,6 @@ static bool check_shard(const Source *source, Error *error)
     refuse_losses(&losses, error);
     free(losses.reasons);
     return error_prefix(error, "%s", source->path);
-}
-
-/* Totals with no wins are taken to have one each, which another column may know better. */
-static bool warn_of_unread_wins(const ReadingRules *rules, const Source *source, TextList *warnings)
-{
-    static const char *const parts[] = {"win",  "won",  "complet", "succe", "clear",
-                                        "pass", "solv", "fail",    "lost",  "loss"};
-    if (source->shape != SHAPE_TOTALS || source->roles[ROLE_WINS] != NO_COLUMN ||
-        source->roles[ROLE_FAILS] != NO_COLUMN || rules->mapping.stated[ROLE_WINS])
-        return false;
-    for (size_t column = 0; column < source->columns.count; column++)
-        for (size_t i = 0; i < COUNT_OF(parts); i++)
-            if (role_in(source->roles, (int)column) == ROLE_NONE &&
-                text_contains(source->columns.items[column], parts[i])) {
-                list_add(warnings,
-                         "%s: each row counts as one win, and '%s' is not used. If it counts wins "
-                         "or failures, say --column wins=NAME or --column fails=NAME.",
-                         source->path, source->columns.items[column]);
-                return true;
-            }
-    return false;
 }
 
 static void warn_of_files(const ReadingRules *rules, const Source *sources, size_t count,
@@ -250,8 +238,6 @@ static void warn_of_files(const ReadingRules *rules, const Source *sources, size
     if (lossy)
         list_add(warnings, "The warehouse set aside %s of its rows. " REASONS_QUERY,
                  lossy->lost_share < 0.001 ? "under 0.1%" : text_percent(lossy->lost_share).text);
-    for (size_t i = 0; i < count && !warn_of_unread_wins(rules, &sources[i], warnings);)
-        i++;
     if (presumed)
         warn_of_thousands(presumed->path, &presumed->presumed, warnings);
     for (Role role = 0; role < ROLE_NONE; role++)
@@ -298,6 +284,7 @@ static void warn_of_unmatched(const Names *played, const Attributes *table, cons
 
 void warn_of_unmatched_tables(const Game *game, TextList *warnings)
 {
+    warn_of_twin_levels(&game->levels, warnings);
     warn_of_unmatched(&game->levels, &game->level_table, "level", "--level-key NAME", warnings);
     warn_of_unmatched(&game->players, &game->player_table, "player", "--column player=NAME",
                       warnings);

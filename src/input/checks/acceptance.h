@@ -19,7 +19,7 @@ MUST_CHECK bool accept_rows(const ReadingRules *rules, const Source *sources, si
 /* Says that numbers such as 1,234 were read as thousands by custom alone, if any were. */
 void warn_of_thousands(const char *path, const Rejection *presumed, TextList *warnings);
 
-/* Says so if a table has none of the ids that were played. */
+/* Says so if a table has none of the ids that were played, or two levels' ids are nearly alike. */
 void warn_of_unmatched_tables(const Game *game, TextList *warnings);
 
 #endif

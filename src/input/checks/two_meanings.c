@@ -8,6 +8,9 @@
 
 enum { SAMPLED_ROWS = 100000 };
 
+/* Over two hours, if a length in milliseconds was taken for seconds since 1970. */
+#define LONGEST_PLAY (100 * TIME_DAY)
+
 typedef struct {
     Row *rows;
     size_t count, capacity;
@@ -42,11 +45,13 @@ static const char *loose_name(const Mapping *mapping, const Source *source, Role
     return key_place(&key, names) >= 0 ? name : NULL;
 }
 
-/* 3.0.1 or 4107, where a level's own versions are 1 and 2. */
+/* 3.0.1, 41 or a1b2c3d, where a level's own versions are 1, v2 or b. */
 static bool is_like_a_release(const char *version)
 {
-    const char *digits = version + strcspn(version, "0123456789");
-    return strchr(digits, '.') || strspn(digits, "0123456789") >= 3;
+    int digits = 0;
+    for (const char *at = version; *at; at++)
+        digits += *at >= '0' && *at <= '9' && (digits || *at != '0' || at[1] == '.');
+    return digits >= 2;
 }
 
 static int compare_level_and_time(const void *left, const void *right)
@@ -115,7 +120,7 @@ static bool is_game_wide(const Game *game, Sample *sample)
     }
     free(arrivals);
     return (by_name >= MIN(levels, 2U) && 5 * by_name > levels) ||
-           (by_time >= 3 && 2 * by_time > levels);
+           (by_time >= 2 && 2 * by_time > levels && (by_time >= 3 || by_time == levels));
 }
 
 static bool check_version(const Mapping *mapping, const Game *game, const Source *sources,
@@ -136,28 +141,40 @@ static bool check_version(const Mapping *mapping, const Game *game, const Source
                      "%s: '%s' changes on many levels alike, as an app's version does. Is it the "
                      "app's or the level's?\n"
                      "  the app's, so count all of a level's attempts:  --column version=\n"
-                     "  the level's, so keep its versions apart:        --column version=%s",
-                     source->path, name, name);
+                     "  the level's, so keep its versions apart:        %s",
+                     source->path, name, role_flag(ROLE_VERSION, name).text);
 }
 
-/* A player who fails has mostly used every move, and has none left. */
+/* A player who fails has mostly used every move, and has none left. Where the failures have no
+ * number, the wins tell: none takes 0 moves, and few take under a third of the limit. */
 static bool is_like_moves_left(const Sample *sample)
 {
-    int64_t failures = 0, at_zero = 0, wins = 0;
+    enum { HIGHEST_LIMIT = 100 }; /* a higher one may stand for none */
+    int64_t failures = 0, numbered = 0, at_zero = 0, wins = 0, instant = 0, quick = 0;
     for (const Row *row = sample->rows; row < sample->rows + sample->count; row++) {
-        const int64_t failed =
-            row->outcome == OUTCOME_FAIL && row->moves_used >= 0 ? row->count : 0;
-        failures += failed;
-        at_zero += row->moves_used == 0 ? failed : 0;
-        wins += row->outcome == OUTCOME_WIN && row->moves_used > 0;
+        const int moves = row->moves_used;
+        if (row->outcome == OUTCOME_FAIL) {
+            failures += row->count;
+            numbered += moves >= 0 ? row->count : 0;
+            at_zero += moves == 0 ? row->count : 0;
+        } else if (row->outcome == OUTCOME_WIN && moves >= 0) {
+            wins += row->count;
+            instant += moves == 0 ? row->count : 0;
+            quick +=
+                3 * moves < row->move_limit && row->move_limit <= HIGHEST_LIMIT ? row->count : 0;
+        }
     }
-    return wins && 2 * at_zero > failures;
+    if (wins == instant)
+        return false;
+    return numbered ? 2 * at_zero > numbered
+                    : 20 * instant > wins || (failures && 2 * quick > wins);
 }
 
 /* Nearly every win has the number that its level's failures have. */
 static bool is_like_the_limit(const Game *game, const Sample *sample)
 {
-    enum { LEAST_WINS = 20 };
+    enum { LEAST_WINS = 20, LEAST_WINS_WITH_SPARE = 2 };
+    bool spare = false; /* moves were left, so they cannot all have been used */
     int *failed_at = NEW(int, game->levels.count);
     int64_t wins = 0, alike = 0;
     for (const Row *row = sample->rows; row < sample->rows + sample->count; row++)
@@ -165,11 +182,12 @@ static bool is_like_the_limit(const Game *game, const Sample *sample)
             failed_at[row->level] = row->moves_used;
     for (const Row *row = sample->rows; row < sample->rows + sample->count; row++)
         if (row->outcome == OUTCOME_WIN && row->moves_used > 0 && failed_at[row->level]) {
+            spare |= row->moves_left > 0;
             wins += row->count;
             alike += row->moves_used == failed_at[row->level] ? row->count : 0;
         }
     free(failed_at);
-    return wins >= LEAST_WINS && 10 * alike >= 9 * wins;
+    return wins >= (spare ? LEAST_WINS_WITH_SPARE : LEAST_WINS) && 10 * alike >= 9 * wins;
 }
 
 static bool check_moves(const Mapping *mapping, const Game *game, const Source *sources,
@@ -179,12 +197,13 @@ static bool check_moves(const Mapping *mapping, const Game *game, const Source *
     const Source *first = NULL;
     for (const Source *source = sources; source < sources + count; source++) {
         files[source->file] =
-            source->roles[ROLE_MOVES_LEFT] == NO_COLUMN &&
             loose_name(mapping, source, ROLE_MOVES_USED, "moves movecount movescount nummoves");
         first = !first && files[source->file] ? source : first;
     }
     Sample sample = first ? sample_rows(game, files) : (Sample){0};
-    const bool left = is_like_moves_left(&sample), limit = is_like_the_limit(game, &sample);
+    const bool left =
+        first && first->roles[ROLE_MOVES_LEFT] == NO_COLUMN && is_like_moves_left(&sample);
+    const bool limit = is_like_the_limit(game, &sample);
     free(sample.rows);
     free(files);
     if (!first || (!left && !limit))
@@ -192,18 +211,62 @@ static bool check_moves(const Mapping *mapping, const Game *game, const Source *
     const char *name = first->columns.items[first->roles[ROLE_MOVES_USED]];
     return error_set(error, ERROR_DATA,
                      "%s: '%s' looks like %s. Which is it?\n"
-                     "  the moves %s  --column %s=%s\n"
-                     "  the moves used:     --column moves_used=%s",
+                     "  the moves %s  %s\n"
+                     "  the moves used:     %s",
                      first->path, name,
-                     left ? "moves left, since most failures have 0"
+                     left ? "moves left, since failures have 0 or wins have too few"
                           : "the move limit, since a level's wins and failures all have the same",
-                     left ? "left:   " : "allowed:", left ? "moves_left" : "move_limit", name,
-                     name);
+                     left ? "left:   " : "allowed:",
+                     role_flag(left ? ROLE_MOVES_LEFT : ROLE_MOVE_LIMIT, name).text,
+                     role_flag(ROLE_MOVES_USED, name).text);
+}
+
+/* Failures mostly come before a player's win. Put in the order of their lengths they do not, and
+ * would be left out as replays. */
+static bool is_like_durations(const Block *block)
+{
+    enum { LEAST_FAILURES = 3 };
+    if (block->time_high == TIME_NONE || block->time_high >= LONGEST_PLAY)
+        return false;
+    Row *rows = NEW(Row, block->row_count);
+    size_t before = 0, after = 0;
+    for (uint32_t player = 0; player < block_named_players(block); player++) {
+        const size_t count = block->starts[player + 1] - block->starts[player];
+        block_unpack(block, block->starts[player], count, NO_ID, rows);
+        qsort(rows, count, sizeof *rows, compare_level_and_time);
+        for (const Row *row = rows; row + 1 < rows + count; row++) {
+            if (row->level != row[1].level || row->time == row[1].time)
+                continue;
+            before += row->outcome == OUTCOME_FAIL && row[1].outcome == OUTCOME_WIN;
+            after += row->outcome == OUTCOME_WIN && row[1].outcome == OUTCOME_FAIL;
+        }
+    }
+    free(rows);
+    return after >= LEAST_FAILURES && 2 * after > before;
+}
+
+static bool check_time(const Mapping *mapping, const Game *game, const Source *sources,
+                       size_t count, Error *error)
+{
+    const char *name = count ? loose_name(mapping, sources, ROLE_TIME, "time") : NULL;
+    if (!name || !game->block_count)
+        return true;
+    const Block *block = game->blocks, *end = block + game->block_count;
+    while (block < end && block->origin.file != sources->file)
+        block++;
+    const bool doubtful = block < end && is_like_durations(block);
+    return !doubtful || error_set(error, ERROR_DATA,
+                                  "%s: '%s' has numbers too small for dates. What does it say?\n"
+                                  "  how long an attempt took:  %s\n"
+                                  "  when it was played:        %s",
+                                  sources->path, name, role_flag(ROLE_SECONDS, name).text,
+                                  role_flag(ROLE_TIME, name).text);
 }
 
 bool two_meanings_check(const Mapping *mapping, const Game *game, const Source *sources,
                         size_t count, Error *error)
 {
-    return check_version(mapping, game, sources, count, error) &&
+    return check_time(mapping, game, sources, count, error) &&
+           check_version(mapping, game, sources, count, error) &&
            check_moves(mapping, game, sources, count, error);
 }

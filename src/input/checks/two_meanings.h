@@ -1,5 +1,5 @@
 /* Columns whose names have two meanings, and whose values suggest the less usual one: `version`
- * may be the app's, and `moves` may be the moves left or allowed. */
+ * may be the app's, `moves` the moves left or allowed, and `time` the time played. */
 #ifndef INPUT_CHECKS_TWO_MEANINGS_H
 #define INPUT_CHECKS_TWO_MEANINGS_H
 

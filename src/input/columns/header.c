@@ -189,7 +189,7 @@ static bool read_json_paths(Header *header, const FileStart *file, Error *error)
 /* A comment or a code fence above JSON does not make it delimited text. */
 static const char *skip_remarks(const char *text, char newline)
 {
-    while (*text && strchr("/#`", *text) && strchr(text, newline)) {
+    while (*text && strchr(JSON_REMARKS, *text) && strchr(text, newline)) {
         text = strchr(text, newline);
         text += strspn(text, SPACES);
     }

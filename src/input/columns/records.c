@@ -24,6 +24,11 @@ static bool check_new_path(Records *records, const char *path, JsonObject *value
                      path, role_name(role), path, role_name(role));
 }
 
+static bool is_id(Role role)
+{
+    return role == ROLE_PLAYER || role == ROLE_LEVEL;
+}
+
 static bool fill_cell(JsonVisitor *self, const char *path, JsonObject *value, Error *error)
 {
     Records *records = (Records *)self;
@@ -37,6 +42,8 @@ static bool fill_cell(JsonVisitor *self, const char *path, JsonObject *value, Er
     if (cell->length && given.length && strcmp(cell->text, given.text) != 0 &&
         mapping_recognise(records->reader->mapping, path) != ROLE_NONE)
         records->fault = "a key has two values";
+    if (jsonl_is_nested(value) && is_id(mapping_recognise(records->reader->mapping, path)))
+        records->fault = "an id has several values, in an object or a list";
     if (given.length)
         *cell = given;
     return true;
@@ -112,7 +119,7 @@ static RecordStatus next_object(Records *records, Error *error)
     *(newline ? newline : end) = '\0';
     if (strncmp(start, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
         start += strlen(BYTE_ORDER_MARK);
-    if (!start[strspn(start, " \t\r")])
+    if (strchr(JSON_REMARKS, start[strspn(start, " \t\r")])) /* or a blank line */
         return RECORD_END;
     for (size_t i = 0; i < records->reader->columns.count; i++)
         records->splitter.cells[i] = EMPTY;

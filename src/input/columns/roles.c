@@ -83,7 +83,9 @@ static const Spellings SPELLINGS[] = {
     {ROLE_MOVES_USED, PLAYS,
      "moves usedmoves movecount movescount nummoves movesmade movestaken movesspent", ""},
     {ROLE_MOVES_LEFT, PLAYS, "movesremaining remainingmoves leftmoves", ""},
-    {ROLE_MOVES_LEFT_SHARE, PLAYS, "movesleftfraction movesleftratio freststep", ""},
+    {ROLE_MOVES_LEFT_SHARE, PLAYS, 
+     "movesleftfraction movesleftratio movesleftpct movesleftpercent movesleftpercentage "
+     "movesleft% %movesleft pctmovesleft movesremainingpct freststep", ""},
     {ROLE_MOVE_LIMIT, PLAYS, LIMIT_NAMES, "limit"},
     {ROLE_MOVE_LIMIT, FILE_LEVELS, LIMIT_NAMES, 
      "limit moves movecount movescount nummoves numberofmoves totalmoves"},
@@ -128,6 +130,14 @@ const char *role_name(Role role)
 const char *role_meaning(Role role)
 {
     return ROLES[role].meaning;
+}
+
+Label role_flag(Role role, const char *column)
+{
+    const char *quote = strpbrk(column, " \t!\"#$&()*;<>?[\\]`{|}~") ? "'" : "";
+    const Label flag = text_label("--column %s=%s%s%s", role_name(role), quote, column, quote);
+    const bool whole = strlen(flag.text) + 1 < sizeof flag.text && !strchr(column, '\'');
+    return whole ? flag : text_label("--column %s=NAME", role_name(role));
 }
 
 static bool parse_term(Mapping *mapping, const char *term, Error *error)
@@ -295,7 +305,7 @@ bool mapping_assign(const Mapping *mapping, const TextList *columns, int roles[R
     for (Role role = 0; role < ROLE_NONE; role++)
         roles[role] = stated_column(mapping, role, columns);
     for (Role role = 0; role < ROLE_NONE; role++) {
-        const int column = roles[role];
+        const int column = mapping->agreed[role] ? NO_COLUMN : roles[role];
         for (size_t i = column + 1; column != NO_COLUMN && i < columns->count; i++)
             if (strcmp(columns->items[i], columns->items[column]) == 0)
                 return columns_refuse_rivals(role, columns->items[i], columns->items[i], error);

@@ -3,6 +3,7 @@
 #define INPUT_COLUMNS_ROLES_H
 
 #include "base/list.h"
+#include "base/text.h"
 #include "config/config.h"
 
 typedef enum {
@@ -50,6 +51,9 @@ enum { NO_COLUMN = -1 };
 const char *role_name(Role role);
 const char *role_meaning(Role role);
 
+/* The flag that gives a column the role, as a shell takes it: --column wins='Rounds won'. */
+Label role_flag(Role role, const char *column);
+
 static inline bool role_is_boosters(Role role)
 {
     return role >= ROLE_BOOSTERS && role <= ROLE_IN_GAME_BOOSTERS;
@@ -78,6 +82,7 @@ typedef struct {
     FileKind kind;
     const char *stated[ROLE_NONE]; /* a column; "" switches the role off, and NULL recognises it */
     const TextList *terms;         /* all of --column, whose earlier names serve other files */
+    bool agreed[ROLE_NONE];        /* columns that share the stated name are known to be alike */
 } Mapping;
 
 MUST_CHECK bool mapping_parse(Mapping *mapping, FileKind kind, const TextList *terms, Error *error);

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "input/rows/notation.h"
+#include "input/rows/tallies.h"
 
 bool rules_parse(ReadingRules *rules, const InputConfig *config, FileKind kind, Error *error)
 {
@@ -47,17 +48,19 @@ static bool shape_totals(const TextList *columns, int roles[ROLE_NONE], Error *e
         return error_set(error, ERROR_DATA,
                          "there is both an outcome, '%s', and a number of attempts, '%s'. Which "
                          "is a row?\n"
-                         "  one attempt, with its number:  --column attempt=%s\n"
-                         "  several attempts alike:        --column count=%s\n"
-                         "  totals of a player or a level: --column outcome= --column wins=%s",
-                         outcome, attempts, attempts, attempts, outcome);
+                         "  one attempt, with its number:  %s\n"
+                         "  several attempts alike:        %s\n"
+                         "  totals of a player or a level: --column outcome= %s",
+                         outcome, attempts, role_flag(ROLE_ATTEMPT, attempts).text,
+                         role_flag(ROLE_COUNT, attempts).text, role_flag(ROLE_WINS, outcome).text);
     }
     /* In a studio's totals, boosters are a sum that does not say which attempts had them. */
     const bool reduced = columns_find(columns, REDUCED_MARK) != NO_COLUMN;
     for (Role role = 0; role < ROLE_NONE && !reduced; role++)
         if (role != ROLE_PLAYER && role != ROLE_LEVEL && role != ROLE_ATTEMPTS &&
-            role != ROLE_WINS && role != ROLE_FAILS && role != ROLE_TIME && role != ROLE_VERSION &&
-            role != ROLE_GROUP && role != ROLE_MOVE_LIMIT && role != ROLE_TIME_LIMIT)
+            role != ROLE_WINS && role != ROLE_FAILS && role != ROLE_QUITS && role != ROLE_TIME &&
+            role != ROLE_VERSION && role != ROLE_GROUP && role != ROLE_MOVE_LIMIT &&
+            role != ROLE_TIME_LIMIT)
             roles[role] = NO_COLUMN;
     return roles[ROLE_PLAYER] != NO_COLUMN || columns_lack_role(columns, ROLE_PLAYER, error);
 }
@@ -67,7 +70,7 @@ bool layout_shape(const TextList *columns, int roles[ROLE_NONE], Shape *shape, E
     if (roles[ROLE_LEVEL] == NO_COLUMN)
         return columns_lack_role(columns, ROLE_LEVEL, error);
     for (Role role = 0; role < ROLE_NONE; role++)
-        roles[role] = role_is_of_summaries(role) ? NO_COLUMN : roles[role];
+        roles[role] = role_is_of_summaries(role) && role != ROLE_QUITS ? NO_COLUMN : roles[role];
     const bool adds_up = roles[ROLE_WINS] != NO_COLUMN && roles[ROLE_FAILS] != NO_COLUMN &&
                          roles[ROLE_OUTCOME] == NO_COLUMN;
     if (roles[ROLE_ATTEMPTS] != NO_COLUMN || adds_up) {
@@ -75,8 +78,15 @@ bool layout_shape(const TextList *columns, int roles[ROLE_NONE], Shape *shape, E
         return shape_totals(columns, roles, error);
     }
     *shape = roles[ROLE_COUNT] == NO_COLUMN ? SHAPE_ATTEMPTS : SHAPE_COUNTED;
-    roles[ROLE_WINS] = roles[ROLE_FAILS] = NO_COLUMN;
+    roles[ROLE_WINS] = roles[ROLE_FAILS] = roles[ROLE_QUITS] = NO_COLUMN;
     return roles[ROLE_OUTCOME] != NO_COLUMN || columns_lack_role(columns, ROLE_OUTCOME, error);
+}
+
+Label layout_dated_clock(const Layout *layout, const FileCell *cells)
+{
+    if (layout->date == NO_COLUMN)
+        return (Label){""};
+    return text_label("%s %s", cells[layout->date].text, cells[layout->roles[ROLE_TIME]].text);
 }
 
 int layout_per_second(const char *column)
@@ -114,14 +124,25 @@ static bool find_roles(Layout *layout, const Reader *reader, Error *error)
                               .where = &rules->where,
                               .conditions = layout->conditions};
     const TextList *columns = &reader->columns;
-    if (rules->mapping.kind != FILE_TELEMETRY || columns_find(columns, REDUCED_MARK) != NO_COLUMN ||
-        !summary_is_likely(&layout->rivals))
+    const bool reduced = columns_find(columns, REDUCED_MARK) != NO_COLUMN;
+    if (rules->mapping.kind != FILE_TELEMETRY || reduced || !summary_is_likely(&layout->rivals))
         return rivals_assign(&layout->rivals, layout->roles, error) &&
+               (reduced || tallies_find(&layout->rivals, layout->roles, error)) &&
                layout_shape(columns, layout->roles, &layout->shape, error);
     layout->shape = SHAPE_SUMMARY;
     layout->notation = notation_detect(reader, rules->config, (bool[MAX_COLUMNS]){0});
     return summary_find_columns(&layout->summary, &layout->rivals, layout->roles, &layout->notation,
                                 error);
+}
+
+static int find_date(const TextList *columns)
+{
+    for (size_t column = 0; column < columns->count; column++) {
+        const Key key = key_of(columns->items[column]);
+        if (key_place(&key, "date eventdate dt day") >= 0)
+            return (int)column;
+    }
+    return NO_COLUMN;
 }
 
 /* What only the values can tell. */
@@ -144,6 +165,10 @@ static bool study_values(Layout *layout, const Reader *reader, Error *error)
         roles[ROLE_MOVES_LEFT_SHARE] = roles[ROLE_MOVES_LEFT];
         roles[ROLE_MOVES_LEFT] = NO_COLUMN;
     }
+    if (notation_is_percents(reader, roles[ROLE_MOVES_LEFT_SHARE], layout->notation))
+        layout->whole_share = 100;
+    if (notation_is_clocks(reader, roles[ROLE_TIME]))
+        layout->date = find_date(&reader->columns);
     if (!layout->rules->config->time_format && notation_is_serial(reader, roles[ROLE_TIME]))
         return error_set(error, ERROR_DATA,
                          "'%s' may hold a spreadsheet's serial dates: say --time-format serial, "
@@ -154,7 +179,7 @@ static bool study_values(Layout *layout, const Reader *reader, Error *error)
 
 bool layout_build(Layout *layout, const ReadingRules *rules, Reader *reader, Error *error)
 {
-    *layout = (Layout){.rules = rules, .per_second = 1};
+    *layout = (Layout){.rules = rules, .per_second = 1, .whole_share = 1, .date = NO_COLUMN};
     for (Role role = 0; role < ROLE_NONE; role++)
         layout->roles[role] = NO_COLUMN;
     if (!reader->syntax.separator && !stream_ended(reader->stream))

@@ -32,7 +32,9 @@ typedef struct {
     Shape shape;
     int roles[ROLE_NONE];
     Notation notation;
-    int per_second; /* units of the seconds column: 1000 if its name says milliseconds */
+    int per_second;  /* units of the seconds column: 1000 if its name says milliseconds */
+    int whole_share; /* what the share of moves left is out of: 1 or 100 */
+    int date;        /* the column of the day, where that of the time has only a clock */
     int features[MAX_FEATURES];
     int *conditions; /* the column of each of the rules' conditions */
     Rivals rivals;
@@ -47,6 +49,9 @@ void layout_free(Layout *layout);
 /* Settles the shape, and switches off the roles that it has no use for. */
 MUST_CHECK bool layout_shape(const TextList *columns, int roles[ROLE_NONE], Shape *shape,
                              Error *error);
+
+/* A row's day and clock as one time; "" unless they have a column each. */
+Label layout_dated_clock(const Layout *layout, const FileCell *cells);
 
 /* 1000 for a name such as duration_ms, else 1. */
 int layout_per_second(const char *column);

@@ -1,6 +1,7 @@
 #include "input/rows/notation.h"
 
 #include "input/columns/first_rows.h"
+#include "input/rows/values.h"
 #include "input/text/timestamp.h"
 
 enum { SAMPLE_BYTES = 1 << 16 };
@@ -33,6 +34,7 @@ bool notation_is_shares(const Reader *reader, int column, Notation notation)
     FirstRows rows = first_rows_open(reader, SAMPLE_BYTES);
     for (const FileCell *cells; !above_one && (cells = first_rows_next(&rows));) {
         double value;
+        fraction |= value_is_percent(cells[column]);
         if (number_parse(cells[column], notation, false, &value) != NUMBER_READ)
             continue;
         fraction |= value > 0 && value < 1;
@@ -40,6 +42,36 @@ bool notation_is_shares(const Reader *reader, int column, Notation notation)
     }
     first_rows_close(&rows);
     return fraction && !above_one;
+}
+
+bool notation_is_percents(const Reader *reader, int column, Notation notation)
+{
+    if (column == NO_COLUMN)
+        return false;
+    int balance = 0; /* of the numbers that only a percentage can be, over likelier shares */
+    FirstRows rows = first_rows_open(reader, MAX_LINE_BYTES);
+    for (const FileCell *cells; (cells = first_rows_next(&rows));) {
+        double value;
+        if (number_parse(cells[column], notation, false, &value) == NUMBER_READ && value > 0)
+            balance += value > 1 ? 1 : -1;
+    }
+    first_rows_close(&rows);
+    return balance > 0;
+}
+
+bool notation_is_clocks(const Reader *reader, int column)
+{
+    if (column == NO_COLUMN)
+        return false;
+    FirstRows rows = first_rows_open(reader, SAMPLE_BYTES);
+    const FileCell *cells;
+    do
+        cells = first_rows_next(&rows);
+    while (cells && cell_is_null(cells[column]));
+    const bool clock = cells && strchr(cells[column].text, ':') &&
+                       strcspn(cells[column].text, ":") <= strlen("HH");
+    first_rows_close(&rows);
+    return clock;
 }
 
 bool notation_is_serial(const Reader *reader, int column)

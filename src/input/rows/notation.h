@@ -8,8 +8,11 @@
 /* From the config, the separator, and the columns that `numeric` marks. */
 Notation notation_detect(const Reader *reader, const InputConfig *config, const bool *numeric);
 
-/* Both are false for NO_COLUMN. Shares lie in [0, 1], and not only at its ends. */
+/* These are false for NO_COLUMN. Shares have per cent signs, or lie in [0, 1] and not only at its
+ * ends. Percents are shares written from 0 to 100 with no sign. Clocks are times with no day. */
 bool notation_is_shares(const Reader *reader, int column, Notation notation);
+bool notation_is_percents(const Reader *reader, int column, Notation notation);
+bool notation_is_clocks(const Reader *reader, int column);
 bool notation_is_serial(const Reader *reader, int column);
 
 /* A column's number in the first row; 0 if there is none. */

@@ -85,6 +85,11 @@ static bool read_player(RowParser *parser, FileCell cell, uint32_t *player)
 
 static bool read_time(RowParser *parser, FileCell cell, Time *time)
 {
+    Label dated;
+    if (parser->layout->date != NO_COLUMN) {
+        dated = layout_dated_clock(parser->layout, parser->records->cells);
+        cell = cell_of(dated.text);
+    }
     switch (timestamp_parse(cell, parser->layout->rules->config->time_format, time)) {
     case TIMESTAMP_READ:
         return true;
@@ -120,6 +125,8 @@ static bool read_any_number(RowParser *parser, Role role, FileCell cell, int32_t
     double value = number_small(cell);
     if (value < 0 && !read_real(parser, cell, scale == 0, &value))
         return false;
+    if (role == ROLE_MOVES_LEFT_SHARE)
+        value /= parser->layout->whole_share;
     if (isnan(value))
         value = value_of_words(role, cell);
     if (role == ROLE_SECONDS)
@@ -148,14 +155,13 @@ static bool read_number(RowParser *parser, Role role, FileCell cell, ReadRow *ro
 
 static bool is_required(Role role, Shape shape)
 {
-    return role == ROLE_LEVEL || role == ROLE_COUNT ||
-           (role == ROLE_PLAYER && shape == SHAPE_TOTALS);
+    return role == ROLE_LEVEL || (role == ROLE_PLAYER && shape == SHAPE_TOTALS);
 }
 
 /* A failed formula is no id. Where a number is expected, it is set aside as no number. */
 static bool is_missing(Role role, FileCell cell)
 {
-    return cell_is_null(cell) ||
+    return cell_is_null(cell) || (role <= ROLE_LEVEL && cell_is_nobody(cell)) ||
            (cell_is_error(cell) && !ROLE_RANGES[role].most && role != ROLE_TIME);
 }
 
@@ -239,8 +245,10 @@ static bool read_features(RowParser *parser, float *features)
 }
 
 /* Any two of attempts, wins and fails give the third. Attempts beyond wins and fails were quit. */
-static bool check_totals(RowParser *parser, Row *row, int fails)
+static bool check_totals(RowParser *parser, ReadRow *read)
 {
+    Row *row = &read->row;
+    const int fails = read->fails < 0 ? NO_VALUE : read->fails + read->quits;
     const int *roles = parser->layout->roles;
     if (row->count <= 0 && row->wins <= 0 && fails <= 0)
         return skip(parser);
@@ -250,7 +258,7 @@ static bool check_totals(RowParser *parser, Row *row, int fails)
         return set_aside(parser, "attempts is missing", "");
     if (row->wins > row->count)
         return set_aside(parser, "more wins than attempts", "");
-    if (MAX(row->wins, 0) + fails > row->count)
+    if (fails > row->count - MAX(row->wins, 0))
         return set_aside(parser, "more wins and fails than attempts", "");
     if (row->wins == NO_VALUE && fails >= 0)
         row->wins = row->count - fails;
@@ -299,10 +307,10 @@ static void read_row(RowParser *parser)
     ReadRow read = {.row = ROW_EMPTY, .fails = NO_VALUE};
     Row *row = &read.row;
     float features[MAX_FEATURES];
-    if (totals)
-        row->count = NO_VALUE;
+    if (parser->layout->shape != SHAPE_ATTEMPTS)
+        row->count = NO_VALUE; /* a pivot table leaves 0 blank */
     if (is_wanted(parser) && (totals || read_outcome(parser, row)) && read_fields(parser, &read) &&
-        read_features(parser, features) && (!totals || check_totals(parser, row, read.fails)) &&
+        read_features(parser, features) && (!totals || check_totals(parser, &read)) &&
         check_row(parser, row))
         batch_add(&parser->batch, row, features);
 }

@@ -41,6 +41,8 @@ static bool mean_the_same(const Rivals *rivals, Role role, FileCell first, FileC
 static bool agree(const Rivals *rivals, size_t place, const FileCell *cells, RivalIds *ids)
 {
     const Rival *rival = &rivals->items[place];
+    if (rival->chosen == NO_COLUMN)
+        return cell_is_null(cells[rival->other]);
     const FileCell chosen = cells[rival->chosen], other = cells[rival->other];
     if (cell_is_null(other) || cell_is_null(chosen))
         return cell_is_null(other);
@@ -72,10 +74,10 @@ static bool agree_in_first_rows(const Rivals *rivals, size_t first)
     return alike;
 }
 
-/* Other roles' fallbacks, such as event_name, are too loose to stand in for an empty column. */
 static size_t find_candidates(const Rivals *rivals, Role role, Candidate *candidates)
 {
-    const int worst = role == ROLE_PLAYER || role == ROLE_TIME ? FIT_NONE : FIT_FALLBACK;
+    const bool any = role == ROLE_PLAYER || role == ROLE_TIME || role == ROLE_OUTCOME;
+    const int worst = any ? FIT_NONE : FIT_FALLBACK; /* other roles' fallbacks are too loose */
     const TextList *columns = &rivals->reader->columns;
     size_t count = 0;
     for (int column = 0; column < (int)columns->count && count < MAX_RIVALS; column++) {
@@ -87,12 +89,20 @@ static size_t find_candidates(const Rivals *rivals, Role role, Candidate *candid
     return count;
 }
 
-static void count_values(const Rivals *rivals, Candidate *candidates, size_t count)
+/* event_name stands in for an empty outcome only if it names endings. */
+static bool is_filled(const Rivals *rivals, Role role, const Candidate *candidate, FileCell cell)
+{
+    if (role == ROLE_OUTCOME && candidate->fit.rank >= FIT_FALLBACK)
+        return outcomes_meaning(rivals->outcomes, cell) < MEANS_START;
+    return !cell_is_null(cell);
+}
+
+static void count_values(const Rivals *rivals, Role role, Candidate *candidates, size_t count)
 {
     FirstRows rows = first_rows_open(rivals->reader, MAX_LINE_BYTES);
     for (const FileCell *cells; (cells = next_wanted(rivals, &rows));)
         for (Candidate *candidate = candidates; candidate < candidates + count; candidate++) {
-            candidate->filled += !cell_is_null(cells[candidate->column]);
+            candidate->filled += is_filled(rivals, role, candidate, cells[candidate->column]);
             candidate->numbers += number_small(cells[candidate->column]) >= 0;
         }
     first_rows_close(&rows);
@@ -119,7 +129,7 @@ static int settle(Rivals *rivals, Role role)
     const size_t count = find_candidates(rivals, role, candidates), first = rivals->count;
     if (count < 2 || first + count > MAX_RIVALS)
         return NO_COLUMN;
-    count_values(rivals, candidates, count);
+    count_values(rivals, role, candidates, count);
     const Candidate *best = candidates;
     for (size_t i = 1; i < count; i++)
         best = is_better(role, &candidates[i], best) ? &candidates[i] : best;
@@ -140,16 +150,31 @@ bool rivals_assign(Rivals *rivals, int roles[ROLE_NONE], Error *error)
         const char *stated = settled.stated[role];
         const bool open = !stated || columns_find(columns, stated) == NO_COLUMN;
         const int column = open ? settle(rivals, role) : NO_COLUMN;
-        if (column != NO_COLUMN)
-            settled.stated[role] = columns->items[column];
+        if (column == NO_COLUMN)
+            continue;
+        settled.stated[role] = columns->items[column];
+        settled.agreed[role] = columns_find(columns, columns->items[column]) == column;
     }
     return mapping_assign(&settled, columns, roles, error);
+}
+
+bool rivals_expect_empty(Rivals *rivals, Role role, int column)
+{
+    if (rivals->count == MAX_RIVALS)
+        return false;
+    rivals->items[rivals->count++] = (Rival){role, NO_COLUMN, column};
+    return true;
 }
 
 static bool ask_which(const Rivals *rivals, size_t place, Error *error)
 {
     const Rival *rival = &rivals->items[place];
     char *const *names = rivals->reader->columns.items;
+    if (rival->chosen == NO_COLUMN)
+        return error_set(error, ERROR_DATA,
+                         "'%s' has its first value here, far into the file. Leave it out with %s, "
+                         "or fill it in for every row",
+                         names[rival->other], role_flag(rival->role, "").text);
     return columns_refuse_rivals(rival->role, names[rival->chosen], names[rival->other], error);
 }
 

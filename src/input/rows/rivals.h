@@ -13,7 +13,7 @@ enum { MAX_RIVALS = 8 };
 
 typedef struct {
     Role role;
-    int chosen, other; /* columns */
+    int chosen, other; /* columns; with none chosen, the other must be empty */
 } Rival;
 
 /* Starts with the members up to `conditions` set. A table needs only the first two. */
@@ -31,6 +31,9 @@ typedef struct {
 
 /* As mapping_assign, which fails on the rivals that the first rows leave open. */
 MUST_CHECK bool rivals_assign(Rivals *rivals, int roles[ROLE_NONE], Error *error);
+
+/* Holds a column that was passed over to staying empty. False if there is no room for that. */
+bool rivals_expect_empty(Rivals *rivals, Role role, int column);
 
 /* The ids seen in each pair of columns. They match one to one for as long as each has the number of
  * its partner. Starts as {0}. */

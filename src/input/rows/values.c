@@ -10,6 +10,7 @@ const RoleRange ROLE_RANGES[ROLE_NONE] = {
     [ROLE_ATTEMPTS] = {offsetof(Row, count), MAX_COUNT, 0},
     [ROLE_WINS] = {offsetof(Row, wins), MAX_COUNT, 0},
     [ROLE_FAILS] = {offsetof(ReadRow, fails), MAX_COUNT, 0},
+    [ROLE_QUITS] = {offsetof(ReadRow, quits), MAX_COUNT, 0},
     [ROLE_MOVES_USED] = {offsetof(Row, moves_used), MAX_MOVES, 0},
     [ROLE_MOVES_LEFT] = {offsetof(Row, moves_left), MAX_MOVES, 0},
     [ROLE_MOVES_LEFT_SHARE] = {offsetof(Row, left_share), 1, 1000000},
@@ -36,7 +37,7 @@ static double read_percent(FileCell cell)
 
 double value_of_words(Role role, FileCell cell)
 {
-    if (role == ROLE_MOVES_LEFT_SHARE && cell.text[cell.length - 1] == '%')
+    if (role == ROLE_MOVES_LEFT_SHARE && value_is_percent(cell))
         return read_percent(cell);
     if (role_is_boosters(role)) {
         const int count = number_of_items(cell);
@@ -48,6 +49,11 @@ double value_of_words(Role role, FileCell cell)
     if (key_place(&key, "true t yes y") >= 0)
         return 1;
     return key_place(&key, "false f no n") >= 0 ? 0 : NAN;
+}
+
+bool value_is_percent(FileCell cell)
+{
+    return cell.length && cell.text[cell.length - 1] == '%';
 }
 
 bool value_check_id(FileCell id, Error *error)
@@ -67,7 +73,7 @@ FileCell value_spell_id(Role role, FileCell cell, Notation notation, Label *room
         return cell;
     FileCell id = cell;
     id.text = (role == ROLE_LEVEL ? id_of_level : id_plain)(cell.text, &id.length);
-    if (role != ROLE_LEVEL || id.length < cell.length || !strpbrk(cell.text, ",.+\u00a0\u202f"))
+    if (role != ROLE_LEVEL || id.length < cell.length || !strpbrk(cell.text, ",.+ "))
         return id;
     double value;
     const NumberStatus status = number_parse(cell, notation, true, &value);

@@ -9,7 +9,7 @@
 /* With what a file may say that a Row has no place for. */
 typedef struct {
     Row row;
-    int32_t fails;
+    int32_t fails, quits;
 } ReadRow;
 
 /* What a role's number may be. `most` is 0 for a role that is no number. */
@@ -23,6 +23,8 @@ extern const RoleRange ROLE_RANGES[ROLE_NONE];
 
 /* The number that a cell gives in other ways than digits: "true", "70%", "magnet:2". Else NaN. */
 double value_of_words(Role role, FileCell cell);
+
+bool value_is_percent(FileCell cell);
 
 /* The one spelling of a player's, level's, version's or group's id, which may lie in `room`. No
  * NUL need follow it. */

@@ -6,7 +6,8 @@
 #include "input/sql/time.h"
 
 /* As cell_spells_error. */
-#define ERROR_PATTERN "^(#.+[!?#]|#(NV|N/D|N/B|N[.]D[.]|Н/Д|YOK|DIV/0)|Err:.*)$"
+#define ERROR_PATTERN                                                                              \
+    "^(#.+[!?#]|#(NV|N/D|N/B|N[.]D[.]|Н/Д|YOK|DIV/0|NUM|VALUE|REF|NAME|ERROR)|Err:.*)$"
 
 /* What key_of drops: ASCII but for letters, digits and the per cent sign. */
 #define PUNCTUATION "[ -$&-/:-@\\[-`{-~]"
@@ -16,15 +17,20 @@ const char *sql_role(Sql *sql, Role role)
     return role == ROLE_GROUP ? sql_name(sql, role_name(role)) : role_name(role);
 }
 
-static const char *null_spellings(Sql *sql)
+static const char *spellings_of(Sql *sql, const char *const *spelling)
 {
     TextList spellings = {0};
     list_add(&spellings, "%s", "");
-    for (const char *const *spelling = NULL_SPELLINGS; *spelling; spelling++)
+    for (; *spelling; spelling++)
         list_add(&spellings, "%s", *spelling);
     const char *list = sql_strings(sql, &spellings);
     list_free(&spellings);
     return list;
+}
+
+static const char *null_spellings(Sql *sql)
+{
+    return spellings_of(sql, NULL_SPELLINGS);
 }
 
 /* As id_plain. */
@@ -71,6 +77,12 @@ static void add_select(Sql *sql, const RawTable *table, Expression *expression, 
 static const char *as_text(Sql *sql, const RawTable *table, Role role)
 {
     const Join *join = &table->join;
+    if (role == ROLE_TIME && table->date != NO_COLUMN) {
+        const char *clock = raw_text(sql, table, table->columns.items[table->roles[role]], true);
+        return sql_piece(sql, "CASE WHEN %s IN %s THEN ''" NEXT_LINE "ELSE %s || ' ' || %s END",
+                         clock, null_spellings(sql),
+                         raw_text(sql, table, table->columns.items[table->date], true), clock);
+    }
     if (!join->count || table->roles[role] != join->column)
         return raw_text(sql, table, table->columns.items[table->roles[role]], role == ROLE_TIME);
     const char *parts = "':'";
@@ -100,7 +112,7 @@ static void add_wide_forms(Sql *sql)
     Buffer wide = {0}, narrow = {0};
     for (const WideForms *forms = WIDE_FORMS; forms->count; forms++)
         for (int i = 0; i < forms->count; i++) {
-            char bytes[4], ascii = (char)(forms->ascii + i);
+            char bytes[4], ascii = (char)(forms->ascii + forms->step * i);
             if (ascii == ';')
                 continue;
             buffer_add(&wide, bytes, text_encode(forms->first + i, bytes));
@@ -135,13 +147,16 @@ static const char *as_spelt(Sql *sql, const RawTable *table, Role role)
     if (role == ROLE_OUTCOME)
         return sql_lower(sql, name);
     if (role == ROLE_TIME) {
-        spelt = sql_iso_time(sql, name, table->rules->config->time_format);
+        spelt = sql_iso_time(sql, name, table->time_format);
     } else if (ROLE_RANGES[role].most) {
         spelt = sql_lower(sql, plain_number(sql, name, table->decimal));
     } else {
         missing =
             sql_piece(sql, "%s" NEXT_LINE "OR %s", missing, sql_matches(sql, name, ERROR_PATTERN));
     }
+    if (role == ROLE_PLAYER || role == ROLE_LEVEL)
+        missing = sql_piece(sql, "%s" NEXT_LINE "OR %s IN %s", missing, name,
+                            spellings_of(sql, NOBODY_SPELLINGS));
     return sql_piece(sql, "CASE WHEN %s THEN NULL" NEXT_LINE "ELSE %s END", missing, spelt);
 }
 
@@ -175,18 +190,32 @@ static const char *outcome_value(Sql *sql, const Outcomes *outcomes)
     return sql_piece(sql, "CASE" NEXT_LINE "%s" NEXT_LINE "ELSE 'unknown' END", cases);
 }
 
+/* Words parted by spaces, as a pattern's choices. */
+static const char *any_of(Sql *sql, const char *words)
+{
+    char *choices = text_copy(words);
+    for (char *space; (space = strchr(choices, ' '));)
+        *space = '|';
+    const char *pattern = sql_piece(sql, "%s", choices);
+    free(choices);
+    return pattern;
+}
+
 /* As number_of_items, but only whether there are any. An item's name goes first, then what wraps
  * its amount. */
 static const char *booster_cases(Sql *sql, const char *name)
 {
-    char none[] = "^(([0.]* " NO_ITEM ")(,|$))*$";
-    for (char *space; (space = strchr(none, ' '));)
-        *space = '|';
+    const char *none = sql_piece(sql, "^(([0.]*|%s)(,|$))*$", any_of(sql, NO_ITEM));
+    const char *amount = sql_piece(sql, "[{,][ \"']*(%s)[ \"']*[:=]", any_of(sql, AMOUNT_KEYS));
+    const char *some = sql_piece(sql, "%s[ \"']*(0*[1-9]|true)", amount);
     const char *amounts =
         sql_without(sql, sql_piece(sql, "translate(%s, chr(59) || '|=>', ',,::')", name),
                     "[^,]*:|[ \"'\\[\\]{}]");
     return sql_piece(
-        sql, NEXT_LINE "WHEN %s THEN -1" NEXT_LINE "WHEN %s THEN 0" NEXT_LINE "ELSE 1",
+        sql,
+        NEXT_LINE "WHEN %s THEN 1" NEXT_LINE "WHEN %s THEN 0" NEXT_LINE "WHEN %s THEN -1" NEXT_LINE
+                  "WHEN %s THEN 0" NEXT_LINE "ELSE 1",
+        sql_matches(sql, name, some), sql_matches(sql, name, amount),
         sql_matches(sql, amounts, "(^|,)(#|(-0*[1-9][0-9]*|-?[0-9]*[.]0*[1-9][0-9]*)(,|$))"),
         sql_matches(sql, sql_without(sql, amounts, "[!-$&-+/<-@\\\\^-`~-]"), none));
 }
@@ -195,8 +224,10 @@ static const char *booster_cases(Sql *sql, const char *name)
 static const char *number_cases(Sql *sql, const RawTable *table, Role role)
 {
     const char *name = role_name(role);
-    const int per =
-        role == ROLE_SECONDS ? layout_per_second(table->columns.items[table->roles[role]]) : 1;
+    const int per = role == ROLE_SECONDS
+                        ? layout_per_second(table->columns.items[table->roles[role]])
+                    : role == ROLE_MOVES_LEFT_SHARE ? table->whole_share
+                                                    : 1;
     const char *rest = NEXT_LINE "ELSE -1";
     if (role_is_boosters(role))
         rest = booster_cases(sql, name);

@@ -6,6 +6,7 @@
 #include "input/rows/parser.h"
 #include "input/sql/time.h"
 #include "input/text/paths.h"
+#include "input/text/timestamp.h"
 
 /* With nothing to go by, a column that is assumed and absent fails loudly in the warehouse. One
  * that is there and left out would bias the numbers in silence. */
@@ -49,6 +50,20 @@ static JsonRoute *find_routes(const Reader *reader)
     return routes;
 }
 
+static const char *find_time_format(const Reader *reader, const Layout *layout)
+{
+    const int column = layout->roles[ROLE_TIME];
+    const char *format = layout->rules->config->time_format;
+    FirstRows rows = first_rows_open(reader, MAX_LINE_BYTES);
+    for (const FileCell *cells;
+         !format && column != NO_COLUMN && (cells = first_rows_next(&rows));) {
+        const Label dated = layout_dated_clock(layout, cells);
+        format = timestamp_common_format(*dated.text ? cell_of(dated.text) : cells[column]);
+    }
+    first_rows_close(&rows);
+    return format;
+}
+
 /* Asks what reading the file would ask, since the queries' output no longer has the names. */
 static bool question_sample(const Reader *reader, const Layout *layout, Error *error)
 {
@@ -82,6 +97,9 @@ static bool read_sample(RawTable *table, const char *path, Error *error)
              question_sample(&reader, &layout, error);
         memcpy(table->roles, layout.roles, sizeof table->roles);
         table->join = reader.join;
+        table->date = layout.date;
+        table->whole_share = layout.whole_share;
+        table->time_format = find_time_format(&reader, &layout);
         table->decimal = layout.notation.known ? layout.notation.known : layout.notation.customary;
         table->routes = reader.syntax.separator ? NULL : find_routes(&reader);
         table->columns = reader.columns;
@@ -97,6 +115,9 @@ static bool find_columns(RawTable *table, TextList *warnings, Error *error)
     const InputConfig *config = table->rules->config;
     FileList list = {0};
     table->decimal = config->decimal;
+    table->time_format = config->time_format;
+    table->date = NO_COLUMN;
+    table->whole_share = 1;
     const bool ok =
         !config->data.count || (paths_expand(&config->data, config, &list, warnings, error) &&
                                 read_sample(table, list.files.items[0], error));

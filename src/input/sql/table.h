@@ -15,6 +15,8 @@ typedef struct {
     Join join;
     int roles[ROLE_NONE];
     Decimal decimal;
+    const char *time_format; /* stated, or shown by the sample; else NULL */
+    int date, whole_share;   /* as a Layout's */
 } RawTable;
 
 /* From the config's first file, or else its header, or else the usual names. */

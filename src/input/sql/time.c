@@ -8,23 +8,64 @@
 #define PACKED "^(199|20[0-9])[0-9]{5}([0-9]{4}|[0-9]{6}|[0-9]{9})?$"
 #define OFFSET "^(utc|gmt)?[-+][0-9]{1,2}(:?[0-9]{2})?([ \\[].*)?$"
 
-enum { DATE_FORMAT = sizeof "%d/%m/%Y" - 1 };
+/* The date that a format starts with, as a pattern with a group for each of its three parts. */
+typedef struct {
+    Buffer pattern;
+    int year, month, day; /* their groups */
+    bool named_months;
+    const char *rest; /* of the format; NULL if it starts with no such date */
+} DatePattern;
 
-/* A day, a month and a year in any order, then a clock of 24 hours or nothing. */
+static DatePattern date_pattern(const char *format)
+{
+    DatePattern date = {0};
+    int groups = 0;
+    const char *at = format;
+    buffer_printf(&date.pattern, "^");
+    for (; at && *at && (*at != '%' || (groups < 3 && at[1] && strchr("YmbBdeaA", at[1]))); at++) {
+        if (groups == 3 && (*at == ' ' || *at == 'T') && at[1] == '%')
+            break;
+        if (*at != '%') {
+            const bool plain = *at == ' ' || (unsigned char)*at >= 0x80 || strchr("-/,_", *at) ||
+                               (text_lower(*at) >= 'a' && text_lower(*at) <= 'z');
+            if (!plain && *at != '.')
+                return date;
+            buffer_printf(&date.pattern,
+                          *at == ' ' ? " +"
+                          : plain    ? "%c"
+                                     : "[%c]",
+                          text_lower(*at));
+        } else if (text_lower(*++at) == 'a') {
+            buffer_printf(&date.pattern, "[a-z]+");
+        } else {
+            const bool named = text_lower(*at) == 'b';
+            date.named_months |= named;
+            *(*at == 'Y' ? &date.year : named || *at == 'm' ? &date.month : &date.day) = ++groups;
+            buffer_printf(&date.pattern, named        ? "([a-z]+)"
+                                         : *at == 'Y' ? "([0-9]{4})"
+                                                      : "([0-9]{1,2})");
+        }
+    }
+    date.rest = date.year && date.month && date.day ? at : NULL;
+    return date;
+}
+
+/* A day, a month and a year in any order, then perhaps a clock and a zone. */
 static bool is_plain_format(const char *format)
 {
-    static const char *const clocks[] = {"", "%H:%M", "%H:%M:%S", "%T", "%R"};
-    if (!format || strlen(format) < DATE_FORMAT || !strchr("-/.", format[2]) ||
-        format[5] != format[2])
+    static const char *const clocks[] = {"",   "%H:%M",    "%H:%M:%S",   "%T",
+                                         "%R", "%I:%M %p", "%I:%M:%S %p"};
+    DatePattern date = date_pattern(format);
+    buffer_free(&date.pattern);
+    if (!date.rest)
         return false;
-    const Label date = text_label("%.*s", DATE_FORMAT, format);
-    const char *rest = format + DATE_FORMAT + strspn(format + DATE_FORMAT, " T");
+    const char *rest = date.rest + strspn(date.rest, " T");
     for (size_t i = 0; i < COUNT_OF(clocks); i++) {
         const size_t length = strlen(clocks[i]);
         const char *zone = strncmp(rest, clocks[i], length) ? "?" : rest + length;
         zone += *zone == ' ';
         if (!*zone || strcmp(zone, "%Z") == 0 || strcmp(zone, "%z") == 0)
-            return strstr(date.text, "%d") && strstr(date.text, "%m") && strstr(date.text, "%Y");
+            return true;
     }
     return false;
 }
@@ -45,16 +86,14 @@ const char *sql_iso_time(Sql *sql, const char *text, const char *format)
 {
     if (!is_plain_format(format))
         return text;
-    const char *pattern = "^";
-    int groups[3] = {0}; /* of the year, the month and the day */
-    for (int part = 0; part < 3; part++) {
-        const char letter = format[3 * part + 1];
-        groups[letter == 'Y' ? 0 : letter == 'm' ? 1 : 2] = part + 1;
-        pattern = sql_piece(sql, "%s([0-9]{%s})%s", pattern, letter == 'Y' ? "4" : "1,2",
-                            part < 2 ? sql_piece(sql, "[%c]", format[2]) : "");
-    }
-    text = sql_replace(sql, text, pattern,
-                       sql_piece(sql, "\\%d-~0\\%d-~0\\%d", groups[0], groups[1], groups[2]));
+    static const char months[] = "janfebmaraprmayjunjulaugsepoctnovdec";
+    DatePattern date = date_pattern(format);
+    text = sql_replace(sql, sql_lower(sql, text), date.pattern.bytes,
+                       sql_piece(sql, "\\%d-~0\\%d-~0\\%d", date.year, date.month, date.day));
+    buffer_free(&date.pattern);
+    for (int month = 0; date.named_months && month < 12; month++)
+        text = sql_replace(sql, text, sql_piece(sql, "~0%.3s[a-z]*", &months[(size_t)month * 3]),
+                           sql_piece(sql, "%02d", month + 1));
     text = sql_replace(sql, text, " ([0-9]):", " 0\\1:");
     return sql_replace(sql, text, "~0?([0-9]{2})", "\\1");
 }
@@ -81,18 +120,19 @@ void sql_add_time_parts(Sql *sql)
     static const struct {
         const char *name;
         int first, length;
-    } parts[] = {{"year", 1, 4},    {"month", 5, 2},   {"day", 7, 2},   {"hour", 9, 2},
+    } parts[] = {{"year", 1, 4},    {"month", 5, 2},   {"day", 7, 2},   {"clock", 9, 2},
                  {"minute", 11, 2}, {"second", 13, 2}, {"milli", 15, 3}};
     sql_next_step(sql, "time_zones");
-    sql_add(sql, "  SELECT *, CASE WHEN %s" NEXT_LINE "THEN %s ELSE '' END AS time_zone",
+    sql_add(sql, "  SELECT *, CASE WHEN %s" NEXT_LINE "THEN %s ELSE '' END AS after_clock",
             sql_matches(sql, "time", DATE CLOCK),
             sql_lower(sql, sql_without(sql, "time", DATE CLOCK " ?")));
     sql_next_step(sql, "time_digits");
-    sql_add(
-        sql,
-        "  SELECT *, %s\n      || '00000000000000000' AS digits,\n    '0' || %s AS offset_digits",
-        sql_without(sql, "substr(time, 1, length(time) - length(time_zone))", "[^0-9]"),
-        sql_without(sql, "time_zone", "[ \\[].*|[^0-9]"));
+    const char *zone = sql_without(sql, "after_clock", "^[ap]m( |$)");
+    sql_add(sql,
+            "  SELECT *, %s\n      || '00000000000000000' AS digits,\n"
+            "    %s AS time_zone,\n    '0' || %s AS offset_digits",
+            sql_without(sql, "substr(time, 1, length(time) - length(after_clock))", "[^0-9]"), zone,
+            sql_without(sql, zone, "[ \\[].*|[^0-9]"));
     sql_next_step(sql, "time_parts");
     sql_add(sql, "  SELECT *,");
     for (size_t i = 0; i < COUNT_OF(parts); i++)
@@ -103,13 +143,16 @@ void sql_add_time_parts(Sql *sql)
     sql_add(sql, "\n    %s AS t_offset", zone_minutes(sql));
     sql_next_step(sql, "time_days");
     /* Years run from March, so that a leap day comes last. */
-    sql_add(sql,
-            "  SELECT *, CASE WHEN t_month > 2 THEN t_year ELSE t_year - 1 END AS march_year,\n"
-            "    CASE WHEN t_month > 2 THEN t_month - 3 ELSE t_month + 9 END AS march_month,\n"
-            "    CASE WHEN t_month IN (4, 6, 9, 11) THEN 30 WHEN t_month <> 2 THEN 31\n"
-            "      WHEN t_year = 400 * floor(t_year / 400)\n"
-            "        OR t_year = 4 * floor(t_year / 4) AND t_year <> 100 * floor(t_year / 100)\n"
-            "      THEN 29 ELSE 28 END AS month_days");
+    sql_add(
+        sql,
+        "  SELECT *, CASE WHEN t_month > 2 THEN t_year ELSE t_year - 1 END AS march_year,\n"
+        "    CASE WHEN t_month > 2 THEN t_month - 3 ELSE t_month + 9 END AS march_month,\n"
+        "    CASE WHEN t_month IN (4, 6, 9, 11) THEN 30 WHEN t_month <> 2 THEN 31\n"
+        "      WHEN t_year = 400 * floor(t_year / 400)\n"
+        "        OR t_year = 4 * floor(t_year / 4) AND t_year <> 100 * floor(t_year / 100)\n"
+        "      THEN 29 ELSE 28 END AS month_days,\n"
+        "    CASE WHEN after_clock LIKE 'pm%%' AND t_clock < 12 THEN t_clock + 12\n"
+        "      WHEN after_clock LIKE 'am%%' AND t_clock = 12 THEN 0 ELSE t_clock END AS t_hour");
 }
 
 const char *sql_time_cases(Sql *sql, const char *format)

@@ -43,7 +43,7 @@ static bool may_count_seconds(const RawTable *table)
 static const char *losses(Sql *sql, const RawTable *table, const SqlCounting *counting)
 {
     return sql_piece(
-        sql, "(SELECT count(fault) * 1e0 / count(*) FROM judged) AS " REDUCED_LOSS "%s",
+        sql, "(SELECT count(fault) * 1e0 / nullif(count(*), 0) FROM judged) AS " REDUCED_LOSS "%s",
         sql_seeks_cheats(table, counting) ? ",\n  (SELECT count(*) FROM cheats) AS " REDUCED_CHEATS
                                           : "");
 }

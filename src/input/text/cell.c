@@ -3,10 +3,8 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-enum { NO_BREAK_SPACE = 0xa0 };
-
 const char *const NULL_SPELLINGS[] = {"NULL", "null", "Null", "NA",   "N/A",       "n/a", "NaN",
-                                      "nan",  "\\N",  "#N/A", "<NA>", "(not set)", NULL};
+                                      "nan",  "\\N",  "#N/A", "<NA>", "(not set)", "-",   NULL};
 
 bool cell_spells_null(FileCell cell)
 {
@@ -16,9 +14,24 @@ bool cell_spells_null(FileCell cell)
     return false;
 }
 
+const char *const NOBODY_SPELLINGS[] = {
+    "None",    "none",    "undefined",
+    "unknown", "Unknown", "nil",
+    "(null)",  "(none)",  "00000000-0000-0000-0000-000000000000",
+    NULL};
+
+bool cell_spells_nobody(FileCell cell)
+{
+    for (const char *const *spelling = NOBODY_SPELLINGS; *spelling; spelling++)
+        if (strcmp(cell.text, *spelling) == 0)
+            return true;
+    return false;
+}
+
 bool cell_spells_error(FileCell cell)
 {
-    static const char *const others[] = {"#NV", "#N/D", "#N/B", "#N.D.", "#Н/Д", "#YOK", "#DIV/0"};
+    static const char *const others[] = {"#NV",    "#N/D", "#N/B",   "#N.D.", "#Н/Д",  "#YOK",
+                                         "#DIV/0", "#NUM", "#VALUE", "#REF",  "#NAME", "#ERROR"};
     if (strncmp(cell.text, "Err:", strlen("Err:")) == 0)
         return true;
     for (size_t i = 0; i < COUNT_OF(others); i++)
@@ -28,17 +41,23 @@ bool cell_spells_error(FileCell cell)
     return cell.text[0] == '#' && cell.length > 2 && (last == '!' || last == '?' || last == '#');
 }
 
+/* clang-format off */
 const WideForms WIDE_FORMS[] = {
-    {0xff01, '!', 94}, /* full-width */
-    {0x3000, ' ', 1},
-    {0x0660, '0', 10}, /* Arabic-Indic */
-    {0x06f0, '0', 10}, /* Persian */
-    {0x0966, '0', 10}, /* Devanagari */
-    {0x09e6, '0', 10}, /* Bengali */
-    {0x0e50, '0', 10}, /* Thai */
-    {0x1040, '0', 10}, /* Myanmar */
+    {0xff01, '!', 94, 1}, /* full-width */
+    {0x2010, '-', 6, 0}, {0x2212, '-', 1, 0}, /* dashes and the minus sign */
+    /* Arabic, Persian, Devanagari, Bengali, Gurmukhi, Gujarati, Odia, Tamil */
+    {0x0660, '0', 10, 1}, {0x06f0, '0', 10, 1}, {0x0966, '0', 10, 1}, {0x09e6, '0', 10, 1},
+    {0x0a66, '0', 10, 1}, {0x0ae6, '0', 10, 1}, {0x0b66, '0', 10, 1}, {0x0be6, '0', 10, 1},
+    /* Telugu, Kannada, Malayalam, Thai, Lao, Tibetan, Burmese, Khmer */
+    {0x0c66, '0', 10, 1}, {0x0ce6, '0', 10, 1}, {0x0d66, '0', 10, 1}, {0x0e50, '0', 10, 1},
+    {0x0ed0, '0', 10, 1}, {0x0f20, '0', 10, 1}, {0x1040, '0', 10, 1}, {0x17e0, '0', 10, 1},
+    /* Spaces, with those of no width. They come last: if an editor drops one from the queries, no
+     * other form loses its partner. */
+    {0x00a0, ' ', 1, 0}, {0x2000, ' ', 16, 0}, {0x202f, ' ', 1, 0}, {0x3000, ' ', 1, 0},
+    {0xfeff, ' ', 1, 0},
     {0},
 };
+/* clang-format on */
 
 bool cell_may_be_wide(const char *text, size_t length)
 {
@@ -57,7 +76,7 @@ static char narrow_form(uint32_t code)
 {
     for (const WideForms *forms = WIDE_FORMS; code >= 0x80 && forms->count; forms++)
         if (code - forms->first < (uint32_t)forms->count)
-            return (char)(forms->ascii + code - forms->first);
+            return (char)(forms->ascii + forms->step * (code - forms->first));
     return (char)(code < 0x80 ? code : 0);
 }
 
@@ -99,7 +118,7 @@ Key key_of(const char *name)
             key.text[length++] = (char)(c - 'A' + 'a');
         else if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '%')
             key.text[length++] = c;
-        while (!c && code != NO_BREAK_SPACE && start < name)
+        while (!c && start < name)
             key.text[length++] = *start++;
     }
     return key;

@@ -28,8 +28,23 @@ static inline bool cell_is_null(FileCell cell)
 {
     const char first = cell.text[0];
     const bool suspect = first == 'N' || first == 'n' || first == '\\' || first == '#' ||
-                         first == '<' || first == '(';
+                         first == '<' || first == '(' || first == '-';
     return !first || (suspect && cell_spells_null(cell));
+}
+
+/* What programs log for want of an id, such as the advertising id of a player who opted out. Taken
+ * for an id, it would make one player of many. The list ends with NULL. */
+extern const char *const NOBODY_SPELLINGS[];
+
+bool cell_spells_nobody(FileCell cell);
+
+static inline bool cell_is_nobody(FileCell cell)
+{
+    const char first = cell.text[0];
+    const bool suspect = first == 'N' || first == 'n' || first == 'U' || first == '(' ||
+                         (first == 'u' && cell.text[1] == 'n') ||
+                         (first == '0' && cell.text[1] == '0');
+    return suspect && cell_spells_nobody(cell);
 }
 
 /* What a spreadsheet shows where a formula fails, in any language: #REF!, #WERT!, Err:502. */
@@ -47,6 +62,7 @@ typedef struct {
     uint32_t first;
     char ascii;
     int count; /* 0 ends the table */
+    int step;  /* 0 if they all stand for the one character */
 } WideForms;
 
 extern const WideForms WIDE_FORMS[];

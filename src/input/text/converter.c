@@ -24,6 +24,22 @@ struct Converter {
     FILE *messages; /* its standard error */
 };
 
+#define TO_OUTPUT(query, options)                                                                  \
+    "COPY (" query ") TO '/dev/stdout' (USE_TMP_FILE false, " options ");"
+#define ONLY_IF(condition)                                                                         \
+    " LIMIT (SELECT CASE WHEN " condition " THEN NULL ELSE 0 END FROM columns)"
+#define NESTED "bool_or(regexp_matches(column_type, '^(STRUCT|MAP)'))"
+
+/* CSV is the quicker to read, but only JSON keeps nested values apart. COPY writes a header even
+ * for no rows, so that is a query of its own. */
+static const char DUCKDB_OUTPUT[] = "CREATE TABLE columns AS FROM (DESCRIBE file);" TO_OUTPUT(
+    "FROM file" ONLY_IF(NESTED), "FORMAT json")
+    TO_OUTPUT(
+        "SELECT string_agg('\"' || replace(column_name, '\"', '\"\"') || '\"', ',' ORDER BY rowid) "
+        "FROM columns HAVING NOT " NESTED,
+        "FORMAT csv, HEADER false, QUOTE '', ESCAPE ''")
+        TO_OUTPUT("FROM file" ONLY_IF("NOT " NESTED), "FORMAT csv, HEADER false");
+
 /* DuckDB takes the name within SQL, and as a pattern: [*] matches a star. */
 static void add_duckdb_arguments(TextList *command, const char *file)
 {
@@ -31,10 +47,7 @@ static void add_duckdb_arguments(TextList *command, const char *file)
     for (const char *at = file; *at; at++)
         buffer_printf(&name, strchr("*?[", *at) ? "[%c]" : *at == '\'' ? "'%c" : "%c", *at);
     list_split(command, "-init /dev/null -batch -bail -c", " ");
-    list_add(command,
-             "COPY (FROM read_parquet('%s')) TO '/dev/stdout' (FORMAT csv, HEADER, "
-             "USE_TMP_FILE false)",
-             name.bytes);
+    list_add(command, "CREATE VIEW file AS FROM read_parquet('%s');%s", name.bytes, DUCKDB_OUTPUT);
     buffer_free(&name);
 }
 

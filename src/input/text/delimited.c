@@ -117,24 +117,27 @@ static SplitStatus measure_quoted(Splitter *splitter, const char *text, size_t r
 }
 
 /* A stray quote closes at the next one, and takes the rows between for part of its field. Lines of
- * prose differ from rows in having fewer separators, and a space after them. */
+ * prose differ from rows in having no tabs, fewer commas, and a space after each. */
 static bool swallows_rows(const Splitter *splitter, const char *text, size_t length)
 {
     const Syntax syntax = splitter->syntax;
-    size_t marks = 0, tight = 0, first_tight = SIZE_MAX, rows = 0, lines = 0;
+    const char *first = memchr(text, syntax.separator, length);
+    const bool spaced = first && first[1] == ' ', tabs = syntax.separator == '\t';
+    const size_t least = tabs ? 1 : splitter->width - 1;
+    size_t marks = 0, tight = 0, least_tight = 0, rows = 0, lines = 0;
     for (size_t at = 0, start = 0; at <= length; at++) {
         if (at < length && text[at] != syntax.newline) {
             marks += text[at] == syntax.separator;
             tight += text[at] == syntax.separator && text[at + 1] != ' ';
             continue;
         }
-        if (start == 0 && marks + 1 < splitter->width)
+        if (start == 0 && marks < least)
             return false;
         if (start == 0) {
-            first_tight = MIN(tight, splitter->width - 1);
+            least_tight = spaced ? 0 : MIN(tight, least);
         } else if (at > start + 1) {
             lines++;
-            rows += marks + 1 >= splitter->width && tight >= first_tight;
+            rows += marks >= least && tight >= least_tight;
         }
         marks = tight = 0;
         start = at + 1;

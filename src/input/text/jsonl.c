@@ -7,6 +7,11 @@ bool jsonl_is_object(const JsonObject *value)
     return json_object_is_type(value, json_type_object);
 }
 
+bool jsonl_is_nested(const JsonObject *value)
+{
+    return jsonl_is_object(value) || json_object_is_type(value, json_type_array);
+}
+
 FileCell jsonl_cell(JsonObject *value)
 {
     return cell_of(value ? json_object_get_string(value) : "");

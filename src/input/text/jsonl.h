@@ -29,6 +29,10 @@ JsonStatus jsonl_read(JsonLine *line, FileCell text, JsonVisitor *visitor, Error
 /* A value as text, until the next line is read; null is an empty cell. */
 FileCell jsonl_cell(JsonObject *value);
 bool jsonl_is_object(const JsonObject *value);
+bool jsonl_is_nested(const JsonObject *value); /* an object or an array */
+
+/* What a comment or a code fence starts with. */
+#define JSON_REMARKS "/#`"
 
 /* Where Firebase keeps a parameter's value, ending with NULL. */
 extern const char *const TYPED_MEMBERS[];

@@ -113,12 +113,29 @@ static int count_item(const char *item, size_t length)
     return amount.text[0] == '#' ? -1 : 1; /* a spreadsheet's error is no booster */
 }
 
+/* Whether an item is "count: 2" or its like, from a list of objects. */
+static bool is_amount(const char *item, size_t length)
+{
+    const size_t name = strcspn(item, ":=");
+    const Key key = key_of(text_label("%.*s", (int)name, item).text);
+    return name < length && key_place(&key, AMOUNT_KEYS) >= 0;
+}
+
+static bool has_amounts(const char *at)
+{
+    for (size_t length; *at; at += length + (at[length] != '\0'))
+        if (is_amount(at, length = strcspn(at, "|;,")))
+            return true;
+    return false;
+}
+
 int number_of_items(FileCell cell)
 {
+    const bool objects = strchr(cell.text, '{') && has_amounts(cell.text);
     int64_t count = 0;
     for (const char *at = cell.text; *at;) {
         const size_t length = strcspn(at, "|;,");
-        const int item = count_item(at, length);
+        const int item = !objects || is_amount(at, length) ? count_item(at, length) : 0;
         count += item;
         if (item < 0 || count > INT32_MAX)
             return -1;

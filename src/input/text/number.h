@@ -45,6 +45,9 @@ static inline int number_small(FileCell cell)
 /* The keys that say that no booster was used. */
 #define NO_ITEM "false f no n none null nil na undefined notset unused notused nobooster noboosters"
 
+/* The members that say how many were used, in a list such as [{"name": "toss", "count": 0}]. */
+#define AMOUNT_KEYS "count amount quantity qty used value"
+
 /* How many boosters a cell names: true, magnet, magnet:1|toss:0, ["magnet","toss"]. Else -1. */
 int number_of_items(FileCell cell);
 

@@ -116,14 +116,31 @@ static Time from_format(FileCell cell, const char *format)
     return time == TIME_NONE ? TIME_NONE : time - parts.tm_gmtoff * TIME_SECOND;
 }
 
+static const char *const COMMON_FORMATS[] = {
+    "%Y-%m-%d",  "%Y/%m/%d",   "%Y.%m.%d",     "%Y年%m月%d日", "%d %b %Y",    "%d-%b-%Y",
+    "%b %d, %Y", "%b %d, %Y,", "%b %d, %Y at", "%a, %d %b %Y", "%a %b %d %Y", "%d/%m/%Y",
+    "%m/%d/%Y",  "%d.%m.%Y",   "%m.%d.%Y",     "%d-%m-%Y",     "%m-%d-%Y",
+};
+
+const char *timestamp_common_format(FileCell cell)
+{
+    const char *format = NULL;
+    if (calendar_parse(cell.text) != TIME_NONE)
+        return NULL;
+    for (size_t i = 0; i < COUNT_OF(COMMON_FORMATS); i++) {
+        if (from_format(cell, COMMON_FORMATS[i]) == TIME_NONE)
+            continue;
+        if (format)
+            return NULL;
+        format = COMMON_FORMATS[i];
+    }
+    return format;
+}
+
 static TimestampStatus from_common_formats(FileCell cell, Time *time)
 {
-    static const char *const formats[] = {
-        "%Y-%m-%d", "%Y/%m/%d", "%d %b %Y", "%d-%b-%Y", "%b %d, %Y", "%d/%m/%Y",
-        "%m/%d/%Y", "%d.%m.%Y", "%m.%d.%Y", "%d-%m-%Y", "%m-%d-%Y",
-    };
-    for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        const Time reading = from_format(cell, formats[i]);
+    for (size_t i = 0; i < COUNT_OF(COMMON_FORMATS); i++) {
+        const Time reading = from_format(cell, COMMON_FORMATS[i]);
         if (reading == TIME_NONE)
             continue;
         if (*time != TIME_NONE && *time != reading)

@@ -25,6 +25,10 @@ typedef enum {
 /* `format` is strptime's, TIMESTAMP_SERIAL or NULL. ISO times are read whatever it is. */
 TimestampStatus timestamp_parse(FileCell cell, const char *format, Time *time);
 
+/* The format of the date in a time that is read with none stated. NULL for ISO 8601 and numbers,
+ * and where several would do. */
+const char *timestamp_common_format(FileCell cell);
+
 /* Whether a cell could be a spreadsheet's date of this century. */
 bool timestamp_looks_serial(FileCell cell);
 
