@@ -136,6 +136,17 @@ END
     contains err "too few changes of limit"
 }
 
+test_a_changed_level_loses_only_those_who_are_not_on_the_next() {
+    gives version,churn '1,0.2 2,0.05 1,' --all-versions <<'END'
+level,patch,players,attempts,wins
+1,1,400,2000,241
+1,2,600,1000,541
+2,1,890,1000,800
+END
+    run 0 levelscope journey --format csv summary.csv
+    equal "$(cell out 2 reached)" 0.95
+}
+
 test_rows_by_day_or_segment_add_up_and_can_be_filtered() {
     local days=$'date,level,attempts,wins\n2026-01-01,1,100,20\n2026-01-02,1,100,60'
     gives completion_rate 0.4 <<<"$days"
@@ -216,9 +227,12 @@ test_a_summary_of_the_demo_gives_what_its_attempts_do() {
         levelscope levels --levels game/levels.csv --all-versions --format csv "$data" \
             --select level,move_limit,attempts,wins,completion_rate,target_gap |
             sort >"rates-${data##*[/.]}-${#data}"
+        levelscope journey --format csv "$data" | sed -n 51p | cut -d, -f4 >>reached
         levelscope problems --levels game/levels.csv --format csv "$data" | grep -E '^[0-9]+,too ' |
             cut -d, -f1,2 | sort >"off-${data##*[/.]}-${#data}"
     done
+    awk 'NR == 1 { log_ = $1 } $1 < log_ - 0.03 || $1 > log_ + 0.03 { exit 1 }' reached ||
+        fail "level 50 is reached by $(paste -sd' ' reached)"
     set -- rates-*
     same "$1" "$2"
     same "$1" "$3"

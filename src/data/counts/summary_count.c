@@ -185,8 +185,6 @@ static int64_t players_next(const Version *version, LevelRun own, LevelRun next,
 /* Where the file does not say who left or who won, the next level's players do. */
 static void follow_players(Version *version, int64_t arrived, bool leavers)
 {
-    if (!arrived || !version->reached)
-        return;
     if (!leavers) {
         version->churned = MAX(version->reached - arrived, 0);
         version->unfollowed = 0;
@@ -198,6 +196,34 @@ static void follow_players(Version *version, int64_t arrived, bool leavers)
     }
 }
 
+/* Where a level's versions have no counterparts on the next level, its fall in players is shared
+ * among them by how many did not pass each. The one is for a level that everybody passed. */
+static void share_leavers(LevelRun own, LevelRun next)
+{
+    const int64_t fall = MAX(players_of(own) - players_of(next), 0);
+    double unpassed = 0;
+    for (const Version *version = own.first; version < own.end; version++)
+        unpassed += (double)(version->reached - version->passed + (version->reached > 0));
+    for (Version *version = own.first; version < own.end; version++) {
+        const double share = (double)(version->reached - version->passed + 1) / unpassed;
+        if (version->reached && version->unaided.attempts)
+            follow_players(version, MAX(version->reached - llround(share * (double)fall), 0), false);
+    }
+}
+
+static void follow_level(const Slice *slice, LevelRun level, LevelRun next, bool named)
+{
+    bool followed = false;
+    for (Version *version = level.first; version < level.end; version++) {
+        const int64_t arrived = players_next(version, level, next, named);
+        if (arrived && version->reached)
+            follow_players(version, arrived, slice->has.leavers);
+        followed |= arrived > 0;
+    }
+    if (!followed && !slice->has.leavers && players_of(next))
+        share_leavers(level, next);
+}
+
 static void close_version(Slice *slice, Version *version)
 {
     Histogram *moves = &version->moves;
@@ -205,6 +231,9 @@ static void close_version(Slice *slice, Version *version)
     moves->attempt_count = version->unaided.attempts;
     if (slice->filter.count_quits && moves->attempt_count)
         moves->attempt_count += version->quits;
+    /* Whoever went on had passed, though the wins may leave out those with boosters. */
+    if (!slice->has.leavers && !version->unfollowed)
+        version->passed = MAX(version->passed, version->reached - version->churned);
     version->design_effect = USUAL_DESIGN_EFFECT;
     slice->first_time = time_earlier(slice->first_time, version->first_time);
     slice->last_time = time_later(slice->last_time, version->last_time);
@@ -217,13 +246,10 @@ static void close_levels(Slice *slice)
     for (LevelRun level = level_at(slice, slice->versions), next; level.first < last;
          level = next) {
         next = level_at(slice, level.end);
-        const bool follows = next.first < last && comes_next(slice, level.first, next.first);
-        for (Version *version = level.first; version < level.end; version++) {
-            if (follows)
-                follow_players(version, players_next(version, level, next, named),
-                               slice->has.leavers);
+        if (next.first < last && comes_next(slice, level.first, next.first))
+            follow_level(slice, level, next, named);
+        for (Version *version = level.first; version < level.end; version++)
             close_version(slice, version);
-        }
         mark_live(level, named);
     }
 }
