@@ -156,8 +156,8 @@ static bool is_useless(Invoked invoked, const GivenValue *value, Label *circumst
         if (rule_applies(rule, invoked, flag_of(value), circumstance))
             return true;
     const bool sql = is_project(value) && strcmp(name, "sql") == 0;
-    *circumstance =
-        text_label(sql ? ": give a sample of the table" : " of a project; give it to import");
+    *circumstance = text_label(sql ? ": give a sample of the table"
+                                   : " with a project file; give it to import");
     return sql || is_past_reading(invoked, flag_of(value));
 }
 

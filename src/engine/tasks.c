@@ -92,6 +92,10 @@ static const Slice *read_players(Job *job, PlayersSlice *players)
 
 static bool build_players(Job *job)
 {
+    if (slice_of(job)->has.summary)
+        return error_set(&job->error, ERROR_DATA,
+                         "a summary has no single players; for them, export the columns player, "
+                         "level, attempts and wins");
     if (!slice_of(job)->has.players)
         return error_set(&job->error, ERROR_DATA,
                          "the data has no player column; name one with --column player=NAME");

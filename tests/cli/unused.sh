@@ -21,7 +21,7 @@ test_an_argument_with_no_effect_is_warned_of_and_has_none() {
     done <<'END'
 levels game.lvs|--section=all|levels.
 levels game.lvs|--target=30%|levels without --select.
-levels game.lvs|--column=level=stage|levels of a project; give it to import.
+levels game.lvs|--column=level=stage|levels with a project file; give it to import.
 levels attempts.csv.gz|--limit-key=moves|levels without --levels.
 show --level 3 --format csv game.lvs|--width=50|show with --format csv.
 whatif --delta=-3,3 game.lvs|--fit=paper|whatif.

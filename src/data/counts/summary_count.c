@@ -207,7 +207,8 @@ static void share_leavers(LevelRun own, LevelRun next)
     for (Version *version = own.first; version < own.end; version++) {
         const double share = (double)(version->reached - version->passed + 1) / unpassed;
         if (version->reached && version->unaided.attempts)
-            follow_players(version, MAX(version->reached - llround(share * (double)fall), 0), false);
+            follow_players(version, MAX(version->reached - llround(share * (double)fall), 0),
+                           false);
     }
 }
 

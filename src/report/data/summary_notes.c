@@ -19,6 +19,14 @@ const char *no_forecast_reason(const Slice *slice)
                  "patch, or an export of level, outcome, moves_used and count.";
 }
 
+const char *no_players_reason(const Slice *slice)
+{
+    return slice->has.summary
+               ? "A summary has no single players. For them, export the columns "
+                 "player, level, attempts and wins."
+               : "The data has no player column: name one with --column player=NAME.";
+}
+
 static void warn_of_stand_ins(const Slice *slice, TextList *warnings)
 {
     int64_t unknown = 0;

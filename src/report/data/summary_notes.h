@@ -10,6 +10,9 @@ const char *no_histogram_reason(const Slice *slice);
 /* The same for its forecast, when its changes of limit do not support one. */
 const char *no_forecast_reason(const Slice *slice);
 
+/* The same for the player models. */
+const char *no_players_reason(const Slice *slice);
+
 /* Adds nothing for other data. */
 void summary_warn(const Slice *slice, TextList *warnings);
 

@@ -305,9 +305,9 @@ static void draw(View *view, Grid grid)
     if (view->pane != PANE_FINDINGS)
         grid_text_right(line, 0, STYLE_TITLE, title_of(self).text);
     if (!engine_slice(view->engine)->has.players)
-        view_draw_notice(grid,
-                         "This view shows where skill matters, and which levels play alike. The "
-                         "data has no player column: name one with --column player=NAME.");
+        view_draw_without_players(
+            grid, engine_slice(view->engine),
+            "This view shows where skill matters, and which levels play alike.");
     else if (factors_futility(engine_slice(view->engine)))
         view_draw_notice(grid, factors_futility(engine_slice(view->engine)));
     else if (!view_await(view, grid, TASK_INSIGHTS))

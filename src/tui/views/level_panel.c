@@ -1,6 +1,7 @@
 #include "tui/views/level_panel.h"
 
 #include "base/stats.h"
+#include "report/data/summary_notes.h"
 #include "report/levels/detail.h"
 #include "report/moves/forecast_words.h"
 #include "report/moves/level_chart.h"
@@ -172,6 +173,8 @@ Track panel_draw_moves(Panel panel, Grid grid)
     Chart *chart = steady_chart(panel, SKILL_ALL);
     if (chart && panel.pinned != NO_ID && panel.pinned != panel.version)
         add_pinned(panel, chart);
+    if (!chart && !panel.model->slice->has.moves)
+        view_draw_notice(grid, no_histogram_reason(panel.model->slice));
     draw_chart(chart, grid);
     return track;
 }
@@ -189,9 +192,8 @@ Track panel_draw_skill(Panel panel, Grid grid)
         view_draw_notice(
             grid, "Too little is known of this level's players to tell the weak from the strong.");
     else
-        view_draw_notice(
-            grid,
-            "The data has no player column, so weak and strong players cannot be told apart.");
+        view_draw_without_players(grid, panel.model->slice,
+                                  "This pane sets weak players beside strong ones.");
     return track;
 }
 

@@ -146,9 +146,9 @@ static void draw(View *view, Grid grid)
     const Grid line = grid_cut_top(&grid, 1);
     view_draw_panes(view, grid_part(line, 1, 0, line.width, 1));
     if (!engine_slice(view->engine)->has.players)
-        view_draw_notice(grid,
-                         "This view shows each player's skill, and the walls ahead of each cohort. "
-                         "The data has no player column: name one with --column player=NAME.");
+        view_draw_without_players(
+            grid, engine_slice(view->engine),
+            "This view shows each player's skill, and the walls ahead of each cohort.");
     else if (factors_futility(engine_slice(view->engine)))
         view_draw_notice(grid, factors_futility(engine_slice(view->engine)));
     else if (!view_await(view, grid, view->pane == PANE_COHORTS ? TASK_COHORTS : TASK_INSIGHTS))

@@ -1,6 +1,7 @@
 #include "tui/widgets/view.h"
 
 #include "base/stats.h"
+#include "report/data/summary_notes.h"
 #include "report/game/anchors.h"
 #include "report/tuning/plan.h"
 #include "tui/widgets/bars.h"
@@ -145,6 +146,13 @@ void view_draw_notice(Grid grid, const char *text)
     const Grid column = grid_part(grid, (grid.width - width) / 2, 0, width, grid.height);
     const int lines = grid_lines(column, text);
     grid_wrap(column, MAX(grid.height - lines, 0) / 2, STYLE_PLAIN, text);
+}
+
+void view_draw_without_players(Grid grid, const Slice *slice, const char *purpose)
+{
+    char *notice = text_format("%s %s", purpose, no_players_reason(slice));
+    view_draw_notice(grid, notice);
+    free(notice);
 }
 
 Place view_place(const View *view, Grid grid)

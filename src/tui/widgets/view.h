@@ -111,6 +111,9 @@ void view_draw_panes(View *view, Grid line);
 /* A wrapped paragraph in the middle of the grid, such as why there is nothing to show. */
 void view_draw_notice(Grid grid, const char *text);
 
+/* What the view is for, and why this data cannot fill it. */
+void view_draw_without_players(Grid grid, const Slice *slice, const char *purpose);
+
 /* Where a grid that is being drawn lies, and during ACTION_CLICK, where in it the click fell. */
 Place view_place(const View *view, Grid grid);
 bool view_clicked(const View *view, Place place, int *x, int *y);
