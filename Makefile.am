@@ -342,7 +342,7 @@ script_tests = \
 	tests/cli/unused.sh tests/cli/usage.sh tests/docs/completions.sh tests/docs/in_step.sh \
 	tests/docs/workflows.sh tests/fuzz/fuzz.sh tests/screen/apply.sh tests/screen/episode.sh \
 	tests/screen/levels.sh tests/screen/overview.sh tests/screen/plan.sh \
-	tests/screen/players.sh tests/screen/terminal.sh
+	tests/screen/players.sh tests/screen/summary.sh tests/screen/terminal.sh
 
 bench_programs = \
 	tests/bench/first_screen tests/bench/forest tests/bench/players tests/bench/screen_speed \

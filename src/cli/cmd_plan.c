@@ -273,12 +273,9 @@ static bool run(Engine *engine, const Config *config, Error *error)
     if (request->save && config->output.filter)
         return error_set(error, ERROR_USAGE,
                          "--filter only hides rows; choose what to save with --range or --level");
-    if ((request->export || request->remove) &&
-        (request->swap.count || request->worst || request->levels.count || request->limit ||
-         request->note))
-        return error_set(
-            error, ERROR_USAGE,
-            "--export and --remove propose nothing; add a change or a swap with --save");
+    if ((request->export || request->remove) && request->swap.count)
+        return error_set(error, ERROR_USAGE,
+                         "--export and --remove propose nothing; add a swap with --save");
     if (request->remove)
         return remove_change(engine, request->remove, error);
     return request->export ? export_plan(engine, config, error) : propose(engine, config, error);

@@ -46,6 +46,7 @@ Grand Total,450,"2,100",16.2%,
 END
     two_levels <<<$'Level;Level Starts;Win rate\r\nLevel 1;100;40,0 %\r\nLevel 2;2.000;15 %\r\n;2.100;16,2 %'
     two_levels <<<$'level,attempts,wins\n-,,\nLevel\u00a01,100,40\n2,2000,300'
+    gives players,churn ', 9,' <<<$'level,players,attempts,wins\n1,n/a,100,40\n2,9,20,8'
     refused "--decimal point" <<<$'level;players;attempts;wins\n1;900;1,400;850'
     gives completion_rate 0.007 <<<$'level,attempts,win_rate\n1,1000,0.7%'
 }

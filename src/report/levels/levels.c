@@ -200,7 +200,8 @@ static double read_number(const Source *source, uint32_t v, Field field)
     case MOVE_LIMIT:
         return known(version->limit > 0, version->limit);
     case PLAYERS:
-        return known(slice->has.players || slice->has.headcounts,
+        return known(slice->has.players ||
+                         (slice->has.headcounts && (version->reached || !version->all_attempts)),
                      (double)version->moves.player_count);
     case ATTEMPTS:
         return (double)version->moves.attempt_count;
