@@ -174,6 +174,8 @@ test_totals_go_by_many_names() {
     reads 1 "1 of 2" --column attempt=attempts a.csv
     reads 1 "2 of 3" --column count=attempts a.csv
     reads 1 "1 of 3" --column outcome= --column wins=won a.csv
+    lines player,level,attempts,result ann,1,5,win bo,1,2,fail >a.csv
+    reads 1 "1 of 7" --column outcome= --column wins=result a.csv
 }
 
 test_an_empty_column_gives_way() {
@@ -266,7 +268,7 @@ test_columns_that_say_the_same() {
 test_each_file_may_have_names_of_its_own() {
     lines who,level,won ann,1,1 >a.csv
     lines Board,Turns 1,25 >levels.csv
-    lines Account,country ann,NO >players.csv
+    lines Account,Country ann,NO >players.csv
     lines Map,won,moves_used 1,1,9 >bots.csv
     local flags=(--column player=who --column move_limit=Turns --levels levels.csv)
     asks "--level-key NAME" "${flags[@]}" a.csv

@@ -5,8 +5,18 @@
 
 #include "base/memory.h"
 #include "base/stats.h"
+#include "base/text.h"
 #include "data/counts/cheats.h"
 #include "data/rows/in_house.h"
+
+/* A spreadsheet may have changed the name's case. */
+static const Attribute *cohort_column(const Attributes *table, const char *name)
+{
+    const Attribute *column = attributes_find(table, name);
+    for (size_t i = 0; !column && i < table->column_count; i++)
+        column = text_same(table->columns[i].name, name) ? &table->columns[i] : NULL;
+    return column;
+}
 
 bool play_rules_init(PlayRules *rules, const Catalogue *catalogue, const Filter *filter,
                      Error *error)
@@ -16,8 +26,7 @@ bool play_rules_init(PlayRules *rules, const Catalogue *catalogue, const Filter 
         .catalogue = catalogue,
         .filter = filter,
         .group = *filter->group ? names_find(&game->groups, filter->group) : NO_ID,
-        .attribute =
-            *filter->attribute ? attributes_find(&game->player_table, filter->attribute) : NULL,
+        .attribute = cohort_column(&game->player_table, filter->attribute),
         .in_house = in_house_column(&game->player_table),
         .least_moves = cheats_least_moves(&catalogue->setups),
         .outdated_before = NEW(Time, catalogue->version_count),

@@ -134,7 +134,6 @@ static const char *advice_on(const char *reason)
                               "level's players, say --column player=."},
         {"moves_used is not a whole",
          "If that is the share of the limit that was left, say --column moves_left_share=NAME."},
-        {"several values", "Name the one that is meant, as in --column level=level.id."},
         {"is not a", "If a column was given the wrong role, --column ROLE= switches that off."},
     };
     for (size_t i = 0; i < COUNT_OF(cures); i++)

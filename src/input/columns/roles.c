@@ -342,7 +342,9 @@ bool columns_lack_role(const TextList *columns, Role role, Error *error)
 {
     char *advice = text_format(
         "Name it with --column %s=NAME%s, or give --header if the file has none.", role_name(role),
-        role == ROLE_OUTCOME ? " (if each row adds up attempts, --column attempts=NAME)" : "");
+        role == ROLE_OUTCOME ? " (if each row adds up attempts, --column attempts=NAME and, if it "
+                               "has them, --column wins=NAME)"
+                             : "");
     columns_lack(columns, role_name(role), advice, error);
     free(advice);
     return false;

@@ -45,6 +45,8 @@ static bool shape_totals(const TextList *columns, int roles[ROLE_NONE], Error *e
     if (roles[ROLE_OUTCOME] != NO_COLUMN) {
         const char *attempts = columns->items[roles[ROLE_ATTEMPTS]];
         const char *outcome = columns->items[roles[ROLE_OUTCOME]];
+        const char *wins =
+            roles[ROLE_WINS] == NO_COLUMN ? outcome : columns->items[roles[ROLE_WINS]];
         return error_set(error, ERROR_DATA,
                          "there is both an outcome, '%s', and a number of attempts, '%s'. Which "
                          "is a row?\n"
@@ -52,7 +54,7 @@ static bool shape_totals(const TextList *columns, int roles[ROLE_NONE], Error *e
                          "  several attempts alike:        %s\n"
                          "  totals of a player or a level: --column outcome= %s",
                          outcome, attempts, role_flag(ROLE_ATTEMPT, attempts).text,
-                         role_flag(ROLE_COUNT, attempts).text, role_flag(ROLE_WINS, outcome).text);
+                         role_flag(ROLE_COUNT, attempts).text, role_flag(ROLE_WINS, wins).text);
     }
     /* In a studio's totals, boosters are a sum that does not say which attempts had them. */
     const bool reduced = columns_find(columns, REDUCED_MARK) != NO_COLUMN;

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "data/rows/ids.h"
+#include "input/rows/outcomes.h"
 #include "input/text/bounds.h"
 
 const RoleRange ROLE_RANGES[ROLE_NONE] = {
@@ -45,6 +46,9 @@ double value_of_words(Role role, FileCell cell)
     }
     if (role != ROLE_EXTRA_MOVES && role != ROLE_REPLAY && role != ROLE_WINS && role != ROLE_FAILS)
         return NAN;
+    const OutcomeMeaning meaning = outcomes_meaning(&(Outcomes){0}, cell);
+    if (role == ROLE_WINS && meaning < MEANS_START)
+        return meaning == MEANS_WIN;
     const Key key = key_of(cell.text);
     if (key_place(&key, "true t yes y") >= 0)
         return 1;
