@@ -76,6 +76,7 @@ test_those_who_left_come_as_a_count_or_a_share() {
     for column in churned:14 churn:7% churn_rate:0.07 'Drop-off %:7' retained:186 retention:93; do
         gives churn 0.07 <<<"level,players,attempts,wins,${column%:*}"$'\n'"1,200,400,190,${column#*:}"
     done
+    gives churn 0.03 <<<$'level,players,attempts,wins,retained\n1,2000,4000,1990,97'
     gives churn 0.005 <<<$'level,players,attempts,wins,churn %\n1,200,400,190,0.5'
 }
 
@@ -100,6 +101,9 @@ END
 
 test_sums_and_averages_are_not_taken_for_the_limit_or_the_attempts() {
     gives move_limit ' ' <<<$'level,attempts,wins,moves\n1,100,40,1810\n2,2000,300,44100'
+    gives bought_share '' <<<$'level,players,attempts,wins,Purchases ($)\n1,50,100,40,15'
+    gives bought_share '' <<<$'level,players,attempts,wins,purchases\n1,50,100,40,15.99'
+    gives bought_share 0.15 <<<$'level,players,attempts,wins,purchases\n1,50,100,40,15'
     two_levels <<<$'level,Start,Complete,Attempts\n1,100,40,2.1\n2,2000,300,5.5'
 }
 
@@ -124,6 +128,16 @@ test_before_comes_before_after() {
     gives attempts,wins 5000,2100 --column version= <<<"$(cat summary.csv)"
 }
 
+test_patches_whose_names_do_not_sort_by_age_are_not_guessed_at() {
+    local names
+    for names in 'Mar 2026:Apr 2026' 15/01/2026:02/03/2026 '3 Mar 2026:1 Apr 2026' Aurora:Zen; do
+        gives attempts '100 100' <<<"level,patch,attempts,wins
+1,${names%:*},100,40
+1,${names#*:},100,50"
+        contains err "which version is live cannot be told"
+    done
+}
+
 test_a_row_for_each_patch_is_a_version() {
     gives level,version,move_limit,completion_rate '1,1.10,25,0.5 2,1.9,30,0.3' <<'END'
 level,patch,moves,attempts,wins
@@ -135,6 +149,9 @@ END
     equal "$(cell out 1 limit_before) $(cell out 1 limit_after) $(cell out 1 difference)" "22 25 0.1"
     run 1 levelscope whatif --delta 2 summary.csv
     contains err "too few changes of limit"
+    echo 1,2.0,27,1000,650 >>summary.csv
+    run 0 levelscope compare --before 1.9 --after 2.0 --format csv summary.csv
+    equal "$(cell out 1 difference)" 0.25
 }
 
 test_a_changed_level_loses_only_those_who_are_not_on_the_next() {

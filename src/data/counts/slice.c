@@ -43,12 +43,21 @@ bool slice_is_established(const Slice *slice, uint32_t version)
     return true;
 }
 
+/* The reader spells version 2.0 as 2. */
+static bool is_named(const Version *version, const char *name)
+{
+    size_t length = strlen(name);
+    id_plain(name, &length);
+    return strcmp(version->name, name) == 0 ||
+           (strlen(version->name) == length && strncmp(version->name, name, length) == 0);
+}
+
 uint32_t slice_find(const Slice *slice, const char *level, const char *name)
 {
     const uint32_t id = find_level(slice, level);
     for (uint32_t v = id == NO_ID ? NO_ID : slice->newest[id]; v != NO_ID;
          v = slice->versions[v].previous)
-        if (name ? strcmp(slice->versions[v].name, name) == 0 : slice_is_established(slice, v))
+        if (name ? is_named(&slice->versions[v], name) : slice_is_established(slice, v))
             return v;
     return NO_ID;
 }

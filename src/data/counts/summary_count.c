@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/stats.h"
+#include "base/text.h"
 #include "data/counts/play.h"
 #include "data/rows/ids.h"
 #include "data/rows/summary.h"
@@ -129,13 +130,25 @@ static LevelRun level_at(const Slice *slice, Version *first)
     return level;
 }
 
-/* Without dates, the last patch is the live one; versions with no number may be two arms. */
+/* "v1.9" and "v1.10" sort by age. "Mar 2026" and "Apr 2026" do not, nor "15/01/2026" and
+ * "02/03/2026", and names with no number may be two arms of a test. */
+static bool sorts_by_age(const char *name, const char *other)
+{
+    const size_t prefix = strcspn(name, DIGITS);
+    const char *number = name + prefix;
+    const size_t length = strlen(number), year = strlen("2026");
+    const bool ends_in_year = length > year && strchr("/-. ", number[length - year - 1]) &&
+                              strncmp(number + length - year, "20", 2) == 0;
+    return id_age(name) || (length && !ends_in_year && text_same_start(name, other, prefix));
+}
+
+/* Without dates, the last patch is the live one. */
 static void mark_live(LevelRun level, bool named)
 {
     const Version *newest = NULL;
     bool numbered = named;
     for (const Version *version = level.first; version < level.end; version++) {
-        numbered &= strpbrk(version->name, DIGITS) || id_age(version->name);
+        numbered &= sorts_by_age(version->name, level.first->name);
         if (version->all_attempts && (!newest || version->last_time >= newest->last_time))
             newest = version;
     }

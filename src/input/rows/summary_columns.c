@@ -9,6 +9,9 @@
 /* Few levels allow more moves than this, and few sums over a level's attempts come to less. */
 enum { MOST_MOVES = 200 };
 
+/* So many that a level which only 100 of them get past would end the game. */
+enum { MANY_PLAYERS = 500 };
+
 /* What a column's first cells are like. */
 typedef struct {
     int rows, cells, numbers, outcomes, past_any_limit;
@@ -154,7 +157,7 @@ static void find_decimal_mark(const Rivals *file, const int *roles, Notation *no
 }
 
 /* A small share, such as churn, may be under 1 as a percentage too, and then its name decides. */
-static MeasureUnit unit_of(Role role, Stem stem, Sample sample)
+static MeasureUnit unit_of(Role role, Stem stem, Sample sample, double most_players)
 {
     const bool large = role == ROLE_RATE || role == ROLE_WINS || role == ROLE_FAILS ||
                        role == ROLE_PASSED || role == ROLE_RETAINED;
@@ -165,11 +168,22 @@ static MeasureUnit unit_of(Role role, Stem stem, Sample sample)
     if (stem.share || role == ROLE_RATE || sample.signs)
         return sample.most > 1 || sample.signs || (stem.percent && !large) ? AS_PERCENT
                                                                            : AS_FRACTION;
+    /* Of a thousand players, it is 97% that go on, and not 97. */
+    if ((role == ROLE_PASSED || role == ROLE_RETAINED) && sample.most > 1 && sample.most <= 100 &&
+        most_players >= MANY_PLAYERS)
+        return AS_PERCENT;
     if (!sample.fractions)
         return AS_COUNT;
     if (sample.most <= 1 || role == ROLE_PURCHASES || role == ROLE_BOOSTERS)
         return AS_FRACTION;
     return role == ROLE_WINS || role == ROLE_FAILS ? AS_COUNT : AS_PERCENT;
+}
+
+/* "Purchases ($)", or 180.5 of them, are revenue: no player makes ten purchases on a level. */
+static bool holds_money(const char *name, Sample sample)
+{
+    return strchr(name, '$') || strstr(name, "\u20ac") || strstr(name, "\u00a3") ||
+           (sample.fractions && sample.most > 10 && !stem_of(name).share);
 }
 
 static void move_role(int roles[ROLE_NONE], Role from, Role to)
@@ -209,14 +223,19 @@ static void study_values(SummaryColumns *summary, const Rivals *file, int roles[
     part_average_attempts(file, roles, notation);
     if (roles[ROLE_PLAYERS] == NO_COLUMN && roles[ROLE_WINS] == NO_COLUMN)
         move_role(roles, ROLE_PASSED, ROLE_WINS);
+    const double most_players = sample_of(file, roles[ROLE_PLAYERS], notation).most;
     for (Role role = 0; role < ROLE_NONE; role++) {
         if (!role_is_measure(role))
             continue;
         const Sample sample = sample_of(file, roles[role], notation);
         if (sample.rows && !sample.cells && role != ROLE_ATTEMPTS)
             roles[role] = NO_COLUMN;
+        if (roles[role] != NO_COLUMN && role == ROLE_PURCHASES &&
+            holds_money(columns->items[roles[role]], sample))
+            roles[role] = NO_COLUMN;
         if (roles[role] != NO_COLUMN)
-            summary->units[role] = unit_of(role, stem_of(columns->items[roles[role]]), sample);
+            summary->units[role] =
+                unit_of(role, stem_of(columns->items[roles[role]]), sample, most_players);
     }
 }
 
