@@ -71,6 +71,29 @@ piled_game() {
     }'
 }
 
+# leaving_game [CHANCE]: writes game.csv, where a player a quarter of an hour joins a game of 20
+# levels, of which every fourth is the hardest. Each failure drives one away with that chance, and
+# each win with 1%. Level 10 loses six times as many. The same in every awk.
+leaving_game() {
+    awk -v chance="${1:-0.02}" 'function draw() { return (state = state * 16807 % 2147483647) / 2147483647 }
+    BEGIN {
+        print "player,level,outcome,moves_used,move_limit,boosters,extra_moves,time"
+        state = 12345
+        for (player = 0; player < 4000; player++) {
+            time = 1767225600 + 900 * player
+            for (level = 1; level <= 20;) {
+                moves = int(9 + (level + 3) % 4 + 5 * (draw() + draw() + draw() + draw()))
+                extra = moves > 20 && draw() < 0.1 ? 5 : 0
+                won = moves <= 20 + extra
+                printf "%d,%d,%s,%d,20,%d,%d,%d\n", player, level, won ? "win" : "fail",
+                    won ? moves : 20 + extra, draw() < 0.05, extra, time += 120
+                if (draw() < (won ? 0.01 : chance) * (level == 10 ? 6 : 1)) break
+                level += won
+            }
+        }
+    }' >game.csv
+}
+
 # With ONLY set, runs just the tests whose names contain it.
 run_tests() {
     local name number=0 failed=0 status

@@ -73,15 +73,15 @@ static double step_difficulty(const Journey *journey, const Response *response, 
            hypot(miss, OWN_RESPONSE * shift) * scatter(response, step.version, EVENT_FAIL);
 }
 
-/* The log of what a step's rates are to those of its version today. */
+/* Adds the log of what a step's rates are to those of its version today. */
 static void find_shifts(const Journey *journey, const Response *response, uint32_t version,
                         const double *strain, double *shift)
 {
     const LevelRates *level = &journey->model->levels[version];
-    for (Event event = 0; event < EVENT_COUNT; event++) {
-        shift[event] = 0;
-        for (Strain i = 0; i < STRAIN_COUNT; i++)
-            shift[event] += response->slope[event][i] * (strain[i] - level->strain[i]);
+    for (Strain i = 0; i < STRAIN_COUNT; i++) {
+        const double more = strain[i] - level->strain[i];
+        for (Event event = 0; more != 0 && event < EVENT_COUNT; event++)
+            shift[event] += response->slope[event][i] * more;
     }
     if (!response->linked) {
         shift[EVENT_GIVE_UP] = -shift[EVENT_FAIL];
@@ -96,7 +96,7 @@ bool chain_rates(const Journey *journey, const Response *response, Step step, ui
     if (step.version == NO_ID || (isnan(step.rate) && !model->levels[step.version].played))
         return false;
     const LevelRates *level = &model->levels[step.version];
-    double strain[STRAIN_COUNT], shift[EVENT_COUNT];
+    double strain[STRAIN_COUNT], shift[EVENT_COUNT] = {0};
     memcpy(strain, level->strain, sizeof strain);
     strain[STRAIN_RECENT] = *recent;
     *recent = isnan(step.rate) ? next_recent(strain)
@@ -105,7 +105,7 @@ bool chain_rates(const Journey *journey, const Response *response, Step step, ui
     const double *from = model->places[journey->slice->versions[step.version].position];
     for (Event event = 0; event < EVENT_COUNT; event++) {
         shift[event] += model->places[position][event] - from[event];
-        if (event != EVENT_FAIL)
+        if (response->scatter && event != EVENT_FAIL)
             shift[event] +=
                 level->deviation[event] *
                 scatter(response, step.version, event_is_leaving(event) ? EVENT_STOP : event);
@@ -114,20 +114,21 @@ bool chain_rates(const Journey *journey, const Response *response, Step step, ui
     return true;
 }
 
-Stage chain_pass(const JourneyModel *model, const Response *response, const double *rate,
-                 Crowd *crowd)
+Stage chain_pass(const JourneyModel *model, const Response *response, const double *restrict rate,
+                 Crowd *restrict crowd)
 {
+    const double variance = response->impatience_variance;
     double reached = 0, passed = 0, failed = 0, purchases = 0, boosters = 0;
+#pragma omp simd reduction(+ : reached, passed, failed, purchases, boosters)
     for (int kind = 0; kind < KINDS; kind++) {
         const double share = crowd->share[kind];
-        const Passage one = chain_passage(model, kind, rate, crowd->impatience[kind],
-                                          response->impatience_variance);
+        const Passage one = chain_passage(model, kind, rate, crowd->impatience[kind], variance);
         reached += share;
         passed += share * one.passes;
         failed += share * one.fails;
         purchases += share * one.fails * model->factor[EVENT_PURCHASE][kind];
         boosters += share * (one.fails + one.passes) * model->factor[EVENT_BOOSTER][kind];
-        crowd->share[kind] = MAX(share * one.stays, FEWEST);
+        crowd->share[kind] = share * one.stays + FEWEST;
         crowd->impatience[kind] = one.impatience;
     }
     return (Stage){reached, passed, passed + failed, purchases * rate[EVENT_PURCHASE],

@@ -8,6 +8,8 @@
 #ifndef JOURNEY_CHAIN_H
 #define JOURNEY_CHAIN_H
 
+#include <math.h>
+
 #include "journey/events.h"
 #include "journey/journey.h"
 #include "journey/step.h"
@@ -102,7 +104,9 @@ static inline Passage chain_passage(const JourneyModel *model, int kind, const d
     const double odds = rate[EVENT_FAIL] * model->factor[EVENT_FAIL][kind];
     const double give_up = rate[EVENT_GIVE_UP] * model->factor[EVENT_GIVE_UP][kind] * impatience;
     const double stop = rate[EVENT_STOP] * model->factor[EVENT_STOP][kind] * impatience;
-    const double stops = stop < 1 ? stop : 1, passes = 1 / (1 + odds * give_up);
+    const double stops =
+        (stop + 1 - fabs(stop - 1)) / 2; /* the lesser, in a form that vectorises */
+    const double passes = 1 / (1 + odds * give_up);
     return (Passage){odds * passes, passes, passes * (1 - stops),
                      impatience / (1 + variance * (odds * give_up + stops))};
 }

@@ -65,6 +65,15 @@ static void close_sample(Events *events)
     }
 }
 
+/* Where no funnel can be followed, the figures are the plain counts per win: with kinds of player
+ * they would rest on how long the weakest, who were never seen to win, might go on. */
+static void drop_sample(Events *events)
+{
+    while (events->sample_count)
+        free(events->sample[--events->sample_count].visits);
+    events->sample_visits = 0;
+}
+
 /* Whoever has played all there is has not left. */
 static void find_end(Events *events, const Slice *slice)
 {
@@ -119,6 +128,8 @@ static bool count_players(Events *events, const Slice *slice, uint32_t held_out,
     for (uint32_t v = 0; !events->leaving && v < slice->version_count; v++)
         for (Event event = EVENT_GIVE_UP; event <= EVENT_STOP; event++)
             events->levels[v].count[event] = events->levels[v].chances[event] = 0;
+    if (!slice->ordered || !slice->has.times || (!events->leaving && !slice->has.histories))
+        drop_sample(events);
     find_end(events, slice);
     if (events->leaving) {
         const double share = held_out ? 1 - 1.0 / held_out : 1; /* of the players */
@@ -197,8 +208,7 @@ double events_total(const Events *events, const Slice *slice, Event event)
 
 void events_free(Events *events)
 {
-    for (size_t i = 0; i < events->sample_count; i++)
-        free(events->sample[i].visits);
+    drop_sample(events);
     free(events->sample);
     free(events->levels);
 }

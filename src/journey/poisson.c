@@ -17,6 +17,11 @@ enum { STEPS = 10 };
 static const double USUAL_GROUP_VARIANCE = 0.25 * 0.25, USUAL_ROW_VARIANCE = 0.05 * 0.05;
 static const double PRIOR_GROUPS = 2;
 
+/* An effect counts as lying at most so many standard deviations out: beyond that, its variance
+ * grows instead. A broken level then keeps its own rate, and neither tilts the line nor hides
+ * others. */
+static const double FURTHEST = 2.5;
+
 typedef struct {
     double y, weight;
 } Working;
@@ -26,12 +31,32 @@ typedef struct {
     double squares, freedom;
 } Scatter;
 
+static double group_variance(const PoissonFit *fit, const PoissonRow *row)
+{
+    return fit->group_variance * (1 + row->group_excess);
+}
+
+static double row_variance(const PoissonFit *fit, const PoissonRow *row)
+{
+    return fit->row_variance * (1 + row->row_excess);
+}
+
+/* Adds an effect to the scatter, and returns its excess. */
+static double add_effect(Scatter *scatter, double effect, double freedom, double usual_variance)
+{
+    const double excess = fmax(effect * effect / (FURTHEST * FURTHEST * usual_variance) - 1, 0);
+    scatter->squares += effect * effect / (1 + excess);
+    scatter->freedom += freedom;
+    return excess;
+}
+
 static Working working(const PoissonFit *fit, const PoissonRow *row)
 {
     if (!(row->exposure > 0))
         return (Working){0, 0};
     const double mean = row->exposure * exp(row->log_rate);
-    return (Working){row->log_rate + row->count / mean - 1, mean / (1 + mean * fit->row_variance)};
+    return (Working){row->log_rate + row->count / mean - 1,
+                     mean / (1 + mean * row_variance(fit, row))};
 }
 
 static size_t group_size(const PoissonRow *rows, size_t count)
@@ -65,7 +90,7 @@ static void add_group(PoissonFit *fit, const PoissonRow *rows, size_t count)
         y += own.weight * own.y;
         weight += own.weight;
     }
-    add_outer(fit, x, y, -fit->group_variance / (1 + fit->group_variance * weight));
+    add_outer(fit, x, y, -1 / (1 / group_variance(fit, rows) + weight));
 }
 
 /* The priors keep the system positive definite. */
@@ -98,18 +123,18 @@ static void fit_effects(const PoissonFit *fit, PoissonRow *rows, size_t count, S
         weight += own.weight;
         residual += own.weight * (own.y - row->line);
     }
-    const double variance = fit->group_variance / (1 + fit->group_variance * weight);
+    const double variance = 1 / (1 / group_variance(fit, rows) + weight);
     const double shared = variance * residual;
-    of_groups->squares += shared * shared;
-    of_groups->freedom += variance * weight;
+    const double excess = add_effect(of_groups, shared, variance * weight, fit->group_variance);
     for (PoissonRow *row = rows; row < rows + count; row++) {
         const Working own = working(fit, row);
-        const double trust = fit->row_variance * own.weight;
+        const double trust = row_variance(fit, row) * own.weight;
         const double effect = trust * (own.y - row->line - shared);
-        of_rows->squares += effect * effect;
-        of_rows->freedom += trust * (1 - variance * own.weight);
         row->log_rate = row->line + shared + effect;
-        row->variance = (1 - trust) * (fit->row_variance + (1 - trust) * variance);
+        row->variance = (1 - trust) * (row_variance(fit, row) + (1 - trust) * variance);
+        row->group_excess = excess;
+        row->row_excess =
+            add_effect(of_rows, effect, trust * (1 - variance * own.weight), fit->row_variance);
     }
 }
 
@@ -122,8 +147,10 @@ void poisson_fit(PoissonFit *fit, PoissonRow *rows, size_t count)
 {
     fit->group_variance = USUAL_GROUP_VARIANCE;
     fit->row_variance = USUAL_ROW_VARIANCE;
-    for (PoissonRow *row = rows; row < rows + count; row++)
+    for (PoissonRow *row = rows; row < rows + count; row++) {
         row->log_rate = row->exposure > 0 ? log((row->count + 0.1) / row->exposure) : 0;
+        row->group_excess = row->row_excess = 0;
+    }
     for (int step = 0; step < STEPS; step++) {
         Scatter of_groups = {0}, of_rows = {0};
         fit_line(fit, rows, count);

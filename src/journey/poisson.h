@@ -13,8 +13,9 @@ typedef struct {
     double count, exposure;
     double terms[POISSON_TERMS];
 
-    double log_rate, line; /* fitted: with the two effects, and without */
-    double variance;       /* of log_rate, given the line */
+    double log_rate, line;           /* fitted: with the two effects, and without */
+    double variance;                 /* of log_rate, given the line */
+    double group_excess, row_excess; /* private: what an outlier adds to each effect's variance */
 } PoissonRow;
 
 typedef struct {

@@ -39,36 +39,91 @@ static double revenue(Prices prices, Stage sum)
            (prices.booster > 0 ? prices.booster * sum.boosters : 0);
 }
 
-static void play(const Journey *journey, const Response *response, const Scenario *scenario,
-                 Prices prices, Stage *stages, double totals[MEASURE_COUNT])
+/* A crowd on its way through a scenario, and what it has done so far. */
+typedef struct {
+    Crowd crowd;
+    Stage sum; /* `passed` is of the last level */
+} Trek;
+
+static Trek set_out(const Journey *journey, const Scenario *scenario)
 {
-    Crowd crowd = chain_set_out(journey, scenario->first);
-    Stage sum = {.passed = NAN};
-    for (uint32_t i = 0; i < scenario->count; i++) {
-        double rate[EVENT_COUNT];
-        Stage stage = NO_STAGE;
-        if (chain_rates(journey, response, scenario->steps[i], scenario->first + i, &crowd.recent,
-                        rate)) {
-            stage = chain_pass(journey->model, response, rate, &crowd);
-            sum = (Stage){1, stage.passed, sum.attempts + stage.attempts,
-                          sum.purchases + stage.purchases, sum.boosters + stage.boosters};
-        }
-        if (stages)
-            stages[i] = known_part(journey, stage);
-    }
-    sum = isnan(sum.passed) ? NO_STAGE : known_part(journey, sum);
+    return (Trek){chain_set_out(journey, scenario->first), {.passed = NAN}};
+}
+
+static Stage advance(const Journey *journey, const Response *response, const Scenario *scenario,
+                     uint32_t step, Trek *trek)
+{
+    double rate[EVENT_COUNT];
+    if (!chain_rates(journey, response, scenario->steps[step], scenario->first + step,
+                     &trek->crowd.recent, rate))
+        return NO_STAGE;
+    const Stage stage = chain_pass(journey->model, response, rate, &trek->crowd), sum = trek->sum;
+    trek->sum = (Stage){1, stage.passed, sum.attempts + stage.attempts,
+                        sum.purchases + stage.purchases, sum.boosters + stage.boosters};
+    return stage;
+}
+
+static void sum_up(const Journey *journey, const Trek *trek, Prices prices,
+                   double totals[MEASURE_COUNT])
+{
+    const Stage sum = isnan(trek->sum.passed) ? NO_STAGE : known_part(journey, trek->sum);
     totals[MEASURE_KEPT] = sum.passed;
     totals[MEASURE_ATTEMPTS] = sum.attempts;
     totals[MEASURE_PURCHASES] = sum.purchases;
     totals[MEASURE_BOOSTERS] = sum.boosters;
     totals[MEASURE_REVENUE] = revenue(prices, sum);
-    totals[MEASURE_LEFT] = sum.reached - crowd_size(&crowd);
+    totals[MEASURE_LEFT] = sum.reached - crowd_size(&trek->crowd);
 }
 
 void scenario_play(const Journey *journey, const Scenario *scenario, Prices prices, Stage *stages,
                    double totals[MEASURE_COUNT])
 {
-    play(journey, &journey->model->response, scenario, prices, stages, totals);
+    Trek trek = set_out(journey, scenario);
+    for (uint32_t i = 0; i < scenario->count; i++) {
+        const Stage stage = advance(journey, &journey->model->response, scenario, i, &trek);
+        if (stages)
+            stages[i] = known_part(journey, stage);
+    }
+    sum_up(journey, &trek, prices, totals);
+}
+
+/* The responses under which two scenarios are compared: these three, and then the doubts. */
+enum { AS_ESTIMATED, AS_LINKED, AS_RIVAL, FIRST_DOUBT, MOST_RESPONSES = FIRST_DOUBT + MOST_DOUBTS };
+
+typedef struct {
+    Response of[MOST_RESPONSES];
+    int count;
+} Responses;
+
+static uint32_t steps_as_today(const Journey *journey, const Scenario *scenario)
+{
+    uint32_t i = 0;
+    while (i < scenario->count && isnan(scenario->steps[i].rate) &&
+           scenario->steps[i].version == journey->path[scenario->first + i])
+        i++;
+    return i;
+}
+
+/* Slopes matter only from the first change on, so up to there most responses share one trek. After
+ * it the treks go abreast, so that a level is fetched from memory once. */
+static void play_all(const Journey *journey, const Responses *responses, const Scenario *scenario,
+                     Prices prices, double totals[][MEASURE_COUNT])
+{
+    const uint32_t unchanged = steps_as_today(journey, scenario);
+    Trek treks[MOST_RESPONSES];
+    for (int r = 0; r < responses->count; r++) {
+        const Response *response = &responses->of[r];
+        const bool shares = r && !response->scatter &&
+                            response->impatience_variance == responses->of->impatience_variance;
+        treks[r] = shares ? treks[0] : set_out(journey, scenario);
+        for (uint32_t i = 0; !shares && i < unchanged; i++)
+            advance(journey, response, scenario, i, &treks[r]);
+    }
+    for (uint32_t i = unchanged; i < scenario->count; i++)
+        for (int r = 0; r < responses->count; r++)
+            advance(journey, &responses->of[r], scenario, i, &treks[r]);
+    for (int r = 0; r < responses->count; r++)
+        sum_up(journey, &treks[r], prices, totals[r]);
 }
 
 /* Rounding leaves a trace where nothing changed. */
@@ -78,45 +133,56 @@ static double log_ratio(double planned, double today)
     return fabs(ratio) < 1e-10 ? 0 : ratio;
 }
 
-static Totals compare(const Journey *journey, const Response *response, const Scenario *today,
-                      const Scenario *planned, Prices prices)
+static bool are_alike(const Scenario *a, const Scenario *b)
 {
-    double before[MEASURE_COUNT], after[MEASURE_COUNT];
-    play(journey, response, today, prices, NULL, before);
-    play(journey, response, planned, prices, NULL, after);
-    Totals totals;
-    for (Measure m = 0; m < MEASURE_COUNT; m++)
-        totals.of[m] = (Total){before[m], after[m], log_ratio(after[m], before[m]), NAN, NAN};
-    return totals;
+    for (uint32_t i = 0; i < MIN(a->count, b->count); i++) {
+        const Step one = a->steps[i], other = b->steps[i];
+        if (one.version != other.version ||
+            (one.rate != other.rate && !(isnan(one.rate) && isnan(other.rate))))
+            return false;
+    }
+    return a->count == b->count;
 }
 
-/* The delta method, on the log of each ratio. Where no link was found, the interval still allows
- * for any that the data does not rule out. */
+static Responses gather_responses(const Journey *journey, bool with_doubts)
+{
+    const JourneyModel *model = journey->model;
+    Responses all = {{model->response, model->response}, FIRST_DOUBT};
+    all.of[AS_LINKED].linked = true;
+    all.of[AS_RIVAL] = journey->disputed ? model->rival : all.of[AS_LINKED];
+    for (int i = 0; with_doubts && i < model->doubt_count; i++)
+        all.of[all.count++] = model->doubts[i];
+    return all;
+}
+
+/* The delta method, on the log of the ratio under each response. Where no link was found, the
+ * interval still allows for any that the data does not rule out. */
+static Total find_total(double today, double planned, const double *changes, int count)
+{
+    double variance = 0;
+    for (int r = FIRST_DOUBT; r < count; r++)
+        variance += pow(changes[r] - changes[AS_LINKED], 2);
+    const double margin = Z_90 * sqrt(variance), change = changes[AS_ESTIMATED];
+    const double low = fmin(changes[AS_LINKED], changes[AS_RIVAL]) - margin,
+                 high = fmax(changes[AS_LINKED], changes[AS_RIVAL]) + margin;
+    return (Total){today, planned, expm1(change), expm1(fmin(low, change)),
+                   expm1(fmax(high, change))};
+}
+
 Totals scenario_compare(const Journey *journey, const Scenario *today, const Scenario *planned,
                         Prices prices)
 {
-    const JourneyModel *model = journey->model;
-    Response linked = model->response;
-    linked.linked = true;
-    Totals totals = compare(journey, &model->response, today, planned, prices);
-    const Totals centre =
-        model->response.linked ? totals : compare(journey, &linked, today, planned, prices);
-    const Totals rival =
-        journey->disputed ? compare(journey, &model->rival, today, planned, prices) : centre;
-    double variance[MEASURE_COUNT] = {0};
-    for (int i = 0; i < model->doubt_count; i++) {
-        const Totals other = compare(journey, &model->doubts[i], today, planned, prices);
-        for (Measure m = 0; m < MEASURE_COUNT; m++)
-            variance[m] += pow(other.of[m].change - centre.of[m].change, 2);
-    }
+    const Responses responses = gather_responses(journey, !are_alike(today, planned));
+    double before[MOST_RESPONSES][MEASURE_COUNT], after[MOST_RESPONSES][MEASURE_COUNT];
+    play_all(journey, &responses, today, prices, before);
+    play_all(journey, &responses, planned, prices, after);
+    Totals totals;
     for (Measure m = 0; m < MEASURE_COUNT; m++) {
-        Total *total = &totals.of[m];
-        const double margin = Z_90 * sqrt(variance[m]);
-        total->low =
-            expm1(fmin(fmin(centre.of[m].change, rival.of[m].change) - margin, total->change));
-        total->high =
-            expm1(fmax(fmax(centre.of[m].change, rival.of[m].change) + margin, total->change));
-        total->change = expm1(total->change);
+        double changes[MOST_RESPONSES] = {0};
+        for (int r = 0; r < responses.count; r++)
+            changes[r] = log_ratio(after[r][m], before[r][m]);
+        totals.of[m] =
+            find_total(before[AS_ESTIMATED][m], after[AS_ESTIMATED][m], changes, responses.count);
     }
     return totals;
 }

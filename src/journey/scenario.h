@@ -41,7 +41,7 @@ void scenario_free(Scenario *scenario);
 void scenario_play(const Journey *journey, const Scenario *scenario, Prices prices, Stage *stages,
                    double totals[MEASURE_COUNT]);
 
-/* Two scenarios that start at the same place. It takes as long as fifty plays. */
+/* Two scenarios that start at the same place. It takes as long as forty plays. */
 Totals scenario_compare(const Journey *journey, const Scenario *today, const Scenario *planned,
                         Prices prices);
 

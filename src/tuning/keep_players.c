@@ -24,6 +24,7 @@ typedef struct {
     const MoveModel *model;
     const Journey *journey;
     Scenario today;
+    double lowest_rate;    /* of today's levels: what a harder one would do has not been seen */
     Candidate *candidates; /* a level's are adjacent */
     size_t count, capacity;
 
@@ -53,6 +54,8 @@ static void add_candidates(Search *search, const Margins *margins, uint32_t inde
         const Forecast forecast = moves_forecast(search->model, version, limit, SKILL_ALL);
         if (limit == today || isnan(forecast.rate) || forecast.trust.state == TRUST_DOUBTFUL)
             continue;
+        if (forecast.rate < search->lowest_rate)
+            continue;
         trusted = true;
         if (!suits_target(target, slice_rate(search->model->slice, version), forecast.rate))
             continue;
@@ -62,6 +65,15 @@ static void add_candidates(Search *search, const Margins *margins, uint32_t inde
     }
     skipped->doubtful += !trusted;
     skipped->held_by_target += trusted && search->count == before;
+}
+
+static double lowest_rate(const Journey *journey)
+{
+    double lowest = 1;
+    for (uint32_t v = 0; v < journey->slice->version_count; v++)
+        if (journey->levels[v].watched >= ENOUGH_PLAYERS)
+            lowest = fmin(lowest, slice_rate(journey->slice, v));
+    return lowest;
 }
 
 static void find_candidates(Search *search, const Targets *targets, KeepRequest request,
@@ -233,7 +245,7 @@ Proposals keep_players(Findings findings, const Journey *journey, KeepRequest re
     if (journey->link <= LINK_NONE)
         return proposals;
     Search search = {findings.model, journey, scenario_today(journey, 0, journey->length - 1),
-                     .chosen = NEW(Candidate, journey->length + 1),
+                     .lowest_rate = lowest_rate(journey), .chosen = NEW(Candidate, journey->length + 1),
                      .most = (size_t)request.changes};
     find_candidates(&search, findings.targets, request, skipped);
     search_within(&search, log1p(-request.max_purchase_loss), findings.targets, &proposals);

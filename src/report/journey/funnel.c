@@ -118,10 +118,12 @@ void funnel_table_tidy(Table *table, const PlanJourney *plan, Measure subject)
     list_free(&shown);
 }
 
-static const char *units(const Journey *journey)
+const char *funnel_units(const Journey *journey, Measure subject)
 {
-    return journey_sees_leaving(journey) ? "Per player who starts; lost is per 1,000 of them."
-                                         : "Per player who plays every level.";
+    if (subject != MEASURE_KEPT)
+        return "per 100 who came to the level";
+    return journey_sees_leaving(journey) ? "per starter; lost is per 1,000"
+                                         : "per player, if none leaves";
 }
 
 static Chart *chart_by_level(const PlanJourney *plan, Axis y)
@@ -155,13 +157,12 @@ static Chart *reached_chart(const PlanJourney *plan)
     Chart *chart =
         chart_by_level(plan, (Axis){"players who reach it", AXIS_PERCENT, .from_zero = true});
     add_reached(chart, plan->journey, &plan->today,
-                (Series){SERIES_LINE, "today", STYLE_DATA,
-                         .help = "the share of those who start who get this far",
-                         .mark = GLYPH_ACROSS});
+                (Series){SERIES_BARS, "today", STYLE_DATA,
+                         .help = "the share of those who start who get this far"});
     if (plan->changed)
         add_reached(chart, plan->journey, &plan->planned,
                     (Series){SERIES_LINE, "planned", STYLE_PLAN,
-                             .help = "the same once the plan has shipped", .mark = GLYPH_DASHES});
+                             .help = "the same once the plan has shipped", .mark = GLYPH_ACROSS});
     return chart;
 }
 
@@ -249,7 +250,10 @@ Page *funnel_page(const PlanJourney *plan, bool tidy)
     if (tidy)
         funnel_table_tidy(table, plan, MEASURE_KEPT);
     page_table(page, table);
-    page_text(page, STYLE_DIM, "%s", units(plan->journey));
+    page_text(page, STYLE_DIM, "The figures are %s.", funnel_units(plan->journey, MEASURE_KEPT));
+    if (journey_sees_leaving(plan->journey) && !plan->journey->slice->has.summary)
+        page_text(page, STYLE_DIM, "A player has left after %s of silence (--churn-days).",
+                  text_counted(plan->journey->slice->filter.churn_days, "day").text);
     usual_add_section(page, plan);
     page_section(page, "funnel", "The funnel");
     char *summary = funnel_describe(plan);

@@ -11,6 +11,9 @@ Table *funnel_table(const PlanJourney *plan);
 /* For people: shows only the columns on one subject, as for funnel_chart, that are not empty. */
 void funnel_table_tidy(Table *table, const PlanJourney *plan, Measure subject);
 
+/* What those columns count: "per 100 who came to the level". */
+const char *funnel_units(const Journey *journey, Measure subject);
+
 /* For MEASURE_KEPT, the share who reach each step, today and under the plan. For leavers, purchases
  * and boosters, each step's against the usual. NULL if the data lacks the subject. */
 Chart *funnel_chart(const PlanJourney *plan, Measure subject);

@@ -96,9 +96,6 @@ static double difference(const LimitCost *cost, Measure measure)
 
 CostLine cost_players(const Journey *journey, const LimitCost *cost, bool changed)
 {
-    static const char *const JUDGED[] = {[LINK_LEVELS] = "from other levels",
-                                         [LINK_BOTH] = "from levels and changes",
-                                         [LINK_SHIPPED] = "from shipped changes"};
     const Total kept = cost->here.of[MEASURE_KEPT];
     if (!journey_sees_leaving(journey))
         return (CostLine){.remarks = {text_label("not known: %s", journey_basis(journey).text)}};
@@ -106,15 +103,16 @@ CostLine cost_players(const Journey *journey, const LimitCost *cost, bool change
         return (CostLine){.remarks = {{"no forecast"}}};
     if (!changed)
         return (CostLine){text_label("%s pass it", per_thousand(kept.today).text),
-                          {text_label("%s give up", per_thousand(1 - kept.today).text)},
+                          {text_label("%s play no further",
+                                      per_thousand(cost->here.of[MEASURE_LEFT].today).text)},
                           0};
     if (journey->link == LINK_NONE)
         return (CostLine){{"no change promised"}, {{"no link to leaving"}}, 0};
     return (CostLine){
         text_label("%s pass it", per_thousand_change(difference(cost, MEASURE_KEPT)).text),
-        {text_label("%s", JUDGED[journey->link]),
-         text_label("(%s to %s)", per_thousand_change(kept.today * kept.low).text,
-                    per_thousand_change(kept.today * kept.high).text)},
+        {text_label("(%s to %s)", per_thousand_change(kept.today * kept.low).text,
+                    per_thousand_change(kept.today * kept.high).text),
+         text_label("judged from %s", journey_basis(journey).text)},
         kept.change};
 }
 

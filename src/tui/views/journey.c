@@ -13,6 +13,7 @@ enum {
     LEAST_CHART = 6, /* lines */
     LEAST_LIST = 5,
     REMARK_LINES = 2,
+    WIDTH_FOR_UNITS = 78, /* beside the panes' names */
 };
 
 typedef struct {
@@ -92,13 +93,16 @@ static void draw_remark(const JourneyView *self, Grid grid)
 static void draw(View *view, Grid grid)
 {
     JourneyView *self = (JourneyView *)view;
-    view_draw_panes(view, grid_inset(grid_cut_top(&grid, 1)));
+    const Grid top = grid_inset(grid_cut_top(&grid, 1));
+    view_draw_panes(view, top);
     if (!view_await(view, grid, TASK_JOURNEY))
         return;
     if (!self->chart && subject(self) != MEASURE_KEPT) {
         view_draw_notice(grid, self->heading);
         return;
     }
+    if (top.width >= WIDTH_FOR_UNITS)
+        grid_text_right(top, 0, STYLE_DIM, funnel_units(self->plan.journey, subject(self)));
     grid_cut_top(&grid, grid_wrap(grid_inset(grid), 0, STYLE_PLAIN, self->heading));
     if (self->chart && grid.height >= LEAST_LIST + REMARK_LINES)
         draw_remark(self, grid_inset(grid_cut_bottom(&grid, REMARK_LINES)));

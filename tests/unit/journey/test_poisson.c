@@ -45,5 +45,18 @@ TEST(rare_events_keep_their_total_and_a_row_without_exposure_is_on_the_line)
     free(rows);
 }
 
-RUN_TESTS(cmocka_unit_test(it_finds_the_line_and_both_scatters),
+TEST(one_broken_level_keeps_its_own_rate_and_leaves_the_line_alone)
+{
+    PoissonRow *rows = NEW(PoissonRow, GROUPS);
+    for (uint32_t i = 0; i < GROUPS; i++)
+        rows[i] = (PoissonRow){i, i ? 7 + i % 7 : 70, 1000, .terms = {1}};
+    PoissonFit fit = {1, .prior_deviation = {100}};
+    poisson_fit(&fit, rows, GROUPS);
+    assert_near(1000 * exp(rows[0].log_rate), 70, 4);
+    assert_near(1000 * exp(fit.coefficients[0]), 10, 0.1);
+    free(rows);
+}
+
+RUN_TESTS(cmocka_unit_test(one_broken_level_keeps_its_own_rate_and_leaves_the_line_alone),
+          cmocka_unit_test(it_finds_the_line_and_both_scatters),
           cmocka_unit_test(rare_events_keep_their_total_and_a_row_without_exposure_is_on_the_line))
