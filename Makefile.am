@@ -335,18 +335,20 @@ fuzz_programs = \
 
 script_tests = \
 	tests/cli/ab_test.sh tests/cli/apply.sh tests/cli/bad_input.sh tests/cli/check.sh \
-	tests/cli/containers.sh tests/cli/formats.sh tests/cli/moves.sh tests/cli/players.sh \
-	tests/cli/project.sh tests/cli/release.sh tests/cli/report.sh tests/cli/shared_files.sh \
-	tests/cli/simulate.sh tests/cli/sql.sh tests/cli/sql_duckdb.sh tests/cli/summaries.sh \
-	tests/cli/swaps.sh tests/cli/threads.sh tests/cli/tuning.sh tests/cli/two_readings.sh \
-	tests/cli/unused.sh tests/cli/usage.sh tests/docs/completions.sh tests/docs/in_step.sh \
-	tests/docs/workflows.sh tests/fuzz/fuzz.sh tests/screen/apply.sh tests/screen/episode.sh \
-	tests/screen/levels.sh tests/screen/overview.sh tests/screen/plan.sh \
-	tests/screen/players.sh tests/screen/summary.sh tests/screen/terminal.sh
+	tests/cli/containers.sh tests/cli/formats.sh tests/cli/journey.sh tests/cli/moves.sh \
+	tests/cli/players.sh tests/cli/project.sh tests/cli/release.sh tests/cli/report.sh \
+	tests/cli/shared_files.sh tests/cli/simulate.sh tests/cli/sql.sh tests/cli/sql_duckdb.sh \
+	tests/cli/summaries.sh tests/cli/swaps.sh tests/cli/threads.sh tests/cli/tuning.sh \
+	tests/cli/two_readings.sh tests/cli/unused.sh tests/cli/usage.sh tests/docs/completions.sh \
+	tests/docs/in_step.sh tests/docs/workflows.sh tests/fuzz/fuzz.sh tests/screen/apply.sh \
+	tests/screen/episode.sh tests/screen/journey.sh tests/screen/levels.sh \
+	tests/screen/overview.sh tests/screen/plan.sh tests/screen/players.sh \
+	tests/screen/summary.sh tests/screen/terminal.sh
 
 bench_programs = \
-	tests/bench/first_screen tests/bench/forest tests/bench/players tests/bench/screen_speed \
-	tests/bench/seasons tests/bench/second_game tests/bench/slice_time
+	tests/bench/first_screen tests/bench/forest tests/bench/journey_game tests/bench/players \
+	tests/bench/screen_speed tests/bench/seasons tests/bench/second_game \
+	tests/bench/slice_time
 
 check_PROGRAMS = $(unit_tests) $(fuzz_programs) $(bench_programs)
 TESTS = $(script_tests) $(unit_tests)
@@ -365,9 +367,9 @@ bench: levelscope $(bench_programs)
 EXTRA_DIST = \
 	$(script_tests) quickstart share/install-packages tests/bench/README.md \
 	tests/bench/forecast.py tests/bench/forecast.sh tests/bench/forecast_scipy.py \
-	tests/bench/forest.py tests/bench/forest.sh tests/bench/lib.sh tests/bench/open.sh \
-	tests/bench/players.sh tests/bench/project.sh tests/bench/reactions.sh tests/bench/run.sh \
-	tests/bench/screen.sh tests/bench/tuning.sh tests/bench/unreleased.sh \
+	tests/bench/forest.py tests/bench/forest.sh tests/bench/journey.sh tests/bench/lib.sh \
+	tests/bench/open.sh tests/bench/players.sh tests/bench/project.sh tests/bench/reactions.sh \
+	tests/bench/run.sh tests/bench/screen.sh tests/bench/tuning.sh tests/bench/unreleased.sh \
 	tests/bench/verdicts.sh tests/fixtures tests/fuzz/seeds tests/lib.sh tests/screen/lib.sh \
 	tests/warehouse/lib.sh tests/warehouse/random_table.awk tests/warehouse/run.sh \
 	tests/warehouse/spark_session.py

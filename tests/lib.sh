@@ -71,11 +71,11 @@ piled_game() {
     }'
 }
 
-# leaving_game [CHANCE]: writes game.csv, where a player a quarter of an hour joins a game of 20
+# leaving_game CHANCE: writes game.csv, where a player a quarter of an hour joins a game of 20
 # levels, of which every fourth is the hardest. Each failure drives one away with that chance, and
 # each win with 1%. Level 10 loses six times as many. The same in every awk.
 leaving_game() {
-    awk -v chance="${1:-0.02}" 'function draw() { return (state = state * 16807 % 2147483647) / 2147483647 }
+    awk -v chance="$1" 'function draw() { return (state = state * 16807 % 2147483647) / 2147483647 }
     BEGIN {
         print "player,level,outcome,moves_used,move_limit,boosters,extra_moves,time"
         state = 12345

@@ -244,8 +244,11 @@ Proposals keep_players(Findings findings, const Journey *journey, KeepRequest re
     *skipped = (KeepSkipped){0};
     if (journey->link <= LINK_NONE)
         return proposals;
-    Search search = {findings.model, journey, scenario_today(journey, 0, journey->length - 1),
-                     .lowest_rate = lowest_rate(journey), .chosen = NEW(Candidate, journey->length + 1),
+    Search search = {findings.model,
+                     journey,
+                     scenario_today(journey, 0, journey->length - 1),
+                     .lowest_rate = lowest_rate(journey),
+                     .chosen = NEW(Candidate, journey->length + 1),
                      .most = (size_t)request.changes};
     find_candidates(&search, findings.targets, request, skipped);
     search_within(&search, log1p(-request.max_purchase_loss), findings.targets, &proposals);

@@ -3,6 +3,10 @@
 #include "base/memory.h"
 #include "tuning/search.h"
 
+/* A level's leavers are a problem at so many times the usual, and so far out that a game passes
+ * the bar by chance one time in forty, by a t distribution: as in the search. */
+static const double LEAVERS_RATIO = 1.5, LEAVERS_CHANCE = 0.025, LEAVERS_FREEDOM = 40;
+
 static int worst_first(const void *left, const void *right)
 {
     const Problem *a = left, *b = right;
@@ -56,11 +60,40 @@ static double players_lost(const Problem *problem, const Journey *journey)
     return 1000 * lost;
 }
 
+/* The search sees only those who leave without winning, and needs many levels to judge them by. The
+ * journey sees all who leave. */
+static void add_leavers(Problems *ranked, const Problems *searched, const Journey *journey)
+{
+    for (uint32_t position = 0; position < journey->length; position++) {
+        const uint32_t version = journey->path[position];
+        if (version == NO_ID || !journey->slice->versions[version].live)
+            continue;
+        const JourneyLevel *level = &journey->levels[version];
+        const Problem *known = problems_of(searched, version, NULL);
+        while (known && known->kind != PROBLEM_CHURN)
+            known = problems_of(searched, version, known);
+        if (known || !(level->left.seen > LEAVERS_RATIO * level->left.expected) ||
+            outliers_chance(level->left.surprise, LEAVERS_FREEDOM) >
+                LEAVERS_CHANCE / journey->length)
+            continue;
+        RESERVE(ranked->items, ranked->capacity, ranked->count + 1);
+        ranked->items[ranked->count++] =
+            (Problem){PROBLEM_CHURN,
+                      version,
+                      version,
+                      .observed = level->left.seen / level->watched,
+                      .expected = level->left.expected / level->watched,
+                      .players = journey->slice->versions[version].reached};
+    }
+}
+
 Problems *problems_rank(const Problems *problems, const Journey *journey)
 {
     Problems *ranked = COPY(Problems, problems, 1);
     ranked->items = COPY(Problem, problems->items, problems->count);
     ranked->capacity = problems->count;
+    if (!journey->active_as_lost)
+        add_leavers(ranked, problems, journey);
     for (Problem *problem = ranked->items; problem < ranked->items + ranked->count; problem++) {
         problem->lost = players_lost(problem, journey);
         ranked->has_losses |= !isnan(problem->lost);

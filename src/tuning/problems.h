@@ -11,7 +11,7 @@
 Problems *problems_build(const MoveModel *model, const Targets *targets);
 
 /* A copy that knows the players lost at each problem, if the journey does, and is ranked by them.
- */
+ * It also has any other level that the journey finds to lose far too many. */
 Problems *problems_rank(const Problems *problems, const Journey *journey);
 void problems_free(Problems *problems);
 

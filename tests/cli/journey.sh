@@ -8,7 +8,7 @@ ease() { run 0 levelscope plan --level 4 --level 8 --level 12 --limit 23 --save 
 is_below() { awk -v a="$1" -v b="$2" 'BEGIN { exit !(a != "" && b != "" && a < b) }' || fail "'$1' is not below '$2'"; }
 
 test_the_funnel_is_that_of_the_players_who_had_time() {
-    leaving_game
+    leaving_game 0.02
     run 0 levelscope journey game.csv --format csv
     equal "$(head -n 1 out | cut -d, -f 1-8)" level,move_limit,new_limit,reached,passed,attempts,purchases,boosters
     local kept purchases
@@ -25,7 +25,7 @@ test_the_funnel_is_that_of_the_players_who_had_time() {
 }
 
 test_totals_add_up_the_levels_and_price_them() {
-    leaving_game
+    leaving_game 0.02
     ease game.csv
     run 0 levelscope journey game.csv --range 3..15 --format csv
     mv out levels
@@ -48,11 +48,11 @@ test_where_failing_loses_nobody_nothing_is_promised() {
     near "$(cell out kept change)" 0 0
     contains out "no link from failing to leaving"
     run 0 levelscope plan game.csv --keep-players
-    contains out "no change is promised"
+    contains out "does not show that more players leave"
 }
 
 test_a_missing_column_is_named_and_the_rest_is_given() {
-    leaving_game
+    leaving_game 0.02
     ease game.csv
     local role
     for role in player time; do
@@ -75,7 +75,7 @@ test_a_summary_gives_its_own_funnel() {
 }
 
 test_the_best_changes_keep_within_their_bounds() {
-    leaving_game
+    leaving_game 0.02
     run 0 levelscope plan game.csv --keep-players --changes 4 --max-change 2 --max-purchase-loss 5% --save --format csv
     equal "$(sed 1d out | wc -l)" 4
     equal "$(cell out 10 new_limit)" 22
@@ -86,7 +86,7 @@ test_the_best_changes_keep_within_their_bounds() {
 }
 
 test_a_plan_file_that_is_not_there_is_an_error() {
-    leaving_game
+    leaving_game 0.02
     run 1 levelscope journey game.csv --plan none.yaml
     contains err none.yaml
 }

@@ -4,14 +4,14 @@
 source "$(dirname "$0")/lib.sh"
 
 test_it_opens_on_the_level_that_loses_most_and_leads_to_its_slider() {
-    leaving_game
+    leaving_game 0.02
     open_screen game.csv
     press 7
     shows "Level 10 loses most"
     shows_pattern '^> +10 .*many leave'
     press ']'
-    shows "Clearly more: 10."
-    shows "Its difficulty does not explain that"
+    shows "more: 10."
+    shows "difficulty does not explain that"
     press Right
     shows_pattern '^> +11 '
     press ']'
@@ -23,7 +23,7 @@ test_it_opens_on_the_level_that_loses_most_and_leads_to_its_slider() {
 }
 
 test_the_slider_and_the_funnel_say_what_the_command_does() {
-    leaving_game
+    leaving_game 0.02
     open_screen game.csv
     press :
     enter 8
@@ -43,7 +43,8 @@ test_the_slider_and_the_funnel_say_what_the_command_does() {
 per_thousand_more() { awk "BEGIN { print 1000 * ($(cell out "$1" planned) - $(cell out "$1" today)) }"; }
 
 test_what_the_data_lacks_is_named() {
-    open_counted_game
+    counted_game
+    open_screen game.csv
     shows "not known: no player column"
     press 7
     shows "Who leaves cannot be seen"
@@ -52,7 +53,8 @@ test_what_the_data_lacks_is_named() {
     shows "no extra_moves column"
     resize 40x10
     press '[' '[' + j Enter
-    shows "Level 2"
+    shows "[1 Levels]"
+    shows_pattern '^> +2 '
 }
 
 run_tests
