@@ -24,7 +24,7 @@ static bool is_digit(char c)
 }
 
 /* Exactly `count` digits, or -1. */
-static int digits(const char **at, int count)
+static inline int digits(const char **at, int count)
 {
     int value = 0;
     for (; count > 0; count--, (*at)++) {
@@ -41,13 +41,13 @@ static bool skip(const char **at, char c)
 }
 
 /* Two more digits of a clock, after a colon or none; 0 if the clock has ended. */
-static int clock_part(const char **at)
+static inline int clock_part(const char **at)
 {
     return skip(at, ':') || is_digit(**at) ? digits(at, 2) : 0;
 }
 
 /* HH[:MM[:SS[.FFF]]], with or without the colons, as milliseconds; or -1. */
-static Time parse_clock(const char **at)
+static inline Time parse_clock(const char **at)
 {
     const char *start = *at;
     const int hour = digits(at, 2), minute = clock_part(at), second = clock_part(at);

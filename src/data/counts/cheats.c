@@ -29,10 +29,11 @@ int *cheats_least_moves(const Setups *setups)
 void suspicion_add(Suspicion *suspicion, const Row *row, int least_moves)
 {
     const Ending ending = ending_of(row, false);
-    if (!ending.won || !ending_is_unaided(ending) || row->moves_used < 0 || least_moves == NO_VALUE)
+    if (row->moves_used < 0 || least_moves == NO_VALUE)
         return;
-    suspicion->judged += row->count;
-    if (row->moves_used >= least_moves)
+    const bool judged = ending.won & ending_is_unaided(ending);
+    suspicion->judged += judged * (int64_t)row->count;
+    if (row->moves_used >= least_moves || !judged)
         return;
     suspicion->impossible += row->count;
     for (size_t i = 0; i < suspicion->level_count; i++)

@@ -179,7 +179,8 @@ static inline void count_in(Histogram *histogram, const Play *play)
     if (play->bin == NO_VALUE)
         return;
     MoveBin *bin = histogram_bin(histogram, play->bin);
-    *(play->ending.won ? &bin->wins : &bin->fails) += count;
+    bin->wins += play->ending.won * count;
+    bin->fails += !play->ending.won * count;
 }
 
 /* The histograms do not fit in the cache. Finding all of a player's bins before adding to any lets

@@ -38,17 +38,17 @@ static Ranks rank_ends(const Histogram *ends)
 }
 
 /* The ranks are of endings as logged, so that is how an attempt is read here too. */
-static SkillScore score_row(const SkillScale *skill_scale, uint32_t setup, const Row *row)
+static inline SkillScore score_row(const SkillScale *skill_scale, uint32_t setup, const Row *row)
 {
     const Ranks *ranks = &skill_scale->ranks[setup];
     const Ending ending = ending_of(row, false);
     if (!ending_is_unaided(ending))
         return (SkillScore){0};
-    const int bin =
-        ending.won && row->moves_used >= 0 ? histogram_find(ranks->ends, row->moves_used) : INT_MAX;
-    const float win = bin < ranks->ends->bin_count ? ranks->wins[bin] : ranks->blind_win;
-    return (SkillScore){(double)row->count * (ending.won ? win : ranks->failure),
-                        (double)row->count * ranks->variance};
+    const int bin = row->moves_used >= 0 ? histogram_find(ranks->ends, row->moves_used) : INT_MAX;
+    /* Picked by index, since a branch on winning cannot be predicted. */
+    const float rank[] = {ranks->failure,
+                          bin < ranks->ends->bin_count ? ranks->wins[bin] : ranks->blind_win};
+    return (SkillScore){(double)row->count * rank[ending.won], (double)row->count * ranks->variance};
 }
 
 static void add_score(SkillScore *sum, SkillScore part)

@@ -184,6 +184,18 @@ void block_prefetch(const Block *block, size_t row)
     __builtin_prefetch(block->ids[ID_LEVEL]);
 }
 
+static void unpack_field(const Block *block, int field, size_t at, size_t stride, Row *rows,
+                         size_t count)
+{
+    const uint8_t *bits = block->bits;
+    const unsigned width = block->widths[field];
+    const uint32_t low = block->lows[field];
+    for (Row *row = rows; row < rows + count; row++, at += stride) {
+        const uint32_t value = low + get_bits(bits, at, width);
+        memcpy((char *)row + field_offset(field), &value, sizeof value);
+    }
+}
+
 void block_unpack(const Block *block, size_t first, size_t count, uint32_t player,
                   Row *restrict rows)
 {
@@ -197,13 +209,13 @@ void block_unpack(const Block *block, size_t first, size_t count, uint32_t playe
     }
     at += block->time_width;
     for (int field = 0; field < BLOCK_FIELDS; at += block->widths[field++])
-        for (size_t i = 0; block->widths[field] && i < count; i++) {
-            const uint32_t value =
-                block->lows[field] + get_bits(block->bits, at + i * stride, block->widths[field]);
-            memcpy((char *)&rows[i] + field_offset(field), &value, sizeof value);
-        }
-    for (size_t i = 0; i < count; i++) {
+        if (block->widths[field])
+            unpack_field(block, field, at, stride, rows, count);
+    for (size_t i = 0; i < count; i++)
         rows[i].level = game_id(block, ID_LEVEL, rows[i].level);
+    if (!block_has(block, BLOCK_FIELD(version)) && !block_has(block, BLOCK_FIELD(group)))
+        return;
+    for (size_t i = 0; i < count; i++) {
         rows[i].version = game_id(block, ID_VERSION, rows[i].version);
         rows[i].group = game_id(block, ID_GROUP, rows[i].group);
     }

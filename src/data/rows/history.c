@@ -26,7 +26,7 @@ typedef struct {
     Row *rows;
     Logged *logged;
     size_t count, segment_capacity, row_capacity, logged_capacity;
-    uint32_t *winners; /* by level: one more than the last player to have won it */
+    uint32_t *winners; /* by level: one more than the current player, once they have won it */
     Doubts doubts;
 } Gathered;
 
@@ -175,10 +175,10 @@ static void tidy(const Histories *histories, Gathered *gathered)
         Row *row = &gathered->rows[i];
         if (logged[i].block->shape == SHAPE_SUMMARY)
             summary_strip(row);
-        if (row->level != NO_ID && row->count > 0 && put_in_unit(histories, row, &logged[i]))
-            logged[kept++] = logged[i];
-        else
+        if (row->level == NO_ID || row->count <= 0 || !put_in_unit(histories, row, &logged[i]))
             gathered->doubts.impossible++;
+        else if (kept++ < i)
+            logged[kept - 1] = logged[i];
     }
     gathered->count = kept;
 }
@@ -190,8 +190,8 @@ static void mark_replays(Gathered *gathered, uint32_t player)
         if (logged->block->shape == SHAPE_TOTALS)
             continue;
         logged->replay = *winner == player + 1;
-        if (logged->row->outcome == OUTCOME_WIN)
-            *winner = player + 1;
+        /* Wins come at random, so a branch on them would mostly be mispredicted. */
+        *winner = (player + 1) * (logged->replay | (logged->row->outcome == OUTCOME_WIN));
     }
 }
 

@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "base/stats.h"
 
-enum { SHORT_SIZE = 80 }; /* covers the usual move limits, where counting must be quickest */
+enum { SHORT_SIZE = 128 }; /* covers the usual move limits, where counting must be quickest */
 
 int histogram_search(const Histogram *histogram, int move)
 {

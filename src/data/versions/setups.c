@@ -85,7 +85,8 @@ static void count_ending(Setup *setup, const Row *row)
     if (row->moves_used >= ends->size)
         histogram_grow(ends, row->moves_used + 1);
     MoveBin *bin = histogram_bin(ends, row->moves_used);
-    *(won ? &bin->wins : &bin->fails) += row->count;
+    bin->wins += won * (int64_t)row->count;
+    bin->fails += !won * (int64_t)row->count;
 }
 
 static void count_firsts(Setup *setup, const Logged *logged, bool has_played)

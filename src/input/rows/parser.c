@@ -119,7 +119,7 @@ static bool read_real(RowParser *parser, FileCell cell, bool whole, double *valu
     return status != NUMBER_AMBIGUOUS || number_refuse(cell, parser->error) || refuse(parser);
 }
 
-static bool read_any_number(RowParser *parser, Role role, FileCell cell, int32_t *number)
+static bool read_number(RowParser *parser, Role role, FileCell cell, int32_t *number)
 {
     const int scale = ROLE_RANGES[role].scale;
     double value = number_small(cell);
@@ -145,12 +145,20 @@ static bool read_any_number(RowParser *parser, Role role, FileCell cell, int32_t
     return true;
 }
 
-static bool read_number(RowParser *parser, Role role, FileCell cell, ReadRow *row)
+static int32_t *number_in(ReadRow *row, Role role)
 {
-    int32_t *number = (int32_t *)((char *)row + ROLE_RANGES[role].offset);
-    *number = number_small(cell);
-    return (*number >= 0 && *number <= ROLE_RANGES[role].most && ROLE_RANGES[role].scale == 0) ||
-           read_any_number(parser, role, cell, number);
+    return (int32_t *)((char *)row + ROLE_RANGES[role].offset);
+}
+
+/* Most cells are a few digits for a role that counts. Takes such a cell, and no other. */
+static bool take_plain_number(Role role, FileCell cell, ReadRow *row)
+{
+    const RoleRange *range = &ROLE_RANGES[role];
+    const int number = range->most && !range->scale ? number_small(cell) : -1;
+    if (number < 0 || number > range->most)
+        return false;
+    *number_in(row, role) = number;
+    return true;
 }
 
 static bool is_required(Role role, Shape shape)
@@ -174,13 +182,17 @@ static bool read_fields(RowParser *parser, ReadRow *read)
     for (size_t i = 0; ok && i < parser->field_count; i++) {
         const Role role = parser->fields[i];
         const FileCell cell = parser->records->cells[layout->roles[role]];
+        if (take_plain_number(role, cell, read)) {
+            parser->counts.filled[role]++;
+            continue;
+        }
         if (is_missing(role, cell)) {
             ok = !is_required(role, layout->shape) || blame_cell(parser, role, "is missing", cell);
             continue;
         }
         parser->counts.filled[role]++;
         if (ROLE_RANGES[role].most)
-            ok = read_number(parser, role, cell, read);
+            ok = read_number(parser, role, cell, number_in(read, role));
         else if (role == ROLE_PLAYER)
             ok = read_player(parser, cell, &row->player);
         else if (role == ROLE_LEVEL)
