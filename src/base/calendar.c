@@ -27,6 +27,7 @@ static bool is_digit(char c)
 static inline int digits(const char **at, int count)
 {
     int value = 0;
+#pragma GCC unroll 4
     for (; count > 0; count--, (*at)++) {
         if (!is_digit(**at))
             return -1;

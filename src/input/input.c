@@ -111,6 +111,8 @@ static bool read_file(Scan *scan, const char *path, Error *error)
         Source *source = add_source(scan->report, &reader);
         source->kind = scan->rules.mapping.kind;
         source->file = ++scan->game->origin.file;
+        if (scan->list.files.count == 1 && !scan->game->origin.import) /* nothing to be a copy of */
+            stream_drop_checksum(reader.stream);
         if (reader.lost_line)
             list_add(&scan->report->warnings,
                      "%s:%" PRIu64 ": what is above the header on line %" PRIu64 " was not read.",

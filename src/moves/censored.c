@@ -72,6 +72,7 @@ typedef struct {
     double mean, t, scale, n;
     int k;
     Chance log_mass, below;
+    double psi_n, log_gamma_n; /* only where the bins lie far apart */
 } Place;
 
 static Place place_start(double log_mean, double t)
@@ -100,9 +101,9 @@ static void step_to(Place *place, int k)
 /* The sums of step_to in closed form, from the start. */
 static Chance log_mass_far(const Place *start, int k)
 {
-    const double n = start->n, s = start->scale, by_mean = n * (gsl_sf_psi(n + k) - gsl_sf_psi(n));
+    const double n = start->n, s = start->scale, by_mean = n * (gsl_sf_psi(n + k) - start->psi_n);
     const double value =
-        gsl_sf_lngamma(n + k) - gsl_sf_lngamma(n) - gsl_sf_lnfact(k) + k * (log(s) - start->t);
+        gsl_sf_lngamma(n + k) - start->log_gamma_n - gsl_sf_lnfact(k) + k * (log(s) - start->t);
     return (Chance){start->log_mass.value + value, start->log_mass.by_mean + by_mean,
                     start->log_mass.by_t + (1 + s) / s * (k - by_mean) - k};
 }
@@ -144,6 +145,10 @@ static void evaluate(const Objective *objective, Probe *probe)
 {
     const Likelihood *self = (const Likelihood *)objective;
     Place place = place_start(probe->at[0], probe->at[1]);
+    if (self->far_apart) {
+        place.psi_n = gsl_sf_psi(place.n);
+        place.log_gamma_n = gsl_sf_lngamma(place.n);
+    }
     double strays = 0;
     probe->value = probe->gradient[0] = probe->gradient[1] = 0;
     for (int i = 0; i < self->moves->bin_count; i++) {

@@ -183,29 +183,24 @@ static inline void count_in(Histogram *histogram, const Play *play)
     bin->fails += !play->ending.won * count;
 }
 
-/* The histograms do not fit in the cache. Finding all of a player's bins before adding to any lets
+/* An attempt goes into its band alone, if it has one: the bands are added to their version at the
+ * end. They do not fit in the cache, and finding all of a player's bins before adding to any lets
  * the misses overlap. */
 static void fill_histograms(Counter *counter, const Play *plays, size_t count)
 {
     for (const Play *play = plays; play < plays + count; play++) {
         Histogram *band = counter->encounters[play->version].band;
-        const Histogram *moves = &counter->versions[play->version].moves;
         if (!play->counted || play->totals || !band)
             continue;
         if (!band->size)
-            histogram_grow(band, moves->size);
-        if (play->bin != NO_VALUE && play->bin < band->bin_count) {
-            __builtin_prefetch(&band->bins[play->bin], 1);
-            __builtin_prefetch(&moves->bins[play->bin], 1);
-        }
+            histogram_grow(band, counter->versions[play->version].moves.size);
+        if (play->bin != NO_VALUE && play->bin < band->bin_count)
+            __builtin_prefetch(&band->bins[play->bin].wins, 1);
     }
     for (const Play *play = plays; play < plays + count; play++) {
         Histogram *band = counter->encounters[play->version].band;
-        if (!play->counted || play->totals)
-            continue;
-        count_in(&counter->versions[play->version].moves, play);
-        if (band)
-            count_in(band, play);
+        if (play->counted && !play->totals)
+            count_in(band ? band : &counter->versions[play->version].moves, play);
     }
 }
 

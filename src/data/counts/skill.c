@@ -37,6 +37,14 @@ static Ranks rank_ends(const Histogram *ends)
     return ranks;
 }
 
+/* Does not touch the bins of a histogram that has them all: that would miss the cache. */
+static inline int find_bin(const Histogram *ends, int moves)
+{
+    if (moves < 0)
+        return INT_MAX;
+    return ends->bin_count == ends->size ? moves : histogram_find(ends, moves);
+}
+
 /* The ranks are of endings as logged, so that is how an attempt is read here too. */
 static inline SkillScore score_row(const SkillScale *skill_scale, uint32_t setup, const Row *row)
 {
@@ -44,7 +52,7 @@ static inline SkillScore score_row(const SkillScale *skill_scale, uint32_t setup
     const Ending ending = ending_of(row, false);
     if (!ending_is_unaided(ending))
         return (SkillScore){0};
-    const int bin = row->moves_used >= 0 ? histogram_find(ranks->ends, row->moves_used) : INT_MAX;
+    const int bin = find_bin(ranks->ends, row->moves_used);
     /* Picked by index, since a branch on winning cannot be predicted. */
     const float rank[] = {ranks->failure,
                           bin < ranks->ends->bin_count ? ranks->wins[bin] : ranks->blind_win};

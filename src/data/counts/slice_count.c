@@ -67,18 +67,25 @@ static double design_effect(const Histogram *moves, const Moments *moments)
                        ((double)moves->attempt_count * rate * (1 - rate)));
 }
 
+/* So far the version has only the attempts that no band took. Bands that lack some are no use. */
+static void add_up_bands(Version *version)
+{
+    const int64_t unbanded = version->moves.attempt_count, players = version->moves.player_count;
+    for (int band = 0; version->bands && band < SKILL_BANDS; band++)
+        histogram_add(&version->moves, &version->bands[band]);
+    version->moves.player_count = players;
+    if (unbanded)
+        version_free_bands(version);
+}
+
 static void take_versions(Slice *slice, Counter *counter)
 {
     slice->versions = counter->versions;
     counter->versions = NULL;
     for (uint32_t v = 0; v < slice->version_count; v++) {
         Version *version = &slice->versions[v];
+        add_up_bands(version);
         version->design_effect = design_effect(&version->moves, &counter->moments[v]);
-        int64_t banded = 0;
-        for (int band = 0; version->bands && band < SKILL_BANDS; band++)
-            banded += version->bands[band].attempt_count;
-        if (banded != version->moves.attempt_count)
-            version_free_bands(version);
         slice->first_time = time_earlier(slice->first_time, version->first_time);
         slice->last_time = time_later(slice->last_time, version->last_time);
         slice->has.failures |= slice->filter.count_quits && version->quits;

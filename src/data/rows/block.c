@@ -99,7 +99,8 @@ typedef struct {
     unsigned pending_width;
 } BitWriter;
 
-/* The width is at most 56. */
+enum { WIDEST_WRITE = 56 }; /* bits: up to 7 more may be pending */
+
 static inline void put_bits(BitWriter *writer, uint64_t value, unsigned width)
 {
     writer->pending |= value << writer->pending_width;
@@ -128,21 +129,50 @@ static uint64_t time_bits(const Block *block, Time time)
                                    : elapsed / TIME_SECOND);
 }
 
+/* Fields that together fit one write. */
+typedef struct {
+    int count;
+    unsigned width;
+    struct {
+        int field;
+        unsigned shift;
+        uint32_t low;
+    } parts[BLOCK_FIELDS];
+} Word;
+
+/* Shares out the fields that vary. Returns how many words they take. */
+static int plan_words(const Block *block, Word words[BLOCK_FIELDS])
+{
+    int count = 0;
+    for (int field = 0; field < BLOCK_FIELDS; field++) {
+        if (!block->widths[field])
+            continue;
+        if (!count || words[count - 1].width + block->widths[field] > WIDEST_WRITE)
+            words[count++] = (Word){0};
+        Word *word = &words[count - 1];
+        word->parts[word->count].field = field;
+        word->parts[word->count].shift = word->width;
+        word->parts[word->count++].low = block->lows[field];
+        word->width += block->widths[field];
+    }
+    return count;
+}
+
 static uint8_t *pack_rows(const Block block, const Row *rows, const uint32_t *order)
 {
-    int varying[BLOCK_FIELDS], count = 0;
-    for (int field = 0; field < BLOCK_FIELDS; field++)
-        if (block.widths[field])
-            varying[count++] = field;
+    Word words[BLOCK_FIELDS];
+    const int count = plan_words(&block, words);
     uint8_t *bits = NEW(uint8_t, block_size(&block) + BLOCK_PADDING);
     BitWriter writer = {.next = bits};
     for (uint32_t i = 0; i < block.row_count; i++) {
         const Row *row = &rows[order[i]];
         put_bits(&writer, time_bits(&block, row->time), block.time_width);
-        for (int k = 0; k < count; k++) {
-            const int field = varying[k];
-            put_bits(&writer, (int64_t)field_of(row, field) - block.lows[field],
-                     block.widths[field]);
+        for (const Word *word = words; word < words + count; word++) {
+            uint64_t value = 0;
+            for (int k = 0; k < word->count; k++)
+                value |= (uint64_t)((uint32_t)field_of(row, word->parts[k].field) - word->parts[k].low)
+                         << word->parts[k].shift;
+            put_bits(&writer, value, word->width);
         }
     }
     return bits;

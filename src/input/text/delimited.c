@@ -60,13 +60,22 @@ static bool is_space(char c)
     return c == ' ' || c == '\t' || c == '\r';
 }
 
-static inline FileCell trim(const char *start, char *end)
+__attribute__((noinline)) static FileCell trim_spaces(const char *start, char *end)
 {
-    while (start < end && (unsigned char)*start <= ' ' && is_space(*start))
+    while (start < end && is_space(*start))
         start++;
-    while (start < end && (unsigned char)end[-1] <= ' ' && is_space(end[-1]))
+    while (start < end && is_space(end[-1]))
         end--;
     *end = '\0';
+    return (FileCell){start, end - start};
+}
+
+/* Few cells have spaces around them. */
+static inline FileCell trim(const char *start, char *end)
+{
+    *end = '\0';
+    if ((unsigned char)*start <= ' ' || (unsigned char)end[-1] <= ' ')
+        return trim_spaces(start, end);
     return (FileCell){start, end - start};
 }
 
@@ -207,14 +216,21 @@ static inline uint64_t bytes_equal(uint64_t word, char byte)
     return ~(((difference & low) + low) | difference | low);
 }
 
-static inline uint64_t load_word(const char *at, const char *end)
+/* The eight bytes at `at`, with 0xff for those from `stop` on. All up to `end` can be read. */
+static inline uint64_t load_word(const char *at, const char *stop, const char *end)
 {
-    uint64_t word = 0;
-    if (end - at >= 8)
+    uint64_t word;
+    if (stop - at >= 8) {
         memcpy(&word, at, 8);
-    else
-        memcpy(&word, at, end - at);
-    return le64toh(word);
+        return le64toh(word);
+    }
+    if (end - at >= 8) {
+        memcpy(&word, at, 8);
+        return le64toh(word) | UINT64_MAX << 8 * (stop - at);
+    }
+    for (word = UINT64_MAX; stop > at;)
+        word = word << 8 | (unsigned char)*--stop;
+    return word;
 }
 
 /* Looks for separators eight bytes at a time: this loop sees every byte of the telemetry. */
@@ -224,11 +240,9 @@ static void split_plain(Splitter *splitter, char *line, char *stop, const char *
     const char *start = line;
     size_t count = 0;
     for (char *word = line; word < stop; word += 8) {
-        uint64_t found = bytes_equal(load_word(word, end), separator);
-        if (stop - word < 8)
-            found &= (UINT64_C(1) << 8 * (stop - word)) - 1;
+        uint64_t found = bytes_equal(load_word(word, stop, end), separator);
         for (; found; found &= found - 1, count++) {
-            char *mark = word + __builtin_ctzll(found) / 8;
+            char *mark = word + (unsigned)__builtin_ctzll(found) / 8;
             if (count < MAX_COLUMNS)
                 splitter->cells[count] = trim(start, mark);
             start = mark + 1;

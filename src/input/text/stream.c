@@ -13,7 +13,7 @@ enum { UTF8_GROWTH = 4 }; /* the most bytes that one byte can become */
 
 struct Stream {
     Content *content;
-    bool recodes, ended;
+    bool recodes, ended, unchecked;
     iconv_t recoder;
     Buffer raw; /* bytes not yet recoded */
     uLong checksum;
@@ -84,7 +84,8 @@ static bool read_bytes(Stream *stream, Buffer *bytes, size_t size, Error *error)
     if (!content_read(stream->content, start, size, &count, error) ||
         (stream->length == 0 && !refuse_foreign(start, count, error)))
         return false;
-    stream->checksum = crc32_z(stream->checksum, (const Bytef *)start, count);
+    if (!stream->unchecked)
+        stream->checksum = crc32_z(stream->checksum, (const Bytef *)start, count);
     stream->length += count;
     stream->ended = count < size;
     bytes->length += count;
@@ -134,6 +135,11 @@ bool stream_is_converted(const Stream *stream)
 Label stream_checksum(const Stream *stream)
 {
     return text_label("%08lx-%" PRIu64, stream->checksum, stream->length);
+}
+
+void stream_drop_checksum(Stream *stream)
+{
+    stream->unchecked = true;
 }
 
 void stream_close(Stream *stream)

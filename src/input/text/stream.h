@@ -23,6 +23,9 @@ bool stream_is_converted(const Stream *stream);
 
 /* The CRC-32 and the length of the content so far. Project files store it. */
 Label stream_checksum(const Stream *stream);
+
+/* Saves that work, for a file whose checksum nothing will ask for. */
+void stream_drop_checksum(Stream *stream);
 void stream_close(Stream *stream);
 
 #endif

@@ -162,7 +162,7 @@ PairPrediction *predict_pairs(const Predictor *predictor, const TextList *player
     uint32_t *matches = match_versions(predictor);
     PairPrediction *answers = NEW(PairPrediction, players->count);
     progress_begin(progress, "Predicting", chains.players.count);
-#pragma omp parallel for schedule(dynamic, 16)
+#pragma omp parallel for schedule(dynamic, 16) if (chains.players.count > 256)
     for (uint32_t player = 0; player < chains.players.count; player++)
         if (progress_advance(progress, 1))
             answer_player(predictor, matches, &chains, player, levels, answers);
