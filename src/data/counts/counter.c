@@ -12,6 +12,12 @@ struct Encounter {
     bool met, present, boosted, bought;
 };
 
+/* A counted attempt on its way into a histogram. */
+struct Pending {
+    const Play *play;
+    Histogram *histogram;
+};
+
 /* What holds for all of the current player's attempts. */
 typedef struct {
     bool named;
@@ -158,7 +164,7 @@ static void enter_play(Counter *counter, const Play *play, const Player *player)
     if (play->steps)
         tally_add(&own->pair, row->outcome == OUTCOME_WIN, play->steps);
     version->replays += play->replay && !play->outdated;
-    if (play->eligible && play->outdated)
+    if (play->outdated && play->eligible)
         tally_add(&version->outdated, play->ending.won * (int64_t)row->count, row->count);
     if (play->selected)
         enter_attempts(version, play, own);
@@ -169,6 +175,8 @@ static void enter_play(Counter *counter, const Play *play, const Player *player)
         own->band = band_for(counter, play, player);
         __builtin_prefetch(own->band, 1);
     }
+    counter->pending[counter->pending_count++] =
+        (Pending){play, own->band ? own->band : &version->moves};
 }
 
 static inline void count_in(Histogram *histogram, const Play *play)
@@ -186,22 +194,20 @@ static inline void count_in(Histogram *histogram, const Play *play)
 /* An attempt goes into its band alone, if it has one: the bands are added to their version at the
  * end. They do not fit in the cache, and finding all of a player's bins before adding to any lets
  * the misses overlap. */
-static void fill_histograms(Counter *counter, const Play *plays, size_t count)
+static void fill_histograms(Counter *counter)
 {
-    for (const Play *play = plays; play < plays + count; play++) {
-        Histogram *band = counter->encounters[play->version].band;
-        if (!play->counted || play->totals || !band)
-            continue;
-        if (!band->size)
-            histogram_grow(band, counter->versions[play->version].moves.size);
-        if (play->bin != NO_VALUE && play->bin < band->bin_count)
-            __builtin_prefetch(&band->bins[play->bin].wins, 1);
+    const Pending *end = counter->pending + counter->pending_count;
+    for (const Pending *next = counter->pending; next < end; next++) {
+        Histogram *histogram = next->histogram;
+        const int bin = next->play->bin;
+        if (!histogram->size)
+            histogram_grow(histogram, counter->versions[next->play->version].moves.size);
+        if (bin != NO_VALUE && bin < histogram->bin_count)
+            __builtin_prefetch(&histogram->bins[bin].wins, 1);
     }
-    for (const Play *play = plays; play < plays + count; play++) {
-        Histogram *band = counter->encounters[play->version].band;
-        if (play->counted && !play->totals)
-            count_in(band ? band : &counter->versions[play->version].moves, play);
-    }
+    for (const Pending *next = counter->pending; next < end; next++)
+        count_in(next->histogram, next->play);
+    counter->pending_count = 0;
 }
 
 static void close_pair(Counter *counter, uint32_t v, const Encounter *own)
@@ -341,11 +347,11 @@ Lifetime counter_count(Counter *counter, const History *history)
     const Time start = history_first_time(history);
     if (start != TIME_NONE)
         player.cohort = skill_scale_cohort(counter->skill_scale, start);
+    RESERVE(counter->pending, counter->pending_capacity, history->count + 1);
     for (size_t i = 0; i < history->count; i++)
         if (plays[i].within)
             enter_play(counter, &plays[i], &player);
-    if (!counter->rates_from_totals)
-        fill_histograms(counter, plays, history->count);
+    fill_histograms(counter);
     nearby_counter_count(&counter->nearby, history, plays, counter->versions);
     Lifetime lifetime = {TIME_NONE, TIME_NONE};
     if (player.named && counter->met_count)
@@ -393,6 +399,7 @@ void counter_free(Counter *counter)
     nearby_counter_free(&counter->nearby);
     free(counter->encounters);
     free(counter->scores);
+    free(counter->pending);
     free(counter->met);
     free(counter->pairs);
 }

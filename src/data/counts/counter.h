@@ -20,6 +20,7 @@ typedef struct {
 } Progression;
 
 typedef struct Encounter Encounter;
+typedef struct Pending Pending;
 
 typedef struct {
     const PlayRules *rules;
@@ -39,8 +40,10 @@ typedef struct {
     Classifier classifier;
     NearbyCounter nearby;
     Encounter *encounters; /* by version */
-    SkillScore *scores;    /* by level */
-    uint32_t *met;         /* the versions with an encounter */
+    Pending *pending;
+    size_t pending_count, pending_capacity;
+    SkillScore *scores; /* by level */
+    uint32_t *met;      /* the versions with an encounter */
     size_t met_count;
     Pair *pairs;
     size_t own_pair_count;

@@ -86,7 +86,7 @@ static bool is_past(const Row *row, int limit, Unit unit)
 static int limited_bin(const Row *row, Ending ending, int limit)
 {
     const bool off_scale = row->moves_used < 0 || row->moves_used > limit;
-    if (ending.bought || (row->outcome == OUTCOME_FAIL && off_scale))
+    if (ending.bought || (off_scale && row->outcome == OUTCOME_FAIL))
         return limit;
     return ending.quit ? CLAMP(row->moves_used, 0, limit - 1) : row->moves_used;
 }
@@ -123,7 +123,9 @@ static void number_try(Play *play, Tries *tries, const PlayRules *rules, const L
     const Row *row = play->row;
     const Shape shape = logged->block->shape;
     const bool won = row->outcome == OUTCOME_WIN;
-    const int steps = play->number ? MAX(play->number - tries->number, 1) : won ? 1 : row->count;
+    const int own =
+        row->count - won * (row->count - 1); /* a win is one try, however many share it */
+    const int steps = play->number ? MAX(play->number - tries->number, 1) : own;
     tries->begun_earlier |= row->time < rules->filter->since;
     tries->number = add_counts(tries->number, steps);
     if (!play->number && shape == SHAPE_ATTEMPTS)
@@ -136,25 +138,26 @@ static void number_try(Play *play, Tries *tries, const PlayRules *rules, const L
         play->steps = steps;
 }
 
+/* Without branches, as in ending_of. */
 static void select_play(Play *play, const Filter *filter)
 {
     play->replay |= play->row->replay > 0;
     const bool any_try = !filter->first_attempt && !filter->last_attempt;
+    const int last = filter->last_attempt ? filter->last_attempt : INT_MAX;
+    const bool numbered = (play->number >= MAX(filter->first_attempt, 1)) & (play->number <= last);
     const bool chosen =
-        play->within && (!play->replay || filter->count_replays) &&
-        (any_try || (play->number >= MAX(filter->first_attempt, 1) &&
-                     (!filter->last_attempt || play->number <= filter->last_attempt)));
-    play->eligible = chosen && (!play->ending.quit || filter->count_quits) &&
-                     (filter->aid == AID_ANY || play->ending.boosted == (filter->aid == AID_WITH));
-    play->selected = chosen && !play->outdated;
-    play->counted = play->eligible && !play->outdated;
+        play->within & (!play->replay | filter->count_replays) & (any_try | numbered);
+    const bool aid = (filter->aid == AID_ANY) | (play->ending.boosted == (filter->aid == AID_WITH));
+    play->eligible = chosen & (!play->ending.quit | filter->count_quits) & aid;
+    play->selected = chosen & !play->outdated;
+    play->counted = play->eligible & !play->outdated;
 }
 
 static Tries *tries_at(Classifier *classifier, uint32_t player, uint32_t level)
 {
     Tries *tries = &classifier->tries[level];
-    if (tries->owner != player + 1)
-        *tries = (Tries){.owner = player + 1};
+    const bool own = tries->owner == player + 1; /* too random to branch on */
+    *tries = (Tries){player + 1, own * tries->number, own & tries->begun_earlier};
     return tries;
 }
 

@@ -56,7 +56,8 @@ static inline SkillScore score_row(const SkillScale *skill_scale, uint32_t setup
     /* Picked by index, since a branch on winning cannot be predicted. */
     const float rank[] = {ranks->failure,
                           bin < ranks->ends->bin_count ? ranks->wins[bin] : ranks->blind_win};
-    return (SkillScore){(double)row->count * rank[ending.won], (double)row->count * ranks->variance};
+    return (SkillScore){(double)row->count * rank[ending.won],
+                        (double)row->count * ranks->variance};
 }
 
 static void add_score(SkillScore *sum, SkillScore part)

@@ -170,8 +170,9 @@ static uint8_t *pack_rows(const Block block, const Row *rows, const uint32_t *or
         for (const Word *word = words; word < words + count; word++) {
             uint64_t value = 0;
             for (int k = 0; k < word->count; k++)
-                value |= (uint64_t)((uint32_t)field_of(row, word->parts[k].field) - word->parts[k].low)
-                         << word->parts[k].shift;
+                value |=
+                    (uint64_t)((uint32_t)field_of(row, word->parts[k].field) - word->parts[k].low)
+                    << word->parts[k].shift;
             put_bits(&writer, value, word->width);
         }
     }

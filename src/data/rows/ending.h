@@ -12,13 +12,14 @@ typedef struct {
     bool boosted;
 } Ending;
 
-/* `past_limit`: the attempt ran past its limit, which shows a purchase that was not logged. */
+/* `past_limit`: the attempt ran past its limit, which shows a purchase that was not logged.
+ * Wins come at random, so & stands for && here: a branch would often be mispredicted. */
 static inline Ending ending_of(const Row *row, bool past_limit)
 {
     const bool bought = row->extra_moves > 0 || past_limit;
-    return (Ending){.won = row->outcome == OUTCOME_WIN && !bought,
+    return (Ending){.won = (row->outcome == OUTCOME_WIN) & !bought,
                     .bought = bought,
-                    .quit = row->outcome == OUTCOME_QUIT && !bought,
+                    .quit = (row->outcome == OUTCOME_QUIT) & !bought,
                     .boosted = row->boosters > 0};
 }
 

@@ -73,7 +73,7 @@ static inline Tally setups_first_clear(const Logged *logged, bool has_played)
                                             : (Tally){CLAMP(row->wins, 0, row->count), row->count};
     if (!ending_is_unaided(ending) || logged->replay)
         return (Tally){0};
-    return (Tally){ending.won ? row->count : 0, row->count};
+    return (Tally){ending.won * (int64_t)row->count, row->count};
 }
 
 /* Puts the setups in order, and fills in `level_starts`. */
