@@ -49,6 +49,26 @@ static const Field SWAP_FIELDS[] = {
     {0},
 };
 
+/* Format 1 has no key for a motive and refuses unknown ones, so the motive heads the note. */
+static const char *const MOTIVE_TAGS[] = {
+    [MOTIVE_UNSTATED] = "",
+    [MOTIVE_SPIKE] = "[spike]",
+    [MOTIVE_KEEPS_PLAYERS] = "[keeps players]",
+    [MOTIVE_EARNS_PURCHASES] = "[earns purchases]",
+};
+
+static void take_motive(Change *change)
+{
+    for (Motive motive = MOTIVE_SPIKE; change->note && motive < COUNT_OF(MOTIVE_TAGS); motive++) {
+        const size_t length = strlen(MOTIVE_TAGS[motive]);
+        if (strncmp(change->note, MOTIVE_TAGS[motive], length) == 0) {
+            change->motive = motive;
+            change->note += length + (change->note[length] == ' ');
+            return;
+        }
+    }
+}
+
 /* The record, a Change or a Swap, borrows the node's text. */
 static bool parse_field(void *record, const Field *field, char *text)
 {
@@ -113,6 +133,7 @@ static bool read_change(Entry *entry, const Node *node, const char *name, Error 
     change->old_rate = change->target = change->rate = change->low = change->high = NAN;
     if (!read_record(change, CHANGE_FIELDS, node, name, error))
         return false;
+    take_motive(change);
     return (change->level && change->old_limit >= 0 && change->new_limit >= 1) ||
            error_set(error, ERROR_DATA,
                      "%s:%d: a change needs a level, a move_limit and a new_limit above 0", name,
@@ -287,6 +308,15 @@ static bool add_record(yaml_document_t *document, int list, const void *record, 
     return ok;
 }
 
+static bool add_change(yaml_document_t *document, int list, Change change)
+{
+    change.note = text_format("%s%s%s", MOTIVE_TAGS[change.motive],
+                              change.motive && *change.note ? " " : "", change.note);
+    const bool ok = add_record(document, list, &change, CHANGE_FIELDS);
+    free(change.note);
+    return ok;
+}
+
 static bool add_swaps(yaml_document_t *document, int root, const Swaps *swaps)
 {
     const int list = yaml_document_add_sequence(document, NULL, YAML_BLOCK_SEQUENCE_STYLE);
@@ -306,7 +336,7 @@ static bool add_plan(yaml_document_t *document, const Plan *plan)
     bool ok = root && add_pair(document, root, FORMAT_KEY, format) &&
               add_pair(document, root, CHANGES_KEY, list);
     for (size_t i = 0; i < plan->count && ok; i++)
-        ok = add_record(document, list, &plan->changes[i], CHANGE_FIELDS);
+        ok = add_change(document, list, plan->changes[i]);
     return ok && (!plan->swaps.count || add_swaps(document, root, &plan->swaps));
 }
 

@@ -9,7 +9,7 @@
 
 enum { PLAN_MOST_SWAPS = 200 }; /* each is made by hand in the game */
 
-/* Why a limit was proposed. A plan file does not keep it. */
+/* Why a limit was proposed. */
 typedef enum {
     MOTIVE_UNSTATED, /* its target, or the designer's own choice */
     MOTIVE_SPIKE,

@@ -264,6 +264,15 @@ test_each_change_gives_its_reason_and_its_trust() {
     contains out ' not checked on a shipped change.'
 }
 
+test_a_reason_is_kept_beside_the_note() {
+    write_game
+    printf 'levelscope_plan: 1\nchanges:\n- {level: 1, move_limit: 24, new_limit: 22, note: "[earns purchases] ask Sales"}\n' >levelscope-plan.yaml
+    run 0 levelscope plan --level 2 --limit 19 --save game.csv
+    contains levelscope-plan.yaml 'note: "[earns purchases] ask Sales"'
+    run 0 levelscope plan --export --format csv game.csv
+    equal "$(cell out 1 reason): $(cell out 1 note)" 'earns purchases: ask Sales'
+}
+
 test_a_pattern_that_the_table_hides_is_named_and_can_overrule_it() {
     write_game
     printf 'level,target,label\n1,0.7,easy\n2,0.5,hard\n' >levels.csv
