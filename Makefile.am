@@ -326,7 +326,8 @@ unit_tests = \
 	tests/unit/store/test_level_edits tests/unit/store/test_project tests/unit/tui/test_keys \
 	tests/unit/tui/test_random_keys tests/unit/tui/test_screen tests/unit/tui/test_terminal \
 	tests/unit/tuning/test_compare tests/unit/tuning/test_keep_players \
-	tests/unit/tuning/test_plan tests/unit/tuning/test_problems tests/unit/tuning/test_targets \
+	tests/unit/tuning/test_plan tests/unit/tuning/test_plan_journey \
+	tests/unit/tuning/test_problems tests/unit/tuning/test_targets \
 	tests/unit/tuning/test_verdicts
 
 fuzz_programs = \

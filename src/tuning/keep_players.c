@@ -84,7 +84,8 @@ static void find_candidates(Search *search, const Targets *targets, KeepRequest 
     for (uint32_t i = 0; i < search->today.count; i++) {
         const uint32_t version = search->today.steps[i].version;
         if (!range_holds(request.range, slice, version) ||
-            (request.waiting && plan_waiting(request.waiting, slice, version)))
+            (request.waiting && (plan_waiting(request.waiting, slice, version) ||
+                                 plan_partner(request.waiting, slice, version) != NO_ID)))
             continue;
         if (search->journey->levels[version].watched < ENOUGH_PLAYERS ||
             isnan(search->journey->levels[version].reached))

@@ -9,7 +9,7 @@ typedef struct {
     Range range; /* of the levels to change; the players are kept to the game's end */
     int changes, max_change;
     double max_purchase_loss; /* a share of today's purchases */
-    const Plan *waiting;      /* levels with a change waiting in it are left alone; may be NULL */
+    const Plan *waiting;      /* the levels that it changes or swaps are left alone; may be NULL */
 } KeepRequest;
 
 static inline KeepRequest keep_request(const TuningConfig *config, Range range, const Plan *waiting)

@@ -2,15 +2,24 @@
 
 #include "tuning/swaps.h"
 
-Forecast plan_place_forecast(Findings findings, uint32_t version)
+static uint32_t successor(Findings findings, uint32_t version)
 {
     const uint32_t partner = plan_partner(findings.plan, findings.model->slice, version);
-    return swaps_forecast(findings, partner == NO_ID ? version : partner);
+    return partner == NO_ID ? version : partner;
 }
 
-Forecast plan_forecast(const Plan *plan, const MoveModel *model, uint32_t version)
+Forecast plan_forecast(Findings findings, uint32_t version)
 {
-    return plan_place_forecast((Findings){model, .plan = plan}, version);
+    const uint32_t next = successor(findings, version);
+    if (next == version && !plan_pending_limit(findings.plan, findings.model->slice, version))
+        return (Forecast){.rate = NAN, .low = NAN, .high = NAN};
+    return swaps_forecast(findings, next);
+}
+
+Target plan_place_target(Findings findings, uint32_t version)
+{
+    return plan_target(findings.plan, findings.targets, findings.model->slice,
+                       successor(findings, version));
 }
 
 Effect plan_effect(Findings findings, Range range)
@@ -25,16 +34,17 @@ Effect plan_effect(Findings findings, Range range)
             continue;
         const double today =
             moves_forecast(model, version, moves_limit(model, version), SKILL_ALL).rate;
-        const Forecast then = plan_place_forecast(findings, version);
-        const bool changed = then.rate != today;
+        const Forecast then = plan_forecast(findings, version);
+        const bool changed = !isnan(then.rate) && then.rate != today;
+        const double planned = changed ? then.rate : today;
         const bool played = slice->versions[version].moves.attempt_count > 0;
-        if (!(today > 0 && then.rate > 0) || !(played || changed))
+        if (!(today > 0 && planned > 0) || !(played || changed))
             continue;
         effect.first = effect.levels++ ? effect.first : version;
         effect.last = version;
         effect.changed += changed;
         effect.today += 1 / today;
-        effect.planned += 1 / then.rate;
+        effect.planned += 1 / planned;
         effect.interval.low += 1 / (changed ? then.high : today);
         effect.interval.high += 1 / (changed ? then.low : today);
     }

@@ -4,10 +4,12 @@
 
 #include "tuning/propose.h"
 
-/* The forecast for a version's place once the plan has shipped: of the level that is swapped there,
- * if one is, and at the limit that is still to ship. */
-Forecast plan_place_forecast(Findings findings, uint32_t version);
-Forecast plan_forecast(const Plan *plan, const MoveModel *model, uint32_t version);
+/* A version's place once the plan has shipped: with the level that is swapped there, if one is, and
+ * at the limit that is still to ship. Its rate is NaN if the plan leaves the place alone. */
+Forecast plan_forecast(Findings findings, uint32_t version);
+
+/* The target of the level that will stand in a version's place. */
+Target plan_place_target(Findings findings, uint32_t version);
 
 /* The attempts that a player needs to get through a range: the sum of 1 / rate over its levels. */
 typedef struct {

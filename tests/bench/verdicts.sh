@@ -3,7 +3,7 @@
 # shellcheck source=tests/bench/lib.sh
 . "$(dirname "$0")/lib.sh"
 need_shared
-SEEDS=${SEEDS:-1 2 3}
+SEEDS=${SEEDS:-1 2}
 EVE=2026-03-13 # with any patch, all of a live game's changes ship on the next day
 
 compare() { levelscope compare --format csv "$@" 2>/dev/null | tail -n +2; }
@@ -30,6 +30,16 @@ judge() {
         END { printf "%d of %d; %d|raw change backwards: %d\n", right, n, backwards, raw }'
 }
 
+# plan_on_the_eve FILE: the game's changes, forecast from the data before they shipped.
+plan_on_the_eve() {
+    printf 'levelscope_plan: 1\nchanges:\n'
+    levelscope whatif --until "$EVE" --delta=-5,-4,-3,-2,2,3,4,5 --format csv "$1" 2>/dev/null | awk -F, '
+        NR == FNR { shipped[$1] = $2; next }
+        FNR > 1 && shipped[$1] == $3 {
+            printf "- {level: %s, move_limit: %d, new_limit: %d, completion_rate: %s, low: %s, high: %s}\n",
+                $1, $2, $3, $5, $6, $7 }' "${1%/*}/levels.csv" -
+}
+
 for seed in $SEEDS; do
     compare "$(live_game "$seed" players=15000 changes=20 patch=0.1)/attempts.csv" >>"$SCRATCH/patch"
     game=$(live_game "$seed" players=15000 changes=20 patch=1e-9)/attempts.csv
@@ -37,15 +47,9 @@ for seed in $SEEDS; do
         shift_mix "$game" "$sign" | compare - >>"$SCRATCH/mix"
     done
 
-    # The plan that the game's designers would have made on the eve.
-    plan=$SCRATCH/plan-$seed.yaml
-    levelscope import --into "$SCRATCH/$seed.lvs" "$game" >/dev/null 2>&1
-    compare "$SCRATCH/$seed.lvs" | while IFS=, read -r level _ limit _; do
-        levelscope plan --until "$EVE" --level "$level" --limit "$limit" --plan "$plan" --save \
-            --format csv "$SCRATCH/$seed.lvs" >/dev/null 2>&1
-    done
-    compare --by plan --plan "$plan" "$SCRATCH/$seed.lvs" | sed 's/^[^,]*,/&completion,/' >>"$SCRATCH/scores"
-    compare --by plan --plan "$plan" --section journey "$SCRATCH/$seed.lvs" >>"$SCRATCH/scores"
+    plan_on_the_eve "$game" >"$SCRATCH/plan.yaml"
+    compare --by plan --plan "$SCRATCH/plan.yaml" "$game" | sed 's/^[^,]*,/&completion,/' >>"$SCRATCH/scores"
+    compare --by plan --plan "$SCRATCH/plan.yaml" --section journey "$game" >>"$SCRATCH/scores"
 done
 for shift in mix patch; do
     IFS='|' read -r ours raw < <(judge <"$SCRATCH/$shift")

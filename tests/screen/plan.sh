@@ -13,6 +13,8 @@ test_the_three_worst_levels_of_the_demo_in_nine_keys() {
     equal "$(wc -l <plan.csv)" 4
     contains plan.csv "level,move_limit,new_limit,target,completion_rate,low,high"
     shows "Changes: 3"
+    shows_pattern "Planned: players kept \+[0-9]"
+    press ']'
     shows_pattern "Over levels 1 to 234: players kept \+[0-9]"
 }
 
@@ -31,8 +33,11 @@ test_keeping_players_plans_what_the_command_does() {
     shows "An A/B test needs"
     levelscope simulate --out demo
     run 0 levelscope plan --config demo/levelscope.yaml --keep-players --changes 3 \
-        --max-purchase-loss 1% --save --section journey --format csv
+        --max-purchase-loss 1% --save
     equal "$(grep -E 'level:|new_limit' levelscope-plan.yaml)" "$(grep -E 'level:|new_limit' levelscope-demo-plan.yaml)"
+    run 0 levelscope plan --config demo/levelscope.yaml --export --format csv
+    contains out ',,,keeps players,'
+    run 0 levelscope plan --config demo/levelscope.yaml --export --section journey --format csv
     shows "players kept $(cell out kept change | awk '{ printf "%+.1f%%", 100 * $1 }')"
 }
 

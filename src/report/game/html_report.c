@@ -81,8 +81,10 @@ static Page *journey_chapter(const PlanJourney *effect)
 static Page *curve_chapter(const HtmlReport *report)
 {
     const Slice *slice = engine_slice(report->engine);
-    Chart *chart = curve_chart(engine_moves(report->engine), engine_targets(report->engine),
-                               engine_problems(report->engine), report->plan);
+    const Engine *engine = report->engine;
+    Chart *chart =
+        curve_chart((Findings){engine_moves(engine), engine_targets(engine),
+                               engine_problems(engine), report->plan, engine_journey(engine)});
     chart->x.low = chart->x.high = NAN;
     for (uint32_t i = 0; i < slice->live_count; i++) {
         if (range_holds(report->range, slice, slice->live[i])) {

@@ -8,19 +8,17 @@ typedef struct {
     double *actual, *mean, *target, *planned;
 } Curve;
 
-static Curve curve_new(const MoveModel *model, const Targets *targets, const Plan *plan)
+static Curve curve_new(Findings findings)
 {
-    const Slice *slice = model->slice;
+    const Slice *slice = findings.model->slice;
     const size_t count = slice->live_count;
     double *values = NEW(double, 4 * count);
     const Curve curve = {values, values + count, values + 2 * count, values + 3 * count};
     for (size_t i = 0; i < count; i++) {
         const uint32_t version = slice->live[i];
-        const Change *change = plan_find(plan, slice_level_id(slice, version));
-        const bool changes = change && change->new_limit != slice->versions[version].limit;
         curve.actual[i] = stats_ratio(1, slice_rate(slice, version));
-        curve.target[i] = stats_ratio(1, plan_target(plan, targets, slice, version).rate);
-        curve.planned[i] = changes ? stats_ratio(1, plan_forecast(plan, model, version).rate) : NAN;
+        curve.target[i] = stats_ratio(1, plan_place_target(findings, version).rate);
+        curve.planned[i] = stats_ratio(1, plan_forecast(findings, version).rate);
     }
     stats_moving_mean(curve.actual, count, CURVE_WINDOW, curve.mean);
     const bool has_trend = count > CURVE_WINDOW && problems_see_order(slice);
@@ -119,10 +117,9 @@ static void add_levels(Chart *chart, const Slice *slice, const Problems *problem
     free(marks);
 }
 
-Chart *curve_chart(const MoveModel *model, const Targets *targets, const Problems *problems,
-                   const Plan *plan)
+Chart *curve_chart(Findings findings)
 {
-    const Slice *slice = model->slice;
+    const Slice *slice = findings.model->slice;
     const size_t count = slice->live_count;
     const char **ids = NEW(const char *, count);
     for (size_t i = 0; i < count; i++)
@@ -132,13 +129,13 @@ Chart *curve_chart(const MoveModel *model, const Targets *targets, const Problem
         (Axis){"attempts per win: higher is harder", AXIS_LOG, .from_zero = true, .base = 1});
     free(ids);
 
-    const Curve curve = curve_new(model, targets, plan);
-    add_levels(chart, slice, problems, curve.actual);
+    const Curve curve = curve_new(findings);
+    add_levels(chart, slice, findings.problems, curve.actual);
     add_if_any(chart, (Series){SERIES_POINTS, "planned", STYLE_PLAN, count, .y = curve.planned,
                                .mark = GLYPH_DIAMOND, .peaks = true,
                                .help = "where the plan would put the level"});
-    if (targets->count)
-        add_targets(chart, slice, targets);
+    if (findings.targets->count)
+        add_targets(chart, slice, findings.targets);
     smooth(curve.mean, count, 1);
     add_if_any(
         chart,
@@ -148,7 +145,7 @@ Chart *curve_chart(const MoveModel *model, const Targets *targets, const Problem
     return chart;
 }
 
-Table *curve_table(const MoveModel *model, const Targets *targets, const Plan *plan)
+Table *curve_table(Findings findings)
 {
     static const Column COLUMNS[] = {
         {"level", "level", "the level's id", .kind = KIND_ID},
@@ -157,8 +154,8 @@ Table *curve_table(const MoveModel *model, const Targets *targets, const Plan *p
         {"target_attempts", "target", "attempts per win at the target", .kind = KIND_NUMBER},
         {"planned_attempts", "planned", "the forecast at the planned limit", .kind = KIND_NUMBER},
     };
-    const Slice *slice = model->slice;
-    const Curve curve = curve_new(model, targets, plan);
+    const Slice *slice = findings.model->slice;
+    const Curve curve = curve_new(findings);
     Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
     for (size_t i = 0; i < slice->live_count; i++)
         TABLE_ADD(table, value_text(slice_level_id(slice, slice->live[i])),

@@ -4,14 +4,12 @@
 #define REPORT_TUNING_CURVE_H
 
 #include "render/chart.h"
-#include "tuning/problems.h"
 #include "tuning/propose.h"
 
 enum { CURVE_WINDOW = 12 }; /* levels in the moving mean */
 
 /* Both copy what they need. The plan may be empty. */
-Chart *curve_chart(const MoveModel *model, const Targets *targets, const Problems *problems,
-                   const Plan *plan);
-Table *curve_table(const MoveModel *model, const Targets *targets, const Plan *plan);
+Chart *curve_chart(Findings findings);
+Table *curve_table(Findings findings);
 
 #endif

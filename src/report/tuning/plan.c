@@ -217,17 +217,26 @@ static char *describe_effect(Effect effect, const Slice *slice)
     return buffer_release(&text);
 }
 
-char *plan_describe_totals(Findings findings, Range span, Range journey_span, Prices prices)
+PlanTotals plan_describe_totals(Findings findings, Range span, Range journey_span, Prices prices)
 {
     PlanJourney journey = {0};
     if (findings.journey)
         journey =
             plan_journey(findings.plan, findings.model, findings.journey, journey_span, prices);
-    char *text = journey.changed && !isnan(journey.totals.of[MEASURE_ATTEMPTS].change)
-                     ? totals_describe(&journey)
-                     : describe_effect(plan_effect(findings, span), findings.model->slice);
+    const bool known = journey.changed && !isnan(journey.totals.of[MEASURE_ATTEMPTS].change);
+    PlanTotals totals;
+    totals.whole = known ? totals_describe(&journey)
+                         : describe_effect(plan_effect(findings, span), findings.model->slice);
+    totals.brief = known ? totals_headline(&journey) : text_copy(totals.whole);
     plan_journey_free(&journey);
-    return text;
+    return totals;
+}
+
+void plan_totals_free(PlanTotals *totals)
+{
+    free(totals->whole);
+    free(totals->brief);
+    *totals = (PlanTotals){0};
 }
 
 static void add_effect(Page *page, Effect effect, const Slice *slice)

@@ -15,9 +15,14 @@ Table *plan_table(const Plan *plan, const MoveModel *model);
  */
 void plan_warn(const Plan *plan, const Slice *slice, TextList *warnings);
 
+typedef struct {
+    char *whole, *brief;
+} PlanTotals;
+
 /* What the findings' plan does to players and purchases over `journey_span`; or, where that is not
- * known, to the attempts needed to get through `span`. The caller frees it. */
-char *plan_describe_totals(Findings findings, Range span, Range journey_span, Prices prices);
+ * known, to the attempts needed to get through `span`. */
+PlanTotals plan_describe_totals(Findings findings, Range span, Range journey_span, Prices prices);
+void plan_totals_free(PlanTotals *totals);
 
 /* Sentences, for the caller to free: on how far the forecasts that are yet to ship can be trusted,
  * which may be ""; and on one level's change. */

@@ -10,6 +10,7 @@
 #include "tui/views/planning.h"
 #include "tui/views/views.h"
 #include "tuning/episode.h"
+#include "tuning/plan_effect.h"
 
 enum {
     LEAST_SPAN = 10,   /* levels across the chart */
@@ -143,17 +144,13 @@ static void draw_level(const Curve *curve, Grid grid)
     const MoveModel *model = engine_moves(view->engine);
     const uint32_t version = current(curve);
     const double rate = slice_rate(model->slice, version);
-    const int planned = planning_limit(view, version);
+    const Findings findings = planning_findings(view);
     panel_draw_title(view, version, grid_cut_top(&grid, 1));
     const Grid line = grid_cut_top(&grid, 1);
     int x = rate > 0 ? draw_figure(line, 0, STYLE_STRONG, "Attempts per win", rate)
                      : grid_text(line, 0, 0, STYLE_STRONG, rate == 0 ? "No wins   " : "No rate   ");
-    x = draw_figure(
-        line, x, STYLE_TARGET, "target",
-        plan_target(planning_plan(view), engine_targets(view->engine), model->slice, version).rate);
-    if (planned)
-        draw_figure(line, x, STYLE_PLAN, "planned",
-                    moves_forecast(model, version, planned, SKILL_ALL).rate);
+    x = draw_figure(line, x, STYLE_TARGET, "target", plan_place_target(findings, version).rate);
+    draw_figure(line, x, STYLE_PLAN, "planned", plan_forecast(findings, version).rate);
     panel_draw_problem(view, version, grid);
 }
 
@@ -192,8 +189,7 @@ static void draw(View *view, Grid grid)
     fit_span(curve, grid.width - Y_AXIS_WIDTH);
     const int map_lines = grid.height / MAP_PART;
     draw_level(curve, grid_cut_bottom(&grid, 3));
-    Chart *chart = curve_chart(engine_moves(view->engine), engine_targets(view->engine),
-                               engine_problems(view->engine), planning_plan(view));
+    Chart *chart = curve_chart(planning_findings(view));
     chart->x.low = curve->first - 0.5;
     chart->x.high = curve->first + span(curve) - 0.5;
     chart->cursor_x = curve->cursor;
@@ -317,8 +313,7 @@ static bool write_view(View *view, const OutputConfig *config, FILE *stream, Err
     const Curve *curve = (Curve *)view;
     if (curve->episode)
         return episode_pane_write(curve->episode, config, stream, error);
-    Table *table =
-        curve_table(engine_moves(view->engine), engine_targets(view->engine), planning_plan(view));
+    Table *table = curve_table(planning_findings(view));
     const bool ok = write_table(table, config, stream, error);
     table_free(table);
     return ok;

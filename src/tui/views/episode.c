@@ -14,7 +14,7 @@ struct EpisodePane {
     Wish *wishes;
     Episode episode;
     Browser list;
-    char *totals;
+    PlanTotals totals;
     bool asked_pattern; /* and not for one level's target */
 };
 
@@ -66,7 +66,7 @@ void episode_pane_free(EpisodePane *pane)
     free(pane->first);
     free(pane->last);
     free(pane->wishes);
-    free(pane->totals);
+    plan_totals_free(&pane->totals);
     free(pane);
 }
 
@@ -79,7 +79,7 @@ static void rebuild(EpisodePane *pane)
     browser_set(&pane->list, episode_table(&pane->episode, findings.model));
     if (row != LISTING_NONE) /* the cursor stays in its place when a swap brings another level */
         browser_go(&pane->list, row);
-    free(pane->totals);
+    plan_totals_free(&pane->totals);
     findings.plan = &pane->episode.draft;
     pane->totals = plan_describe_totals(findings, pane->episode.span, pane->episode.span,
                                         pane->view->config->tuning.prices);
@@ -132,13 +132,14 @@ static void draw_title(const EpisodePane *pane, Grid line)
 void episode_pane_draw(EpisodePane *pane, Grid grid)
 {
     const MoveModel *model = engine_moves(pane->view->engine);
-    Grid foot = grid_inset(grid_cut_bottom(&grid, 1 + grid_lines(grid_inset(grid), pane->totals)));
+    Grid foot =
+        grid_inset(grid_cut_bottom(&grid, 1 + grid_lines(grid_inset(grid), pane->totals.whole)));
     if (current(pane)) {
         char *remark = episode_describe_place(current(pane), model);
         grid_text(grid_cut_top(&foot, 1), 0, 0, STYLE_DIM, remark);
         free(remark);
     }
-    grid_wrap(foot, 0, STYLE_STRONG, pane->totals);
+    grid_wrap(foot, 0, STYLE_STRONG, pane->totals.whole);
     draw_title(pane, grid_inset(grid_cut_top(&grid, 1)));
     const int room = MIN(grid.height - LEAST_CHART, grid.height / 2);
     const int rows = room < LEAST_LIST ? grid.height : MIN((int)pane->episode.count + 1, room);

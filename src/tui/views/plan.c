@@ -12,6 +12,7 @@ enum { PANE_PROBLEMS, PANE_CHANGES, PANE_COUNT };
 enum {
     REMARK_LINES = 3,
     CHANGE_LINES = 3,
+    BRIEF_LINES = 2,
     LEAST_LIST = 3,
     REASON_X = 38, /* about where the list starts a reason */
 };
@@ -19,7 +20,8 @@ enum {
 typedef struct {
     View view;
     Browser lists[PANE_COUNT];
-    char *effect; /* of the whole plan, as a sentence */
+    char *swaps; /* as a sentence */
+    PlanTotals totals;
     uint64_t ranking;
 } PlanView;
 
@@ -43,21 +45,16 @@ static const char *current_level(const PlanView *plan)
 }
 
 /* The same totals as the command and the report give. */
-static char *describe_plan(const View *view)
+static PlanTotals total_plan(const View *view)
 {
     const Findings findings = planning_findings(view);
     const Plan *plan = findings.plan;
     if (!plan->count && !plan->swaps.count)
-        return text_copy("");
+        return (PlanTotals){text_copy(""), text_copy("")};
     const Range span = plan_range(plan, findings.model->slice);
-    char *swaps = swaps_describe(plan, findings.model->slice);
-    char *totals = plan_describe_totals(
+    return plan_describe_totals(
         findings, span, findings.journey ? plan_journey_range(plan, findings.journey) : span,
         view->config->tuning.prices);
-    char *text = text_format("%s%s%s", swaps, *swaps ? "\n" : "", totals);
-    free(swaps);
-    free(totals);
-    return text;
 }
 
 static void refresh(View *view)
@@ -70,8 +67,10 @@ static void refresh(View *view)
     if (to_top && problems->listing.count)
         browser_go(problems, listing_row(&problems->listing, 0));
     browser_set(&plan->lists[PANE_CHANGES], plan_screen_table(planning_plan(view), model));
-    free(plan->effect);
-    plan->effect = describe_plan(view);
+    free(plan->swaps);
+    plan->swaps = swaps_describe(planning_plan(view), model->slice);
+    plan_totals_free(&plan->totals);
+    plan->totals = total_plan(view);
 }
 
 static Proposal proposal_for(const View *view, Problem problem)
@@ -151,9 +150,22 @@ static void draw_problems(PlanView *plan, Grid grid)
     mark_planned(plan, grid);
 }
 
-static int effect_lines(const PlanView *plan, Grid grid)
+/* On a narrow screen the totals give way to the problems, while those are in focus. */
+static const char *totals_text(const PlanView *plan, Grid grid)
 {
-    return grid_lines(inset(grid), plan->effect);
+    const bool brief = plan->view.pane == PANE_PROBLEMS &&
+                       grid_lines(inset(grid), plan->totals.whole) > BRIEF_LINES;
+    return brief ? plan->totals.brief : plan->totals.whole;
+}
+
+static int swap_lines(const PlanView *plan, Grid grid)
+{
+    return *plan->swaps ? MIN(grid_lines(inset(grid), plan->swaps), BRIEF_LINES) : 0;
+}
+
+static int totals_lines(const PlanView *plan, Grid grid)
+{
+    return MAX(grid_lines(inset(grid), totals_text(plan, grid)), 1);
 }
 
 /* How far the change under the cursor can be trusted, and what it would take to test it. */
@@ -189,8 +201,11 @@ static void draw_changes(PlanView *plan, Grid grid)
             view_key(view, ACTION_KEEP).text, view_key(view, ACTION_PROPOSE).text,
             view_key(view, ACTION_KEEP_PLAYERS).text);
     } else {
-        grid_wrap(inset(grid_cut_bottom(&grid, effect_lines(plan, grid))), 0, STYLE_STRONG,
-                  plan->effect);
+        const int lines = totals_lines(plan, grid);
+        const Grid totals = grid_cut_bottom(&grid, lines);
+        grid_wrap(inset(totals), 0, STYLE_STRONG, totals_text(plan, totals));
+        const int swaps = swap_lines(plan, totals);
+        grid_wrap(inset(grid_cut_bottom(&grid, swaps)), 0, STYLE_PLAN, plan->swaps);
         if (view->pane == PANE_CHANGES && grid.height >= CHANGE_LINES + LEAST_LIST)
             draw_change_remark(plan, inset(grid_cut_bottom(&grid, CHANGE_LINES)));
         browser_draw(&plan->lists[PANE_CHANGES], view, grid, view->pane == PANE_CHANGES);
@@ -203,7 +218,7 @@ static void draw(View *view, Grid grid)
     PlanView *plan = (PlanView *)view;
     const bool most = view->pane == PANE_CHANGES || engine_problems(view->engine)->count == 0;
     const int needed = (int)MIN(planning_plan(view)->count, (size_t)grid.height) + 2 +
-                       MAX(effect_lines(plan, grid), 1) +
+                       swap_lines(plan, grid) + totals_lines(plan, grid) +
                        (view->pane == PANE_CHANGES ? CHANGE_LINES + 1 : 0);
     draw_changes(plan,
                  grid_cut_bottom(&grid, MIN(needed, grid.height * (most ? 3 : 2) / 4 - !most)));
@@ -343,7 +358,8 @@ static void close_view(View *view)
     PlanView *plan = (PlanView *)view;
     for (int pane = 0; pane < PANE_COUNT; pane++)
         browser_free(&plan->lists[pane]);
-    free(plan->effect);
+    free(plan->swaps);
+    plan_totals_free(&plan->totals);
 }
 
 const ViewType view_plan = {
