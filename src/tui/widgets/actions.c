@@ -38,7 +38,7 @@ const ActionInfo ACTIONS[ACTION_COUNT] = {
     [ACTION_MEET_TARGET] = {"meet-target", "t", "slide to the limit that meets the target", NULL},
     [ACTION_PIN] = {"pin", "p", "pin the level beside the others, or unpin it", NULL},
     [ACTION_COMPARE] = {"compare", "C", "compare two versions, groups or periods", NULL},
-    [ACTION_FIT] = {"fit", "m", "switch between the censored fit and the paper's", NULL},
+    [ACTION_FIT] = {"fit", "m", "switch between the usual fitted curve and the paper's", NULL},
 
     [ACTION_TARGET] = {"target", "T", "set one target for all, or an episode's pattern", "The plan"},
     [ACTION_KEEP] = {"keep", "a", "add the level's new limit to the plan, with a note", NULL},
@@ -53,11 +53,11 @@ const ActionInfo ACTIONS[ACTION_COUNT] = {
 
     [ACTION_ZOOM_IN] = {"zoom-in", "+ =", "zoom in", "Charts and models"},
     [ACTION_ZOOM_OUT] = {"zoom-out", "-", "zoom out", NULL},
-    [ACTION_X_AXIS] = {"x-axis", "x", "choose what runs across", NULL},
-    [ACTION_Y_AXIS] = {"y-axis", "y", "choose what runs up", NULL},
+    [ACTION_X_AXIS] = {"x-axis", "x", "choose what a scatter plot shows from left to right", NULL},
+    [ACTION_Y_AXIS] = {"y-axis", "y", "choose what it shows from bottom to top", NULL},
     [ACTION_SUBJECT] = {"subject", "o", "switch between levels and players", NULL},
     [ACTION_GROUP_BY] = {"group-by", "b", "choose how players are grouped", NULL},
-    [ACTION_RUN] = {"run", "r", "stop or restart the evaluation", NULL},
+    [ACTION_RUN] = {"run", "r", "stop or restart the test of the player models", NULL},
 
     [ACTION_ATTEMPTS] = {"attempts", "w", "choose which attempts count", "Anywhere"},
     [ACTION_DATA] = {"data", "i", "show the data's source and warnings", NULL},
