@@ -112,7 +112,8 @@ static Label alert(const Screen *screen)
                       bindings_name(&screen->bindings, ACTION_DATA).text);
 }
 
-/* What changes the numbers' meaning comes before the dates, since the end may be cut off. */
+/* What changes the numbers' meaning comes before the dates, which are left out if they do not fit.
+ */
 static void draw_source(const Screen *screen, Grid line)
 {
     const Slice *slice = engine_slice(screen->engine);
@@ -128,13 +129,15 @@ static void draw_source(const Screen *screen, Grid line)
         x = grid_printf(line, x, 0, STYLE_ACCENT, " [target %s]", screen->target);
     if (engine_moves(screen->engine)->kind == FIT_PAPER)
         x = grid_text(line, x, 0, STYLE_ACCENT, " [paper's fit]");
-    if (slice->has.times)
-        x = grid_printf(line, x, 0, STYLE_DIM, " · %s to %s",
-                        calendar_format_date(slice->first_time).text,
-                        calendar_format_date(slice->last_time).text);
-    const Label size = text_label(" · %s", text_counted(slice->level_count, "level").text);
-    if (x + grid_measure(line, size.text) <= line.width)
-        grid_text(line, x, 0, STYLE_DIM, size.text);
+    const Label parts[] = {
+        slice->has.times ? text_label(" · %s to %s", calendar_format_date(slice->first_time).text,
+                                      calendar_format_date(slice->last_time).text)
+                         : (Label){""},
+        text_label(" · %s", text_counted(slice->level_count, "level").text),
+    };
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        if (x + grid_measure(line, parts[i].text) <= line.width)
+            x = grid_text(line, x, 0, STYLE_DIM, parts[i].text);
     free(terms);
 }
 

@@ -166,7 +166,7 @@ static void add_shipped(Page *page, const Engine *engine, int most)
         page_item(page, (Anchor){0}, "None", STYLE_DIM, "%s",
                   slice->version_count > slice->live_count
                       ? "No change of limit has enough attempts before and after it."
-                      : "No level's limit changed within this data.");
+                      : "The data shows no change of limit.");
         return;
     }
     const Score score = backtest->change_scores[METHOD_FORECAST];

@@ -161,7 +161,7 @@ static Chart *reached_chart(const PlanJourney *plan)
                          .help = "the share of those who start who get this far"});
     if (plan->changed)
         add_reached(chart, plan->journey, &plan->planned,
-                    (Series){SERIES_LINE, "planned", STYLE_PLAN,
+                    (Series){SERIES_LINE, "planned", STYLE_FIT,
                              .help = "the same once the plan has shipped", .mark = GLYPH_ACROSS});
     return chart;
 }

@@ -98,7 +98,8 @@ CostLine cost_players(const Journey *journey, const LimitCost *cost, bool change
 {
     const Total kept = cost->here.of[MEASURE_KEPT];
     if (!journey_sees_leaving(journey))
-        return (CostLine){.remarks = {text_label("not known: %s", journey_basis(journey).text)}};
+        return (CostLine){
+            .remarks = {text_label("Leaving not known: %s", journey_basis(journey).text)}};
     if (isnan(kept.change))
         return (CostLine){.remarks = {{"no forecast"}}};
     if (!changed)

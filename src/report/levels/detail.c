@@ -48,6 +48,17 @@ static const char *moves_left_title(const Slice *slice)
     return slice->unit == UNIT_SECONDS ? "Seconds left on a win" : "Moves left on a win";
 }
 
+/* A summary counts these, and not the players who made them. */
+static void add_spending(Page *page, bool known, const char *name, int64_t count,
+                         const Version *level)
+{
+    if (known)
+        page_fact(page,
+                  (Column){name, text_capitalised(name).text, "in 100 attempts", KIND_NUMBER,
+                           .decimals = 1},
+                  value_number(100 * stats_ratio(count, level->all_attempts)));
+}
+
 static void add_endings(Page *page, const Slice *slice, const Version *level)
 {
     const Support has = slice->has;
@@ -63,6 +74,8 @@ static void add_endings(Page *page, const Slice *slice, const Version *level)
               level->boosting_players, level->reached, "players");
     add_share(page, has.players && has.extra_moves, "buying", "Players who bought",
               level->buying_players, level->reached, "players");
+    add_spending(page, has.summary && has.extra_moves, "purchases", level->bought.attempts, level);
+    add_spending(page, has.summary && has.boosters, "boosters", level->boosted.attempts, level);
     if (churn_is_known(slice))
         page_fact(page,
                   (Column){"churn", "Players who left",

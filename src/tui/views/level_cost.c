@@ -31,8 +31,13 @@ void panel_cut_cost(Panel panel, Grid *grid)
     const bool changed = panel.limit != moves_limit(panel.model, panel.version);
     const LimitCost cost =
         limit_cost(panel.model, journey, panel.version, panel.limit, (Prices){0});
-    draw_line(players, "Per 1,000", cost_players(journey, &cost, changed));
-    draw_line(spending, "players", cost_spending(journey, &cost, changed));
+    const CostLine kept = cost_players(journey, &cost, changed);
+    if (journey_sees_leaving(journey))
+        draw_line(players, "Per 1,000", kept);
+    else
+        grid_text(players, 0, 0, STYLE_DIM, kept.remarks[0].text);
+    draw_line(spending, journey_sees_leaving(journey) ? "players" : "Per 1,000",
+              cost_spending(journey, &cost, changed));
     grid_explain(players, "Per 1,000",
                  "of so many players who reach the level, those who win it before they give up, "
                  "and what they spend on it; with the limit slid, how many more or fewer");
