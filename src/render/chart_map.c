@@ -28,6 +28,8 @@ static double *find_tops(const Plot *plot)
 static void draw_column(Grid grid, int x, double top, Style style)
 {
     int eighths = isnan(top) ? 0 : MAX((int)lround(8 * top), 1);
+    if (grid.ascii && eighths > 0) /* it has whole cells, and an underscore */
+        eighths = MAX(8 * (int)lround(top), 1);
     for (int y = grid.height - 1; eighths > 0; y--, eighths -= 8)
         grid_put_on(grid, x, y, GLYPH_EIGHTH + MIN(eighths, 8) - 1, style,
                     eighths >= 8 ? style : STYLE_PLAIN);

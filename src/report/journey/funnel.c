@@ -152,17 +152,18 @@ static void add_reached(Chart *chart, const Journey *journey, const Scenario *sc
     free(stages);
 }
 
+/* Bars are too coarse to set the plan against, so with a plan both are lines. */
 static Chart *reached_chart(const PlanJourney *plan)
 {
     Chart *chart =
         chart_by_level(plan, (Axis){"players who reach it", AXIS_PERCENT, .from_zero = true});
     add_reached(chart, plan->journey, &plan->today,
-                (Series){SERIES_BARS, "today", STYLE_DATA,
+                (Series){plan->changed ? SERIES_LINE : SERIES_BARS, "today", STYLE_DATA,
                          .help = "the share of those who start who get this far"});
     if (plan->changed)
         add_reached(chart, plan->journey, &plan->planned,
-                    (Series){SERIES_LINE, "planned", STYLE_FIT,
-                             .help = "the same once the plan has shipped", .mark = GLYPH_ACROSS});
+                    (Series){SERIES_LINE, "planned", STYLE_PLAN,
+                             .help = "the same once the plan has shipped", .mark = GLYPH_DASHES});
     return chart;
 }
 

@@ -90,22 +90,20 @@ char *usual_describe(const PlanJourney *plan, Measure subject)
 bool usual_draw(Chart *chart, const PlanJourney *plan, Measure subject)
 {
     const size_t count = plan->planned.count;
-    double *times = NEW(double, 3 * count), *odd = times + count, *ones = odd + count;
+    double *times = NEW(double, 2 * count), *odd = times + count;
     for (size_t i = 0; i < count; i++) {
         const Usual one = usual_of(plan->journey, plan->planned.steps[i].version, subject);
-        times[i] = stats_ratio(one.seen, one.usual);
-        odd[i] = one.stands_out ? times[i] : NAN;
-        ones[i] = 1;
+        times[i] = one.stands_out ? NAN : stats_ratio(one.seen, one.usual);
+        odd[i] = one.stands_out ? stats_ratio(one.seen, one.usual) : NAN;
     }
-    chart_add(chart, (Series){SERIES_BARS, "a level", STYLE_DATA, count, .y = times,
-                              .help = "at 2, it has twice the usual"});
-    chart_add(chart, (Series){SERIES_LINE, "usual", STYLE_FIT, count, .y = ones,
-                              .mark = GLYPH_ACROSS, .help = "for a level's difficulty and place"});
+    chart_add(chart,
+              (Series){SERIES_BARS, "a level", STYLE_DATA, count, .y = times,
+                       .help = "at 1 it has the usual for its difficulty, and at 2 twice that"});
     if (!isnan(stats_mean(odd, count)))
         chart_add(chart, (Series){SERIES_POINTS, "stands out", STYLE_WARNING, count, .y = odd,
                                   .mark = GLYPH_DIAMOND, .peaks = true,
                                   .help = "further from the usual than levels differ by chance"});
-    const bool any = !isnan(stats_mean(times, count));
+    const bool any = !isnan(stats_mean(times, 2 * count));
     free(times);
     return any;
 }
