@@ -2,7 +2,7 @@
 
 #include "base/stats.h"
 
-enum { LAST_MOVES = 2, MOVES_BEFORE = 4 };
+enum { LAST_MOVES = 2, MOVES_BEFORE = 2 * LAST_MOVES };
 
 /* The least ratios that count, set by hand above the 1.1 or so that a smooth tail can give. */
 static const double LEVEL_RATIO = 1.3, GAME_RATIO = 1.2;
@@ -13,6 +13,7 @@ static const double SURE = 4;
 
 typedef struct {
     double last, before; /* wins */
+    double nearer;       /* those of `before` in its later half */
     double expected;     /* on the last moves, had the odds gone on rising as before */
 } Ending;
 
@@ -31,6 +32,8 @@ static Ending measure_ending(const Cumulative *level)
     Ending ending = {level->attempts * (cumulative_won(level, seen) - cumulative_won(level, split)),
                      .before = level->attempts *
                                (cumulative_won(level, split) - cumulative_won(level, first))};
+    ending.nearer = level->attempts *
+                    (cumulative_won(level, split) - cumulative_won(level, split - LAST_MOVES));
     const double p = stats_logistic(cumulative_odds(level, split));
     const double exposure = ending.last > 0
                                 ? ending.last / slope(level, split, seen)
@@ -39,9 +42,13 @@ static Ending measure_ending(const Cumulative *level)
     return ending;
 }
 
+/* Where nearly all win, the odds soar even over a flat histogram. That is no pile, so the wins must
+ * also stand above where their own counts were heading. */
 static LateWins judge(Ending ending, double least)
 {
-    const double ratio = stats_ratio(ending.last, ending.expected);
+    const double trend = fmin(ending.nearer / (ending.before - ending.nearer), 1);
+    const double ratio =
+        ending.expected > 0 ? ending.last / fmax(ending.expected, trend * ending.nearer) : NAN;
     return (LateWins){ratio, ratio > least &&
                                  log(ratio) > SURE * sqrt(1 / ending.last + 1 / ending.before)};
 }
@@ -57,7 +64,7 @@ void late_wins_mark_all(Cumulative *levels, size_t count)
     for (size_t level = 0; level < count; level++) {
         const Ending ending = measure_ending(&levels[level]);
         game = (Ending){game.last + ending.last, game.before + ending.before,
-                        game.expected + ending.expected};
+                        game.nearer + ending.nearer, game.expected + ending.expected};
     }
     const bool everywhere = judge(game, GAME_RATIO).sure;
     for (Cumulative *level = levels; level < levels + count; level++) {
