@@ -216,11 +216,28 @@ static double clustered_variance(const Version *version, const Nearby *nearby)
     return variance > 0 ? fmax(variance, own + around) : raw_variance(version) + around;
 }
 
+/* By empirical Bayes: as much of a version's gap from the levels nearby as its sampling variance is
+ * of their whole spread. The luck of who played is no part of it, since those levels share that. */
+static double expect_luck(const Version *version, const Nearby *nearby)
+{
+    const double wins = (double)version->moves.win_count;
+    const double attempts = (double)version->moves.attempt_count;
+    double odds[NEARBY_LEVELS + 1] = {log_odds(wins, attempts)};
+    size_t count = 1;
+    for (const NearbyLevel *level = nearby->levels; level < nearby->levels + NEARBY_LEVELS; level++)
+        if (level->attempts >= HANDFUL)
+            odds[count++] = log_odds((double)level->wins, (double)level->attempts);
+    if (count <= LEAST_CONTROLS)
+        return 0;
+    const double chance = binomial_variance(wins, attempts);
+    return (odds[0] - stats_mean(odds, count)) * chance / fmax(stats_variance(odds, count), chance);
+}
+
 LikeChange like_players_change(LikeSide before, LikeSide after)
 {
     const Version *old = version_of(before), *new = version_of(after);
     if (!old->moves.attempt_count || !new->moves.attempt_count)
-        return (LikeChange){NAN, NAN, NAN, NAN, NAN, 0};
+        return (LikeChange){NAN, NAN, NAN, NAN, NAN, NAN, 0};
     LikeChange like = {
         .raw = log_odds((double)new->moves.win_count, (double)new->moves.attempt_count) -
                log_odds((double)old->moves.win_count, (double)old->moves.attempt_count),
@@ -228,6 +245,7 @@ LikeChange like_players_change(LikeSide before, LikeSide after)
     const Nearby old_nearby = gather_nearby(before), new_nearby = gather_nearby(after);
     const Controls controls = find_controls(&old_nearby, &new_nearby);
     like.controls = controls.count;
+    like.luck = expect_luck(old, &old_nearby);
     like.variance = like.raw_variance;
     if (controls.count) {
         const Pool pool = expect_shift(controls, after);

@@ -19,6 +19,7 @@ typedef struct {
     double change;   /* raw - nearby */
     double variance; /* of `change`: each player is a cluster, and levels differ in their shift */
     double raw_variance; /* with nothing taken off, as for groups that were drawn at random */
+    double luck;         /* the part of the earlier side's log odds that is likely to be chance */
     int controls;        /* the unchanged levels */
 } LikeChange;
 

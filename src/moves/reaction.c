@@ -9,6 +9,8 @@
  */
 #include "moves/reaction.h"
 
+#include <string.h>
+
 #include "base/memory.h"
 #include "base/stats.h"
 
@@ -30,6 +32,10 @@ static const double SCATTER_BY_REACTION = 0.2, GUESS_SCATTER = 0.25;
  * mean square too often. This margin on the mean was set for coverage on both simulated games. */
 static const double SCATTER_MARGIN = 1.12;
 
+/* What is taken off the real changes may be wrong by this share for all of them alike. On the
+ * second simulated game, an influx of strong players on the day of twenty cuts left a tenth. */
+static const double SHARED_ERROR = 0.1;
+
 /* A reaction is clear at this posterior chance, which takes some three standard errors. */
 static const double CLEAR = 0.85;
 
@@ -43,6 +49,9 @@ struct ReactionFit {
     int changes;
     double likelihoods[DIRECTIONS][CELLS]; /* each over its largest */
     double precisions[DIRECTIONS];         /* of m, were there no reaction */
+
+    /* Over the precision: the plain tail's shifts, and what was taken off, for a shift of 1. */
+    double plains[DIRECTIONS], leans[DIRECTIONS];
 };
 
 static double multiplier_at(int index)
@@ -62,10 +71,10 @@ static bool is_usable(const Trial *trial)
                     shifts->plain.variance + trial->real.size + trial->real.variance);
 }
 
-static double precision_of(const Trial *trial)
+/* In the regression, were there no reaction. */
+static double pull_of(const Trial *trial)
 {
-    const Gap wins = trial->forecast.wins;
-    return wins.size * wins.size / (trial->real.variance + wins.variance);
+    return trial->forecast.wins.size / (trial->real.variance + trial->forecast.wins.variance);
 }
 
 /* Multiplies a trial's likelihood in, or with `remove` divides it out. The floor keeps the cells
@@ -107,11 +116,16 @@ static void count_change(ReactionFit *fit, const Trial trials[DIRECTIONS], bool 
 {
     if (is_usable(&trials[DIRECTION_DOWN]) || is_usable(&trials[DIRECTION_UP]))
         fit->changes += remove ? -1 : 1;
-    for (Direction direction = 0; direction < DIRECTIONS; direction++)
-        if (is_usable(&trials[direction])) {
-            weigh(fit->likelihoods[direction], &trials[direction], remove);
-            fit->precisions[direction] += (remove ? -1 : 1) * precision_of(&trials[direction]);
-        }
+    for (Direction direction = 0; direction < DIRECTIONS; direction++) {
+        const Trial *trial = &trials[direction];
+        if (!is_usable(trial))
+            continue;
+        const double pull = remove ? -pull_of(trial) : pull_of(trial);
+        weigh(fit->likelihoods[direction], trial, remove);
+        fit->precisions[direction] += pull * trial->forecast.wins.size;
+        fit->plains[direction] += pull * trial->forecast.plain.size;
+        fit->leans[direction] += pull * trial->taken_off;
+    }
 }
 
 void reaction_fit_add(ReactionFit *fit, const Trial trials[DIRECTIONS])
@@ -193,6 +207,17 @@ static Correction summarise(Posterior sum, const Vector *used)
     return (Correction){weights, doubt, pow(SCATTER_MARGIN * sum.scatter / sum.mass, 2)};
 }
 
+/* Where the wins are few, the plain tail fits better only by being smoother. A reaction also makes
+ * the changes larger or smaller on the whole. */
+static bool changes_size(const ReactionFit *fit, Direction direction, Posterior reacting)
+{
+    Correction correction = summarise(reacting, NULL);
+    correction.scatter = 0;
+    const double plain = stats_ratio(fit->plains[direction], fit->precisions[direction]);
+    const Gap unit = reaction_apply(&correction, (Shifts){{1, 0}, {plain, 0}});
+    return fabs(unit.size - 1) > Z_95 * sqrt(unit.variance);
+}
+
 static Reaction conclude(const ReactionFit *fit)
 {
     static const Vector NONE = {1, 0};
@@ -206,7 +231,8 @@ static Reaction conclude(const ReactionFit *fit)
     for (Direction direction = 0; direction < DIRECTIONS; direction++) {
         either[direction] = reacting[direction] = sum_reactions(fit, direction);
         add_cells(&either[direction], fit, direction, 0, UNIT_MULTIPLIER, 1);
-        reaction.clear |= reacting[direction].mass > CLEAR * either[direction].mass;
+        reaction.clear |= reacting[direction].mass > CLEAR * either[direction].mass &&
+                          changes_size(fit, direction, reacting[direction]);
     }
     reaction.checked =
         (reaction.clear && !expected) || precision * TELLING_ERROR * TELLING_ERROR >= 1;
@@ -219,12 +245,35 @@ static Reaction conclude(const ReactionFit *fit)
     return reaction;
 }
 
+/* An error that the changes share does not shrink with their number, so it blurs the likelihood
+ * along m. It cancels where a day's changes went both ways. */
+static void blur(double grid[CELLS], double deviation)
+{
+    const double cells = deviation * UNIT_MULTIPLIER;
+    if (!(cells > 0.2))
+        return;
+    const int reach = (int)fmin(ceil(4 * cells), MULTIPLIERS - 1);
+    double kernel[MULTIPLIERS], sharp[MULTIPLIERS];
+    for (int i = 0; i <= reach; i++)
+        kernel[i] = exp(-i * i / (2 * cells * cells));
+    for (double *row = grid; row < grid + CELLS; row += MULTIPLIERS) {
+        memcpy(sharp, row, sizeof sharp);
+        for (int i = 0; i < MULTIPLIERS; i++) {
+            row[i] = 0;
+            for (int j = MAX(i - reach, 0); j <= MIN(i + reach, MULTIPLIERS - 1); j++)
+                row[i] += kernel[abs(i - j)] * sharp[j];
+        }
+    }
+}
+
 Reaction reaction_fit_result(const ReactionFit *fit, const Trial without[DIRECTIONS])
 {
-    if (!without)
-        return conclude(fit);
     ReactionFit *rest = COPY(ReactionFit, fit, 1);
-    count_change(rest, without, true);
+    if (without)
+        count_change(rest, without, true);
+    for (Direction direction = 0; rest->changes && direction < DIRECTIONS; direction++)
+        blur(rest->likelihoods[direction],
+             SHARED_ERROR * fabs(stats_ratio(rest->leans[direction], rest->precisions[direction])));
     const Reaction reaction = conclude(rest);
     free(rest);
     return reaction;

@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     Shifts forecast; /* NaN if there is none */
     Gap real;
+    double taken_off; /* the real change, for what else changed that day */
 } Trial;
 
 /* The real change is weights . (wins, plain). */

@@ -49,12 +49,16 @@ Gap shipped_real(const ShippedChange *change)
     return (Gap){like.change, like.variance + (like.controls ? 0 : UNSEEN_SHIFT * UNSEEN_SHIFT)};
 }
 
+/* Designers change the levels that look extreme, and some of that look is luck, which ends by
+ * itself. Left in, it would pass for a reaction. */
 static void make_trials(const ShippedChange *change, Trial trials[DIRECTIONS])
 {
-    const Gap real = shipped_real(change);
-    trials[change->up ? DIRECTION_UP : DIRECTION_DOWN] = (Trial){change->forward, real};
+    Gap real = shipped_real(change);
+    real.size += change->like.luck;
+    const double taken_off = change->like.raw - real.size;
+    trials[change->up ? DIRECTION_UP : DIRECTION_DOWN] = (Trial){change->forward, real, taken_off};
     trials[change->up ? DIRECTION_DOWN : DIRECTION_UP] =
-        (Trial){change->back, {-real.size, real.variance}};
+        (Trial){change->back, {-real.size, real.variance}, -taken_off};
 }
 
 static ReactionFit *fit_all(const Shipped *shipped, ReactionPrior prior)

@@ -93,6 +93,18 @@ TEST(a_change_in_who_plays_and_a_patch_are_no_reaction)
     }
 }
 
+TEST(luck_that_ends_by_itself_is_no_reaction)
+{
+    const Played played = play((Puzzle){.levels = 100, .players = 150, .chosen = true, .seed = 5});
+    const Shipped *shipped = &played.model->shipped;
+    assert_int_equal(moves_trust(played.model).reason, REASON_NO_REACTION);
+    double flattered = 0;
+    for (const ShippedChange *at = shipped->items; at < shipped->items + shipped->count; at++)
+        flattered += (at->up ? -at->like.luck : at->like.luck) / (double)shipped->count;
+    assert_between(flattered, 0.02, 0.15);
+    finish(played);
+}
+
 TEST(without_telling_changes_it_is_not_checked)
 {
     const Played none = play((Puzzle){.levels = 12, .waste = 0.4});
@@ -160,7 +172,7 @@ TEST(without_moves_it_goes_as_far_as_the_changes_did)
 
 static Trial trial(double forecast, double real)
 {
-    return (Trial){{{forecast, 0}, {forecast, 0}}, {real, 0.05 * 0.05}};
+    return (Trial){{{forecast, 0}, {forecast, 0}}, {real, 0.05 * 0.05}, 0};
 }
 
 static Reaction learn(const double *multipliers, size_t count, const double *without)
@@ -197,6 +209,28 @@ TEST(scatter_widens_the_interval_and_then_makes_it_doubtful)
     assert_between(one_logit_up(backwards).size, 0, 0.3);
 }
 
+/* Forty changes all come out a tenth too large, after as much as their own size was taken off. */
+static bool is_clear_on_a_day_of(double rises)
+{
+    ReactionFit *fit = reaction_fit_new((ReactionPrior){.inflation = 1});
+    for (int i = 0; i < 40; i++) {
+        Trial trials[] = {trial(-1, -1.1), trial(1, 1.1)};
+        trials[DIRECTION_UP].taken_off = i < 40 * rises ? 1 : -1;
+        trials[DIRECTION_DOWN].taken_off = -trials[DIRECTION_UP].taken_off;
+        reaction_fit_add(fit, trials);
+    }
+    const bool clear = reaction_fit_result(fit, NULL).clear;
+    reaction_fit_free(fit);
+    return clear;
+}
+
+TEST(an_error_that_all_the_changes_share_does_not_average_out)
+{
+    assert_false(is_clear_on_a_day_of(0));
+    assert_false(is_clear_on_a_day_of(1));
+    assert_true(is_clear_on_a_day_of(0.5));
+}
+
 TEST(a_change_that_is_left_out_leaves_no_trace)
 {
     const double multipliers[] = {0.7, 0.75, 0.65, 1.6};
@@ -221,6 +255,8 @@ TEST(the_back_test_cannot_learn_a_change_from_itself)
 
 RUN_TESTS(cmocka_unit_test(a_reaction_is_learnt_from_the_shipped_changes),
           cmocka_unit_test(a_change_in_who_plays_and_a_patch_are_no_reaction),
+          cmocka_unit_test(luck_that_ends_by_itself_is_no_reaction),
+          cmocka_unit_test(an_error_that_all_the_changes_share_does_not_average_out),
           cmocka_unit_test(without_telling_changes_it_is_not_checked),
           cmocka_unit_test(winners_who_linger_do_not_mislead_it),
           cmocka_unit_test(failures_and_bought_moves_reveal_winners_who_idle),
