@@ -1,8 +1,9 @@
 #include "moves/late_wins.h"
 
+#include "base/memory.h"
 #include "base/stats.h"
 
-enum { LAST_MOVES = 2, MOVES_BEFORE = 2 * LAST_MOVES };
+enum { LAST_MOVES = 2, MOVES_BEFORE = 2 * LAST_MOVES, LUMPY_MOVES = 6 };
 
 /* The least ratios that count, set by hand above the 1.1 or so that a smooth tail can give. */
 static const double LEVEL_RATIO = 1.3, GAME_RATIO = 1.2;
@@ -15,6 +16,7 @@ typedef struct {
     double last, before; /* wins */
     double nearer;       /* those of `before` in its later half */
     double expected;     /* on the last moves, had the odds gone on rising as before */
+    double lumps; /* the variance that a lumpy histogram adds to a count as large as `last` */
 } Ending;
 
 static double slope(const Cumulative *level, int from, int to)
@@ -23,17 +25,33 @@ static double slope(const Cumulative *level, int from, int to)
            log((to + 0.5) / (from + 0.5));
 }
 
+static double wins_between(const Cumulative *level, int from, int to)
+{
+    return level->attempts * (cumulative_won(level, to) - cumulative_won(level, from));
+}
+
+/* The relative variance of one move's wins about its neighbours' mean, beyond Poisson's. */
+static double measure_lumpiness(const Cumulative *level, int end)
+{
+    double excess = 0, squares = 1;
+    for (int move = MAX(end - LUMPY_MOVES, 2); move < end; move++) {
+        const double mean = wins_between(level, move - 2, move + 1) / 3;
+        const double gap = wins_between(level, move - 1, move) - mean;
+        excess += 1.5 * gap * gap - mean;
+        squares += mean * mean;
+    }
+    return fmax(excess / squares, 0);
+}
+
 /* All zero for a level with too few moves past its first win. */
 static Ending measure_ending(const Cumulative *level)
 {
     const int seen = level->seen, split = seen - LAST_MOVES, first = split - MOVES_BEFORE;
     if (first <= 0 || cumulative_won(level, first - 1) <= 0)
         return (Ending){0};
-    Ending ending = {level->attempts * (cumulative_won(level, seen) - cumulative_won(level, split)),
-                     .before = level->attempts *
-                               (cumulative_won(level, split) - cumulative_won(level, first))};
-    ending.nearer = level->attempts *
-                    (cumulative_won(level, split) - cumulative_won(level, split - LAST_MOVES));
+    Ending ending = {wins_between(level, split, seen), wins_between(level, first, split),
+                     .nearer = wins_between(level, split - LAST_MOVES, split)};
+    ending.lumps = measure_lumpiness(level, split) / LAST_MOVES * ending.last * ending.last;
     const double p = stats_logistic(cumulative_odds(level, split));
     const double exposure = ending.last > 0
                                 ? ending.last / slope(level, split, seen)
@@ -46,11 +64,13 @@ static Ending measure_ending(const Cumulative *level)
  * also stand above where their own counts were heading. */
 static LateWins judge(Ending ending, double least)
 {
-    const double trend = fmin(ending.nearer / (ending.before - ending.nearer), 1);
+    const double farther = ending.before - ending.nearer, trend = fmin(ending.nearer / farther, 1);
     const double ratio =
         ending.expected > 0 ? ending.last / fmax(ending.expected, trend * ending.nearer) : NAN;
-    return (LateWins){ratio, ratio > least &&
-                                 log(ratio) > SURE * sqrt(1 / ending.last + 1 / ending.before)};
+    /* Of log(last farther / nearer^2). */
+    const double variance = 1 / ending.last + 4 / ending.nearer + 1 / farther +
+                            6 * ending.lumps / (ending.last * ending.last);
+    return (LateWins){ratio, ratio > least && log(ratio) > SURE * sqrt(variance)};
 }
 
 LateWins late_wins_measure(const Cumulative *level)
@@ -64,7 +84,8 @@ void late_wins_mark_all(Cumulative *levels, size_t count)
     for (size_t level = 0; level < count; level++) {
         const Ending ending = measure_ending(&levels[level]);
         game = (Ending){game.last + ending.last, game.before + ending.before,
-                        game.nearer + ending.nearer, game.expected + ending.expected};
+                        game.nearer + ending.nearer, game.expected + ending.expected,
+                        game.lumps + ending.lumps};
     }
     const bool everywhere = judge(game, GAME_RATIO).sure;
     for (Cumulative *level = levels; level < levels + count; level++) {

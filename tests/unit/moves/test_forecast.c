@@ -1,3 +1,4 @@
+#include "base/memory.h"
 #include <omp.h>
 
 #include "report/moves/forecast_words.h"
@@ -135,6 +136,24 @@ TEST(late_wins_are_not_extrapolated)
     assert_int_equal(played.model->cumulatives[0].late_moves, 2);
     assert_near(measure(played.model, &crowd, 5).bias, 0, 0.015);
     finish(played);
+}
+
+TEST(a_flat_or_a_lumpy_histogram_has_no_late_wins)
+{
+    static const int WINS[][12] = {{40, 40, 40, 40, 40, 40, 40, 40, 40, 40, 40, 40},
+                                   {4, 4, 4, 12, 3, 20, 23, 27, 15, 3, 20, 15}};
+    for (size_t shape = 0; shape < COUNT_OF(WINS); shape++) {
+        Played played = {.sample = sample_new()};
+        const char *columns = "level outcome moves_used move_limit count";
+        for (int i = 0; i < 12; i++)
+            sample_rows(played.sample, columns, "1 win %d 20 %d", 9 + i, 20 * WINS[shape][i]);
+        sample_rows(played.sample, columns, "1 fail 20 20 120");
+        played.model = crowd_model(played.sample);
+        assert_int_equal(played.model->cumulatives[0].late_moves, 0);
+        assert_near(moves_forecast(played.model, 0, 15, SKILL_ALL).rate,
+                    shape ? 70.0 / 156 : 280.0 / 486, 1e-9);
+        finish(played);
+    }
 }
 
 TEST(an_unlogged_change_of_limit_does_not_bias_it)
@@ -329,6 +348,7 @@ RUN_TESTS(cmocka_unit_test(it_rises_with_the_limit_through_the_observed_rate),
           cmocka_unit_test(it_finds_the_true_rate), cmocka_unit_test(early_failures_do_not_bias_it),
           cmocka_unit_test(bought_moves_do_not_bias_it),
           cmocka_unit_test(late_wins_are_not_extrapolated),
+          cmocka_unit_test(a_flat_or_a_lumpy_histogram_has_no_late_wins),
           cmocka_unit_test(an_unlogged_change_of_limit_does_not_bias_it),
           cmocka_unit_test(the_mix_of_skill_follows_the_limit),
           cmocka_unit_test(players_who_try_once_keep_their_mix),
