@@ -99,21 +99,26 @@ KERNEL Floats lanes_totals(const Floats vectors[LANES])
     return sums[0];
 }
 
-/* exp(-|x|) = 2^n exp(r), with Taylor's series for |r| <= log(2) / 2: within 4e-6 of its value. It
- * stops at exp(-32), well above the slow subnormal numbers. */
+/* exp(-|x|) = 2^n 2^r, with a minimax polynomial for |r| <= 1/2: within 3e-6 of its value. It stops
+ * at exp(-32), well above the slow subnormal numbers. */
 INLINE Floats lanes_decay(Floats x)
 {
     const float rounder = 0x1.8p23F; /* adding it leaves the nearest integer in the low bits */
     const Floats size = lanes_min(lanes_abs(x), lanes_all(32));
     const Floats rounded = rounder - size * (float)M_LOG2E;
-    const Floats r = (rounder - rounded) * (float)M_LN2 - size;
-    const Floats r2 = r * r;
-    const Floats series =
-        (1 + r) + r2 * ((1.0F / 2 + r * (1.0F / 6)) + r2 * (1.0F / 24 + r * (1.0F / 120)));
+    const Floats r = (rounder - rounded) - size * (float)M_LOG2E;
+    const Floats series = 0.9999992614F + r * (0.6931218147F + r * (0.2402474483F + r * (0.0559178603F + r * 0.0095701019F)));
     return (Floats)((Bits)series + ((Bits)rounded << 23));
 }
 
-/* For 0 <= x <= 1, within 3e-8: Abramowitz and Stegun, 4.1.44. */
+/* For 0 <= x <= 1, within 1e-5: Abramowitz and Stegun, 4.1.43. */
+INLINE Floats lanes_rough_log_one_plus(Floats x)
+{
+    return x * (0.99949556F +
+                x * (-0.49190896F + x * (0.28947478F + x * (-0.13606275F + x * 0.03215845F))));
+}
+
+/* The same within 3e-8, by their 4.1.44. */
 INLINE Floats lanes_log_one_plus(Floats x)
 {
     const Floats x2 = x * x;

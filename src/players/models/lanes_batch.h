@@ -33,6 +33,12 @@ INLINE OwnPairs own_pairs(const Pairs *pairs, uint32_t player)
                       pairs->odd + start->odd, pairs->odd + end->odd};
 }
 
+/* Of the next batch's player in this lane, or of the last player. */
+INLINE const uint8_t *batch_later_cells(const PlayerBatch *batch, const Pairs *pairs, uint32_t lane)
+{
+    return pairs->cells + pairs->starts[batch->players[MIN(lane + LANES, batch->left - 1)]].cell;
+}
+
 /* Asks for the cells of the next batch's player in this lane, wherever those lie. */
 INLINE void batch_prefetch(const PlayerBatch *batch, const Pairs *pairs, uint32_t lane)
 {

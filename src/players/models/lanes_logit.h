@@ -5,7 +5,7 @@
 
 #include "players/models/lanes_batch.h"
 
-enum { NEWTON_STEPS = 50, USUAL_WIDTH = 2 + USUAL_FACTORS };
+enum { NEWTON_STEPS = 50, USUAL_WIDTH = 2 + USUAL_FACTORS, SPREAD_BLOCK = 4 };
 
 /* Of the squared length of a Newton step, in standard deviations: the next would be negligible. */
 static const float CLOSE_ENOUGH = 0.01F;
@@ -131,7 +131,7 @@ INLINE Floats fit_windows(OwnWindows own, Columns design, int width, const float
         const Floats likelier = 1 / (1 + e), expected = attempts * e * likelier;
         own.slopes[b] = (Floats)((Ints)(expected - surprises) ^ ((Ints)scores & INT32_MIN));
         own.curvatures[b] = expected * likelier;
-        loss += attempts * lanes_log_one_plus(e) + surprises * lanes_abs(scores);
+        loss += attempts * lanes_rough_log_one_plus(e) + surprises * lanes_abs(scores);
     }
     return loss;
 }
@@ -300,37 +300,66 @@ INLINE Floats log_proposal_ratio(const Point *here, const Point *there, const Fl
 }
 
 /* Adds curvature times z z' to the first triangle of columns, and slope times z to the next, for
- * z = (1, v1, v2, ...). */
-INLINE void spread(OwnWindows own, Columns sums, int width, const float *lane)
+ * z = (1, v1, v2, ...): the windows from `from` up to `to`, which all these players share. */
+INLINE void spread(const OwnWindows *own, int players, size_t from, size_t to, Columns sums,
+                   int width, const float *restrict terms)
 {
-    float z[MAX_WIDTH];
-    UNROLL
-    for (int j = 0; j < width; j++)
-        z[j] = j ? lane[j * LANES] : 1;
-    for (size_t b = 0; b < own.count; b++) {
-        const Floats slope = own.slopes[b], curvature = own.curvatures[b];
-        const uint32_t first = own.firsts[b];
+    const int size = TRIANGLE(width) + width;
+    for (size_t b = from; b < to; b++) {
+        const uint32_t first = own->firsts[b];
+        Floats slopes[SPREAD_BLOCK], curvatures[SPREAD_BLOCK];
         UNROLL
-        for (int i = 0; i < width; i++) {
-            WRITE(columns_at(sums, TRIANGLE(width) + i) + first) += slope * z[i];
+        for (int p = 0; p < players; p++) {
+            slopes[p] = own[p].slopes[b];
+            curvatures[p] = own[p].curvatures[b];
+        }
+#pragma GCC unroll 9
+        for (int i = 0; i < size; i++) {
+            Floats sum = READ(columns_at(sums, i) + first);
             UNROLL
-            for (int j = 0; j <= i; j++)
-                WRITE(columns_at(sums, TRIANGLE(i) + j) + first) += curvature * (z[i] * z[j]);
+            for (int p = 0; p < players; p++)
+                sum += (i < TRIANGLE(width) ? curvatures[p] : slopes[p]) * terms[i * LANES + p];
+            WRITE(columns_at(sums, i) + first) = sum;
         }
     }
+}
+
+/* Neighbours mostly have their windows on the same versions, and then share each sum's reading. */
+INLINE void spread_block(const OwnWindows *own, int count, Columns sums, int width,
+                         const float *terms)
+{
+    size_t shared = count == SPREAD_BLOCK ? own->count : 0;
+    for (int p = 1; p < count; p++) {
+        shared = MIN(shared, own[p].count);
+        if (memcmp(own->firsts, own[p].firsts, shared * sizeof *own->firsts) != 0)
+            shared = 0;
+    }
+    spread(own, SPREAD_BLOCK, 0, shared, sums, width, terms);
+    for (int p = 0; p < count; p++)
+        spread(own + p, 1, shared, own[p].count, sums, width, terms + p);
 }
 
 KERNEL void spread_batch(Pass *pass, const PlayerBatch *batch, const Windows *windows,
                          const Point *point)
 {
-    for (uint32_t lane = 0; lane < batch->count; lane++) {
-        batch_prefetch(batch, pass->pairs, lane);
-        const OwnWindows own = own_windows(windows, point, lane);
-        const float *parameters = (const float *)point->parameters + lane;
-        if (pass->draw->factors == USUAL_FACTORS)
-            spread(own, pass->sums, 1 + USUAL_FACTORS, parameters);
+    const int width = 1 + pass->draw->factors;
+    Floats terms[MAX_EVIDENCE], *z = terms + TRIANGLE(width);
+    for (int i = 0; i < width; i++) {
+        z[i] = i ? point->parameters[i] : lanes_all(1);
+        for (int j = 0; j <= i; j++)
+            terms[TRIANGLE(i) + j] = z[i] * z[j];
+    }
+    for (uint32_t lane = 0; lane < batch->count; lane += SPREAD_BLOCK) {
+        const int count = (int)MIN(batch->count - lane, SPREAD_BLOCK);
+        OwnWindows own[SPREAD_BLOCK];
+        for (int p = 0; p < count; p++) {
+            batch_prefetch(batch, pass->pairs, lane + p);
+            own[p] = own_windows(windows, point, lane + p);
+        }
+        if (width == 1 + USUAL_FACTORS)
+            spread_block(own, count, pass->sums, 1 + USUAL_FACTORS, (float *)terms + lane);
         else
-            spread(own, pass->sums, 1 + pass->draw->factors, parameters);
+            spread_block(own, count, pass->sums, width, (float *)terms + lane);
     }
 }
 

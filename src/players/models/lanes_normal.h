@@ -20,21 +20,50 @@ typedef struct {
     OwnPairs own[BLOCK];
     uint32_t count;
     uint32_t first, shared; /* all of a full block begin with so many cells, from that version */
+    bool alike;             /* as its batch is */
+    const uint8_t *later[BLOCK]; /* the cells of the next batch's players in the same lanes */
 } PlayerBlock;
 
-INLINE PlayerBlock block_at(const Pass *pass, const PlayerBatch *batch, uint32_t lane)
+typedef struct {
+    PlayerBlock blocks[LANES / BLOCK];
+
+    /* The batch is full, and each player has won the same one run and nothing else, as have all who
+     * finish a game. That run's prefix sums and steps are then taken once. */
+    bool alike;
+} BlockedBatch;
+
+INLINE bool has_only(OwnPairs own, Run run)
 {
-    PlayerBlock block;
-    block.count = MIN(batch->count - lane, BLOCK);
-    block.first = 0;
-    block.shared = block.count == BLOCK ? UINT32_MAX : 0;
-    for (uint32_t p = 0; p < block.count; p++) {
-        const OwnPairs own = block.own[p] = own_pairs(pass->pairs, batch->players[lane + p]);
+    return own.runs + 1 == own.runs_end && own.runs->first == run.first &&
+           own.runs->length == run.length && own.odd == own.odd_end;
+}
+
+INLINE void open_block(PlayerBlock *block, const Pairs *pairs, const PlayerBatch *batch,
+                       uint32_t lane)
+{
+    block->count = MIN(batch->count - lane, BLOCK);
+    block->first = 0;
+    block->shared = block->count == BLOCK ? UINT32_MAX : 0;
+    for (uint32_t p = 0; p < block->count; p++) {
+        const OwnPairs own = block->own[p] = own_pairs(pairs, batch->players[lane + p]);
         const Run run = own.runs < own.runs_end ? *own.runs : (Run){0};
-        block.first = p ? block.first : run.first;
-        block.shared = MIN(block.shared, run.first == block.first ? run.length : 0);
+        block->first = p ? block->first : run.first;
+        block->shared = MIN(block->shared, run.first == block->first ? run.length : 0);
+        block->later[p] = batch_later_cells(batch, pairs, lane + p);
     }
-    return block;
+}
+
+KERNEL void open_blocks(BlockedBatch *blocked, const Pairs *pairs, const PlayerBatch *batch)
+{
+    const PlayerBlock *first = blocked->blocks;
+    for (uint32_t lane = 0; lane < batch->count; lane += BLOCK)
+        open_block(&blocked->blocks[lane / BLOCK], pairs, batch, lane);
+    blocked->alike = batch->count == LANES;
+    for (uint32_t lane = 0; blocked->alike && lane < LANES; lane++)
+        blocked->alike = has_only(blocked->blocks[lane / BLOCK].own[lane % BLOCK],
+                                  (Run){first->first, first->shared});
+    for (uint32_t lane = 0; lane < batch->count; lane += BLOCK)
+        blocked->blocks[lane / BLOCK].alike = blocked->alike;
 }
 
 INLINE Floats targets_at(const uint8_t *cells)
@@ -48,28 +77,37 @@ INLINE Floats last_targets_at(const uint8_t *cells, size_t left)
     return lanes_keep(lanes_first((uint32_t)left), targets_at(cells));
 }
 
+/* One vector of the cells that a block shares. */
+INLINE void gather_shared(const PlayerBlock *block, Columns columns, int width, size_t i, Ints kept,
+                          Floats sums[BLOCK][GROUP])
+{
+    Floats x[GROUP];
+    __builtin_prefetch(block->later[i / LANES % 2] + i);
+    UNROLL
+    for (int j = 0; j < width; j++)
+        x[j] = lanes_keep(kept, READ(columns_at(columns, j) + block->first + i));
+    UNROLL
+    for (int p = 0; p < BLOCK; p++) {
+        const Floats targets = targets_at(block->own[p].cells + i);
+        UNROLL
+        for (int j = 0; j < width; j++)
+            sums[p][j] += targets * x[j];
+    }
+}
+
 /* Column j times the targets, into partial[j * LANES + p] for each of the block's players p. */
 INLINE void gather(const PlayerBlock *block, Columns columns, int width, Floats *partial)
 {
     Floats sums[BLOCK][GROUP] = {{{0}}};
-    for (size_t i = 0; i < block->shared; i += LANES) {
-        Floats x[GROUP];
-        UNROLL
-        for (int j = 0; j < width; j++)
-            x[j] = lanes_keep(lanes_first(block->shared - i),
-                              READ(columns_at(columns, j) + block->first + i));
-        UNROLL
-        for (int p = 0; p < BLOCK; p++) {
-            const Floats targets = targets_at(block->own[p].cells + i);
-            UNROLL
-            for (int j = 0; j < width; j++)
-                sums[p][j] += targets * x[j];
-        }
-    }
+    const size_t whole = block->shared - block->shared % LANES;
+    for (size_t i = 0; i < whole; i += LANES)
+        gather_shared(block, columns, width, i, ~(Ints){0}, sums);
+    if (whole < block->shared)
+        gather_shared(block, columns, width, whole, lanes_first(block->shared % LANES), sums);
     UNROLL
     for (uint32_t p = 0; p < BLOCK; p++) {
         OwnPairs own = block->own[MIN(p, block->count - 1)];
-        for (size_t i = block->shared; p < block->count && own.runs < own.runs_end; i = 0) {
+        for (size_t i = block->shared; !block->alike && p < block->count && own.runs < own.runs_end; i = 0) {
             for (; i < own.runs->length; i += LANES) {
                 const Floats targets = last_targets_at(own.cells + i, own.runs->length - i);
                 UNROLL
@@ -84,24 +122,38 @@ INLINE void gather(const PlayerBlock *block, Columns columns, int width, Floats 
     }
 }
 
-/* Column j gets the targets times z[j * LANES + p], for each of the block's players p. */
-INLINE void scatter(const PlayerBlock *block, Columns columns, int width, const float *restrict z)
+/* Between them, this and gather_shared ask for the later players' cells at an even pace. */
+INLINE void scatter_shared(const PlayerBlock *block, Columns columns, int width, size_t i,
+                           Ints kept, const float *restrict z)
 {
-    for (size_t i = 0; i < block->shared; i += LANES) {
-        Floats sums[GROUP] = {{0}};
-        UNROLL
-        for (int p = 0; p < BLOCK; p++) {
-            const Floats targets = targets_at(block->own[p].cells + i);
-            UNROLL
-            for (int j = 0; j < width; j++)
-                sums[j] += targets * z[j * LANES + p];
-        }
+    Floats sums[GROUP];
+    __builtin_prefetch(block->later[2 + i / LANES % 2] + i);
+    UNROLL
+    for (int j = 0; j < width; j++)
+        sums[j] = READ(columns_at(columns, j) + block->first + i);
+    UNROLL
+    for (int p = 0; p < BLOCK; p++) {
+        const Floats targets = lanes_keep(kept, targets_at(block->own[p].cells + i));
         UNROLL
         for (int j = 0; j < width; j++)
-            WRITE(columns_at(columns, j) + block->first + i) +=
-                lanes_keep(lanes_first(block->shared - i), sums[j]);
+            sums[j] += targets * z[j * LANES + p];
     }
-    for (uint32_t p = 0; p < block->count; p++) {
+    UNROLL
+    for (int j = 0; j < width; j++)
+        WRITE(columns_at(columns, j) + block->first + i) = sums[j];
+}
+
+/* Column j gets the targets times z[j * LANES + p], for each of the block's players p. The block is
+ * copied, so that the compiler need not fear that the sums overwrite it. */
+INLINE void scatter(const PlayerBlock *given, Columns columns, int width, const float *restrict z)
+{
+    const PlayerBlock copy = *given, *block = &copy;
+    const size_t whole = block->shared - block->shared % LANES;
+    for (size_t i = 0; i < whole; i += LANES)
+        scatter_shared(block, columns, width, i, ~(Ints){0}, z);
+    if (whole < block->shared)
+        scatter_shared(block, columns, width, whole, lanes_first(block->shared % LANES), z);
+    for (uint32_t p = 0; !block->alike && p < block->count; p++) {
         OwnPairs own = block->own[p];
         for (size_t i = block->shared; own.runs < own.runs_end; i = 0) {
             const Run run = *own.runs++;
@@ -149,7 +201,7 @@ INLINE void read_player(const Draw *draw, OwnPairs own, int width, float *lane)
 INLINE void read_block(const Draw *draw, const PlayerBlock *block, int width, float *lanes,
                        Floats *partial)
 {
-    for (uint32_t p = 0; p < block->count; p++)
+    for (uint32_t p = 0; !block->alike && p < block->count; p++)
         read_player(draw, block->own[p], width, lanes + p);
     int j = 0;
     for (; j + GROUP <= width; j += GROUP)
@@ -192,7 +244,7 @@ INLINE void write_player(Pass *pass, OwnPairs own, int width, const float *lane)
 INLINE void write_block(Pass *pass, const PlayerBlock *block, int width, const float *terms,
                         const float *z)
 {
-    for (uint32_t p = 0; p < block->count; p++)
+    for (uint32_t p = 0; !block->alike && p < block->count; p++)
         write_player(pass, block->own[p], width, terms + p);
     int j = 0;
     for (; j + GROUP <= width; j += GROUP)
@@ -201,26 +253,31 @@ INLINE void write_block(Pass *pass, const PlayerBlock *block, int width, const f
         scatter(block, columns_from(pass->sums, j), 1, z + j * LANES);
 }
 
-KERNEL void read_batch(Pass *pass, const PlayerBatch *batch, Floats *evidence)
+KERNEL void read_batch(Pass *pass, const PlayerBatch *batch, BlockedBatch *blocked,
+                       Floats *evidence)
 {
-    const int width = pass->draw->width;
+    const int width = pass->draw->width, size = draw_evidence_size(pass->draw);
     Floats *partial = batch_partial_sums(pass, width);
+    open_blocks(blocked, pass->pairs, batch);
     if (batch->count < LANES)
-        memset(evidence, 0, draw_evidence_size(pass->draw) * sizeof(Floats));
+        memset(evidence, 0, size * sizeof(Floats));
+    if (blocked->alike) {
+        read_player(pass->draw, blocked->blocks->own[0], width, (float *)evidence);
+        for (int i = 0; i < size; i++)
+            evidence[i] = lanes_all(evidence[i][0]);
+    }
     for (uint32_t lane = 0; lane < batch->count; lane += BLOCK) {
-        const PlayerBlock block = block_at(pass, batch, lane);
-        for (uint32_t p = 0; p < BLOCK; p++)
-            batch_prefetch(batch, pass->pairs, lane + p);
+        const PlayerBlock *block = &blocked->blocks[lane / BLOCK];
         if (width == GROUP)
-            read_block(pass->draw, &block, GROUP, (float *)evidence + lane, partial + lane);
+            read_block(pass->draw, block, GROUP, (float *)evidence + lane, partial + lane);
         else
-            read_block(pass->draw, &block, width, (float *)evidence + lane, partial + lane);
+            read_block(pass->draw, block, width, (float *)evidence + lane, partial + lane);
     }
     for (int j = 0; j < width; j++)
         evidence[TRIANGLE(width) + j] += lanes_totals(partial + j * LANES);
 }
 
-KERNEL void write_batch(Pass *pass, const PlayerBatch *batch, const Floats *parameters)
+KERNEL void write_batch(Pass *pass, const PlayerBatch *batch, const BlockedBatch *blocked, const Floats *parameters)
 {
     const int width = pass->draw->width;
     Floats terms[MAX_EVIDENCE], z[MAX_WIDTH];
@@ -232,12 +289,18 @@ KERNEL void write_batch(Pass *pass, const PlayerBatch *batch, const Floats *para
             terms[TRIANGLE(i) + j] = z[i] * z[j];
         terms[TRIANGLE(width) + i] = -parameters[0] * z[i];
     }
+    if (blocked->alike) {
+        double totals[MAX_EVIDENCE];
+        for (int i = 0; i < TRIANGLE(width) + width; i++)
+            totals[i] = lanes_total(terms[i]);
+        add_steps(pass->steps, *blocked->blocks->own->runs, TRIANGLE(width) + width, totals);
+    }
     for (uint32_t lane = 0; lane < batch->count; lane += BLOCK) {
-        const PlayerBlock block = block_at(pass, batch, lane);
+        const PlayerBlock *block = &blocked->blocks[lane / BLOCK];
         if (width == GROUP)
-            write_block(pass, &block, GROUP, (float *)terms + lane, (float *)z + lane);
+            write_block(pass, block, GROUP, (float *)terms + lane, (float *)z + lane);
         else
-            write_block(pass, &block, width, (float *)terms + lane, (float *)z + lane);
+            write_block(pass, block, width, (float *)terms + lane, (float *)z + lane);
     }
 }
 
@@ -263,9 +326,10 @@ KERNEL void normal_infer(Pass *pass, const uint32_t *players, uint32_t count, Co
     const int width = pass->draw->width;
     Floats evidence[MAX_EVIDENCE], factor[TRIANGLE(MAX_WIDTH)], mean[MAX_WIDTH];
     PlayerBatch batch;
+    BlockedBatch blocked;
     for (uint32_t first = 0; first < count; first += LANES) {
         batch_open(&batch, pass, players + first, count - first);
-        read_batch(pass, &batch, evidence);
+        read_batch(pass, &batch, &blocked, evidence);
         weigh_evidence(pass->draw, &batch, evidence, factor, mean);
         batch_backward(factor, mean, width);
         batch_write(mean, parameters, first, width);
@@ -279,12 +343,13 @@ KERNEL Floats normal_sample_batch(Pass *pass, const PlayerBatch *batch, Floats *
     const int width = pass->draw->width;
     Floats evidence[MAX_EVIDENCE], factor[TRIANGLE(MAX_WIDTH)], product[MAX_WIDTH];
     Random random = pass->random;
-    read_batch(pass, batch, evidence);
+    BlockedBatch blocked;
+    read_batch(pass, batch, &blocked, evidence);
     weigh_evidence(pass->draw, batch, evidence, factor, parameters);
     for (int i = 0; i < width; i++)
         parameters[i] += lanes_normal(&random, batch->numbers);
     batch_backward(factor, parameters, width);
-    write_batch(pass, batch, parameters);
+    write_batch(pass, batch, &blocked, parameters);
     batch_product(product, evidence, parameters, width);
     return batch_dot(product, parameters, width) -
            2 * batch_dot(evidence + TRIANGLE(width), parameters, width);

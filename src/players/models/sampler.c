@@ -13,7 +13,9 @@ enum {
     /* Players are cut into chunks by the data alone, and the chunks' sums are added in order, so
      * that rounding is the same on any number of threads. A chunk is large enough to repay its
      * collection, and small enough for sums in single precision. */
-    CHUNK_WORK = 1 << 18, /* in pairs */
+    LEAST_CHUNK_WORK = 1 << 18, /* in pairs */
+    MOST_CHUNK_WORK = 1 << 20,  /* the more players are sorted together, the more are alike */
+    ENOUGH_CHUNKS = 16,         /* to keep the threads busy */
     CHUNK_WORK_PER_VERSION = 256,
     PLAYER_WORK = 128, /* what a player costs besides their pairs */
 };
@@ -94,7 +96,8 @@ static void sort_by_first_run(const Pairs *pairs, uint32_t *players, uint32_t co
 static void chunk_players(Sampler *sampler)
 {
     const Pairs *pairs = sampler->training->pairs;
-    const size_t enough = MAX(CHUNK_WORK, (size_t)CHUNK_WORK_PER_VERSION * pairs->version_count);
+    const size_t even_share = pairs->starts[pairs->player_count].cell / ENOUGH_CHUNKS;
+    const size_t enough = MAX(CLAMP(even_share, LEAST_CHUNK_WORK, MOST_CHUNK_WORK), (size_t)CHUNK_WORK_PER_VERSION * pairs->version_count);
     size_t capacity = 0, work = enough;
     sampler->sampled = NEW(uint32_t, pairs->player_count);
     for (uint32_t player = 0; player < pairs->player_count; player++) {
