@@ -18,6 +18,7 @@ typedef struct {
     Split split;
     Training training;
     Losses baseline;
+    Model **kept; /* by kind: those that serve every step */
 } Step;
 
 static bool choose_steps(Evaluation *evaluation, const Slice *slice, const Config *config,
@@ -133,12 +134,17 @@ static void score_test(ModelTest *test, const Step *step, const Losses *losses)
                                             losses->levels[place].count);
 }
 
-static bool run_test(ModelTest *test, Step *step, Error *error)
+static Model *train_for(const ModelTest *test, Step *step, Error *error)
 {
     ModelOptions options = model_options(&step->config->model, test->kind);
     options.kind = test->kind;
     options.factors = test->factors;
-    Model *model = model_train(&step->training, &options, &step->inner, error);
+    return model_train(&step->training, &options, &step->inner, error);
+}
+
+/* False for a NULL model. */
+static bool run_test(ModelTest *test, Step *step, const Model *model, Error *error)
+{
     if (!model)
         return false;
     keep_model(step, model);
@@ -146,7 +152,6 @@ static bool run_test(ModelTest *test, Step *step, Error *error)
     Losses losses;
     bool scored =
         losses_measure(&losses, model, &step->training, &step->split, &step->inner, error);
-    model_free(model);
     if (scored)
         score_test(test, step, &losses);
     if (test->kind == MODEL_BASELINE)
@@ -157,20 +162,53 @@ static bool run_test(ModelTest *test, Step *step, Error *error)
     return scored;
 }
 
+/* A factorization machine holds no player. Unless it has their features, one that is trained at
+ * the first step serves for all, and takes in more of each held-out player as it would in use. */
+static bool test_kind(ModelKind kind, Step *step, Error *error)
+{
+    ModelTest *test = &step->evaluation->tests[kind][step->index];
+    Model **model = &step->kept[kind];
+    if (!*model)
+        *model = train_for(test, step, error);
+    const bool done = run_test(test, step, *model, error);
+    if (!model_has_factors(kind) || model_needs_player_features(kind)) {
+        model_free(*model);
+        *model = NULL;
+    }
+    return done;
+}
+
+/* Each doubling takes about four times as long. So unless the user has said how far to go, they end
+ * once two in a row have not lowered the error. */
+static bool test_factors(Step *step, Error *error)
+{
+    Evaluation *evaluation = step->evaluation;
+    ModelTest *tests = evaluation->factor_tests;
+    for (size_t i = 0, best = 0; i < evaluation->factor_test_count; i++) {
+        Model *model = train_for(&tests[i], step, error);
+        const bool done = run_test(&tests[i], step, model, error);
+        model_free(model);
+        if (!done)
+            return false;
+        if (tests[i].scores[METRIC_RMSE].value < tests[best].scores[METRIC_RMSE].value)
+            best = i;
+        if (i >= best + 2 && tests[i].factors > step->config->model.factors &&
+            !list_has(&step->config->given, "max-factors"))
+            evaluation->factor_test_count = i + 1;
+    }
+    return true;
+}
+
 /* The baseline is the first kind, so the others can be scored against it. */
 static bool run_tests(Step *step, Error *error)
 {
-    Evaluation *evaluation = step->evaluation;
+    const Evaluation *evaluation = step->evaluation;
     for (ModelKind kind = MODEL_BASELINE; kind < MODEL_AUTO; kind++)
-        if (evaluation->tests[kind] &&
-            !run_test(&evaluation->tests[kind][step->index], step, error))
+        if (evaluation->tests[kind] && !test_kind(kind, step, error))
             return false;
-    for (size_t i = 0; i < evaluation->factor_test_count; i++) {
-        ModelTest *test = &evaluation->factor_tests[i];
-        if (test->observed == evaluation->observed[step->index] && !run_test(test, step, error))
-            return false;
-    }
-    return true;
+    return !evaluation->factor_test_count ||
+           evaluation->factor_tests->observed != evaluation->observed[step->index] ||
+           test_factors(step, error);
 }
 
 static bool run_step(Step *step, const Slice *slice, const Slice *bots, Error *error)
@@ -226,12 +264,15 @@ Evaluation *evaluation_build(const Slice *slice, const Slice *bots, const Config
         progress_begin(progress, "Testing the player models", plan_tests(evaluation, config));
 
     Item *items = training_items(slice);
+    Model *kept[MODEL_AUTO] = {0};
     for (int index = 0; done && index < evaluation->step_count; index++) {
         Step step = {evaluation,     config,
                      progress,       .inner.outer = progress,
-                     .index = index, .training.items = items};
+                     .index = index, .training.items = items, .kept = kept};
         done = run_step(&step, slice, bots, error);
     }
+    for (ModelKind kind = 0; kind < MODEL_AUTO; kind++)
+        model_free(kept[kind]);
     free(items);
     if (!done) {
         evaluation_free(evaluation);

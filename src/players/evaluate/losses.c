@@ -38,14 +38,17 @@ static void score_part(const Model *model, const Profile *profile, const Item *i
 {
     Pair *history = NEW(Pair, pairs_observed(part, player));
     size_t count = pairs_history(part, player, history);
+    Prediction *predictions = NEW(Prediction, count);
+    model_predict_many(model, profile, history, count, predictions);
     for (const Pair *pair = history; pair < history + count; pair++) {
-        Prediction prediction = model_predict(model, profile, pair->version);
+        const Prediction prediction = predictions[pair - history];
         if (totals)
             score_pair(totals, prediction, *pair);
         if (pair->wins > 0)
             add_loss(&levels[items[pair->version].position],
                      fabs(pair_target(*pair) - prediction.attempts), 1);
     }
+    free(predictions);
     free(history);
 }
 

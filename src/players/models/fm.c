@@ -132,20 +132,39 @@ static double odds_variance(double attempts, double variance)
     return log1p(variance / (failures * failures));
 }
 
+/* Returns the sum over the draws of the score, and sets that of its expected square. Inlined, so
+ * that the usual widths are compiled apart, which is three times as fast. */
+static inline __attribute__((always_inline)) double
+sum_scores(const Fm *fm, const Profile *profile, uint32_t version, int width, double *squares)
+{
+    double sum = 0, square_sum = 0;
+    for (int d = 0; d < fm->draw_count; d++) {
+        const Draw *draw = &fm->draws[d];
+        const double *mean = profile->values + (size_t)d * (width + TRIANGLE(width));
+        double x[MAX_WIDTH], score = draw_column(draw, 0)[version], variance = 0;
+#pragma GCC unroll 4
+        for (int i = 0; i < width; i++) {
+            const double *row = mean + width + TRIANGLE(i); /* as in triangle_forward */
+            const double loading = draw_column(draw, 1 + i)[version];
+            score += loading * mean[i];
+            x[i] = (loading - vector_dot(row, x, i)) * row[i];
+            variance += x[i] * x[i];
+        }
+        sum += score;
+        square_sum += score * score + variance;
+    }
+    *squares = square_sum;
+    return sum;
+}
+
 static Prediction predict(const Model *model, const Profile *profile, uint32_t version)
 {
     const Fm *fm = (const Fm *)model;
-    double sum = 0, squares = 0;
-    for (int d = 0; d < fm->draw_count; d++) {
-        const Draw *draw = &fm->draws[d];
-        const double *posterior = profile->values + d * posterior_size(draw);
-        double x[MAX_WIDTH];
-        double score = draw_loadings(draw, version, x);
-        score += vector_dot(x, posterior, draw->width);
-        triangle_forward(posterior + draw->width, x, draw->width);
-        sum += score;
-        squares += score * score + vector_dot(x, x, draw->width);
-    }
+    const int width = fm->draws[0].width;
+    double squares;
+    const double sum = width == 3   ? sum_scores(fm, profile, version, 3, &squares)
+                       : width == 4 ? sum_scores(fm, profile, version, 4, &squares)
+                                    : sum_scores(fm, profile, version, width, &squares);
     const double mean = sum / fm->draw_count;
     const double variance = fmax(squares / fm->draw_count - mean * mean, 0) + fm->doubt[version];
     return fm->likelihood->log_odds ? prediction_from_odds(mean, variance)

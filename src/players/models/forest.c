@@ -248,6 +248,13 @@ static double sum_leaves(TreeNode *const *trees, int count, const float *row)
     return sum;
 }
 
+static Prediction from_sum(const Model *model, double sum, uint32_t version)
+{
+    const bool played = model->origin[version] == ORIGIN_PLAYED;
+    return prediction_from_mean(sum / model->options.trees,
+                                played ? PLAYED_VARIANCE : UNPLAYED_VARIANCE);
+}
+
 static Prediction forest_predict(const Model *model, const Profile *profile, uint32_t version)
 {
     const Forest *forest = (const Forest *)model;
@@ -261,8 +268,67 @@ static Prediction forest_predict(const Model *model, const Profile *profile, uin
     int trees = model->options.trees;
     for (int first = 0; first < trees; first += LOCKSTEP)
         sum += sum_leaves(forest->trees + first, MIN(trees - first, LOCKSTEP), row);
-    bool played = model->origin[version] == ORIGIN_PLAYED;
-    return prediction_from_mean(sum / trees, played ? PLAYED_VARIANCE : UNPLAYED_VARIANCE);
+    return from_sum(model, sum, version);
+}
+
+/* One player's levels, on their way down a tree together. */
+typedef struct {
+    const TreeNode *root;
+    const Profile *profile;
+    int player_width;
+    const float *columns; /* by the levels' feature, then by place */
+    size_t count;
+    double *sums; /* by place */
+} Descent;
+
+/* A cut on the player sends all the levels one way, so only a cut on the level has to read them. */
+static void descend(const Descent *descent, TreeNode node, uint32_t *places, size_t count)
+{
+    while (count && node.left) {
+        if (node.feature < descent->player_width) {
+            node = descent->root[node.left + (descent->profile->values[node.feature] > node.value)];
+            continue;
+        }
+        const float *column =
+            descent->columns + (size_t)(node.feature - descent->player_width) * descent->count;
+        size_t above = 0;
+        for (size_t i = 0; i < count; i++) {
+            const uint32_t place = places[i];
+            places[i] = places[above];
+            places[above] = place;
+            above += column[place] > node.value;
+        }
+        descend(descent, descent->root[node.left + 1], places, above);
+        node = descent->root[node.left];
+        places += above;
+        count -= above;
+    }
+    for (size_t i = 0; i < count; i++)
+        descent->sums[places[i]] += node.value;
+}
+
+static void forest_predict_many(const Model *model, const Profile *profile, const Pair *pairs,
+                                size_t count, Prediction *predictions)
+{
+    const Forest *forest = (const Forest *)model;
+    const FeatureBlock *levels = &forest->features.levels;
+    float *columns = NEW(float, count * levels->width);
+    uint32_t *places = NEW(uint32_t, count);
+    for (uint32_t i = 0; i < count; i++) {
+        places[i] = i;
+        for (int column = 0; column < levels->width; column++)
+            columns[column * count + i] = features_row(levels, pairs[i].version)[column];
+    }
+    Descent descent = {NULL, profile, forest->features.players.width, columns, count, NEW(double, count)};
+    for (int tree = 0; tree < model->options.trees; tree++) {
+        descent.root = forest->trees[tree];
+        descend(&descent, *descent.root, places, count);
+    }
+    for (size_t i = 0; i < count; i++)
+        predictions[i] = from_sum(model, descent.sums[i], pairs[i].version);
+    free(descent.sums);
+    free(places);
+    free(columns);
 }
 
 Importance forest_importance(const Model *model, int feature)
@@ -279,4 +345,5 @@ const ModelOps model_forest = {
     .fold_in = forest_fold_in,
     .predict = forest_predict,
     .free = forest_free,
+    .predict_many = forest_predict_many,
 };

@@ -107,11 +107,28 @@ Profile *model_profile(const Model *model, const Training *training, uint32_t pl
     return profile;
 }
 
+static Prediction with_origin(Prediction prediction, ParameterOrigin origin)
+{
+    if (origin == ORIGIN_UNWON)
+        prediction = prediction_from_odds(UNWON_LOG_ODDS, UNWON_VARIANCE);
+    prediction.origin = origin;
+    return prediction;
+}
+
 Prediction model_predict(const Model *model, const Profile *profile, uint32_t version)
 {
-    Prediction prediction = model->origin[version] == ORIGIN_UNWON
-                                ? prediction_from_odds(UNWON_LOG_ODDS, UNWON_VARIANCE)
-                                : model_ops(model->options.kind)->predict(model, profile, version);
-    prediction.origin = model->origin[version];
-    return prediction;
+    return with_origin(model_ops(model->options.kind)->predict(model, profile, version),
+                       model->origin[version]);
+}
+
+void model_predict_many(const Model *model, const Profile *profile, const Pair *pairs, size_t count,
+                        Prediction *predictions)
+{
+    const ModelOps *ops = model_ops(model->options.kind);
+    if (ops->predict_many)
+        ops->predict_many(model, profile, pairs, count, predictions);
+    for (size_t i = 0; i < count; i++)
+        predictions[i] = with_origin(
+            ops->predict_many ? predictions[i] : ops->predict(model, profile, pairs[i].version),
+            model->origin[pairs[i].version]);
 }

@@ -43,6 +43,10 @@ Profile *model_profile(const Model *model, const Training *training, uint32_t pl
 /* About a microsecond. For the interval and the chance of being stuck, see prediction.h. */
 Prediction model_predict(const Model *model, const Profile *profile, uint32_t version);
 
+/* The same for the version of each of these pairs. */
+void model_predict_many(const Model *model, const Profile *profile, const Pair *pairs, size_t count,
+                        Prediction *predictions);
+
 /* Appends the model, with its versions keyed by the level, name and limit of the training's. */
 void model_encode(const Model *model, const Training *training, Buffer *out);
 

@@ -52,6 +52,10 @@ typedef struct {
     Prediction (*predict)(const Model *model, const Profile *profile, uint32_t version);
     void (*free)(Model *model);
 
+    /* Optional: the same as `predict` for each pair's version, where that can be done faster. */
+    void (*predict_many)(const Model *model, const Profile *profile, const Pair *pairs,
+                         size_t count, Prediction *predictions);
+
     /* Both NULL for a kind that cannot be stored. */
     void (*encode)(const Model *model, const Training *training, Buffer *out);
     Model *(*decode)(const Model *head, Cursor *in, const Renumbering *versions);

@@ -34,8 +34,16 @@ static Mixture mixture_of(Prediction prediction)
     const double step = STEP * sqrt(prediction.variance);
     const double lowest = prediction.log_odds - step * (NODES - 1) / 2;
     Mixture mixture;
-    for (int i = 0; i < NODES; i++)
-        mixture.fail[i] = stats_logistic(CLAMP(lowest + i * step, -LOG_ODDS_LIMIT, LOG_ODDS_LIMIT));
+    if (lowest < -LOG_ODDS_LIMIT || lowest + step * (NODES - 1) > LOG_ODDS_LIMIT) {
+        for (int i = 0; i < NODES; i++)
+            mixture.fail[i] =
+                stats_logistic(CLAMP(lowest + i * step, -LOG_ODDS_LIMIT, LOG_ODDS_LIMIT));
+        return mixture;
+    }
+    const double ratio = exp(step);
+    double odds = exp(lowest);
+    for (int i = 0; i < NODES; i++, odds *= ratio)
+        mixture.fail[i] = odds / (1 + odds);
     return mixture;
 }
 
@@ -118,10 +126,20 @@ Interval prediction_interval(Prediction prediction)
                       fmax(quantile(&mixture, 0.05), ceil(prediction.attempts))};
 }
 
+/* A product of so many chances within the limit cannot underflow, and needs no logarithms. */
+enum { SHORT_PAIR = 20 };
+
 double prediction_log_loss(Prediction prediction, Pair pair)
 {
     const Mixture mixture = mixture_of(prediction);
     const double failures = (double)pair.attempts - pair.wins;
+    if (pair.attempts <= SHORT_PAIR) {
+        double chance = 0;
+        for (int i = 0; i < NODES; i++)
+            chance += weight(i) * power(mixture.fail[i], (int)failures) *
+                      power(1 - mixture.fail[i], (int)pair.wins);
+        return -log(chance);
+    }
     double logs[NODES], largest = -INFINITY, sum = 0;
     for (int i = 0; i < NODES; i++) {
         logs[i] = failures * log(mixture.fail[i]) + pair.wins * log1p(-mixture.fail[i]);

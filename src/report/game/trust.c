@@ -163,7 +163,7 @@ static void add_training(Page *page, const Learner *learner, const char *job)
     const Model *model = learner->model;
     Chart *chart = trace_chart(&model->trace, model->options.kind);
     page_section(page, job,
-                 text_label("%s, for the %s", model_name(model->options.kind), job).text);
+                 text_label("The model behind the %s (%s)", job, model_name(model->options.kind)).text);
     if (!chart) {
         page_text(page, STYLE_PLAIN,
                   "This model is worked out in one go, so it has nothing to settle.");

@@ -14,12 +14,14 @@ static const Style STYLES[] = {STYLE_DIM,  STYLE_TARGET, STYLE_DATA,
 static const struct {
     const char *name, *low, *high, *title, *help;
 } METRICS[METRIC_COUNT + 1] = {
-    {"rmse", "rmse_low", "rmse_high", "RMSE", "root mean square error, in attempts"},
-    {"mae", "mae_low", "mae_high", "MAE", "mean absolute error, in attempts"},
-    {"deviance", "deviance_low", "deviance_high", "deviance", "mean Poisson deviance"},
-    {"log_loss", "log_loss_low", "log_loss_high", "log loss",
-     "for each attempt, with the pairs that have no win"},
-    {"change", "change_low", "change_high", "change", "its RMSE minus the baseline's"},
+    {"rmse", "rmse_low", "rmse_high", "typical miss",
+     "in attempts to pass, with large misses weighing more: the root mean square error"},
+    {"mae", "mae_low", "mae_high", "mean miss", "in attempts to pass: the mean absolute error"},
+    {"deviance", "deviance_low", "deviance_high", "relative miss",
+     "with misses on hard levels weighing less: the mean Poisson deviance"},
+    {"log_loss", "log_loss_low", "log_loss_high", "surprise",
+     "at each attempt's outcome, on levels never passed too: the log loss"},
+    {"change", "change_low", "change_high", "change", "its typical miss minus the baseline's"},
 };
 
 static Table *test_table(bool by_factors)
@@ -40,7 +42,7 @@ static Table *test_table(bool by_factors)
                                       : i == 1 ? "low"
                                                : "high",
                                       i ? "of a 95% interval" : METRICS[m].help, KIND_NUMBER,
-                                      .optional = m > METRIC_DEVIANCE, .decimals = i ? 2 : 3});
+                                      .optional = m > METRIC_MAE, .decimals = i ? 2 : 3});
     }
     return table;
 }
@@ -69,13 +71,13 @@ static Table *summary_table(const Evaluation *evaluation)
 {
     static const Column COLUMNS[] = {
         {"model", "model", "the player model", .kind = KIND_TEXT},
-        {"beats_baseline", "beats baseline", "clearly, on RMSE", .kind = KIND_FLAG},
+        {"beats_baseline", "beats baseline", "clearly, by its typical miss", .kind = KIND_FLAG},
         {"levels_needed", "levels needed", "the fewest observed levels from which on it does",
          .kind = KIND_COUNT},
-        {"rmse", "RMSE", "with the most levels observed", KIND_NUMBER, .decimals = 3},
-        {"gain", "less error", "the share of the baseline's RMSE that it saves there",
+        {"rmse", "typical miss", "with the most levels seen: the root mean square error", KIND_NUMBER, .decimals = 3},
+        {"gain", "saves", "the share of the baseline's typical miss that it saves there",
          .kind = KIND_RATE},
-        {"log_loss", "log loss", "for each attempt, with the pairs that have no win", KIND_NUMBER,
+        {"log_loss", "surprise", "at each attempt's outcome, lower is better: the log loss", KIND_NUMBER,
          .decimals = 3},
     };
     Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
@@ -119,8 +121,8 @@ static void add_best_model(Page *page, const Evaluation *evaluation)
             LOSSES_LEAST_PLAYERS);
     else
         page_text(page, STYLE_WARNING,
-                  "No model beats the baseline on this game: none that was tested clearly has a "
-                  "lower RMSE than each level's mean.");
+                  "No model beats the baseline on this game: knowing the player does not clearly "
+                  "predict their attempts better than each level's mean does.");
 }
 
 static void add_unwon(Page *page, const Evaluation *evaluation)
@@ -130,13 +132,13 @@ static void add_unwon(Page *page, const Evaluation *evaluation)
     if (unwon > 0)
         page_text(
             page, unwon > MANY_UNWON ? STYLE_WARNING : STYLE_DIM,
-            "RMSE, MAE and deviance speak only of those who won: %s of the test pairs have no win.",
+            "A miss can be measured only on a level that the player passed, and %s of those tested were never passed.",
             text_percent(unwon).text);
     const ModelTest *logit = evaluation->tests[MODEL_FM_LOGIT];
     if (unwon > MANY_UNWON && logit)
         page_text(page, STYLE_PLAIN,
-                  "fm-logit also predicts for those who never won, so judge it by log loss, which "
-                  "counts them. On that it %s the baseline.",
+                  "fm-logit also predicts for those who never won, so judge it by its surprise at "
+                  "each attempt, which counts them. On that it %s the baseline.",
                   estimate_is_gain(logit[evaluation->step_count - 1].changes[METRIC_LOG_LOSS])
                       ? "clearly beats"
                       : "does not clearly beat");
@@ -149,6 +151,9 @@ static void add_summary(Page *page, const Evaluation *evaluation)
     add_best_model(page, evaluation);
     add_unwon(page, evaluation);
     page_table(page, summary_table(evaluation));
+    page_text(page, STYLE_DIM,
+              "The typical miss is how many attempts off a prediction is. Surprise is how unlikely "
+              "the model thought each win and failure. For both, lower is better.");
     page_fact(page, (Column){"players", "Players", .kind = KIND_COUNT},
               value_number(evaluation->players));
     page_fact(page, (Column){"held_out", "Held out", "as new players", .kind = KIND_COUNT},
@@ -159,7 +164,7 @@ static void add_summary(Page *page, const Evaluation *evaluation)
                        .kind = KIND_COUNT},
               value_number(rule->test_after));
     page_fact(page,
-              (Column){"test_pairs", "Test pairs", "of a player and a level", .kind = KIND_COUNT},
+              (Column){"test_pairs", "Predictions", "each of one player on one level", .kind = KIND_COUNT},
               value_number((double)evaluation->test_pairs));
     if (rule->in_order)
         page_text(page, STYLE_DIM, "Only players who got %s into the game take part.",
@@ -188,7 +193,7 @@ static ModelKind shown_kind(const Evaluation *evaluation)
 
 static Chart *error_chart(const Evaluation *evaluation, Metric metric)
 {
-    Label title = text_label("%s by levels observed", METRICS[metric].title);
+    Label title = text_label("The %s, by how much was seen of a player", METRICS[metric].title);
     Chart *chart = chart_new(title.text, (Axis){"levels observed", .kind = AXIS_WHOLE},
                              (Axis){METRICS[metric].title, .kind = AXIS_NUMBER});
     double x[EVALUATION_STEPS], y[EVALUATION_STEPS], low[EVALUATION_STEPS], high[EVALUATION_STEPS];
@@ -215,7 +220,7 @@ static Chart *error_chart(const Evaluation *evaluation, Metric metric)
 
 static void add_errors(Page *page, const Evaluation *evaluation)
 {
-    page_section(page, "errors", "Error on held-out players");
+    page_section(page, "errors", "How far off, on players that it had not met");
     page_chart(page, error_chart(evaluation, METRIC_RMSE));
     page_chart(page, error_chart(evaluation, METRIC_MAE));
     if (shown_kind(evaluation) != MODEL_BASELINE)
@@ -235,9 +240,9 @@ static void add_errors(Page *page, const Evaluation *evaluation)
 
 static void add_levels(Page *page, const Evaluation *evaluation, const ModelTest *tests)
 {
-    Label title = text_label("%s's MAE minus the baseline's", model_name(tests->kind));
+    Label title = text_label("%s's mean miss minus the baseline's", model_name(tests->kind));
     Chart *chart = chart_new(title.text, (Axis){"level order", .kind = AXIS_WHOLE},
-                             (Axis){"attempts", .kind = AXIS_NUMBER});
+                             (Axis){"attempts to pass", .kind = AXIS_NUMBER});
     chart_rule(chart, (Rule){"baseline", 0, STYLE_FRAME, .horizontal = true, .dotted = true});
     size_t count = evaluation->level_count;
     double *x = NEW(double, 2 * count), *y = x + count;
@@ -256,7 +261,7 @@ static void add_levels(Page *page, const Evaluation *evaluation, const ModelTest
     free(x);
     page_section(page, "levels", "How far ahead it helps");
     page_text(page, STYLE_DIM, "Below zero, the model beats the baseline on those levels.%s",
-              evaluation->rule.in_order ? " Each line is a moving mean of 12." : "");
+              evaluation->rule.in_order ? " The lines are smoothed over neighbouring levels." : "");
     page_chart(page, chart);
 }
 
@@ -266,7 +271,7 @@ Table *evaluation_level_table(const Evaluation *evaluation, const Slice *slice)
         {"model", "model", "the player model", .kind = KIND_TEXT},
         {"observed", "seen", "levels observed of each held-out player", .kind = KIND_COUNT},
         {"level", "level", "the level's id", .kind = KIND_ID},
-        {"mae_change", "change", "its MAE there minus the baseline's", .kind = KIND_NUMBER},
+        {"mae_change", "change", "its mean miss there minus the baseline's", .kind = KIND_NUMBER},
     };
     Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
     for (ModelKind kind = MODEL_BASELINE + 1; kind < MODEL_AUTO; kind++) {
@@ -296,8 +301,8 @@ static void add_factors(Page *page, const Evaluation *evaluation)
         y[i] = evaluation->factor_tests[i].scores[METRIC_RMSE].value;
         best = y[i] < y[best] ? i : best;
     }
-    Chart *chart = chart_new("RMSE by factors", (Axis){"factors", .kind = AXIS_WHOLE},
-                             (Axis){"RMSE", .kind = AXIS_NUMBER});
+    Chart *chart = chart_new("The typical miss, by factors", (Axis){"factors", .kind = AXIS_WHOLE},
+                             (Axis){"typical miss", .kind = AXIS_NUMBER});
     chart_add(chart, (Series){SERIES_LINE, NULL, STYLE_FIT, count, .x = x, .y = y});
     const ModelTest *test = &evaluation->factor_tests[best];
     page_section(page, "factors", "How many factors");
@@ -312,9 +317,9 @@ static void add_factors(Page *page, const Evaluation *evaluation)
 const char *trace_sentence(TraceState state)
 {
     static const char *const SENTENCES[] = {
-        [TRACE_TOO_SHORT] = "Too few sweeps to tell whether the model has settled: raise --sweeps.",
+        [TRACE_TOO_SHORT] = "Training was too short to tell whether the model has settled: raise --sweeps.",
         [TRACE_MOVING] = "The model was still changing when it stopped: raise --sweeps.",
-        [TRACE_SETTLED] = "The model has settled: its fit no longer changes from sweep to sweep.",
+        [TRACE_SETTLED] = "The model has settled: more training would not change it.",
     };
     return SENTENCES[state];
 }
@@ -323,9 +328,9 @@ Chart *trace_chart(const Trace *trace, ModelKind kind)
 {
     if (trace->count == 0)
         return NULL;
-    const char *measure = kind == MODEL_FM_LOGIT ? "training log loss" : "relative training error";
+    const char *measure = kind == MODEL_FM_LOGIT ? "surprise at the attempts it learns from" : "error on the attempts it learns from";
     Label title = text_label("How %s settled", model_name(kind));
-    Chart *chart = chart_new(title.text, (Axis){"sweeps over the data", .kind = AXIS_WHOLE},
+    Chart *chart = chart_new(title.text, (Axis){"rounds of training (sweeps)", .kind = AXIS_WHOLE},
                              (Axis){measure, .kind = AXIS_NUMBER});
     double *sweeps = NEW(double, trace->count);
     for (uint32_t i = 0; i < trace->count; i++)
@@ -343,7 +348,7 @@ static void add_convergence(Page *page, const Evaluation *evaluation)
         {"model", "model", "the player model", .kind = KIND_TEXT},
         {"sweeps", "sweeps", "of the sampler", .kind = KIND_COUNT},
         {"settled", "settled", "its fit had stopped moving", .kind = KIND_FLAG},
-        {"r_hat", "R-hat", "between the halves of the sweeps used; 1 is best", KIND_NUMBER,
+        {"r_hat", "steadiness", "1 is best: R-hat between the halves of the sweeps used", KIND_NUMBER,
          .decimals = 3},
     };
     Table *table = NULL;
@@ -352,7 +357,7 @@ static void add_convergence(Page *page, const Evaluation *evaluation)
         if (trace->count == 0)
             continue;
         if (!table) {
-            page_section(page, "convergence", "Whether the samplers settled");
+            page_section(page, "convergence", "Whether training ran long enough");
             table = table_new(COLUMNS, COUNT_OF(COLUMNS));
         }
         Convergence convergence = trace_convergence(trace);

@@ -59,11 +59,11 @@ static const Column PLAYER_TAIL[] = {
     {"note", "note", "marks a player with too few levels to judge", .kind = KIND_TEXT},
     {"drift", "drift", "below 0, they improve faster than others through the game",
      .kind = KIND_NUMBER},
-    {"leaves", "may leave", "an active player's chance of leaving within their next levels",
+    {"leaves", "leave", "an active player's chance of leaving within their next levels",
      .kind = KIND_RATE},
-    {"gone", "may be gone", "the part of that chance which is that they have already left",
+    {"gone", "gone", "the part of that chance which is that they have already left",
      .kind = KIND_RATE},
-    {"buys", "may buy", "an active player's chance of buying moves within their next levels",
+    {"buys", "buy", "an active player's chance of buying moves within their next levels",
      .kind = KIND_RATE},
 };
 
@@ -241,7 +241,7 @@ Table *factors_meaning_table(const Insights *insights, Subject subject)
 {
     static const Column COLUMNS[] = {
         {"parameter", "parameter", "w, or a factor", .kind = KIND_TEXT},
-        {"with_attempts", "follows attempts", "how closely, from -1 to 1: a rank correlation",
+        {"with_attempts", "follows to pass", "how closely it rises with the attempts to pass, from -1 to 1",
          .kind = KIND_NUMBER},
         {"with_order", "follows order",
          "how closely it follows the level order, or the level reached", .kind = KIND_NUMBER},
@@ -345,7 +345,7 @@ char *factors_caveat(const Slice *slice, ModelKind kind)
         return NULL;
     double share = (double)slice->unwon_pair_count / (double)slice->pair_count;
     return text_format("The %s model speaks only of those who won: it leaves out the %s of %s "
-                       "player-level pairs (%s) that have no win. fm-logit counts them.",
+                       "times (%s) that a player never passed a level they tried. fm-logit counts them.",
                        model_name(kind), text_count((int64_t)slice->unwon_pair_count).text,
                        text_count((int64_t)slice->pair_count).text, text_percent(share).text);
 }

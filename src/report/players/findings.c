@@ -32,17 +32,27 @@ static bool is_presence(const FactorFinding *finding)
     return finding->cut == 1 && finding->level_count && finding->without == 0;
 }
 
+/* "move limit" for move_limit. */
+static Label column_words(const Attribute *column)
+{
+    Label words = text_label("%s", column->name);
+    for (char *at = words.text; (at = strchr(at, '_'));)
+        *at = ' ';
+    return words;
+}
+
 char *finding_trait_words(const FactorFinding *finding)
 {
     const Trait trait = finding->association.trait;
-    const char *name = trait.column->name;
+    const Label words = column_words(trait.column);
+    const char *name = words.text;
     const size_t length = strlen(name);
     if (trait.value)
         return text_format("whose %s is %s", name, trait.value);
     if (is_presence(finding))
         return text_format("with %s", name);
     if (!finding->level_count || !length || strspn(name, "abcdefghijklmnopqrstuvwxyz") < length)
-        return text_format("whose %s is high", name);
+        return text_format("with a high %s", name);
     return text_format("with %s %s", name[length - 1] == 's' ? "many" : "much", name);
 }
 
@@ -146,7 +156,7 @@ char *finding_detail(const Insights *insights, const FactorFinding *finding)
 
     if (association->twin.column)
         buffer_printf(&text, "The cause could as well be %s, which goes closely with %s. ",
-                      association->twin.column->name, association->trait.column->name);
+                      column_words(association->twin.column).text, column_words(association->trait.column).text);
     if (!association->trait.column && insights->findings.tested[OF_LEVELS])
         buffer_printf(&text, "No column of the levels table explains it. ");
     char *detail = finish(&text);
@@ -277,14 +287,14 @@ void findings_add(Page *page, const Insights *insights)
     free(scope);
 }
 
-/* "ice is 12, and 3.1 around it" */
+/* "ice is 12, against 3.1 around it" */
 static void add_cause(Buffer *text, Cause cause)
 {
     const Trait trait = cause.finding->association.trait;
     if (trait.value)
-        buffer_printf(text, "%s is %s%s", trait.column->name, cause.own ? "" : "not ", trait.value);
+        buffer_printf(text, "%s is %s%s", column_words(trait.column).text, cause.own ? "" : "not ", trait.value);
     else
-        buffer_printf(text, "%s is %g, and %g around it", trait.column->name, cause.own,
+        buffer_printf(text, "%s is %g, against %g around it", column_words(trait.column).text, cause.own,
                       fabs(cause.around) < 1 ? round(100 * cause.around) / 100
                                              : round(10 * cause.around) / 10);
 }

@@ -60,11 +60,11 @@ static void add_skill(Page *page, const Insights *insights, uint32_t player)
               (Column){"observed", factors_counts_all(insights) ? "Levels played" : "Levels passed",
                        .kind = KIND_COUNT},
               value_number(factors->players.observed[player]));
-    page_fact(page, (Column){"attempts", "So far", "attempts to pass a level", .kind = KIND_NUMBER},
+    page_fact(page, (Column){"attempts", "So far", "attempts to pass", .kind = KIND_NUMBER},
               value_number(factors->players.attempts[player]));
     page_fact(
         page,
-        (Column){"predicted", "Whole game", "if they played every level", .kind = KIND_NUMBER},
+        (Column){"predicted", "Whole game", "if they played it all", .kind = KIND_NUMBER},
         value_number(factors->skill[player]));
 }
 
@@ -163,9 +163,9 @@ static Table *stops_table(const Slice *slice, const Stop *stops, size_t count, b
 {
     static const Column COLUMNS[] = {
         {"level", "level", "the level's id", .kind = KIND_ID},
-        {"actual", "actual", "attempts made, up to the first win", .kind = KIND_COUNT},
+        {"actual", "took", "attempts made, up to the first win", .kind = KIND_COUNT},
         {"wins", "wins", "0 if the level was not won", .kind = KIND_COUNT},
-        {"attempts", "predicted", "expected attempts", .kind = KIND_NUMBER},
+        {"attempts", "expected", "attempts to pass, as predicted", .kind = KIND_NUMBER},
         {"low", "low", "of a 90% interval", .kind = KIND_COUNT},
         {"high", "high", "of a 90% interval", .kind = KIND_COUNT},
     };

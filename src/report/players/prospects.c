@@ -11,14 +11,14 @@ void prospect_add_facts(Page *page, const Prospects *prospects, uint32_t player)
     if (!prospect.levels)
         return;
     const Label span = prospect.levels > 1
-                           ? text_label("within their next %u levels", prospect.levels)
+                           ? text_label("within %u levels", prospect.levels)
                            : text_label("on their next level");
     if (prospects->has_leaving) {
         page_fact(page, (Column){"leaves", "May leave", span.text, .kind = KIND_RATE},
                   value_number(prospect.leaves));
         page_fact(
             page,
-            (Column){"gone", "May have left", "already: part of the above", .kind = KIND_RATE},
+            (Column){"gone", "May have left", "of that, already", .kind = KIND_RATE},
             value_number(prospect.gone));
     }
     if (prospects->has_buying)
@@ -67,10 +67,10 @@ static Table *score_table(const ProspectCheck *check)
     static const Column COLUMNS[] = {
         {"chance_of", "chance of", "what was foreseen", .kind = KIND_TEXT},
         {"share", "who did", "the share of the cases in which it happened", .kind = KIND_RATE},
-        {"beats_rate", "beats level's rate", "clearly, in log loss", .kind = KIND_FLAG},
+        {"beats_rate", "beats level's rate", "clearly, by its surprise", .kind = KIND_FLAG},
         {"miss", "points off", "the mean gap between a tenth's chance and the share who did it",
          .kind = KIND_ERROR},
-        {"log_loss", "log loss", "how surprised it was by what happened: lower is better",
+        {"log_loss", "surprise", "at what happened, lower is better: the log loss",
          KIND_NUMBER, .decimals = 3},
         {"rate_log_loss", "level's", "the same for the usual rate at the player's level",
          KIND_NUMBER, .decimals = 3},

@@ -40,6 +40,7 @@ typedef struct {
     uint64_t generation;
     Subject subject;
     int first_parameter;
+    bool own_columns; /* the user has chosen the levels' */
     FindingList findings;
     const FactorFinding *opened; /* whose levels and players are listed; NULL for all */
     Sheet sheets[2];             /* by Subject */
@@ -68,6 +69,21 @@ static void set_table(Sheet *sheet, Table *table)
     browser_set(&sheet->browser, table);
 }
 
+/* What a designer reads comes first, and the factors behind it last. */
+static void choose_columns(TextList *columns, const Insights *insights)
+{
+    const Slice *slice = insights->slice;
+    list_free(columns);
+    list_add(columns, "level");
+    if (slice->live_count > slice->level_count)
+        list_add(columns, "version");
+    if (attributes_find(&slice->game->level_table, "label"))
+        list_add(columns, "label");
+    list_split(columns, "observed attempts weak strong sure", " ");
+    for (int parameter = 0; parameter <= insights->factors->factors; parameter++)
+        list_add(columns, "%s", parameter_name(parameter).text);
+}
+
 /* Lists a finding's levels and players, or all of either where it has none. */
 static void list_finding(FactorsView *self, const FactorFinding *finding)
 {
@@ -83,6 +99,8 @@ static void list_finding(FactorsView *self, const FactorFinding *finding)
     }
     levels->listed = some_levels ? finding->levels : insights->slice->live;
     players->listed = some_players ? finding->players : insights->players;
+    if (!self->own_columns)
+        choose_columns(&levels->browser.columns, insights);
     set_table(levels, factors_level_table(insights, levels->listed,
                                           some_levels ? finding->level_count
                                                       : insights->slice->live_count));
@@ -472,8 +490,10 @@ static bool act(View *view, Action action)
 
 static bool answer(View *view, Answer given, Error *error)
 {
+    FactorsView *self = (FactorsView *)view;
     Sheet *sheet = sheet_of(view);
     forget_scatter(sheet);
+    self->own_columns |= given.action == ACTION_COLUMNS && self->subject == OF_LEVELS;
     if (given.action != ACTION_X_AXIS && given.action != ACTION_Y_AXIS)
         return browser_answer(&sheet->browser, given, error);
     *(given.action == ACTION_X_AXIS ? &sheet->x : &sheet->y) = text_label("%s", given.text);
