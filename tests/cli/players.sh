@@ -127,7 +127,7 @@ test_real_games_are_evaluated() {
     need_shared
     run 0 levelscope evaluate --max-factors 0 "${QUICK[@]}" --width 200 "$SHARED/data/candy-crush.csv"
     contains out "random order"
-    contains out "judge it by log loss"
+    contains out "judge it by its surprise"
     run 0 levelscope evaluate --max-factors 0 "${QUICK[@]}" --outcome fail=restarted \
         --outcome fail=surrendered --section summary --format csv "$SHARED/data/rush-hour.csv"
     below "$(cell out fm-logit log_loss)" "$(cell out baseline log_loss)"

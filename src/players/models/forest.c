@@ -16,6 +16,7 @@ enum {
 };
 enum { ROUND_POOL, ROUND_TREES };
 
+_Static_assert(2 * FEATURES_LIMIT <= TREE_FEATURES, "a tree takes both blocks of features");
 _Static_assert(UINT32_MAX / FOREST_ROWS >= ATTEMPTS_CAP * TREE_UNIT, "a tree's sum fits");
 _Static_assert(FOREST_ROWS / FOREST_LEAF <= UINT16_MAX / 2, "a tree's nodes can be numbered");
 

@@ -3,6 +3,7 @@
 #include <stdbool.h>
 
 #include "base/memory.h"
+#include "base/stats.h"
 
 /* A count of rows in the high half and the sum of their targets in the low: one addition a row. */
 typedef uint64_t Packed;
@@ -47,33 +48,41 @@ static Packed *tally_bins(const Grower *grower, const uint32_t *members, size_t 
 {
     const TreeRows *rows = grower->rows;
     const int width = rows->width;
-    Packed *restrict tallies = NEW(Packed, grower->offsets[width]);
+    Packed *tallies = NEW(Packed, grower->offsets[width]), *starts[TREE_FEATURES];
+    for (int feature = 0; feature < width; feature++)
+        starts[feature] = tallies + grower->offsets[feature];
     for (size_t i = 0; i < count; i++) {
         const uint8_t *bins = rows->bins + (size_t)members[i] * width;
         Packed tally = tally_of(rows, members[i]);
+#pragma GCC unroll 8
         for (int feature = 0; feature < width; feature++)
-            tallies[grower->offsets[feature] + bins[feature]] += tally;
+            starts[feature][bins[feature]] += tally;
     }
     return tallies;
 }
 
-/* A cut that crosses empty bins falls midway between the two that have rows. */
+/* A cut that crosses empty bins falls midway between the two that have rows. Those are listed
+ * first, without a branch, since in a small node nothing foretells which they are. */
 static void try_feature(const Grower *grower, const Packed *tallies, Packed total, int feature,
                         Cut *best)
 {
     const Packed *bins = tallies + grower->offsets[feature];
+    const int bin_count = grower->rows->binnings[feature].count;
+    int filled[TREE_BINS + 1], count = 0;
+#pragma GCC unroll 4
+    for (int bin = 0; bin < bin_count; bin++) {
+        filled[count] = bin;
+        count += bins[bin] != 0;
+    }
     Packed left = 0;
-    int last = 0;
-    for (int bin = 0; count_of(total - left) >= grower->leaf; bin++) {
-        if (!bins[bin])
-            continue;
-        if (count_of(left) >= grower->leaf) {
-            double merit = merit_of(left) + merit_of(total - left);
-            if (merit > best->merit)
-                *best = (Cut){feature, (last + bin - 1) / 2, merit, left};
-        }
-        left += bins[bin];
-        last = bin;
+    for (int i = 0; i + 1 < count; i++) {
+        left += bins[filled[i]];
+        const double lefts = count_of(left), rights = count_of(total - left);
+        const double merit = sum_of(left) * sum_of(left) * rights +
+                             sum_of(total - left) * sum_of(total - left) * lefts;
+        if (merit > best->merit * lefts * rights && MIN(lefts, rights) >= (double)grower->leaf)
+            *best = (Cut){feature, (filled[i] + filled[i + 1] - 1) / 2, merit / (lefts * rights),
+                          left};
     }
 }
 
@@ -120,7 +129,9 @@ static void grow(Grower *grower, size_t node, uint32_t *members, Packed total, P
     Packed *part = NULL;
     if (count_of(sides[large]) >= 2 * grower->leaf) {
         part = tally_bins(grower, starts[small], count_of(sides[small]));
-        for (size_t bin = 0; bin < grower->offsets[grower->rows->width]; bin++)
+        const size_t bin_count = grower->offsets[grower->rows->width];
+#pragma omp simd
+        for (size_t bin = 0; bin < bin_count; bin++)
             tallies[bin] -= part[bin];
     }
     grow(grower, child + small, starts[small], sides[small], part);

@@ -7,6 +7,7 @@
 
 enum {
     TREE_BINS = 256,
+    TREE_FEATURES = 128, /* the most */
     TREE_UNIT = 1024, /* targets are whole numbers of 1/1024 attempts, so that sums are exact */
 };
 

@@ -49,7 +49,7 @@ TEST(the_baselines_errors_are_those_worked_by_hand)
     assert_near(scores[METRIC_MAE].value, 2.5, 1e-6);
     assert_near(scores[METRIC_DEVIANCE].value, 5 * log(5 / 2.0) - 3 + log(1 / 3.0) + 2, 1e-6);
     assert_true(isnan(scores[METRIC_RMSE].low));
-    assert_says(evaluation, "33.3% of the test pairs have no win");
+    assert_says(evaluation, "33.3% of those tested were never passed");
 }
 
 /* However many pairs each has, only the players are independent. */
