@@ -367,11 +367,11 @@ bench: levelscope $(bench_programs)
 
 EXTRA_DIST = \
 	$(script_tests) quickstart share/cells.awk share/install-packages share/picture \
-	share/screen.png tests/bench/README.md tests/bench/counting.sh tests/bench/forecast.py \
-	tests/bench/forecast.sh tests/bench/forecast_scipy.py tests/bench/forest.py \
-	tests/bench/forest.sh tests/bench/journey.sh tests/bench/lib.sh tests/bench/open.sh \
-	tests/bench/players.sh tests/bench/project.sh tests/bench/reactions.sh tests/bench/run.sh \
-	tests/bench/screen.sh tests/bench/tuning.sh tests/bench/unreleased.sh \
-	tests/bench/verdicts.sh tests/fixtures tests/fuzz/seeds tests/lib.sh tests/screen/lib.sh \
-	tests/warehouse/lib.sh tests/warehouse/random_table.awk tests/warehouse/run.sh \
-	tests/warehouse/spark_session.py
+	share/screen.png tests/bench/README.md tests/bench/counting.sh tests/bench/explain.sh \
+	tests/bench/forecast.py tests/bench/forecast.sh tests/bench/forecast_scipy.py \
+	tests/bench/forest.py tests/bench/forest.sh tests/bench/journey.sh tests/bench/learning.sh \
+	tests/bench/lib.sh tests/bench/open.sh tests/bench/players.sh tests/bench/project.sh \
+	tests/bench/reactions.sh tests/bench/run.sh tests/bench/screen.sh tests/bench/tuning.sh \
+	tests/bench/unreleased.sh tests/bench/verdicts.sh tests/fixtures tests/fuzz/seeds \
+	tests/lib.sh tests/screen/lib.sh tests/warehouse/lib.sh tests/warehouse/random_table.awk \
+	tests/warehouse/run.sh tests/warehouse/spark_session.py

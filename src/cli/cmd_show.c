@@ -65,7 +65,7 @@ static bool run(Engine *engine, const Config *config, Error *error)
         if (i > first)
             putchar('\n');
         shown = show_version(engine, versions[i], config, error) &&
- show_surroundings(engine, versions[i], &config->output, error);
+                show_surroundings(engine, versions[i], &config->output, error);
         if (shown && request->limit && config->output.format != FORMAT_TABLE)
             trust_summary_add(&trust, moves_forecast(model, versions[i], request->limit, SKILL_ALL),
                               slice_level_id(model->slice, versions[i]));
@@ -82,7 +82,8 @@ const Command command_show = {
     .description =
         "Draws the moves that a level's wins took, with the fitted curve over them, and names "
         "its problems. With --limit it shades the wins gained or lost, and gives the forecast and "
-        "what that does to players. Last, it says what makes the level harder or easier than those around it.",
+        "what that does to players. Last, it says what makes the level harder or easier than those "
+        "around it.",
     .groups = GROUPS_DATA | GROUP_OUTPUT,
     .options = "level limit fit by-skill all-versions",
     .run = run,

@@ -282,7 +282,7 @@ const Option OPTIONS[] = {
      "test on the levels after the Nth",
      OPTION_INTEGER, GROUP_REQUEST, AT(request.test_after), 1, 100000},
     {"max-factors", NULL, "N", "32",
-     "the most factors to try",
+     "the most factors to try; unless it is given, they stop once more do not help",
      OPTION_INTEGER, GROUP_REQUEST, AT(request.max_factors), 0, 32},
     {"by", NULL, "WHAT", NULL,
      "what to split by",

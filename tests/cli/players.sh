@@ -47,6 +47,34 @@ test_factors_explains_and_looks_up() {
     contains err "no level '99'"
 }
 
+test_show_sets_a_level_beside_those_around_it() {
+    write_game
+    run 0 levelscope show --level 11 --width 200 game.csv
+    contains out "Level 11 is harder than the levels around it"
+}
+
+# 400 players start over 40 days, and play a level every three hours. Every fourth buys moves, and
+# every fifth stops after 5 levels.
+test_active_players_get_their_chances() {
+    awk 'BEGIN {
+        print "player,level,outcome,extra_moves,time"
+        for (p = 1; p <= 400; p++) for (l = 1; l <= (p % 5 ? 30 : 5) && (t = p * 8640 + l * 10800) < 3456000; l++) {
+            if ((p + l) % 3 == 0) printf "p%d,%d,fail,%d,%d\n", p, l, p % 4 ? 0 : 5, 1767225600 + t - 60
+            printf "p%d,%d,win,0,%d\n", p, l, 1767225600 + t
+        }
+    }' >game.csv
+    run 0 levelscope factors --of players --ahead 5 --format csv "${QUICK[@]}" game.csv
+    equal "$(cell out p1 leaves)$(cell out p5 leaves)" ""
+    below "$(cell out p381 leaves)" 0.1
+    below 0.9 "$(cell out p375 leaves)"
+    below "$(cell out p381 buys)" 0.1
+    below 0.3 "$(cell out p384 buys)"
+    run 0 levelscope factors --player p384 --ahead 5 "${QUICK[@]}" game.csv
+    contains out "within 5 levels"
+    run 0 levelscope evaluate --model baseline --ahead 5 --section prospects --format csv game.csv
+    equal "$(cell out buying beats_rate)" 1
+}
+
 test_predict_answers_every_row_in_order() {
     write_game
     printf 'level,crates\n21,3\n' >levels.csv

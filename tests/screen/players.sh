@@ -131,7 +131,7 @@ test_trust_answers_on_one_page_with_the_detail_behind_it() {
     shows_pattern '^ +Training +[A-Z]'
     hides "Working it out"
     press j j Enter
-    shows "fm, for the factors"
+    shows "The model behind the factors (fm)"
     press Escape k Enter
     shows "How far the player models can be trusted"
     press Escape

@@ -268,7 +268,8 @@ Evaluation *evaluation_build(const Slice *slice, const Slice *bots, const Config
     for (int index = 0; done && index < evaluation->step_count; index++) {
         Step step = {evaluation,     config,
                      progress,       .inner.outer = progress,
-                     .index = index, .training.items = items, .kept = kept};
+                     .index = index, .training.items = items,
+                     .kept = kept};
         done = run_step(&step, slice, bots, error);
     }
     for (ModelKind kind = 0; kind < MODEL_AUTO; kind++)

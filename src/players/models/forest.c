@@ -320,7 +320,8 @@ static void forest_predict_many(const Model *model, const Profile *profile, cons
         for (int column = 0; column < levels->width; column++)
             columns[column * count + i] = features_row(levels, pairs[i].version)[column];
     }
-    Descent descent = {NULL, profile, forest->features.players.width, columns, count, NEW(double, count)};
+    Descent descent = {NULL,    profile, forest->features.players.width,
+                       columns, count,   NEW(double, count)};
     for (int tree = 0; tree < model->options.trees; tree++) {
         descent.root = forest->trees[tree];
         descend(&descent, *descent.root, places, count);

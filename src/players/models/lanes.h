@@ -107,7 +107,9 @@ INLINE Floats lanes_decay(Floats x)
     const Floats size = lanes_min(lanes_abs(x), lanes_all(32));
     const Floats rounded = rounder - size * (float)M_LOG2E;
     const Floats r = (rounder - rounded) - size * (float)M_LOG2E;
-    const Floats series = 0.9999992614F + r * (0.6931218147F + r * (0.2402474483F + r * (0.0559178603F + r * 0.0095701019F)));
+    const Floats series =
+        0.9999992614F +
+        r * (0.6931218147F + r * (0.2402474483F + r * (0.0559178603F + r * 0.0095701019F)));
     return (Floats)((Bits)series + ((Bits)rounded << 23));
 }
 

@@ -107,7 +107,8 @@ INLINE void gather(const PlayerBlock *block, Columns columns, int width, Floats 
     UNROLL
     for (uint32_t p = 0; p < BLOCK; p++) {
         OwnPairs own = block->own[MIN(p, block->count - 1)];
-        for (size_t i = block->shared; !block->alike && p < block->count && own.runs < own.runs_end; i = 0) {
+        for (size_t i = block->shared; !block->alike && p < block->count && own.runs < own.runs_end;
+             i = 0) {
             for (; i < own.runs->length; i += LANES) {
                 const Floats targets = last_targets_at(own.cells + i, own.runs->length - i);
                 UNROLL
@@ -277,7 +278,8 @@ KERNEL void read_batch(Pass *pass, const PlayerBatch *batch, BlockedBatch *block
         evidence[TRIANGLE(width) + j] += lanes_totals(partial + j * LANES);
 }
 
-KERNEL void write_batch(Pass *pass, const PlayerBatch *batch, const BlockedBatch *blocked, const Floats *parameters)
+KERNEL void write_batch(Pass *pass, const PlayerBatch *batch, const BlockedBatch *blocked,
+                        const Floats *parameters)
 {
     const int width = pass->draw->width;
     Floats terms[MAX_EVIDENCE], z[MAX_WIDTH];

@@ -97,7 +97,8 @@ static void chunk_players(Sampler *sampler)
 {
     const Pairs *pairs = sampler->training->pairs;
     const size_t even_share = pairs->starts[pairs->player_count].cell / ENOUGH_CHUNKS;
-    const size_t enough = MAX(CLAMP(even_share, LEAST_CHUNK_WORK, MOST_CHUNK_WORK), (size_t)CHUNK_WORK_PER_VERSION * pairs->version_count);
+    const size_t enough = MAX(CLAMP(even_share, LEAST_CHUNK_WORK, MOST_CHUNK_WORK),
+                              (size_t)CHUNK_WORK_PER_VERSION * pairs->version_count);
     size_t capacity = 0, work = enough;
     sampler->sampled = NEW(uint32_t, pairs->player_count);
     for (uint32_t player = 0; player < pairs->player_count; player++) {

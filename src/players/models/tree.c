@@ -81,8 +81,8 @@ static void try_feature(const Grower *grower, const Packed *tallies, Packed tota
         const double merit = sum_of(left) * sum_of(left) * rights +
                              sum_of(total - left) * sum_of(total - left) * lefts;
         if (merit > best->merit * lefts * rights && MIN(lefts, rights) >= (double)grower->leaf)
-            *best = (Cut){feature, (filled[i] + filled[i + 1] - 1) / 2, merit / (lefts * rights),
-                          left};
+            *best =
+                (Cut){feature, (filled[i] + filled[i + 1] - 1) / 2, merit / (lefts * rights), left};
     }
 }
 

@@ -8,7 +8,7 @@
 enum {
     TREE_BINS = 256,
     TREE_FEATURES = 128, /* the most */
-    TREE_UNIT = 1024, /* targets are whole numbers of 1/1024 attempts, so that sums are exact */
+    TREE_UNIT = 1024,    /* targets are whole numbers of 1/1024 attempts, so that sums are exact */
 };
 
 /* cuts[b] parts bin b, whose values are at most that, from bin b + 1. */

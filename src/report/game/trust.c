@@ -162,8 +162,9 @@ static void add_training(Page *page, const Learner *learner, const char *job)
 {
     const Model *model = learner->model;
     Chart *chart = trace_chart(&model->trace, model->options.kind);
-    page_section(page, job,
-                 text_label("The model behind the %s (%s)", job, model_name(model->options.kind)).text);
+    page_section(
+        page, job,
+        text_label("The model behind the %s (%s)", job, model_name(model->options.kind)).text);
     if (!chart) {
         page_text(page, STYLE_PLAIN,
                   "This model is worked out in one go, so it has nothing to settle.");

@@ -36,13 +36,12 @@ static Table *test_table(bool by_factors)
     for (size_t m = 0; m < COUNT_OF(METRICS); m++) {
         const char *const names[] = {METRICS[m].name, METRICS[m].low, METRICS[m].high};
         for (size_t i = 0; i < COUNT_OF(names); i++)
-            table_add_column(table,
-                             (Column){names[i],
-                                      i == 0   ? METRICS[m].title
-                                      : i == 1 ? "low"
-                                               : "high",
-                                      i ? "of a 95% interval" : METRICS[m].help, KIND_NUMBER,
-                                      .optional = m > METRIC_MAE, .decimals = i ? 2 : 3});
+            table_add_column(table, (Column){names[i],
+                                             i == 0   ? METRICS[m].title
+                                             : i == 1 ? "low"
+                                                      : "high",
+                                             i ? "of a 95% interval" : METRICS[m].help, KIND_NUMBER,
+                                             .optional = m > METRIC_MAE, .decimals = i ? 2 : 3});
     }
     return table;
 }
@@ -74,11 +73,12 @@ static Table *summary_table(const Evaluation *evaluation)
         {"beats_baseline", "beats baseline", "clearly, by its typical miss", .kind = KIND_FLAG},
         {"levels_needed", "levels needed", "the fewest observed levels from which on it does",
          .kind = KIND_COUNT},
-        {"rmse", "typical miss", "with the most levels seen: the root mean square error", KIND_NUMBER, .decimals = 3},
+        {"rmse", "typical miss", "with the most levels seen: the root mean square error",
+         KIND_NUMBER, .decimals = 3},
         {"gain", "saves", "the share of the baseline's typical miss that it saves there",
          .kind = KIND_RATE},
-        {"log_loss", "surprise", "at each attempt's outcome, lower is better: the log loss", KIND_NUMBER,
-         .decimals = 3},
+        {"log_loss", "surprise", "at each attempt's outcome, lower is better: the log loss",
+         KIND_NUMBER, .decimals = 3},
     };
     Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
     int last = evaluation->step_count - 1;
@@ -132,7 +132,7 @@ static void add_unwon(Page *page, const Evaluation *evaluation)
     if (unwon > 0)
         page_text(
             page, unwon > MANY_UNWON ? STYLE_WARNING : STYLE_DIM,
-            "A miss can be measured only on a level that the player passed, and %s of those tested were never passed.",
+            "Misses count only levels that were passed: %s of those tested were never passed.",
             text_percent(unwon).text);
     const ModelTest *logit = evaluation->tests[MODEL_FM_LOGIT];
     if (unwon > MANY_UNWON && logit)
@@ -164,7 +164,8 @@ static void add_summary(Page *page, const Evaluation *evaluation)
                        .kind = KIND_COUNT},
               value_number(rule->test_after));
     page_fact(page,
-              (Column){"test_pairs", "Predictions", "each of one player on one level", .kind = KIND_COUNT},
+              (Column){"test_pairs", "Predictions", "each of one player on one level",
+                       .kind = KIND_COUNT},
               value_number((double)evaluation->test_pairs));
     if (rule->in_order)
         page_text(page, STYLE_DIM, "Only players who got %s into the game take part.",
@@ -193,8 +194,8 @@ static ModelKind shown_kind(const Evaluation *evaluation)
 
 static Chart *error_chart(const Evaluation *evaluation, Metric metric)
 {
-    Label title = text_label("The %s, by how much was seen of a player", METRICS[metric].title);
-    Chart *chart = chart_new(title.text, (Axis){"levels observed", .kind = AXIS_WHOLE},
+    Label title = text_label("The %s, by levels seen", METRICS[metric].title);
+    Chart *chart = chart_new(title.text, (Axis){"levels seen", .kind = AXIS_WHOLE},
                              (Axis){METRICS[metric].title, .kind = AXIS_NUMBER});
     double x[EVALUATION_STEPS], y[EVALUATION_STEPS], low[EVALUATION_STEPS], high[EVALUATION_STEPS];
     for (ModelKind kind = 0; kind < MODEL_AUTO; kind++) {
@@ -317,7 +318,8 @@ static void add_factors(Page *page, const Evaluation *evaluation)
 const char *trace_sentence(TraceState state)
 {
     static const char *const SENTENCES[] = {
-        [TRACE_TOO_SHORT] = "Training was too short to tell whether the model has settled: raise --sweeps.",
+        [TRACE_TOO_SHORT] =
+            "Training was too short to tell whether the model has settled: raise --sweeps.",
         [TRACE_MOVING] = "The model was still changing when it stopped: raise --sweeps.",
         [TRACE_SETTLED] = "The model has settled: more training would not change it.",
     };
@@ -328,7 +330,8 @@ Chart *trace_chart(const Trace *trace, ModelKind kind)
 {
     if (trace->count == 0)
         return NULL;
-    const char *measure = kind == MODEL_FM_LOGIT ? "surprise at the attempts it learns from" : "error on the attempts it learns from";
+    const char *measure = kind == MODEL_FM_LOGIT ? "surprise at the attempts it learns from"
+                                                 : "error on the attempts it learns from";
     Label title = text_label("How %s settled", model_name(kind));
     Chart *chart = chart_new(title.text, (Axis){"rounds of training (sweeps)", .kind = AXIS_WHOLE},
                              (Axis){measure, .kind = AXIS_NUMBER});
@@ -348,8 +351,8 @@ static void add_convergence(Page *page, const Evaluation *evaluation)
         {"model", "model", "the player model", .kind = KIND_TEXT},
         {"sweeps", "sweeps", "of the sampler", .kind = KIND_COUNT},
         {"settled", "settled", "its fit had stopped moving", .kind = KIND_FLAG},
-        {"r_hat", "steadiness", "1 is best: R-hat between the halves of the sweeps used", KIND_NUMBER,
-         .decimals = 3},
+        {"r_hat", "steadiness", "1 is best: R-hat between the halves of the sweeps used",
+         KIND_NUMBER, .decimals = 3},
     };
     Table *table = NULL;
     for (ModelKind kind = 0; kind < MODEL_AUTO; kind++) {

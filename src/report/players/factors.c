@@ -241,8 +241,8 @@ Table *factors_meaning_table(const Insights *insights, Subject subject)
 {
     static const Column COLUMNS[] = {
         {"parameter", "parameter", "w, or a factor", .kind = KIND_TEXT},
-        {"with_attempts", "follows to pass", "how closely it rises with the attempts to pass, from -1 to 1",
-         .kind = KIND_NUMBER},
+        {"with_attempts", "follows to pass",
+         "how closely it rises with the attempts to pass, from -1 to 1", .kind = KIND_NUMBER},
         {"with_order", "follows order",
          "how closely it follows the level order, or the level reached", .kind = KIND_NUMBER},
         {"explained", "explains", "its share of how players differ on a level", .kind = KIND_RATE},
@@ -344,8 +344,9 @@ char *factors_caveat(const Slice *slice, ModelKind kind)
     if (model_counts_unwon(kind) || slice->unwon_pair_count == 0)
         return NULL;
     double share = (double)slice->unwon_pair_count / (double)slice->pair_count;
-    return text_format("The %s model speaks only of those who won: it leaves out the %s of %s "
-                       "times (%s) that a player never passed a level they tried. fm-logit counts them.",
-                       model_name(kind), text_count((int64_t)slice->unwon_pair_count).text,
-                       text_count((int64_t)slice->pair_count).text, text_percent(share).text);
+    return text_format(
+        "The %s model speaks only of those who won: it leaves out the %s of %s "
+        "times (%s) that a player never passed a level they tried. fm-logit counts them.",
+        model_name(kind), text_count((int64_t)slice->unwon_pair_count).text,
+        text_count((int64_t)slice->pair_count).text, text_percent(share).text);
 }

@@ -156,7 +156,8 @@ char *finding_detail(const Insights *insights, const FactorFinding *finding)
 
     if (association->twin.column)
         buffer_printf(&text, "The cause could as well be %s, which goes closely with %s. ",
-                      column_words(association->twin.column).text, column_words(association->trait.column).text);
+                      column_words(association->twin.column).text,
+                      column_words(association->trait.column).text);
     if (!association->trait.column && insights->findings.tested[OF_LEVELS])
         buffer_printf(&text, "No column of the levels table explains it. ");
     char *detail = finish(&text);
@@ -292,9 +293,11 @@ static void add_cause(Buffer *text, Cause cause)
 {
     const Trait trait = cause.finding->association.trait;
     if (trait.value)
-        buffer_printf(text, "%s is %s%s", column_words(trait.column).text, cause.own ? "" : "not ", trait.value);
+        buffer_printf(text, "%s is %s%s", column_words(trait.column).text, cause.own ? "" : "not ",
+                      trait.value);
     else
-        buffer_printf(text, "%s is %g, against %g around it", column_words(trait.column).text, cause.own,
+        buffer_printf(text, "%s is %g, against %g around it", column_words(trait.column).text,
+                      cause.own,
                       fabs(cause.around) < 1 ? round(100 * cause.around) / 100
                                              : round(10 * cause.around) / 10);
 }

@@ -69,7 +69,7 @@ static Chart *importance_chart(const Evaluation *evaluation, const FeatureWeight
                                size_t count)
 {
     Chart *chart =
-        chart_new("The most important features", (Axis){"levels observed", .kind = AXIS_WHOLE},
+        chart_new("The most important features", (Axis){"levels seen", .kind = AXIS_WHOLE},
                   (Axis){"importance", AXIS_PERCENT, .from_zero = true});
     for (size_t rank = 0; rank < MIN(count, COUNT_OF(STYLES)); rank++) {
         double x[EVALUATION_STEPS], y[EVALUATION_STEPS];

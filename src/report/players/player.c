@@ -62,10 +62,9 @@ static void add_skill(Page *page, const Insights *insights, uint32_t player)
               value_number(factors->players.observed[player]));
     page_fact(page, (Column){"attempts", "So far", "attempts to pass", .kind = KIND_NUMBER},
               value_number(factors->players.attempts[player]));
-    page_fact(
-        page,
-        (Column){"predicted", "Whole game", "if they played it all", .kind = KIND_NUMBER},
-        value_number(factors->skill[player]));
+    page_fact(page,
+              (Column){"predicted", "Whole game", "if they played it all", .kind = KIND_NUMBER},
+              value_number(factors->skill[player]));
 }
 
 /* The groups that the player is in, then the numbers behind that. */

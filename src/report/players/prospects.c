@@ -10,16 +10,13 @@ void prospect_add_facts(Page *page, const Prospects *prospects, uint32_t player)
     const Prospect prospect = prospects->players[player];
     if (!prospect.levels)
         return;
-    const Label span = prospect.levels > 1
-                           ? text_label("within %u levels", prospect.levels)
-                           : text_label("on their next level");
+    const Label span = prospect.levels > 1 ? text_label("within %u levels", prospect.levels)
+                                           : text_label("on their next level");
     if (prospects->has_leaving) {
         page_fact(page, (Column){"leaves", "May leave", span.text, .kind = KIND_RATE},
                   value_number(prospect.leaves));
-        page_fact(
-            page,
-            (Column){"gone", "May have left", "of that, already", .kind = KIND_RATE},
-            value_number(prospect.gone));
+        page_fact(page, (Column){"gone", "May have left", "of that, already", .kind = KIND_RATE},
+                  value_number(prospect.gone));
     }
     if (prospects->has_buying)
         page_fact(page, (Column){"buys", "May buy moves", span.text, .kind = KIND_RATE},
@@ -70,8 +67,8 @@ static Table *score_table(const ProspectCheck *check)
         {"beats_rate", "beats level's rate", "clearly, by its surprise", .kind = KIND_FLAG},
         {"miss", "points off", "the mean gap between a tenth's chance and the share who did it",
          .kind = KIND_ERROR},
-        {"log_loss", "surprise", "at what happened, lower is better: the log loss",
-         KIND_NUMBER, .decimals = 3},
+        {"log_loss", "surprise", "at what happened, lower is better: the log loss", KIND_NUMBER,
+         .decimals = 3},
         {"rate_log_loss", "level's", "the same for the usual rate at the player's level",
          KIND_NUMBER, .decimals = 3},
         {"change_low", "low", "of a 95% interval for the first minus the second", KIND_NUMBER,

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "render/scatter.h"
+#include "render/write.h"
 #include "report/players/factors.h"
 #include "report/players/findings.h"
 #include "report/players/meanings.h"
@@ -501,6 +502,18 @@ static bool answer(View *view, Answer given, Error *error)
     return true;
 }
 
+/* The listed rows with the columns that the command gives, rather than the screen's few. */
+static bool write_usual_columns(Listing rows, const OutputConfig *config, FILE *stream,
+                                Error *error)
+{
+    Listing usual = listing_open(rows.table);
+    rows.columns = usual.columns;
+    rows.column_count = usual.column_count;
+    const bool written = write_listing(&rows, config, stream, error);
+    listing_close(&usual);
+    return written;
+}
+
 /* The scatter plot and the histograms are drawn from the list, which is what they export. */
 static bool write_view(View *view, const OutputConfig *config, FILE *stream, Error *error)
 {
@@ -510,6 +523,8 @@ static bool write_view(View *view, const OutputConfig *config, FILE *stream, Err
     output.section = view->pane == PANE_FINDINGS ? findings : config->section;
     if ((view->pane == PANE_FINDINGS || view->pane == PANE_DETAILS) && self->generation)
         return pager_write(details_of(self), &output, stream, error);
+    if (self->subject == OF_LEVELS && !self->own_columns && self->generation)
+        return write_usual_columns(sheet_of(view)->browser.listing, config, stream, error);
     return browser_write(&sheet_of(view)->browser, config, stream, error);
 }
 

@@ -296,10 +296,13 @@ static void close_view(View *view)
 
 const ViewType view_players = {
     .name = "Players",
-    .about = "Search for a player to see their skill, and their attempts beside the model's, "
-             "including the levels ahead of them. For a player who is still active, 'leave' and 'buy' are their chances of leaving, and of buying moves, within their next levels: sort by one to see who is most at risk. Cohorts compares groups of players and shows the "
-             "walls that each is about to meet. Skill bands sorts the players into groups of equal "
-             "size, for tournaments, and can deal them into A/B samples of equal skill to export.",
+    .about =
+        "Search for a player to see their skill, and their attempts beside the model's, "
+        "including the levels ahead of them. For a player who is still active, 'leave' and 'buy' "
+        "are their chances of leaving, and of buying moves, within their next levels: sort by one "
+        "to see who is most at risk. Cohorts compares groups of players and shows the "
+        "walls that each is about to meet. Skill bands sorts the players into groups of equal "
+        "size, for tournaments, and can deal them into A/B samples of equal skill to export.",
     .panes = PANES,
     .size = sizeof(PlayersView),
     .refresh = refresh,

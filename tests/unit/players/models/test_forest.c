@@ -137,7 +137,27 @@ TEST(one_pair_gives_a_forest_and_cancelling_gives_none)
     ground_free(ground);
 }
 
-RUN_TESTS(cmocka_unit_test(a_tree_is_scikit_learns),
+TEST(many_levels_at_once_are_predicted_as_one_by_one)
+{
+    Ground ground = ground_of(AUDIENCE);
+    Model *model = grow(&ground, 1, NULL);
+    Pair history[40];
+    Prediction many[40];
+    for (uint32_t player = 0; player < 10; player++) {
+        const size_t count = pairs_history(ground.training.pairs, player, history);
+        Profile *profile = model_profile(model, &ground.training, player);
+        model_predict_many(model, profile, history, count, many);
+        for (size_t i = 0; i < count; i++)
+            assert_near(many[i].attempts, predict(model, &ground, player, history[i].version),
+                        1e-9);
+        free(profile);
+    }
+    model_free(model);
+    ground_free(ground);
+}
+
+RUN_TESTS(cmocka_unit_test(many_levels_at_once_are_predicted_as_one_by_one),
+          cmocka_unit_test(a_tree_is_scikit_learns),
           cmocka_unit_test(it_learns_skill_and_difficulty_and_not_noise),
           cmocka_unit_test(the_seed_alone_decides_the_forest),
           cmocka_unit_test(a_pair_is_not_learned_from_the_features_that_it_made),

@@ -6,7 +6,7 @@
 #include "players/models/likelihood.h"
 #include "unit/unit.h"
 
-enum { VERSIONS = 53, PLAYERS = 43, INPUTS = 2, DRAWS = 40000 };
+enum { VERSIONS = 53, ALIKE = 48, PLAYERS = ALIKE + 16 + 5, INPUTS = 2, DRAWS = 40000 };
 
 typedef struct {
     const Kernels *kernels;
@@ -20,13 +20,16 @@ typedef struct {
 } Case;
 
 /* The first players fill blocks that begin alike. The rest have gaps, several wins, no win, more
- * attempts than a cell holds, or nothing at all. */
+ * attempts than a cell holds, or nothing at all; but from ALIKE on, a whole batch has one run. */
 static void add_player(Pairs *pairs, Random *random)
 {
     const uint32_t player = pairs->player_count, first = player < 8 ? 0 : player < 16 ? 3 : player;
     Pair history[VERSIONS];
     size_t count = 0;
-    for (uint32_t v = first % 20; player != 30 && v < VERSIONS - player % 9 * 4; v++) {
+    const bool alike = player / 16 == ALIKE / 16;
+    for (uint32_t v = 1; alike && v < VERSIONS - 1; v++)
+        history[count++] = (Pair){v, 1 + random_below(random, v % 7 ? 4 : 60), 1};
+    for (uint32_t v = first % 20; !alike && player != 30 && v < VERSIONS - player % 9 * 4; v++) {
         const uint32_t oddity = player < 12 ? 9 : random_below(random, 12);
         const uint32_t attempts = 2 + random_below(random, v % 7 ? 4 : oddity == 3 ? 400 : 60);
         if (oddity > 0)
