@@ -73,7 +73,7 @@ static void measure_first_clears(int seeds)
 
 int main(int argc, char *argv[])
 {
-    const int seeds = argc > 1 ? (int)strtol(argv[1], NULL, 10) : 20;
+    const int seeds = argc > 1 ? (int)strtol(argv[1], NULL, 10) : 10;
     gsl_set_error_handler_off();
     for (size_t i = 0; i < COUNT_OF(GAMES); i++)
         count_steps(GAMES[i].name, GAMES[i].season, seeds);

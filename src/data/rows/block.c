@@ -99,7 +99,7 @@ typedef struct {
     unsigned pending_width;
 } BitWriter;
 
-enum { WIDEST_WRITE = 56 }; /* bits: up to 7 more may be pending */
+enum { WORD_BITS = 56 }; /* bits: up to 7 more may be pending */
 
 static inline void put_bits(BitWriter *writer, uint64_t value, unsigned width)
 {
@@ -129,51 +129,58 @@ static uint64_t time_bits(const Block *block, Time time)
                                    : elapsed / TIME_SECOND);
 }
 
-/* Fields that together fit one write. */
+/* A field that varies, within its word. */
 typedef struct {
-    int count;
+    uint32_t offset, shift, mask, low;
+} Part;
+
+/* Fields that together fit one read or write: the parts up to `end`. */
+typedef struct {
+    const Part *end;
     unsigned width;
-    struct {
-        int field;
-        unsigned shift;
-        uint32_t low;
-    } parts[BLOCK_FIELDS];
 } Word;
 
-/* Shares out the fields that vary. Returns how many words they take. */
-static int plan_words(const Block *block, Word words[BLOCK_FIELDS])
+typedef struct {
+    Part parts[BLOCK_FIELDS];
+    Word words[BLOCK_FIELDS];
+    int word_count;
+} RowPlan;
+
+static void plan_row(const Block *block, RowPlan *plan)
 {
+    Part *part = plan->parts;
     int count = 0;
     for (int field = 0; field < BLOCK_FIELDS; field++) {
-        if (!block->widths[field])
+        const unsigned width = block->widths[field];
+        if (!width)
             continue;
-        if (!count || words[count - 1].width + block->widths[field] > WIDEST_WRITE)
-            words[count++] = (Word){0};
-        Word *word = &words[count - 1];
-        word->parts[word->count].field = field;
-        word->parts[word->count].shift = word->width;
-        word->parts[word->count++].low = block->lows[field];
-        word->width += block->widths[field];
+        if (!count || plan->words[count - 1].width + width > WORD_BITS)
+            plan->words[count++].width = 0;
+        Word *word = &plan->words[count - 1];
+        *part++ = (Part){field_offset(field), word->width, (uint32_t)((UINT64_C(1) << width) - 1),
+                         block->lows[field]};
+        *word = (Word){part, word->width + width};
     }
-    return count;
+    plan->word_count = count;
 }
 
 static uint8_t *pack_rows(const Block block, const Row *rows, const uint32_t *order)
 {
-    Word words[BLOCK_FIELDS];
-    const int count = plan_words(&block, words);
+    RowPlan plan;
+    plan_row(&block, &plan);
     uint8_t *bits = NEW(uint8_t, block_size(&block) + BLOCK_PADDING);
     BitWriter writer = {.next = bits};
     for (uint32_t i = 0; i < block.row_count; i++) {
         const Row *row = &rows[order[i]];
+        const Part *part = plan.parts;
         put_bits(&writer, time_bits(&block, row->time), block.time_width);
-        for (const Word *word = words; word < words + count; word++) {
-            uint64_t value = 0;
-            for (int k = 0; k < word->count; k++)
-                value |=
-                    (uint64_t)((uint32_t)field_of(row, word->parts[k].field) - word->parts[k].low)
-                    << word->parts[k].shift;
-            put_bits(&writer, value, word->width);
+        for (const Word *word = plan.words; word < plan.words + plan.word_count; word++) {
+            uint64_t packed = 0;
+            for (uint32_t value; part < word->end; part++) {
+                memcpy(&value, (const char *)row + part->offset, sizeof value);
+                packed |= (uint64_t)(value - part->low) << part->shift;
+            }
+            put_bits(&writer, packed, word->width);
         }
     }
     return bits;
@@ -215,40 +222,33 @@ void block_prefetch(const Block *block, size_t row)
     __builtin_prefetch(block->ids[ID_LEVEL]);
 }
 
-static void unpack_field(const Block *block, int field, size_t at, size_t stride, Row *rows,
-                         size_t count)
-{
-    const uint8_t *bits = block->bits;
-    const unsigned width = block->widths[field];
-    const uint32_t low = block->lows[field];
-    for (Row *row = rows; row < rows + count; row++, at += stride) {
-        const uint32_t value = low + get_bits(bits, at, width);
-        memcpy((char *)row + field_offset(field), &value, sizeof value);
-    }
-}
-
 void block_unpack(const Block *block, size_t first, size_t count, uint32_t player,
                   Row *restrict rows)
 {
-    const size_t stride = row_width(block);
-    size_t at = first * stride;
-    for (size_t i = 0; i < count; i++) {
-        const Time ticks = (Time)get_bits(block->bits, at + i * stride, block->time_width);
-        rows[i].time = ticks ? block->time_low + (ticks - 1) * block->time_step : TIME_NONE;
-        rows[i].player = player;
-        memcpy((char *)&rows[i] + field_offset(0), block->lows, sizeof block->lows);
-    }
-    at += block->time_width;
-    for (int field = 0; field < BLOCK_FIELDS; at += block->widths[field++])
-        if (block->widths[field])
-            unpack_field(block, field, at, stride, rows, count);
-    for (size_t i = 0; i < count; i++)
-        rows[i].level = game_id(block, ID_LEVEL, rows[i].level);
-    if (!block_has(block, BLOCK_FIELD(version)) && !block_has(block, BLOCK_FIELD(group)))
-        return;
-    for (size_t i = 0; i < count; i++) {
-        rows[i].version = game_id(block, ID_VERSION, rows[i].version);
-        rows[i].group = game_id(block, ID_GROUP, rows[i].group);
+    RowPlan plan;
+    plan_row(block, &plan);
+    const bool versioned =
+        block_has(block, BLOCK_FIELD(version)) || block_has(block, BLOCK_FIELD(group));
+    size_t at = first * row_width(block);
+    for (Row *row = rows; row < rows + count; row++) {
+        const Time ticks = (Time)get_bits(block->bits, at, block->time_width);
+        row->time = ticks ? block->time_low + (ticks - 1) * block->time_step : TIME_NONE;
+        row->player = player;
+        memcpy((char *)row + field_offset(0), block->lows, sizeof block->lows);
+        at += block->time_width;
+        const Part *part = plan.parts;
+        for (const Word *word = plan.words; word < plan.words + plan.word_count; word++) {
+            const uint64_t packed = get_bits(block->bits, at, WORD_BITS);
+            for (at += word->width; part < word->end; part++) {
+                const uint32_t value = part->low + (uint32_t)(packed >> part->shift & part->mask);
+                memcpy((char *)row + part->offset, &value, sizeof value);
+            }
+        }
+        row->level = game_id(block, ID_LEVEL, row->level);
+        if (versioned) {
+            row->version = game_id(block, ID_VERSION, row->version);
+            row->group = game_id(block, ID_GROUP, row->group);
+        }
     }
 }
 

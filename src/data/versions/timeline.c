@@ -4,9 +4,9 @@
 
 enum {
     MOST_DAYS = 730,
-    MOST_ROWS = 8000000, /* a sample of this many shows a step of a point */
-    UNIT = 4096,         /* sums are whole numbers of 1/UNIT, and so the same in any order */
-    LEAST_PLAYERS = 30,  /* on both sides of a midnight, for their scatter to be known */
+    ROWS_A_DAY = 5000,  /* enough to show a patch of 5% in the simulated seasons */
+    UNIT = 4096,        /* sums are whole numbers of 1/UNIT, and so the same in any order */
+    LEAST_PLAYERS = 30, /* on both sides of a midnight, for their scatter to be known */
 };
 
 typedef struct {
@@ -160,13 +160,19 @@ static Timeline blank_timeline(const Setups *setups, Time end)
     return (Timeline){.start = first_day * TIME_DAY, .days = (int)(last_day + 1 - first_day)};
 }
 
+/* The sample grows as the root of the game, so that a busier one still shows a smaller step. */
+static uint32_t sample_stride(uint64_t rows, int days)
+{
+    return (uint32_t)fmax(1, sqrt((double)rows / days / ROWS_A_DAY));
+}
+
 bool timeline_build(Timeline *timeline, const Histories *histories, const Setups *setups, Time end,
                     Progress *progress, Error *error)
 {
     *timeline = blank_timeline(setups, end);
     const uint64_t rows = histories->game->row_count;
     const int days = timeline->days, threads = histories_threads(sizeof(Sum) * days * HOURS);
-    TimelinePass pass = {.pass = {add_history, threads, (uint32_t)(rows / MOST_ROWS + 1)},
+    TimelinePass pass = {.pass = {add_history, threads, sample_stride(rows, days)},
                          .timeline = timeline,
                          .setups = setups,
                          .sums = NEW(Sums, threads)};
