@@ -125,6 +125,10 @@ static void draw_source(const Screen *screen, Grid line)
                   engine_source_name(screen->engine));
     if (*terms)
         x = grid_printf(line, x, 0, STYLE_ACCENT, " [%s]", terms);
+    if (slice_counted_from(slice) != TIME_NONE)
+        x = grid_printf(line, x, 0, STYLE_ACCENT, " [game %s since %s]",
+                        slice->step.change > 0 ? "easier" : "harder",
+                        calendar_format_date(slice->step.time).text);
     if (screen->target)
         x = grid_printf(line, x, 0, STYLE_ACCENT, " [target %s]", screen->target);
     if (engine_moves(screen->engine)->kind == FIT_PAPER)
