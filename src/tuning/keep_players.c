@@ -4,6 +4,7 @@
 #include "tuning/keep_players.h"
 
 #include "base/memory.h"
+#include "base/stats.h"
 #include "journey/margins.h"
 #include "tuning/plan_journey.h"
 
@@ -185,7 +186,8 @@ static bool exchange(Search *search, double floor)
     return best;
 }
 
-/* The chosen changes together, less the sum of their margins, in the log of purchases. */
+/* The chosen changes together, less the sum of their margins, in the log of purchases. The search
+ * favours levels whose purchases luck has flattered, so a standard deviation is held back. */
 static double find_surplus(const Search *search)
 {
     const Journey *journey = search->journey;
@@ -193,12 +195,11 @@ static double find_surplus(const Search *search)
     for (const Candidate *one = search->chosen; one < search->chosen + search->chosen_count; one++)
         planned.steps[one->index] =
             limit_step(search->model, planned.steps[one->index].version, one->limit);
-    double before[MEASURE_COUNT], after[MEASURE_COUNT];
-    scenario_play(journey, &search->today, (Prices){0}, NULL, before);
-    scenario_play(journey, &planned, (Prices){0}, NULL, after);
+    const Total purchases =
+        scenario_compare(journey, &search->today, &planned, (Prices){0}).of[MEASURE_PURCHASES];
+    const double deviation = (log1p(purchases.high) - log1p(purchases.low)) / (2 * Z_90);
     scenario_free(&planned);
-    return log(after[MEASURE_PURCHASES] / before[MEASURE_PURCHASES]) -
-           chosen_margin(search).purchases;
+    return log1p(purchases.change) - deviation - chosen_margin(search).purchases;
 }
 
 static void take_chosen(const Search *search, const Targets *targets, Proposals *proposals)

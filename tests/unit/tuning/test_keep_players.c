@@ -45,7 +45,8 @@ TEST(the_plan_truly_keeps_players_within_its_budget)
     const Found found = find(game(), NULL, (KeepRequest){RANGE_ALL, 10, 3, 0});
     assert_int_equal(found.count, 10);
     assert_int_equal(found.changes[24], 3);
-    assert_between(travel_forecast(game(), found.changes).of[MEASURE_PURCHASES].change, 0, 0.003);
+    const Total purchases = travel_forecast(game(), found.changes).of[MEASURE_PURCHASES];
+    assert_true(purchases.change > 0 && purchases.low < 0); /* a little is held back */
     double today[MEASURE_COUNT], planned[MEASURE_COUNT];
     travel_truth(RULES, NULL, today);
     travel_truth(RULES, found.changes, planned);
