@@ -21,7 +21,8 @@ enum { STOP_MS = 300 };
 static void fit_to_terminal(Config *config)
 {
     OutputConfig *output = &config->output;
-    const char *terminal = getenv("TERM") ? getenv("TERM") : "";
+    const char *terminal = getenv("TERM");
+    terminal = terminal ? terminal : "";
     struct winsize size;
     output->ascii |= strcmp(nl_langinfo(CODESET), "UTF-8") != 0;
     output->blocks |= strncmp(terminal, "linux", strlen("linux")) == 0;
