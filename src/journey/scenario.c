@@ -95,33 +95,99 @@ typedef struct {
     int count;
 } Responses;
 
-static uint32_t steps_as_today(const Journey *journey, const Scenario *scenario)
+typedef struct {
+    uint32_t first, last;
+} Stretch;
+
+static bool is_as_today(const Journey *journey, const Scenario *scenario, uint32_t step)
 {
-    uint32_t i = 0;
-    while (i < scenario->count && isnan(scenario->steps[i].rate) &&
-           scenario->steps[i].version == journey->path[scenario->first + i])
-        i++;
-    return i;
+    return step < scenario->count && isnan(scenario->steps[step].rate) &&
+           scenario->steps[step].version == journey->path[scenario->first + step];
 }
 
-/* Slopes matter only from the first change on, so up to there most responses share one trek. After
- * it the treks go abreast, so that a level is fetched from memory once. */
-static void play_all(const Journey *journey, const Responses *responses, const Scenario *scenario,
-                     Prices prices, double totals[][MEASURE_COUNT])
+/* How many steps from `first` on are as today in both, up to `most`. */
+static uint32_t count_quiet(const Journey *journey, const Scenario *one, const Scenario *other,
+                            uint32_t first, uint32_t most)
 {
-    const uint32_t unchanged = steps_as_today(journey, scenario);
-    Trek treks[MOST_RESPONSES];
+    uint32_t count = 0;
+    while (count < most && is_as_today(journey, one, first + count) &&
+           is_as_today(journey, other, first + count))
+        count++;
+    return count;
+}
+
+/* The crowd's size, with each kind weighted by its factors for two events; EVENT_COUNT is none. */
+static double weigh(const Journey *journey, const Crowd *crowd, Event one, Event other)
+{
+    double sum = 0;
+    for (int kind = 0; kind < KINDS; kind++)
+        sum += crowd->share[kind] * (one < EVENT_COUNT ? journey->model->factor[one][kind] : 1) *
+               (other < EVENT_COUNT ? journey->model->factor[other][kind] : 1);
+    return sum;
+}
+
+/* Takes a trek over levels that another has just passed, `from` one place `to` the next. Each kind
+ * of player spends as the same kind did there, and leaves as they did, times its impatience over
+ * theirs. The inverse of the mean impatience grows by the same amount in both. */
+static void follow(const Journey *journey, Trek *trek, const Trek *from, const Trek *to)
+{
+    const Crowd *ours = &trek->crowd, *theirs = &from->crowd;
+    const double players = crowd_size(ours) / crowd_size(theirs);
+    const double buyers = weigh(journey, ours, EVENT_FAIL, EVENT_PURCHASE) /
+                          weigh(journey, theirs, EVENT_FAIL, EVENT_PURCHASE);
+    const double boosters = weigh(journey, ours, EVENT_BOOSTER, EVENT_COUNT) /
+                            weigh(journey, theirs, EVENT_BOOSTER, EVENT_COUNT);
+    for (int kind = 0; kind < KINDS; kind++) {
+        const double stays = to->crowd.share[kind] / theirs->share[kind];
+        const double wear = 1 / to->crowd.impatience[kind] - 1 / theirs->impatience[kind];
+        const double before = ours->impatience[kind], after = 1 / (1 / before + wear);
+        const double hastier =
+            (before + after) / (theirs->impatience[kind] + to->crowd.impatience[kind]);
+        trek->crowd.share[kind] *= stays * (1 + (hastier - 1) * (stays - 1));
+        trek->crowd.impatience[kind] = after;
+    }
+    trek->crowd.recent = to->crowd.recent;
+    trek->sum = (Stage){1, to->sum.passed * crowd_size(ours) / crowd_size(&to->crowd),
+                        trek->sum.attempts + players * (to->sum.attempts - from->sum.attempts),
+                        trek->sum.purchases + buyers * (to->sum.purchases - from->sum.purchases),
+                        trek->sum.boosters + boosters * (to->sum.boosters - from->sum.boosters)};
+}
+
+/* Another spread of impatience tells on unchanged levels too, so such a response never follows. */
+static void play_stretch(const Journey *journey, const Responses *responses,
+                         const Scenario *scenario, Stretch steps, bool following, Trek *treks)
+{
+    const Trek before = treks[AS_ESTIMATED];
     for (int r = 0; r < responses->count; r++) {
         const Response *response = &responses->of[r];
-        const bool shares = r && !response->scatter &&
-                            response->impatience_variance == responses->of->impatience_variance;
-        treks[r] = shares ? treks[0] : set_out(journey, scenario);
-        for (uint32_t i = 0; !shares && i < unchanged; i++)
-            advance(journey, response, scenario, i, &treks[r]);
+        if (r && following && response->impatience_variance == responses->of->impatience_variance)
+            follow(journey, &treks[r], &before, &treks[AS_ESTIMATED]);
+        else
+            for (uint32_t i = steps.first; i <= steps.last; i++)
+                advance(journey, response, scenario, i, &treks[r]);
     }
-    for (uint32_t i = unchanged; i < scenario->count; i++)
-        for (int r = 0; r < responses->count; r++)
-            advance(journey, &responses->of[r], scenario, i, &treks[r]);
+}
+
+/* Slopes matter only at a change, and for the few levels that players remember it. To walk every
+ * response through thousands of levels takes longer than a key may, so in a long game the rest is
+ * followed, a stretch at a time. That touches only the interval. */
+static void play_all(const Journey *journey, const Responses *responses, const Scenario *scenario,
+                     const Scenario *other, Prices prices, double totals[][MEASURE_COUNT])
+{
+    enum { LONG_GAME = 500, REMEMBERED = 8, LONGEST = 40 };
+    Trek treks[MOST_RESPONSES];
+    for (int r = 0; r < responses->count; r++)
+        treks[r] = set_out(journey, scenario);
+    bool remembered = false;
+    for (uint32_t first = 0; first < scenario->count;) {
+        const uint32_t quiet =
+            count_quiet(journey, scenario, other, first, remembered ? REMEMBERED : LONGEST);
+        const Stretch steps = {first, first + MAX(quiet, 1) - 1};
+        play_stretch(journey, responses, scenario, steps,
+                     scenario->count >= LONG_GAME && quiet && !remembered, treks);
+        remembered = quiet == 0;
+        first = steps.last + 1;
+    }
     for (int r = 0; r < responses->count; r++)
         sum_up(journey, &treks[r], prices, totals[r]);
 }
@@ -174,8 +240,8 @@ Totals scenario_compare(const Journey *journey, const Scenario *today, const Sce
 {
     const Responses responses = gather_responses(journey, !are_alike(today, planned));
     double before[MOST_RESPONSES][MEASURE_COUNT], after[MOST_RESPONSES][MEASURE_COUNT];
-    play_all(journey, &responses, today, prices, before);
-    play_all(journey, &responses, planned, prices, after);
+    play_all(journey, &responses, today, planned, prices, before);
+    play_all(journey, &responses, planned, today, prices, after);
     Totals totals;
     for (Measure m = 0; m < MEASURE_COUNT; m++) {
         double changes[MOST_RESPONSES] = {0};

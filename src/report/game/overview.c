@@ -24,32 +24,28 @@ static void describe_mending(Buffer *text, const JourneyLevel *level)
                       per_thousand(level->lost - level->lost_expected).text);
 }
 
-/* What to do, and what that would cost. Returns the limit to try; 0 if there is none. */
-static int describe_remedy(Buffer *text, const Engine *engine, const TuningConfig *tuning,
-                           const Problem *problem)
+/* What to do, and what that would cost. `proposal` is NULL if it is no change of limit. */
+static void describe_remedy(Buffer *text, const Engine *engine, const Problem *problem,
+                            const Proposal *proposal)
 {
     const MoveModel *model = engine_moves(engine);
     const Journey *journey = engine_journey(engine);
-    const Findings findings = {model, engine_targets(engine), engine_problems(engine),
-                               .journey = engine_journey(engine)};
-    const Proposal proposal = propose_for_problem(findings, problem, tuning->max_change);
-    if (proposal.status != PROPOSAL_CHANGE) {
+    if (!proposal) {
         buffer_printf(text, "%s", problem_advice(problem->kind));
         if (problem->kind == PROBLEM_CHURN && journey)
             describe_mending(text, &journey->levels[problem->version]);
-        return 0;
+        return;
     }
-    buffer_printf(text, "Try %d → %d %s: completion %s.", moves_limit(model, proposal.version),
-                  proposal.limit, slice_unit_name(model->slice),
-                  text_percent(proposal.forecast.rate).text);
+    buffer_printf(text, "Try %d → %d %s: completion %s.", moves_limit(model, proposal->version),
+                  proposal->limit, slice_unit_name(model->slice),
+                  text_percent(proposal->forecast.rate).text);
     if (journey && (journey->link > LINK_NONE || journey->has_purchases || journey->has_boosters)) {
         const LimitCost cost =
-            limit_cost(model, journey, proposal.version, proposal.limit, (Prices){0});
+            limit_cost(model, journey, proposal->version, proposal->limit, (Prices){0});
         char *sentence = cost_describe(journey, &cost);
         buffer_printf(text, " %s", sentence);
         free(sentence);
     }
-    return proposal.limit;
 }
 
 static void describe_loss(Buffer *text, const Problem *problem, const Journey *journey)
@@ -80,11 +76,17 @@ static void add_problem(Page *page, const Engine *engine, const TuningConfig *tu
     char *fault = detail_describe_problem(problem, slice, false);
     buffer_printf(&text, "%s", fault);
     free(fault);
-    const int limit = describe_remedy(&remedy, engine, tuning, problem);
+    const Findings findings = {engine_moves(engine), engine_targets(engine),
+                               engine_problems(engine), .journey = engine_journey(engine)};
+    const Proposal proposal = propose_for_problem(findings, problem, tuning->max_change);
+    const bool of_difficulty = problem->kind <= PROBLEM_RUN; /* no limit mends the others */
+    const int limit = of_difficulty && proposal.status == PROPOSAL_CHANGE ? proposal.limit : 0;
     page_item(page, (Anchor){ANCHOR_LEVEL, problem->version, limit}, label.text, STYLE_PLAIN, "%s",
               buffer_text(&text));
-    if (advise || (limit && !*proposed))
+    if (advise || (limit && !*proposed)) {
+        describe_remedy(&remedy, engine, problem, limit ? &proposal : NULL);
         page_item_continue(page, STYLE_GOOD, buffer_text(&remedy));
+    }
     *proposed |= limit != 0;
     buffer_free(&text);
     buffer_free(&remedy);
