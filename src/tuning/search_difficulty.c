@@ -6,7 +6,8 @@
 /* A miss within this many points, or this share of a low target, is not worth a designer's time. */
 #define TOLERANCE 0.03
 #define TOLERANCE_SHARE 0.15
-#define EASY_WEIGHT 0.5 /* players mind an easy level less than a hard one */
+#define BEYOND_HALF_A_MOVE 0.05 /* the usual bar, for the few levels that passed the first */
+#define EASY_WEIGHT 0.5         /* players mind an easy level less than a hard one */
 
 /* In times the attempts per win of the levels around. */
 #define RUN_MEMBER 1.4
@@ -39,16 +40,21 @@ static double tolerance(const Search *search, uint32_t version, double rate, Tar
                 search->slice->versions[version].limit ? fabs(next - rate) / 2 : 0);
 }
 
-/* Two-sided, against the nearer edge of what is tolerated. */
-static double chance_of_miss(const Search *search, size_t i)
+/* Within the usual range, a level's own design effect is set aside, so that a log and a summary of
+ * it name the same levels. */
+static double design_effect(const Version *level)
 {
-    const uint32_t version = search->versions[i];
-    const Target target = search->targets->of[version];
+    return level->design_effect > 2 ? level->design_effect : USUAL_DESIGN_EFFECT;
+}
+
+/* Two-sided, against the nearer edge of the slack. */
+static double chance_of_miss(const Search *search, size_t i, double slack)
+{
+    const Target target = search->targets->of[search->versions[i]];
     if (isnan(target.rate))
         return NAN;
     const Version *level = search_level(search, i);
-    const double rate = slice_rate(search->slice, version);
-    const double slack = tolerance(search, version, rate, target);
+    const double rate = slice_rate(search->slice, search->versions[i]);
     const double edge =
         CLAMP(rate, fmin(target.low, target.rate - slack), fmax(target.high, target.rate + slack));
     if (edge == rate)
@@ -57,7 +63,7 @@ static double chance_of_miss(const Search *search, size_t i)
     /* The likelihood ratio, which holds up better than Wald's test on a few attempts. */
     const double won = rate > 0 ? rate * log(rate / edge) : 0;
     const double lost = rate < 1 ? (1 - rate) * log((1 - rate) / (1 - edge)) : 0;
-    const double deviance = 2 * (won + lost) * level->moves.attempt_count / level->design_effect;
+    const double deviance = 2 * (won + lost) * level->moves.attempt_count / design_effect(level);
     return 2 * stats_normal_cdf(-sqrt(fmax(deviance, 0)));
 }
 
@@ -65,13 +71,17 @@ void search_targets(Search *search)
 {
     double *chances = search_array(search);
     for (size_t i = 0; i < search->count; i++)
-        chances[i] = chance_of_miss(search, i);
+        chances[i] =
+            chance_of_miss(search, i, least_tolerance(search->targets->of[search->versions[i]]));
     const double threshold = search_threshold(search, chances);
     for (size_t i = 0; i < search->count; i++) {
         if (!(chances[i] <= threshold))
             continue;
         const Target target = search->targets->of[search->versions[i]];
         const double rate = slice_rate(search->slice, search->versions[i]);
+        if (chance_of_miss(search, i, tolerance(search, search->versions[i], rate, target)) >
+            BEYOND_HALF_A_MOVE)
+            continue;
         const bool hard = rate < target.rate;
         const double size = fabs(search->hardness[i] + log(hard ? target.low : target.high));
         search_report(search, i,

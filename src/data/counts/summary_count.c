@@ -11,11 +11,6 @@
 
 #define DIGITS "0123456789"
 
-/* A summary cannot show how alike one player's attempts are. Whatever a level's difficulty, the
- * design effect is 1.1 to 1.4 in simulated games, and 1.2 to 1.9 in King's public Candy Crush
- * totals. */
-#define USUAL_DESIGN_EFFECT 1.4
-
 typedef struct {
     uint32_t version, group, file;
     Time time;
