@@ -23,9 +23,11 @@ shift_mix() {
         (failures[$1] < usual) == (late[$1] == (sign > 0))' "$1" "$1"
 }
 
-# Reads compare's rows. More moves truly make a level easier.
+# judge SHARE: reads compare's rows, of changes by at least that share of the limit. More moves truly
+# make a level easier.
 judge() {
-    awk -F, '{ n++; truth = $3 > $2 ? "easier" : "harder"; right += $10 == truth
+    awk -F, -v share="$1" '($3 - $2) ^ 2 >= (share * $2) ^ 2 {
+            n++; truth = $3 > $2 ? "easier" : "harder"; right += $10 == truth
             backwards += $10 != truth && $10 != "unclear"; raw += ($6 > 0) != ($3 > $2) }
         END { printf "%d of %d; %d|raw change backwards: %d\n", right, n, backwards, raw }'
 }
@@ -52,8 +54,10 @@ for seed in $SEEDS; do
     compare --by plan --plan "$SCRATCH/plan.yaml" --section journey "$game" >>"$SCRATCH/scores"
 done
 for shift in mix patch; do
-    IFS='|' read -r ours raw < <(judge <"$SCRATCH/$shift")
+    IFS='|' read -r ours raw < <(judge 0 <"$SCRATCH/$shift")
     figure "verdicts under a shift ($shift): right; backwards" "$ours" "$raw"
+    IFS='|' read -r ours raw < <(judge 0.1 <"$SCRATCH/$shift")
+    figure "  changes of a tenth of the limit or more" "$ours" "$raw"
 done
 for measure in completion leavers purchases boosters; do
     figure "shipped changes as forecast: $measure" "$(awk -F, -v measure="$measure" '
