@@ -264,6 +264,17 @@ test_each_change_gives_its_reason_and_its_trust() {
     contains out ' not checked on a shipped change.'
 }
 
+# In the demo's last days, its earliest players are far ahead of its newest.
+test_cohorts_on_different_levels_are_not_compared() {
+    levelscope simulate --out .
+    run 0 levelscope problems --since 2026-04-16
+    grep -qE '^ *113 +spike' out || fail "$(cat out)"
+    lacks out 'the newest players win'
+    run 0 levelscope problems --select players_lost --format csv
+    tail -n +2 out | sort -c -g -r
+    [[ $(sed -n 2p out) ]] || fail "no loss is known"
+}
+
 test_a_reason_is_kept_beside_the_note() {
     write_game
     printf 'levelscope_plan: 1\nchanges:\n- {level: 1, move_limit: 24, new_limit: 22, note: "[earns purchases] ask Sales"}\n' >levelscope-plan.yaml
