@@ -87,7 +87,10 @@ static int draw_table(const Table *table, Grid grid, int y)
 static int draw_chart(const Chart *chart, Grid grid, int y, int usual_height)
 {
     const int height = chart_height(chart, usual_height);
-    if (y + height > 0 && y < grid.height) {
+    if (y > 0 &&
+        grid.height - y < MIN(height, SHORTEST_CHART) / 2) { /* its top alone says nothing */
+        grid_text(grid, 0, y, STYLE_DIM, "↓ a chart follows");
+    } else if (y + height > 0 && y < grid.height) {
         Grid whole = grid_new_like(grid, grid.width, height);
         chart_draw(chart, whole);
         grid_paste(grid, 0, y, whole);

@@ -73,8 +73,8 @@ static void draw_bar(const Plot *plot, const Series *series, int x, double zero,
         const int y = up ? base - 1 - i : base + 1 + i;
         if (code == mark)
             plot_put_bar(plot, x, y, code, series->style);
-        else if (code)
-            grid_put(plot->grid, x, y, code, series->style);
+        else if (code) /* before a taller bar, it must leave no gap in that */
+            grid_put_on(plot->grid, x, y, code, series->style, grid_at(plot->grid, x, y).ground);
     }
 }
 
@@ -101,7 +101,7 @@ void areas_draw_feet(const Plot *plot, const Series *series, Grid axis)
         const double rows = 0.5 + (series->peaks ? samples[x].highest : samples[x].height);
         if (rows >= 0.25) /* as a cut-out, since many fonts leave a seam above a top half */
             grid_put_on(axis, x, 0, GLYPH_LOW_HALF, STYLE_SELECTED, series->style);
-        else if (rows > 0.01)
+        else if (rows > 0.01 && grid_at(axis, x, 0).ground == STYLE_PLAIN)
             grid_restyle(grid_part(axis, x, 0, 1, 1), series->style);
     }
     free(samples);

@@ -18,8 +18,9 @@ typedef enum {
 /* A line would hide the few marks that it meets, and a cloud of them would hide the line. */
 static Layer layer_of_points(const Plot *plot, const Series *series)
 {
-    const bool cloud = series->mark == GLYPH_BULLET || points_are_crowd(plot, series);
-    return cloud && !series->peaks ? LAYER_CLOUDS : LAYER_MARKS;
+    const bool cloud =
+        !series->peaks && (series->mark == GLYPH_BULLET || points_are_crowd(plot, series));
+    return cloud ? LAYER_CLOUDS : LAYER_MARKS;
 }
 
 static void draw_series(const Plot *plot, const Series *series, Layer layer)

@@ -69,7 +69,11 @@ double scale_tiles(const Chart *chart)
 /* With or without a value, so that all series over the same places zoom in together. */
 static size_t places_in_range(const Chart *chart, const Series *series)
 {
-    return series_in_range(chart, &(Series){.count = series->count, .x = series->x});
+    if (series->x)
+        return series_in_range(chart, &(Series){.count = series->count, .x = series->x});
+    const Scale x = scale_x(chart);
+    const double places = fmin(floor(x.high), series->count - 1.0) - fmax(ceil(x.low), 0) + 1;
+    return (size_t)fmax(places, 0);
 }
 
 bool series_is_shown(const Chart *chart, const Series *series, int columns)

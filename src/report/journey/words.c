@@ -35,22 +35,22 @@ char *journey_describe_basis(const Journey *journey)
             "There is no funnel, since players do not meet these levels in order. %s", REST);
     case LINK_TOO_SOON:
         return text_format("Who leaves cannot be seen yet: that takes %s of silence "
-                           "(--churn-days), and the data is no longer. %s",
+                           "(--churn-days), and the data covers no more than that. %s",
                            text_counted(journey->slice->filter.churn_days, "day").text, REST);
     case LINK_NONE:
         return text_copy("This data does not show that more players leave where they fail more, so "
                          "no change is promised to keep any.");
     case LINK_LEVELS:
-        return text_copy("That failing drives players away is judged from differences between "
-                         "levels. No shipped change has tested it.");
+        return text_copy("More players leave on harder levels, so an easier level is taken to keep "
+                         "more. No shipped change has tested it.");
     case LINK_BOTH:
-        return text_copy("That failing drives players away is judged from differences between "
-                         "levels and from shipped changes, which do not contradict them.");
+        return text_copy("More players leave on harder levels, so an easier level is taken to keep "
+                         "more. The changes that you shipped do not contradict that.");
     case LINK_SHIPPED:
         break;
     }
-    return text_copy("How far failing drives players away is judged from shipped changes, since "
-                     "the differences between levels say otherwise.");
+    return text_copy("How many players a change keeps is learnt from the changes that you shipped, "
+                     "since comparing hard levels with easy ones gives another answer.");
 }
 
 const char *journey_gap(const Journey *journey, Measure measure)

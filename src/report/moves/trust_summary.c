@@ -72,9 +72,9 @@ char *trust_describe_game(const MoveModel *model)
     buffer_printf(&text, "The forecast is %s. %s", trust_name(trust).text, trust_reason(trust));
     if (trust.reason == REASON_CORRECTED || trust.reason == REASON_SCATTERED)
         buffer_printf(&text,
-                      " More %s gain %.0f%% of what the winners' %s suggest, and fewer cost %.0f%% "
-                      "of it.",
-                      units, 100 * shipped->multipliers[DIRECTION_UP], units,
+                      " A higher limit gains %.0f%% of what it would if nobody reacted, and a "
+                      "lower one costs %.0f%%.",
+                      100 * shipped->multipliers[DIRECTION_UP],
                       100 * shipped->multipliers[DIRECTION_DOWN]);
     if (trust.reason == REASON_SPARE_MOVES)
         buffer_printf(

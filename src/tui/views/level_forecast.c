@@ -229,6 +229,9 @@ static void explain_figures(Grid grid)
                  "rate lies within the range in brackets nine times in ten");
     grid_explain(grid, "points", "of completion: from 40% to 43% is 3 points");
     grid_explain(grid, "extrapolated", "nobody has played with so many moves, so it is a forecast");
+    grid_explain(
+        grid, "back-test",
+        "a trial of the forecast on each level's last few moves, which are hidden from it");
     grid_explain(grid, "Target", "the completion that you want the level to have");
 }
 

@@ -129,7 +129,7 @@ static void draw_group(Panel panel, Grid grid, Skill skill)
     Chart *chart = steady_chart(panel, skill);
     if (!chart)
         return;
-    chart->y.title = NULL;
+    chart->y.title = skill == SKILL_WEAK ? "of attempts" : NULL; /* the three share one scale */
     for (size_t i = 0; i < chart->series_count; i++)
         chart->series[i].name = NULL;
     for (size_t i = 0; i < chart->rule_count; i++)
