@@ -61,6 +61,6 @@ bool require_moves(const Slice *slice, const Config *config, Error *error)
 
 bool require_forecast(const MoveModel *model, const Config *config, Error *error)
 {
-    return (model->shipped.reaction.checked && !config->request.by_skill) ||
+    return (reaction_is_telling(&model->shipped.reaction) && !config->request.by_skill) ||
            require_moves(model->slice, config, error);
 }

@@ -23,18 +23,17 @@ static const double SCATTER[SCATTERS] = {0.005, 0.025, 0.05, 0.08, 0.12, 0.18, 0
 static const double REACTION_SPREAD = 0.35, BOUGHT_SPREAD = 0.15, GUESS_SPREAD = 0.6;
 
 /* Levels scatter little in most games, and otherwise by about a tenth, plus a fifth of the
- * reaction; a reaction makes that the likelier. Under a guessed slope they differ as their tails
- * do. */
+ * reaction; a reaction makes that the likelier. */
 static const double SMALL_SCATTER = 0.015, LARGE_SCATTER = 0.1, LARGE_CHANCE = 0.25;
-static const double SCATTER_BY_REACTION = 0.2, GUESS_SCATTER = 0.25;
+static const double SCATTER_BY_REACTION = 0.2;
+
+/* Under a guessed slope, levels always differ as their tails do: by this share, as in
+ * moves/shrink.c, give or take so much in its logarithm. */
+static const double GUESS_SCATTER = 0.3, GUESS_SCATTER_DOUBT = 0.3;
 
 /* The scatter's posterior is lopsided: with its mean, intervals hold too seldom, and with its root
  * mean square too often. This margin on the mean was set for coverage on both simulated games. */
 static const double SCATTER_MARGIN = 1.12;
-
-/* What is taken off the real changes may be wrong by this share for all of them alike. On the
- * second simulated game, an influx of strong players on the day of twenty cuts left a tenth. */
-static const double SHARED_ERROR = 0.1;
 
 /* A reaction is clear at this posterior chance, which takes some three standard errors. */
 static const double CLEAR = 0.85;
@@ -50,7 +49,7 @@ struct ReactionFit {
     double likelihoods[DIRECTIONS][CELLS]; /* each over its largest */
     double precisions[DIRECTIONS];         /* of m, were there no reaction */
 
-    /* Over the precision: the plain tail's shifts, and what was taken off, for a shift of 1. */
+    /* Over the precision: the plain tail's shifts, and the shared error, for a shift of 1. */
     double plains[DIRECTIONS], leans[DIRECTIONS];
 };
 
@@ -124,7 +123,7 @@ static void count_change(ReactionFit *fit, const Trial trials[DIRECTIONS], bool 
         weigh(fit->likelihoods[direction], trial, remove);
         fit->precisions[direction] += pull * trial->forecast.wins.size;
         fit->plains[direction] += pull * trial->forecast.plain.size;
-        fit->leans[direction] += pull * trial->taken_off;
+        fit->leans[direction] += pull * trial->shared;
     }
 }
 
@@ -146,6 +145,17 @@ static void add_scatter_prior(double scale, double mass, double chances[SCATTERS
         chances[i] += mass * own[i] / sum;
 }
 
+/* The same about a usual scatter. The cells are nearly even in its logarithm. */
+static void add_guess_prior(double usual, double mass, double chances[SCATTERS])
+{
+    const double centre = CLAMP(usual, SCATTER[1], SCATTER[SCATTERS - 1]);
+    double own[SCATTERS], sum = 0;
+    for (int i = 0; i < SCATTERS; i++)
+        sum += own[i] = exp(-0.5 * pow(log(SCATTER[i] / centre) / GUESS_SCATTER_DOUBT, 2));
+    for (int i = 0; i < SCATTERS; i++)
+        chances[i] += mass * own[i] / sum;
+}
+
 /* Sums over part of the grid, weighted by the posterior. */
 typedef struct {
     double mass, scatter;
@@ -158,12 +168,14 @@ static void add_cells(Posterior *sum, const ReactionFit *fit, Direction directio
 {
     const double m = multiplier_at(multiplier), w = share_at(share);
     const double reaction = fmin(fabs(1 - m / pow(fit->prior.inflation, w)), 0.5);
-    const double large = fit->prior.guessed ? 1 : LARGE_CHANCE + (1 - LARGE_CHANCE) * 2 * reaction;
+    const double large = LARGE_CHANCE + (1 - LARGE_CHANCE) * 2 * reaction;
     double chances[SCATTERS] = {0};
-    add_scatter_prior(SMALL_SCATTER, prior * (1 - large), chances);
-    add_scatter_prior(LARGE_SCATTER +
-                          (fit->prior.guessed ? GUESS_SCATTER * m : SCATTER_BY_REACTION * reaction),
-                      prior * large, chances);
+    if (fit->prior.guessed) {
+        add_guess_prior(GUESS_SCATTER * m, prior, chances);
+    } else {
+        add_scatter_prior(SMALL_SCATTER, prior * (1 - large), chances);
+        add_scatter_prior(LARGE_SCATTER + SCATTER_BY_REACTION * reaction, prior * large, chances);
+    }
     const Vector weights = {m * (1 - w), m * w};
     for (int i = 0; i < SCATTERS; i++) {
         const double mass =
@@ -218,6 +230,23 @@ static bool changes_size(const ReactionFit *fit, Direction direction, Posterior 
     return fabs(unit.size - 1) > Z_95 * sqrt(unit.variance);
 }
 
+/* In m. */
+static double shared_error(const ReactionFit *fit, Direction direction)
+{
+    const double precision = fit->precisions[direction];
+    return precision > 0 ? fabs(fit->leans[direction]) / precision : 0;
+}
+
+/* The standard error of m, were there no reaction; the better direction's. */
+static double least_error(const ReactionFit *fit, bool with_shared)
+{
+    double least = INFINITY;
+    for (Direction direction = 0; direction < DIRECTIONS; direction++)
+        least = fmin(least, hypot(1 / sqrt(fit->precisions[direction]),
+                                  with_shared ? shared_error(fit, direction) : 0));
+    return least;
+}
+
 static Reaction conclude(const ReactionFit *fit)
 {
     static const Vector NONE = {1, 0};
@@ -225,7 +254,6 @@ static Reaction conclude(const ReactionFit *fit)
     Reaction reaction = {fit->prior, fit->changes,
                          .corrections = {{.weights = NONE}, {.weights = NONE}}};
     Posterior reacting[DIRECTIONS], either[DIRECTIONS];
-    const double precision = fmax(fit->precisions[DIRECTION_DOWN], fit->precisions[DIRECTION_UP]);
     if (!fit->changes && !expected)
         return reaction;
     for (Direction direction = 0; direction < DIRECTIONS; direction++) {
@@ -234,8 +262,12 @@ static Reaction conclude(const ReactionFit *fit)
         reaction.clear |= reacting[direction].mass > CLEAR * either[direction].mass &&
                           changes_size(fit, direction, reacting[direction]);
     }
+    /* Nothing is clear that an influx of players could have done by itself. */
+    const bool separable = least_error(fit, true) <= hypot(least_error(fit, false), TELLING_ERROR);
     reaction.checked =
-        (reaction.clear && !expected) || precision * TELLING_ERROR * TELLING_ERROR >= 1;
+        (reaction.clear && separable && !expected) || least_error(fit, true) <= TELLING_ERROR;
+    reaction.confounded =
+        !reaction.checked && least_error(fit, false) <= TELLING_ERROR && !separable;
     reaction.clear &= reaction.checked;
     for (Direction direction = 0; direction < DIRECTIONS; direction++)
         if (reaction.clear || expected)
@@ -272,8 +304,7 @@ Reaction reaction_fit_result(const ReactionFit *fit, const Trial without[DIRECTI
     if (without)
         count_change(rest, without, true);
     for (Direction direction = 0; rest->changes && direction < DIRECTIONS; direction++)
-        blur(rest->likelihoods[direction],
-             SHARED_ERROR * fabs(stats_ratio(rest->leans[direction], rest->precisions[direction])));
+        blur(rest->likelihoods[direction], shared_error(rest, direction));
     const Reaction reaction = conclude(rest);
     free(rest);
     return reaction;
@@ -302,7 +333,8 @@ bool reaction_correction(const Reaction *reaction, uint32_t level, bool up, bool
     /* Late wins are likely to follow the limit, as the plain tail has it, but the interval allows
      * that they do not, and a tenth of the change besides: a judgement. */
     static const Correction LATE = {{0.2, 0.8}, {0.06, -0.06, 0.06}, 0.01};
-    const bool learnt = reaction->checked || reaction->prior.inflation > 1;
+    const bool learnt =
+        reaction->checked || reaction->prior.guessed || reaction->prior.inflation > 1;
     *correction = learnt ? reaction->corrections[up ? DIRECTION_UP : DIRECTION_DOWN] : LATE;
     if (reaction->departures)
         hear_level(correction, reaction->departures[level]);

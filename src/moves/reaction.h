@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     Shifts forecast; /* NaN if there is none */
     Gap real;
-    double taken_off; /* the real change, for what else changed that day */
+    double shared; /* what one standard deviation of an error that all changes share adds to it */
 } Trial;
 
 /* The real change is weights . (wins, plain). */
@@ -39,15 +39,22 @@ typedef struct {
 
 typedef struct {
     ReactionPrior prior;
-    int changes;  /* that it was learnt from */
-    bool checked; /* they are large and busy enough to show a reaction, were there one */
-    bool clear;   /* they do show one */
+    int changes;     /* that it was learnt from */
+    bool checked;    /* they are large and busy enough to show a reaction, were there one */
+    bool clear;      /* they do show one */
+    bool confounded; /* they would be enough, if what else changed with them were known */
     Correction corrections[DIRECTIONS];
 
     /* By level, or NULL: how far its own changes put its multiplier from the game's. The variance
      * is infinite for a level with none. */
     Gap *departures;
 } Reaction;
+
+/* Whether the changes say enough to forecast from where no moves are logged, if only loosely. */
+static inline bool reaction_is_telling(const Reaction *reaction)
+{
+    return reaction->checked || reaction->confounded;
+}
 
 /* The likelihood of every reaction, from which any one change can be taken out again. */
 typedef struct ReactionFit ReactionFit;

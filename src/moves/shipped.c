@@ -10,6 +10,12 @@ enum { LEAST_ATTEMPTS = 30 };
  * deviation: a judgement, of some 4 points. */
 static const double UNSEEN_SHIFT = 0.15;
 
+/* The errors that a game's changes share. What is taken off for like players may be wrong by this
+ * share: on the second simulated game, an influx on the day of twenty cuts left a tenth. With
+ * nothing to take off, the whole drift of the players is: a judgement, of some 7 points, since a
+ * real game's cuts can nearly all be followed by a higher rate. */
+static const double SHARED_PART = 0.1, SHARED_DRIFT = 0.3;
+
 static double ratio_of(int limit, int other)
 {
     return (double)MAX(limit, other) / MIN(limit, other);
@@ -55,10 +61,11 @@ static void make_trials(const ShippedChange *change, Trial trials[DIRECTIONS])
 {
     Gap real = shipped_real(change);
     real.size += change->like.luck;
-    const double taken_off = change->like.raw - real.size;
-    trials[change->up ? DIRECTION_UP : DIRECTION_DOWN] = (Trial){change->forward, real, taken_off};
+    const double shared =
+        change->like.controls ? SHARED_PART * (change->like.raw - real.size) : SHARED_DRIFT;
+    trials[change->up ? DIRECTION_UP : DIRECTION_DOWN] = (Trial){change->forward, real, shared};
     trials[change->up ? DIRECTION_DOWN : DIRECTION_UP] =
-        (Trial){change->back, {-real.size, real.variance}, -taken_off};
+        (Trial){change->back, {-real.size, real.variance}, -shared};
 }
 
 static ReactionFit *fit_all(const Shipped *shipped, ReactionPrior prior)

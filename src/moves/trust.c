@@ -16,6 +16,8 @@ static const double MOST_RELATIVE_ERROR = 0.4;
 
 static TrustReason by_changes(const Reaction *reaction)
 {
+    if (reaction->confounded)
+        return reaction->prior.guessed ? REASON_LOOSE : REASON_CONFOUNDED;
     if (!reaction->checked)
         return reaction->changes ? REASON_THIN_CHANGES : REASON_NO_CHANGES;
     if (reaction->prior.guessed)
@@ -39,9 +41,10 @@ static TrustReason find_reason(Claim claim)
         return REASON_TOO_WIDE;
     if (claim.unreleased)
         return REASON_UNRELEASED;
+    if (reaction->checked && reaction_relative_error(reaction) > MOST_RELATIVE_ERROR)
+        return reaction->prior.guessed ? REASON_LOOSE : REASON_SCATTERED;
     if (reaction->checked)
-        return reaction_relative_error(reaction) > MOST_RELATIVE_ERROR ? REASON_SCATTERED
-                                                                       : by_changes(reaction);
+        return by_changes(reaction);
     if (reaction->prior.inflation > 1)
         return REASON_SPARE_MOVES;
     if (claim.late_wins)

@@ -11,6 +11,7 @@ typedef enum {
     /* Not checked */
     REASON_NO_CHANGES,   /* no change of limit shipped */
     REASON_THIN_CHANGES, /* those that did are too small, or too little played, to tell */
+    REASON_CONFOUNDED,   /* they cannot be told from a change in who plays */
     REASON_UNRELEASED,
     /* Checked */
     REASON_NO_REACTION,
@@ -19,6 +20,7 @@ typedef enum {
     /* Doubtful, for the game or the level */
     REASON_NO_FAILURES, /* are logged, so it rests on the paper's fit */
     REASON_SCATTERED,   /* no one reaction accounts for the shipped changes */
+    REASON_LOOSE,       /* no moves are logged, and the changes leave much doubt */
     REASON_SPARE_MOVES, /* winners use them up, and no shipped change checks the correction */
     REASON_LATE_WINS,
     REASON_WIDENED, /* the tails missed the hidden moves */

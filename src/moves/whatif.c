@@ -167,8 +167,8 @@ static Forecast from_changes(const MoveModel *model, const Reaction *reaction, u
     const int start = model->slice->versions[version].limit;
     if (limit == moves_limit(model, version))
         return today;
-    if (model->slice->has.moves || !reaction->checked || !(today.rate > 0 && today.rate < 1) ||
-        !shipped_reaches(&model->shipped, start, limit))
+    if (model->slice->has.moves || !reaction_is_telling(reaction) ||
+        !(today.rate > 0 && today.rate < 1) || !shipped_reaches(&model->shipped, start, limit))
         return NO_FORECAST;
     const Gap shift = guessed_shift(model, version, limit);
     const Forecast then = {stats_logistic(stats_logit(today.rate) + shift.size),

@@ -71,7 +71,7 @@ static ProposalStatus judge(Proposal *proposal, const MoveModel *model, int max_
     if (target_miss(target, today.rate) == 0 && today.high - today.low <= WIDEST_TODAY)
         return PROPOSAL_ON_TARGET;
     const bool blind = version->moves.attempt_count && !version->moves.size &&
-                       (model->slice->has.moves || !model->shipped.reaction.checked);
+                       (model->slice->has.moves || !reaction_is_telling(&model->shipped.reaction));
     if (blind || (max_change && !version->limit))
         return PROPOSAL_NO_MOVES;
 

@@ -209,26 +209,29 @@ TEST(scatter_widens_the_interval_and_then_makes_it_doubtful)
     assert_between(one_logit_up(backwards).size, 0, 0.3);
 }
 
-/* Forty changes all come out a tenth too large, after as much as their own size was taken off. */
-static bool is_clear_on_a_day_of(double rises)
+/* Forty changes all come out a tenth too large. */
+static Reaction learn_with_drift(double rises, double shared)
 {
     ReactionFit *fit = reaction_fit_new((ReactionPrior){.inflation = 1});
     for (int i = 0; i < 40; i++) {
         Trial trials[] = {trial(-1, -1.1), trial(1, 1.1)};
-        trials[DIRECTION_UP].taken_off = i < 40 * rises ? 1 : -1;
-        trials[DIRECTION_DOWN].taken_off = -trials[DIRECTION_UP].taken_off;
+        trials[DIRECTION_UP].shared = i < 40 * rises ? shared : -shared;
+        trials[DIRECTION_DOWN].shared = -trials[DIRECTION_UP].shared;
         reaction_fit_add(fit, trials);
     }
-    const bool clear = reaction_fit_result(fit, NULL).clear;
+    const Reaction reaction = reaction_fit_result(fit, NULL);
     reaction_fit_free(fit);
-    return clear;
+    return reaction;
 }
 
 TEST(an_error_that_all_the_changes_share_does_not_average_out)
 {
-    assert_false(is_clear_on_a_day_of(0));
-    assert_false(is_clear_on_a_day_of(1));
-    assert_true(is_clear_on_a_day_of(0.5));
+    assert_false(learn_with_drift(0, 0.1).clear);
+    assert_false(learn_with_drift(1, 0.1).clear);
+    assert_true(learn_with_drift(1, 0.1).checked);
+    assert_true(learn_with_drift(0.5, 0.3).clear);
+    const Reaction all_cuts = learn_with_drift(0, 0.3);
+    assert_int_equal(trust_judge((Claim){.reaction = &all_cuts}).reason, REASON_CONFOUNDED);
 }
 
 TEST(a_change_that_is_left_out_leaves_no_trace)
