@@ -1,5 +1,6 @@
 #include "journey/breaks.h"
 
+#include "base/memory.h"
 #include "base/stats.h"
 #include "data/counts/churn.h"
 
@@ -8,7 +9,7 @@ static const double MOST_UNSEEN = 5;
 
 static int bin_of(Time duration)
 {
-    return (int)MIN(duration / (TIME_DAY / 4), BREAK_BINS - 1);
+    return (int)MIN(duration / (TIME_DAY / BINS_A_DAY), BREAK_BINS - 1);
 }
 
 /* A run of attempts in one bin is added at once, since threads contend for the bins. */
@@ -21,9 +22,12 @@ void breaks_add(Breaks *breaks, const Slice *slice, const Attempt *attempts, siz
         if (time == TIME_NONE)
             continue;
         run++;
-        if (next == TIME_NONE || next > deadline ||
-            bin_of(deadline - next) != bin_of(deadline - time)) {
-            breaks->attempts[bin_of(deadline - time)] += run;
+        const int bin = bin_of(deadline - time);
+        if (next == TIME_NONE || next > deadline || bin_of(deadline - next) != bin ||
+            attempts[i + 1].version != attempts[i].version) {
+            breaks->attempts[bin] += run;
+            if (breaks->late)
+                breaks->late[attempts[i].version][MIN(bin / BINS_A_DAY, LATE_DAYS - 1)] += run;
             run = 0;
         }
         if (next != TIME_NONE && next - time > silence)
@@ -44,4 +48,39 @@ double breaks_returning(const Breaks *breaks, bool won)
         later += (double)breaks->attempts[bin];
     }
     return returning;
+}
+
+/* For an attempt made so many days before the deadline, the chance of a break that outlasts the
+ * data. */
+static void find_risks(const Breaks *breaks, double risks[LATE_DAYS])
+{
+    double all = 0, earlier = 0, risk = 0;
+    for (int bin = 0; bin < BREAK_BINS; bin++)
+        all += (double)breaks->attempts[bin];
+    for (int bin = BREAK_BINS - 1; bin >= 0; bin--) {
+        earlier += (double)breaks->attempts[bin];
+        risk += (double)(breaks->lengths[0][bin] + breaks->lengths[1][bin]) /
+                fmax(earlier, 1 + all / (1 + MOST_UNSEEN));
+        if (bin % BINS_A_DAY == BINS_A_DAY / 2 && bin / BINS_A_DAY < LATE_DAYS)
+            risks[bin / BINS_A_DAY] = risk;
+    }
+}
+
+double *breaks_lateness(const Breaks *breaks, uint32_t versions)
+{
+    double risks[LATE_DAYS], *lateness = NEW(double, versions), all_risk = 0, all_attempts = 0;
+    find_risks(breaks, risks);
+    for (uint32_t v = 0; v < versions; v++) {
+        double risk = 0, attempts = 0;
+        for (int day = 0; day < LATE_DAYS; day++) {
+            attempts += (double)breaks->late[v][day];
+            risk += (double)breaks->late[v][day] * risks[day];
+        }
+        lateness[v] = risk / fmax(attempts, 1);
+        all_risk += risk;
+        all_attempts += attempts;
+    }
+    for (uint32_t v = 0; v < versions; v++)
+        lateness[v] = all_risk > 0 ? lateness[v] * all_attempts / all_risk : 1;
+    return lateness;
 }

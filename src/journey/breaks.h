@@ -7,12 +7,16 @@
 
 #include "data/counts/slice.h"
 
-enum { BREAK_BINS = 2048 }; /* of six hours each */
+enum { BINS_A_DAY = 4, BREAK_BINS = 2048, LATE_DAYS = 64 };
 
 /* Starts as {0}. Any number of threads may add to it. */
 typedef struct {
     _Atomic int64_t attempts[BREAK_BINS];   /* by how long before churn_deadline they were made */
     _Atomic int64_t lengths[2][BREAK_BINS]; /* beyond churn_days: after a failure, and a win */
+
+    /* The same attempts by version and in whole days, the last of which holds all before it. The
+     * caller's, or NULL. */
+    _Atomic int64_t (*late)[LATE_DAYS];
 } Breaks;
 
 /* One player's attempts, in a slice whose churn is known. */
@@ -21,5 +25,9 @@ void breaks_add(Breaks *breaks, const Slice *slice, const Attempt *attempts, siz
 /* How many who have been silent for churn_days, since an attempt that they won or not, will return.
  */
 double breaks_returning(const Breaks *breaks, bool won);
+
+/* By version, how likely one of its attempts is to start a break that outlasts the data, beside 1
+ * for the game's: a version that shipped late has more than its share. The caller frees them. */
+double *breaks_lateness(const Breaks *breaks, uint32_t versions);
 
 #endif

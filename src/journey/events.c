@@ -100,20 +100,24 @@ static void find_end(Events *events, const Slice *slice)
     free(later);
 }
 
-static void allow_for_breaks(Events *events, const Slice *slice, const Breaks *breaks, bool won,
-                             double share)
+/* `share` is of the players, who were counted. */
+static void allow_for_breaks(Events *events, const Slice *slice, const Breaks *breaks, double share)
 {
-    const Event event = won ? EVENT_STOP : EVENT_GIVE_UP;
-    const double returning = share * breaks_returning(breaks, won);
-    const double gone = fmax(1 - returning / fmax(events_total(events, slice, event), 1), 0);
-    for (uint32_t v = 0; v < slice->version_count; v++)
-        events->levels[v].count[event] *= gone;
+    double *lateness = breaks_lateness(breaks, slice->version_count);
+    for (Event event = EVENT_GIVE_UP; event <= EVENT_STOP; event++) {
+        const double returning = share * breaks_returning(breaks, event == EVENT_STOP);
+        const double gone = fmax(events_total(events, slice, event) - returning, 0);
+        for (uint32_t v = 0; returning > 0 && v < slice->version_count; v++)
+            events->levels[v].count[event] *=
+                gone > 0 ? gone / (gone + returning * lateness[v]) : 0;
+    }
+    free(lateness);
 }
 
 static bool count_players(Events *events, const Slice *slice, uint32_t held_out, Progress *progress,
                           Error *error)
 {
-    Breaks breaks = {0};
+    Breaks breaks = {.late = memory_new(slice->version_count, sizeof *breaks.late)};
     Counting counting = {.visitor = {count_trail, &breaks},
                          .events = events,
                          .held_out = held_out,
@@ -121,8 +125,7 @@ static bool count_players(Events *events, const Slice *slice, uint32_t held_out,
                          .lock = PTHREAD_MUTEX_INITIALIZER};
     events->sample_count = slice->game->players.count / counting.stride + 1;
     events->sample = NEW(Trail, events->sample_count);
-    if (!trails_walk(slice, &counting.visitor, progress, error))
-        return false;
+    const bool ok = trails_walk(slice, &counting.visitor, progress, error);
     close_sample(events);
     events->leaving = slice->ordered && churn_is_known(slice);
     for (uint32_t v = 0; !events->leaving && v < slice->version_count; v++)
@@ -131,12 +134,10 @@ static bool count_players(Events *events, const Slice *slice, uint32_t held_out,
     if (!slice->ordered || !slice->has.times || (!events->leaving && !slice->has.histories))
         drop_sample(events);
     find_end(events, slice);
-    if (events->leaving) {
-        const double share = held_out ? 1 - 1.0 / held_out : 1; /* of the players */
-        allow_for_breaks(events, slice, &breaks, false, share);
-        allow_for_breaks(events, slice, &breaks, true, share);
-    }
-    return true;
+    if (events->leaving)
+        allow_for_breaks(events, slice, &breaks, held_out ? 1 - 1.0 / held_out : 1);
+    free((void *)breaks.late);
+    return ok;
 }
 
 /* A slice does not say how many wins had both boosters and bought moves: they are taken to come

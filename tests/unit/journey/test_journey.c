@@ -120,6 +120,16 @@ TEST(players_on_a_long_break_have_not_left)
     travel_free(&travel);
 }
 
+TEST(breaks_that_outlast_the_data_do_not_count_against_a_late_change)
+{
+    const Travellers rules = {10000, 1, LEAVE_BY_STREAK, .ships = true, .breaks = true};
+    Travel travel = travel_new(rules);
+    const Total kept = travel_forecast(&travel, stretch(3)).of[MEASURE_KEPT];
+    assert_int_equal(travel.journey->link, LINK_BOTH);
+    assert_near(kept.change / true_change(rules, stretch(3), MEASURE_KEPT), 1, 0.3);
+    travel_free(&travel);
+}
+
 TEST(totals_give_the_same_funnel)
 {
     Travellers rules = USUAL;
@@ -218,6 +228,7 @@ RUN_TESTS(cmocka_unit_test(todays_journey_is_that_of_players_with_all_the_time_t
           cmocka_unit_test(where_luck_disputes_the_levels_the_interval_holds_both),
           cmocka_unit_test(shipped_changes_overrule_levels_that_are_hard_and_disliked),
           cmocka_unit_test(players_on_a_long_break_have_not_left),
+          cmocka_unit_test(breaks_that_outlast_the_data_do_not_count_against_a_late_change),
           cmocka_unit_test(totals_give_the_same_funnel),
           cmocka_unit_test(without_players_or_times_there_is_what_is_left),
           cmocka_unit_test(a_range_is_per_player_who_starts_it),
