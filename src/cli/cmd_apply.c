@@ -51,6 +51,18 @@ static bool write_result(const LevelEdits *edits, const Plan *plan, const Config
     return ok;
 }
 
+/* The later of two changes may be later only in the file, which is too little to ship on. */
+static bool check_spellings(const Plan *plan, Error *error)
+{
+    for (const Change *change = plan->changes; change < plan->changes + plan->count; change++)
+        if (change->rival_limit)
+            return error_set(error, ERROR_DATA,
+                             "level %s is in the plan under two spellings, to %d and to %d: delete "
+                             "one of the two changes",
+                             change->level, change->rival_limit, change->new_limit);
+    return true;
+}
+
 static bool apply(const Plan *plan, const TextList *paths, const Config *config, Error *error)
 {
     LevelEdits edits = {0};
@@ -95,7 +107,7 @@ static bool run(Engine *engine, const Config *config, Error *error)
             "%s: there is no planned change to apply. Keep some on the screen, or with "
             "'levelscope plan --save'.",
             file->path);
-    return file && apply(&file->plan, &paths, config, error);
+    return file && check_spellings(&file->plan, error) && apply(&file->plan, &paths, config, error);
 }
 
 const Command command_apply = {

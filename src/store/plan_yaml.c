@@ -151,7 +151,7 @@ static int by_level_then_date(const void *left, const void *right)
 }
 
 /* The first release could save a change beside an older one under another spelling of the id. Such
- * a plan opens, with the later change. */
+ * a plan opens with the later change: by date, and then by line. */
 static bool adopt_entry(Plan *plan, Entry *entry, const char *name, Error *error)
 {
     Change *change = &entry->change;
@@ -161,11 +161,6 @@ static bool adopt_entry(Plan *plan, Entry *entry, const char *name, Error *error
     if (older && strcmp(older->level, change->level) == 0)
         return error_set(error, ERROR_DATA, "%s:%d: level %s is planned twice", name, line,
                          change->level);
-    if (differs && older->date == change->date)
-        return error_set(
-            error, ERROR_DATA,
-            "%s:%d: level %s is planned twice, also as %s: delete one of the two changes", name,
-            line, change->level, older->level);
     change->rival_limit = differs ? older->new_limit : 0;
     plan_adopt(plan, change->level, change);
     return true;

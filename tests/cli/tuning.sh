@@ -319,8 +319,11 @@ test_a_level_has_one_change_however_it_is_spelt() {
     equal "$(cut -d, -f1-3 out | tail -n +2)" 1,24,22
     contains err 'The later change, to 22, stands'
     sed -i '/date:/d' levelscope-plan.yaml
-    run 1 levelscope plan --export game.csv
-    contains err 'level level_1 is planned twice, also as 1'
+    run 0 levelscope plan --export --format csv game.csv
+    contains err 'The later change, to 30, stands'
+    printf 'level,move_limit\n1,24\n' >sheet.csv
+    run 1 levelscope apply --write sheet.csv
+    contains err 'under two spellings, to 22 and to 30'
     sed -i '$d' levelscope-plan.yaml
     run 0 levelscope plan --remove 'LEVEL-1'
     lacks levelscope-plan.yaml new_limit
