@@ -23,11 +23,11 @@ static const char *const STEPS[] = {
     "\033[6~|\033[5~",
     "G|g",
     "+|-|0",
-    "g|\r|\033", /* never the test of the player models, which would take minutes */
+    "g|\r|\033",
     "/|7|7|\r|\033",
     "n|N",
     ":|7|8|\r|\033",
-    "s|j|j|j|\r|\033",
+    "s|j|j|\r|\033", /* in Trust a third j opens the test of the player models: minutes of work */
     "S|S",
     "s|G|\r|\033",
     "/|z|z|\r|\033",

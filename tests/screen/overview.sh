@@ -54,6 +54,21 @@ test_it_tells_what_changed_in_the_last_week() {
     shows_pattern 'Level 5 +Moved with no logged change: completion 50.0% → 25.0%\.$'
 }
 
+test_a_step_in_the_whole_game_is_named() {
+    awk 'BEGIN {
+        print "time,level,outcome,moves_used,move_limit,count"
+        for (day = 1; day <= 28; day++)
+            for (level = 1; level <= 30; level++) {
+                wins = day > 23 ? 120 : 100
+                printf "2026-02-%02d 12:00:00,%d,win,15,20,%d\n", day, level, wins
+                printf "2026-02-%02d 12:00:00,%d,fail,20,20,%d\n", day, level, 200 - wins
+            }
+    }' >game.csv
+    SIZE=100x30 open_overview game.csv
+    shows "easier since 2026-02-24"
+    shows "Became easier at once on 2026-02-24, by 10.0 points"
+}
+
 test_the_demo_fits_one_screen_and_names_the_cost() {
     open_overview demo --sweeps 5
     shows "Problems that cost the most players"

@@ -98,8 +98,7 @@ CostLine cost_players(const Journey *journey, const LimitCost *cost, bool change
 {
     const Total kept = cost->here.of[MEASURE_KEPT];
     if (!journey_sees_leaving(journey))
-        return (CostLine){
-            .remarks = {text_label("Leaving not known: %s", journey_basis(journey).text)}};
+        return (CostLine){.remarks = {text_label("not known: %s", journey_basis(journey).text)}};
     if (isnan(kept.change))
         return (CostLine){.remarks = {{"no forecast"}}};
     if (!changed)
@@ -113,7 +112,8 @@ CostLine cost_players(const Journey *journey, const LimitCost *cost, bool change
         text_label("%s pass it", per_thousand_change(difference(cost, MEASURE_KEPT)).text),
         {text_label("(%s to %s)", per_thousand_change(kept.today * kept.low).text,
                     per_thousand_change(kept.today * kept.high).text),
-         text_label("judged from %s", journey_basis(journey).text)},
+         text_label("judged from %s", journey->link == LINK_BOTH ? "levels and shipped changes"
+                                                                 : journey_basis(journey).text)},
         kept.change};
 }
 

@@ -35,7 +35,7 @@ void panel_cut_cost(Panel panel, Grid *grid)
     if (journey_sees_leaving(journey))
         draw_line(players, "Per 1,000", kept);
     else
-        grid_text(players, 0, 0, STYLE_DIM, kept.remarks[0].text);
+        grid_printf(players, 0, 0, STYLE_DIM, "Leaving %s", kept.remarks[0].text);
     draw_line(spending, journey_sees_leaving(journey) ? "players" : "Per 1,000",
               cost_spending(journey, &cost, changed));
     grid_explain(players, "Per 1,000",

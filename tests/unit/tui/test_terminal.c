@@ -253,6 +253,7 @@ TEST(escape_needs_no_further_key)
 TEST(it_is_quiet_when_idle_and_sparing_when_sliding)
 {
     enum { MOST_BYTES = 1024, HELD = 200 };
+    enum { FIRST_WORDS = 256 }; /* the first step also brings the legend and how far to trust it */
     Session session;
     open_game(&session, "exec " GAME);
     come_to_rest(&session);
@@ -262,7 +263,7 @@ TEST(it_is_quiet_when_idle_and_sparing_when_sliding)
         session_send(&session, RIGHT);
         assert_true(session_read(&session, PATIENCE));
         session_settle(&session, QUIET / 3);
-        assert_in_range(session.output.length, 1, MOST_BYTES);
+        assert_in_range(session.output.length, 1, MOST_BYTES + (step == 0) * FIRST_WORDS);
     }
 
     /* Keys that piled up while it was stopped cost a few frames, not one each. */
@@ -289,7 +290,7 @@ TEST(the_mouse_is_opt_in)
     assert_contains(buffer_text(&session.output), "1000h");
     expect_after(&session, "\033[<0;5;7M\033[<0;5;7m", "Level 5");
     expect_after(&session, "\033[<65;5;7M", "Level 6");
-    expect_after(&session, "\033[<0;27;1M\033[<0;27;1m", "[2 Curve]");
+    expect_after(&session, "\033[<0;15;1M\033[<0;15;1m", "[2 Curve]");
     kill(session.pid, SIGABRT);
     assert_ends(&session, SIGABRT);
     assert_contains(buffer_text(&session.output), "1000l");
