@@ -239,7 +239,7 @@ Totals scenario_compare(const Journey *journey, const Scenario *today, const Sce
                         Prices prices)
 {
     const Responses responses = gather_responses(journey, !are_alike(today, planned));
-    double before[MOST_RESPONSES][MEASURE_COUNT], after[MOST_RESPONSES][MEASURE_COUNT];
+    double before[MOST_RESPONSES][MEASURE_COUNT] = {0}, after[MOST_RESPONSES][MEASURE_COUNT] = {0};
     play_all(journey, &responses, today, planned, prices, before);
     play_all(journey, &responses, planned, today, prices, after);
     Totals totals;

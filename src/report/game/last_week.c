@@ -106,8 +106,10 @@ void last_week_add_section(Page *page, const Engine *engine, int most)
                                     calendar_format_date(slice->last_time).text)
                              .text
                        : "The last week of the data");
-    if (task_add_absence(page, engine, TASK_LAST_WEEK, (Anchor){.kind = ANCHOR_CURVE}, "The game"))
+    if (!weeks) {
+        task_add_absence(page, engine, TASK_LAST_WEEK, (Anchor){.kind = ANCHOR_CURVE}, "The game");
         return;
+    }
     add_play(page, slice, weeks->slices[0], weeks->slices[1]);
     add_begun(page, slice, true);
     add_begun(page, slice, false);

@@ -116,7 +116,7 @@ static void add_problems(Page *page, const Engine *engine, const TuningConfig *t
     int64_t others = 0;
     for (const Problem *problem = problems->items; problem < problems->items + problems->count;
          problem++) {
-        if (problem->version == urgent->version ||
+        if ((urgent && problem->version == urgent->version) ||
             problems_of(problems, problem->version, NULL) != problem)
             continue;
         if (named++ < most)
