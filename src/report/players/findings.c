@@ -1,5 +1,6 @@
 #include "report/players/findings.h"
 
+#include <gsl/gsl_sort_double.h>
 #include <string.h>
 
 #include "players/explain/surroundings.h"
@@ -12,13 +13,6 @@ static const double ABOUT_AVERAGE = 0.1;
 Label parameter_name(int parameter)
 {
     return parameter ? text_label("v%d", parameter) : text_label("w");
-}
-
-static char *finish(Buffer *text)
-{
-    char *copy = text_copy(buffer_text(text));
-    buffer_free(text);
-    return copy;
 }
 
 static size_t number_of(const Insights *insights, const FactorFinding *finding)
@@ -160,7 +154,7 @@ char *finding_detail(const Insights *insights, const FactorFinding *finding)
                       column_words(association->trait.column).text);
     if (!association->trait.column && insights->findings.tested[OF_LEVELS])
         buffer_printf(&text, "No column of the levels table explains it. ");
-    char *detail = finish(&text);
+    char *detail = buffer_release(&text);
     detail[strlen(detail) - 1] = 0;
     return detail;
 }
@@ -173,7 +167,7 @@ char *finding_level_ids(const Insights *insights, const FactorFinding *finding, 
                       slice_level_id(insights->slice, finding->levels[i]));
     if (finding->level_count > most)
         buffer_printf(&text, " and %s more", text_count(finding->level_count - most).text);
-    return finish(&text);
+    return buffer_release(&text);
 }
 
 static bool is_member(const FactorFinding *finding, uint32_t player)
@@ -197,7 +191,7 @@ char *findings_of_player(const Insights *insights, uint32_t player)
         free(trait);
     }
     buffer_printf(&text, "%s", text.length ? "." : "");
-    return finish(&text);
+    return buffer_release(&text);
 }
 
 char *findings_scope(const Insights *insights)
@@ -221,7 +215,26 @@ char *findings_scope(const Insights *insights)
             "A levels table (--levels) with each level's mechanics would let them be named. ");
     if (!game->player_table.column_count)
         buffer_printf(&text, "A players table (--players) would say who the players are.");
-    return finish(&text);
+    return buffer_release(&text);
+}
+
+char *findings_hardest(const Insights *insights)
+{
+    enum { HARDEST = 3 };
+    const size_t count = insights->gap_count, named = MIN(HARDEST, count);
+    double *attempts = NEW(double, count);
+    size_t places[HARDEST];
+    for (size_t i = 0; i < count; i++)
+        attempts[i] = factors_attempts(insights->factors, insights->by_gap[i], &(TypicalPlayer){0});
+    gsl_sort_largest_index(places, named, attempts, 1, count);
+    const char *lead = model_counts_unwon(insights->factors->kind) ? "The hardest levels: " : "The hardest levels, for those who pass them: ";
+    Buffer text = {0};
+    for (size_t i = 0; i < named; i++)
+        buffer_printf(&text, "%s%s (%.1f%s)%s", i ? ", " : lead,
+                      slice_level_id(insights->slice, insights->by_gap[places[i]]),
+                      attempts[places[i]], i ? "" : " attempts to pass", i + 1 == named ? "." : "");
+    free(attempts);
+    return buffer_release(&text);
 }
 
 static Table *findings_table(const Insights *insights)
@@ -361,5 +374,5 @@ char *surroundings_words(const Insights *insights, uint32_t version)
         add_parting(&text, insights, version, &around.partings[i]);
     if (sureness == SURE_ROUGH)
         buffer_printf(&text, " With %s, this is rough.", players.text);
-    return finish(&text);
+    return buffer_release(&text);
 }

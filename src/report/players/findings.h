@@ -25,6 +25,9 @@ char *findings_of_player(const Insights *insights, uint32_t player);
 /* What was looked at, and what could not be. */
 char *findings_scope(const Insights *insights);
 
+/* For a game with no findings: its hardest levels, in a sentence. Empty if none can be judged. */
+char *findings_hardest(const Insights *insights);
+
 /* The section "findings". */
 void findings_add(Page *page, const Insights *insights);
 

@@ -6,7 +6,8 @@
 #include "report/players/findings.h"
 #include "report/players/prospects.h"
 
-enum { CHARTED_LEVELS = 24 }; /* the latest played; more are a blur, and the table has them all */
+/* The levels that the chart shows: two columns each at 80x24. The tables have them all. */
+enum { CHARTED_PLAYED = 14, CHARTED_AHEAD = 7 };
 
 /* One level of a player's, played or ahead. */
 typedef struct {
@@ -53,7 +54,7 @@ static void add_skill(Page *page, const Insights *insights, uint32_t player)
                   insights->least_levels);
     page_fact(page,
               (Column){"percentile", "Better than",
-                       judged ? "of the players" : "of the players: a rough guess",
+                       judged ? "of the players" : "as a rough guess",
                        .kind = KIND_RATE},
               value_number(insights->percentiles[player]));
     page_fact(page,
@@ -94,8 +95,9 @@ static void add_factors(Page *page, const Insights *insights, uint32_t player)
 
 static Chart *timeline_chart(const Slice *slice, const Timeline *timeline)
 {
-    size_t skipped = timeline->played - MIN(timeline->played, CHARTED_LEVELS);
-    size_t count = timeline->count - skipped, played = timeline->played - skipped;
+    size_t skipped = timeline->played - MIN(timeline->played, CHARTED_PLAYED);
+    size_t played = timeline->played - skipped;
+    size_t count = played + MIN(timeline->count - timeline->played, CHARTED_AHEAD);
     const char **ids = NEW(const char *, count);
     double *predicted = NEW(double, 5 * count), *won = predicted + count, *unwon = won + count;
     double *low = unwon + count, *high = low + count;
@@ -112,13 +114,16 @@ static Chart *timeline_chart(const Slice *slice, const Timeline *timeline)
     Chart *chart = chart_new(NULL, (Axis){"level", .labels = ids, .label_count = count},
                              (Axis){"attempts to pass", AXIS_LOG, .from_zero = true, .base = 1});
     chart_add(chart, (Series){SERIES_POINTS, "passed", STYLE_STRONG, played, .y = won,
-                              .mark = GLYPH_DISC, .peaks = true});
+                              .mark = GLYPH_BULLET, .peaks = true,
+                              .help = "the attempts that the player took to pass the level"});
     if (!isnan(stats_mean(unwon, played)))
         chart_add(chart, (Series){SERIES_POINTS, "not passed", STYLE_BAD, played, .y = unwon,
-                                  .mark = GLYPH_TIMES, .peaks = true});
-    chart_add(chart, (Series){SERIES_LINE, "likely", STYLE_DATA, count, .low = low, .high = high});
+                                  .mark = GLYPH_TIMES, .peaks = true,
+                                  .help = "their attempts at a level that they have not passed"});
+    chart_add(chart, (Series){SERIES_BAND, "likely", STYLE_TARGET, count, .low = low, .high = high,
+                              .help = "9 times in 10, a player like this needs so many"});
     chart_add(chart, (Series){SERIES_LINE, "expected", STYLE_FIT, count, .y = predicted,
-                              .mark = GLYPH_ACROSS});
+                              .mark = GLYPH_ACROSS, .help = "what such a player needs on average"});
     if (count > played)
         chart_rule(chart, (Rule){"now", played - 0.5, STYLE_ACCENT, .dotted = true});
     free(predicted);

@@ -15,7 +15,7 @@ void prospect_add_facts(Page *page, const Prospects *prospects, uint32_t player)
     if (prospects->has_leaving) {
         page_fact(page, (Column){"leaves", "May leave", span.text, .kind = KIND_RATE},
                   value_number(prospect.leaves));
-        page_fact(page, (Column){"gone", "May have left", "of that, already", .kind = KIND_RATE},
+        page_fact(page, (Column){"gone", "Gone already", "included above", .kind = KIND_RATE},
                   value_number(prospect.gone));
     }
     if (prospects->has_buying)

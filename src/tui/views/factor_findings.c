@@ -53,6 +53,8 @@ static int draw_all(const FindingList *list, const Insights *insights, bool brie
     const Grid text = grid_part(grid, 1, 0, MIN(grid.width - 3, WIDEST + MARGIN - 1), grid.height);
     y += draw_and_free(text, y, insights->findings.count ? STYLE_DIM : STYLE_PLAIN,
                        findings_scope(insights));
+    if (!insights->findings.count)
+        y += 1 + draw_and_free(text, y + 1, STYLE_PLAIN, findings_hardest(insights));
     return y + list->first;
 }
 

@@ -373,7 +373,10 @@ static const Hint *hints(const View *view)
                           {ACTION_SUBJECT, "levels/players"},
                           {ACTION_EXPORT, "export"}},
     };
-    return HINTS[view->pane];
+    static const Hint NO_FINDINGS[] = {{ACTION_NEXT_PANE, "all levels"}, {0}};
+    const Insights *insights = engine_insights(view->engine);
+    const bool empty = view->pane == PANE_FINDINGS && (!insights || !insights->findings.count);
+    return empty ? NO_FINDINGS : HINTS[view->pane];
 }
 
 static void offer_axes(View *view, Action action)

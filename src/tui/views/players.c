@@ -68,10 +68,15 @@ static void list_players(PlayersView *self)
     if (!self->own_columns)
         choose_columns(&self->players.columns, prospects);
     pager_set(&self->player, NULL);
-    browser_set(&self->players, insights
-                                    ? factors_player_table(insights, prospects, insights->players,
-                                                           insights->player_count)
-                                    : NULL);
+    Table *table = insights ? factors_player_table(insights, prospects, insights->players,
+                                                   insights->player_count)
+                            : NULL;
+    /* Its usual title would push a chance off the list at 80 columns. */
+    size_t percentile;
+    Error absent;
+    if (table && prospects && table_find(table, "percentile", &percentile, &absent))
+        table->columns[percentile].title = "beats";
+    browser_set(&self->players, table);
 }
 
 static void refresh(View *view)
