@@ -227,7 +227,9 @@ char *findings_hardest(const Insights *insights)
     for (size_t i = 0; i < count; i++)
         attempts[i] = factors_attempts(insights->factors, insights->by_gap[i], &(TypicalPlayer){0});
     gsl_sort_largest_index(places, named, attempts, 1, count);
-    const char *lead = model_counts_unwon(insights->factors->kind) ? "The hardest levels: " : "The hardest levels, for those who pass them: ";
+    const char *lead = model_counts_unwon(insights->factors->kind)
+                           ? "The hardest levels: "
+                           : "The hardest levels, for those who pass them: ";
     Buffer text = {0};
     for (size_t i = 0; i < named; i++)
         buffer_printf(&text, "%s%s (%.1f%s)%s", i ? ", " : lead,

@@ -53,8 +53,7 @@ static void add_skill(Page *page, const Insights *insights, uint32_t player)
         page_text(page, STYLE_WARNING, "Too few levels to judge: that takes %u.",
                   insights->least_levels);
     page_fact(page,
-              (Column){"percentile", "Better than",
-                       judged ? "of the players" : "as a rough guess",
+              (Column){"percentile", "Better than", judged ? "of the players" : "as a rough guess",
                        .kind = KIND_RATE},
               value_number(insights->percentiles[player]));
     page_fact(page,
