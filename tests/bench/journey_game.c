@@ -107,7 +107,7 @@ static void time_forecasts(const MoveModel *moves, const Journey *journey, const
     KeepSkipped skipped;
     start = milliseconds();
     const Proposals best = keep_players((Findings){moves, targets}, journey,
-                                        (KeepRequest){RANGE_ALL, 20, 4, 0}, &skipped);
+                                        (KeepRequest){RANGE_ALL, 20, 4, 0.01}, &skipped);
     printf("the best %zu changes|%.0f ms\n", best.count, milliseconds() - start);
 
     Plan plan = {0};
