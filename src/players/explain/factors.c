@@ -214,7 +214,7 @@ static void fold_some(const Folding *folding, uint32_t first, uint32_t count, Fa
     folding->kernels->infer(&pass, players, count, means, (Columns){0});
     pass_free(&pass);
     for (uint32_t i = 0; i < count; i++) {
-        float parameters[MAX_WIDTH];
+        float parameters[MAX_WIDTH] = {0};
         for (int j = 0; j < mean->width; j++)
             parameters[j] = columns_at(means, j)[i];
         place_player(folding, parameters, first + i, factors);

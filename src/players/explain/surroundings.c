@@ -60,6 +60,8 @@ static void explain_difficulty(const Around *around, Surroundings *surroundings)
 {
     const FactorFindings *findings = &around->insights->findings;
     const double gap = clear_gap(around, 0, LEAST_GAP);
+    size_t count = 0;
+    double explained = 0;
     surroundings->harder = (gap > 0) - (gap < 0);
     for (size_t i = 0; gap != 0 && i < findings->count; i++) {
         if (findings->items[i].kind != FINDING_DIFFICULTY)
@@ -67,10 +69,12 @@ static void explain_difficulty(const Around *around, Surroundings *surroundings)
         Cause cause;
         const double share = weigh_cause(around, &findings->items[i], gap, &cause);
         if (share >= LEAST_SHARE) {
-            surroundings->causes[surroundings->cause_count++] = cause;
-            surroundings->explained += share;
+            surroundings->causes[count++] = cause;
+            explained += share;
         }
     }
+    surroundings->cause_count = count;
+    surroundings->explained = explained;
 }
 
 /* Of a factor's findings, the one that accounts for most of the gap. */

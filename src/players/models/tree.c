@@ -68,10 +68,11 @@ static void try_feature(const Grower *grower, const Packed *tallies, Packed tota
 {
     const Packed *bins = tallies + grower->offsets[feature];
     const int bin_count = grower->rows->binnings[feature].count;
-    int filled[TREE_BINS + 1], count = 0;
+    uint8_t filled[TREE_BINS] = {0};
+    int count = 0;
 #pragma GCC unroll 4
     for (int bin = 0; bin < bin_count; bin++) {
-        filled[count] = bin;
+        filled[count] = (uint8_t)bin;
         count += bins[bin] != 0;
     }
     Packed left = 0;
