@@ -25,6 +25,7 @@ typedef struct {
     const MoveModel *model;
     const Journey *journey;
     Scenario today;
+    double caution;        /* standard deviations of the plan's purchases that are held back */
     double lowest_rate;    /* of today's levels: what a harder one would do has not been seen */
     Candidate *candidates; /* a level's are adjacent */
     size_t count, capacity;
@@ -187,7 +188,7 @@ static bool exchange(Search *search, double floor)
 }
 
 /* The chosen changes together, less the sum of their margins, in the log of purchases. The search
- * favours levels whose purchases luck has flattered, so a standard deviation is held back. */
+ * favours levels whose purchases luck has flattered, so some are held back. */
 static double find_surplus(const Search *search)
 {
     const Journey *journey = search->journey;
@@ -199,7 +200,7 @@ static double find_surplus(const Search *search)
         scenario_compare(journey, &search->today, &planned, (Prices){0}).of[MEASURE_PURCHASES];
     const double deviation = (log1p(purchases.high) - log1p(purchases.low)) / (2 * Z_90);
     scenario_free(&planned);
-    return log1p(purchases.change) - deviation - chosen_margin(search).purchases;
+    return log1p(purchases.change) - search->caution * deviation - chosen_margin(search).purchases;
 }
 
 static void take_chosen(const Search *search, const Targets *targets, Proposals *proposals)
@@ -253,7 +254,10 @@ Proposals keep_players(Findings findings, const Journey *journey, KeepRequest re
                      .chosen = NEW(Candidate, journey->length + 1),
                      .most = (size_t)request.changes};
     find_candidates(&search, findings.targets, request, skipped);
-    search_within(&search, log1p(-request.max_purchase_loss), findings.targets, &proposals);
+    for (int caution = 1; caution >= 0 && !proposals.count; caution--) { /* none, if it must be */
+        search.caution = caution;
+        search_within(&search, log1p(-request.max_purchase_loss), findings.targets, &proposals);
+    }
     scenario_free(&search.today);
     free(search.candidates);
     free(search.chosen);
