@@ -97,6 +97,8 @@ typedef struct {
 
 typedef struct {
     uint32_t first, last;
+    bool untouched; /* by any change, as are all the steps before it: slopes make no difference yet
+                     */
 } Stretch;
 
 static bool is_as_today(const Journey *journey, const Scenario *scenario, uint32_t step)
@@ -160,7 +162,10 @@ static void play_stretch(const Journey *journey, const Responses *responses,
     const Trek before = treks[AS_ESTIMATED];
     for (int r = 0; r < responses->count; r++) {
         const Response *response = &responses->of[r];
-        if (r && following && response->impatience_variance == responses->of->impatience_variance)
+        const bool alike = r && response->impatience_variance == responses->of->impatience_variance;
+        if (alike && steps.untouched && !response->scatter)
+            treks[r] = treks[AS_ESTIMATED];
+        else if (alike && following)
             follow(journey, &treks[r], &before, &treks[AS_ESTIMATED]);
         else
             for (uint32_t i = steps.first; i <= steps.last; i++)
@@ -178,11 +183,12 @@ static void play_all(const Journey *journey, const Responses *responses, const S
     Trek treks[MOST_RESPONSES];
     for (int r = 0; r < responses->count; r++)
         treks[r] = set_out(journey, scenario);
-    bool remembered = false;
+    bool remembered = false, untouched = true;
     for (uint32_t first = 0; first < scenario->count;) {
         const uint32_t quiet =
             count_quiet(journey, scenario, other, first, remembered ? REMEMBERED : LONGEST);
-        const Stretch steps = {first, first + MAX(quiet, 1) - 1};
+        untouched &= is_as_today(journey, scenario, first);
+        const Stretch steps = {first, first + MAX(quiet, 1) - 1, untouched};
         play_stretch(journey, responses, scenario, steps,
                      scenario->count >= LONG_GAME && quiet && !remembered, treks);
         remembered = quiet == 0;
