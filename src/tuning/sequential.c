@@ -1,9 +1,8 @@
 #include "tuning/sequential.h"
 
-#include <gsl/gsl_sort.h>
-
 #include "base/memory.h"
 #include "base/stats.h"
+#include "tuning/outliers.h"
 
 #define Z_POWER 0.8416212335729143 /* the normal quantile at 0.8 */
 
@@ -29,19 +28,15 @@ double sequential_margin(double variance, double scale)
     return margin_at(variance, scale, SEQUENTIAL_FALSE_SHARE);
 }
 
+/* The rule for e-values is that of Benjamini and Hochberg, on their inverses. */
 double sequential_threshold(const double *log_evidence, size_t count, double false_share)
 {
-    double *sorted = NEW(double, count);
-    size_t tests = 0;
+    double *chances = NEW(double, count);
     for (size_t i = 0; i < count; i++)
-        if (!isnan(log_evidence[i]))
-            sorted[tests++] = log_evidence[i];
-    gsl_sort(sorted, 1, tests);
-    size_t found = tests;
-    while (found && sorted[tests - found] < log(tests / (false_share * found)))
-        found--;
-    free(sorted);
-    return found ? log(tests / (false_share * found)) : INFINITY;
+        chances[i] = exp(-log_evidence[i]);
+    const double threshold = outliers_threshold(chances, count, false_share);
+    free(chances);
+    return -log(threshold);
 }
 
 /* The margin and the standard error both fall as players come, so bisection finds where the effect

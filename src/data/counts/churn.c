@@ -13,6 +13,8 @@ bool churn_is_known(const Slice *slice)
 
 Time churn_deadline(const Slice *slice)
 {
+    if (slice->catalogue->end == TIME_NONE)
+        return TIME_NONE;
     return time_earlier(slice->catalogue->end, slice->filter.until) -
            slice->filter.churn_days * TIME_DAY;
 }

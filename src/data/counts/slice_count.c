@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/stats.h"
 #include "data/counts/carry_over.h"
+#include "data/counts/churn.h"
 #include "data/counts/counter.h"
 #include "data/counts/summary_count.h"
 #include "data/rows/in_house.h"
@@ -182,13 +183,6 @@ static bool count_game(Slice *slice, const Counter *blank, Progress *progress, E
     return ok;
 }
 
-static Time churn_before(Time end, const Filter *filter)
-{
-    if (end == TIME_NONE)
-        return TIME_NONE;
-    return time_earlier(end, filter->until) - filter->churn_days * TIME_DAY;
-}
-
 static Support find_support(const Catalogue *catalogue)
 {
     const Fields *has = &catalogue->setups.has;
@@ -217,7 +211,7 @@ static Slice *count_once(const PlayRules *rules, const SkillScale *skill_scale, 
     const Counter blank = {
         .rules = rules,
         .skill_scale = skill_scale,
-        .churn_before = churn_before(catalogue->end, filter),
+        .churn_before = churn_deadline(slice),
         .rates_from_totals = !catalogue->setups.has.played,
         .players_from_totals = !catalogue->setups.has.played_by_players,
     };
