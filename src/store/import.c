@@ -290,12 +290,6 @@ bool import_replace(const char *path, uint32_t old, const InputConfig *config, c
     return ok;
 }
 
-bool import_add(const char *path, const InputConfig *config, const Filter *filter,
-                ImportResult *result, Progress *progress, Error *error)
-{
-    return import_replace(path, 0, config, filter, result, progress, error);
-}
-
 void import_result_free(ImportResult *result)
 {
     manifest_free(&result->added);

@@ -18,12 +18,8 @@ typedef struct {
 
 /* Adds the config's data, bots and tables to the project, which it creates if need be. Each of the
  * four becomes an import of its own. The project then opens at once under the filter's unit, its
- * switches and its days to churn. */
-MUST_CHECK bool import_add(const char *path, const InputConfig *config, const Filter *filter,
-                           ImportResult *result, Progress *progress, Error *error);
-
-/* The same, after taking an old import out as if it had never been made; 0 is none. The config may
- * name nothing to add. */
+ * switches and its days to churn. An `old` import other than 0 is first taken out, as if it had
+ * never been made, and the config may then name nothing to add. */
 MUST_CHECK bool import_replace(const char *path, uint32_t old, const InputConfig *config,
                                const Filter *filter, ImportResult *result, Progress *progress,
                                Error *error);

@@ -184,7 +184,7 @@ GroupSizes groups_check_sizes(double first, double second, double intended)
     const double score =
         stats_ratio(fabs(first - intended * players), sqrt(players * intended * (1 - intended)));
     const double chance = 2 * stats_normal_cdf(-score);
-    return (GroupSizes){{first, second}, intended, chance, chance < MISMATCH_CHANCE};
+    return (GroupSizes){{first, second}, chance, chance < MISMATCH_CHANCE};
 }
 
 bool groups_parse_split(double *intended, const char *text, Error *error)

@@ -14,11 +14,11 @@ const char *groups_owner(const Slice *slice, uint32_t version);
  * the logging would make them. */
 typedef struct {
     double players[2];
-    double intended; /* the first group's share of the two */
-    double chance;   /* of a split at least this far from it; NaN without players */
+    double chance;   /* of a split at least this far from the intended; NaN without players */
     bool mismatch;
 } GroupSizes;
 
+/* `intended` is the first group's share of the two. */
 GroupSizes groups_check_sizes(double first, double second, double intended);
 
 /* The first group's share, from such as "90:10"; a half for NULL. */

@@ -15,9 +15,9 @@
  */
 #define LEAST_PASSED 0.5
 #define LIKE_PASSED 0.9
-#define CLEAR_SCORE                                                                                \
-    3.5 /* of the median of those levels, which is a quarter noisier than a mean                   \
-         */
+
+/* For the median of those levels' scores, which is a quarter noisier than a mean. */
+#define CLEAR_SCORE 3.5
 
 enum { USUAL_REACH = 25, LEAST_ATTEMPTS = 10 };
 
@@ -25,13 +25,13 @@ enum { USUAL_REACH = 25, LEAST_ATTEMPTS = 10 };
 typedef struct {
     double *values, *variances, *usual, *scores;
     double freedom;
-} Measure;
+} Survey;
 
 /* Levels may stray from the usual by the share `unequal` of it, besides their noise. */
-static Measure measure(Search *search, double (*take)(const Search *, size_t, double *variance),
+static Survey survey(Search *search, double (*take)(const Search *, size_t, double *variance),
                        double unequal)
 {
-    Measure result = {search_array(search), search_array(search), search_array(search),
+    Survey result = {search_array(search), search_array(search), search_array(search),
                       search_array(search), 0};
     double *residuals = search_array(search);
     for (size_t i = 0; i < search->count; i++)
@@ -85,7 +85,7 @@ static double take_edge(const Search *search, size_t i, double *variance)
     return edge;
 }
 
-static void report_luck(Search *search, size_t i, const Measure *spread, const Measure *edge)
+static void report_luck(Search *search, size_t i, const Survey *spread, const Survey *edge)
 {
     const double wider = exp(spread->values[i] - spread->usual[i]);
     const bool wide = wider >= LUCK_SPREAD && !(edge->values[i] > edge->usual[i]);
@@ -107,7 +107,7 @@ static void report_luck(Search *search, size_t i, const Measure *spread, const M
 /* Luck shows as a wide spread of moves, as a small edge for skill, or as some of both. */
 void search_luck(Search *search)
 {
-    const Measure spread = measure(search, take_spread, 0), edge = measure(search, take_edge, 0);
+    const Survey spread = survey(search, take_spread, 0), edge = survey(search, take_edge, 0);
     double *chances = search_array(search);
     for (size_t i = 0; i < search->count; i++) {
         const double wide = spread.scores[i], flat = -edge.scores[i];
@@ -207,7 +207,7 @@ static void note_common_drift(Search *search)
 
 void search_drift(Search *search)
 {
-    const Measure slope = measure(search, take_slope, UNEQUAL_DRIFT);
+    const Survey slope = survey(search, take_slope, UNEQUAL_DRIFT);
     double *chances = search_array(search);
     for (size_t i = 0; i < search->count; i++)
         chances[i] = 2 * outliers_chance(fabs(slope.scores[i]), slope.freedom);

@@ -11,12 +11,15 @@
 
 #define LEAST_RATIO 1.5
 
+/* A judgement: a player who leaves counts as much as ten who boost or buy. */
+#define CHURN_WEIGHT 10
+
 enum { DIFFICULTY_REACH = 15, ORDER_REACH = 12, LEAST_EVENTS = 5 };
 
 typedef struct {
     ProblemKind kind;
     double weight; /* of one player's reaction, against taking e times the attempts */
-} Behaviour;
+} Symptom;
 
 typedef struct {
     double *share;    /* of the players, or of the attempts where players are not known */
@@ -88,7 +91,7 @@ static void refine(Search *search, Counts counts, const size_t *order, size_t re
         counts.expected[i] *= factors[i];
 }
 
-static void find_reaction(Search *search, Behaviour reaction, size_t *const orders[2])
+static void find_reaction(Search *search, Symptom reaction, size_t *const orders[2])
 {
     const Counts counts = count_reactions(search, reaction.kind);
     refine(search, counts, orders[0], DIFFICULTY_REACH);
@@ -133,11 +136,11 @@ void search_reactions(Search *search)
         orders[1][i] = i;
     const Support has = search->slice->has;
     if (churn_is_known(search->slice))
-        find_reaction(search, (Behaviour){PROBLEM_CHURN, 10}, orders);
+        find_reaction(search, (Symptom){PROBLEM_CHURN, CHURN_WEIGHT}, orders);
     if (has.boosters)
-        find_reaction(search, (Behaviour){PROBLEM_BOOSTERS, 1}, orders);
+        find_reaction(search, (Symptom){PROBLEM_BOOSTERS, 1}, orders);
     if (has.extra_moves)
-        find_reaction(search, (Behaviour){PROBLEM_BOUGHT, 1}, orders);
+        find_reaction(search, (Symptom){PROBLEM_BOUGHT, 1}, orders);
     free(orders[0]);
     free(orders[1]);
 }

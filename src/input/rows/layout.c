@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "input/rows/notation.h"
-#include "input/rows/tallies.h"
+#include "input/rows/count_columns.h"
 
 bool rules_parse(ReadingRules *rules, const InputConfig *config, FileKind kind, Error *error)
 {
@@ -129,7 +129,7 @@ static bool find_roles(Layout *layout, const Reader *reader, Error *error)
     const bool reduced = columns_find(columns, REDUCED_MARK) != NO_COLUMN;
     if (rules->mapping.kind != FILE_TELEMETRY || reduced || !summary_is_likely(&layout->rivals))
         return rivals_assign(&layout->rivals, layout->roles, error) &&
-               (reduced || tallies_find(&layout->rivals, layout->roles, error)) &&
+               (reduced || count_columns_find(&layout->rivals, layout->roles, error)) &&
                layout_shape(columns, layout->roles, &layout->shape, error);
     layout->shape = SHAPE_SUMMARY;
     layout->notation = notation_detect(reader, rules->config, (bool[MAX_COLUMNS]){0});

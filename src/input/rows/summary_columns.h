@@ -2,7 +2,7 @@
 #ifndef INPUT_ROWS_SUMMARY_COLUMNS_H
 #define INPUT_ROWS_SUMMARY_COLUMNS_H
 
-#include "input/rows/rivals.h"
+#include "input/rows/rival_columns.h"
 #include "input/rows/source.h"
 #include "input/rows/summary_cell.h"
 #include "input/rows/summary_names.h"

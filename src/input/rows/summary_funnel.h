@@ -4,7 +4,7 @@
 #ifndef INPUT_ROWS_SUMMARY_FUNNEL_H
 #define INPUT_ROWS_SUMMARY_FUNNEL_H
 
-#include "input/rows/rivals.h"
+#include "input/rows/rival_columns.h"
 #include "input/rows/summary_cell.h"
 
 /* Whether the column of ROLE_PASSED, ROLE_RETAINED or ROLE_LEFT speaks of other levels than its

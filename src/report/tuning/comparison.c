@@ -20,12 +20,6 @@ const char *comparison_verdict(const Comparison *comparison)
                                              : "harder";
 }
 
-const char *behaviour_name(Behaviour behaviour)
-{
-    static const char *const NAMES[BEHAVIOURS] = {"churn", "purchases", "boosters"};
-    return NAMES[behaviour];
-}
-
 Table *behaviours_table(void)
 {
     static const Column COLUMNS[] = {
@@ -45,13 +39,14 @@ Table *behaviours_table(void)
 
 void behaviours_add(Table *table, const Comparison *comparison)
 {
+    static const char *const NAMES[BEHAVIOURS] = {"churn", "purchases", "boosters"};
     for (Behaviour r = 0; r < BEHAVIOURS; r++) {
         const Difference gap = comparison->behaviours[r];
         if (!isnan(gap.difference))
             TABLE_ADD(
                 table,
                 value_text(slice_level_id(comparison->after.slice, comparison->after.version)),
-                value_text(behaviour_name(r)), value_number(1000 * gap.before),
+                value_text(NAMES[r]), value_number(1000 * gap.before),
                 value_number(1000 * gap.after), value_number(1000 * gap.difference),
                 value_number(1000 * gap.interval.low), value_number(1000 * gap.interval.high),
                 value_text(!gap.clear           ? "unclear"

@@ -8,9 +8,6 @@
 /* "easier", "harder" or "unclear", for like players. */
 const char *comparison_verdict(const Comparison *comparison);
 
-/* "churn", "purchases" or "boosters" */
-const char *behaviour_name(Behaviour behaviour);
-
 /* A table with a row for each behaviour that is known, of each comparison that is added. */
 Table *behaviours_table(void);
 void behaviours_add(Table *table, const Comparison *comparison);

@@ -175,7 +175,7 @@ TrustSummary plan_trust(const Plan *plan, const MoveModel *model)
     return summary;
 }
 
-char *plan_describe_trust(const Plan *plan, const MoveModel *model)
+static char *describe_trust(const Plan *plan, const MoveModel *model)
 {
     TrustSummary summary = plan_trust(plan, model);
     TextList sentences = {0};
@@ -297,7 +297,7 @@ char *plan_describe_forecast(const char *level, Trust trust)
 
 static void add_remarks(Page *page, const Plan *listed, const Plan *plan, const MoveModel *model)
 {
-    char *trust = plan_describe_trust(listed, model);
+    char *trust = describe_trust(listed, model);
     if (*trust)
         page_text(page, STYLE_DIM, "%s", trust);
     free(trust);

@@ -24,10 +24,10 @@ typedef struct {
 PlanTotals plan_describe_totals(Findings findings, Range span, Range journey_span, Prices prices);
 void plan_totals_free(PlanTotals *totals);
 
-/* Sentences, for the caller to free: on how far the forecasts that are yet to ship can be trusted,
- * which may be ""; and on one level's change. */
-char *plan_describe_trust(const Plan *plan, const MoveModel *model);
+/* How far the forecasts that are yet to ship can be trusted. */
 TrustSummary plan_trust(const Plan *plan, const MoveModel *model);
+
+/* A sentence on one level's change, for the caller to free. */
 char *plan_describe_change(const Change *change, const MoveModel *model, Target listed);
 
 typedef struct {

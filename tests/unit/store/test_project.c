@@ -43,7 +43,7 @@ static void import_rows(const Place *place, const char *rows)
     config.input.levels = text_copy(place->levels);
     ImportResult result = {0};
     Error error;
-    if (!import_add(place->project, &config.input, &FILTER_DEFAULT, &result, NULL, &error))
+    if (!import_replace(place->project, 0, &config.input, &FILTER_DEFAULT, &result, NULL, &error))
         fail_msg("%s", error.message);
     import_result_free(&result);
     config_free(&config);

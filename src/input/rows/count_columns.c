@@ -1,4 +1,4 @@
-#include "input/rows/tallies.h"
+#include "input/rows/count_columns.h"
 
 #include <math.h>
 
@@ -13,7 +13,7 @@ typedef struct {
     bool numbers, whole; /* of every filled cell; true and false are numbers */
     bool within;         /* no row's number is above that of another column */
     double most;
-} Tally;
+} Sample;
 
 static double number_in(FileCell cell)
 {
@@ -24,28 +24,28 @@ static double number_in(FileCell cell)
                : value_of_words(ROLE_WINS, cell);
 }
 
-static Tally tally_of(const Rivals *file, int column, int bound)
+static Sample sample_of(const Rivals *file, int column, int bound)
 {
-    Tally tally = {.numbers = true, .whole = true, .within = true};
+    Sample sample = {.numbers = true, .whole = true, .within = true};
     FirstRows rows = first_rows_open(file->reader, MAX_LINE_BYTES);
-    for (const FileCell *cells; tally.numbers && (cells = first_rows_next(&rows));) {
+    for (const FileCell *cells; sample.numbers && (cells = first_rows_next(&rows));) {
         if (cell_is_null(cells[column]))
             continue;
         const double value = number_in(cells[column]);
-        tally.filled++;
-        tally.numbers = value >= 0;
-        tally.whole &= value == floor(value);
-        tally.within &= bound == NO_COLUMN || !(value > number_in(cells[bound]));
-        tally.most = fmax(tally.most, value);
+        sample.filled++;
+        sample.numbers = value >= 0;
+        sample.whole &= value == floor(value);
+        sample.within &= bound == NO_COLUMN || !(value > number_in(cells[bound]));
+        sample.most = fmax(sample.most, value);
     }
     first_rows_close(&rows);
-    return tally;
+    return sample;
 }
 
 static void drop_if_empty(Rivals *file, Role role, int roles[ROLE_NONE])
 {
     if (roles[role] != NO_COLUMN && !file->mapping->stated[role] &&
-        !tally_of(file, roles[role], NO_COLUMN).filled &&
+        !sample_of(file, roles[role], NO_COLUMN).filled &&
         rivals_expect_empty(file, role, roles[role]))
         roles[role] = NO_COLUMN;
 }
@@ -65,7 +65,7 @@ static void name_totals(const Rivals *file, int roles[ROLE_NONE])
     if (outcome != NO_COLUMN) {
         if (outcome != named[ROLE_WINS] || file->mapping->stated[ROLE_OUTCOME])
             return;
-        const Tally wins = tally_of(file, outcome, named[ROLE_ATTEMPTS]);
+        const Sample wins = sample_of(file, outcome, named[ROLE_ATTEMPTS]);
         if (!wins.numbers || !wins.within || wins.most <= 1)
             return;
     }
@@ -100,8 +100,8 @@ static bool check_unused_wins(const Rivals *file, const int roles[ROLE_NONE], Er
         const char *name = file->reader->columns.items[column];
         if (role_in(roles, column) != ROLE_NONE || !speaks_of_endings(name))
             continue;
-        const Tally tally = tally_of(file, column, roles[ROLE_ATTEMPTS]);
-        if (tally.filled && tally.numbers && tally.within)
+        const Sample sample = sample_of(file, column, roles[ROLE_ATTEMPTS]);
+        if (sample.filled && sample.numbers && sample.within)
             return error_set(error, ERROR_DATA,
                              "'%s' may say how the attempts ended. What does it count?\n"
                              "  the wins:                        %s\n"
@@ -120,8 +120,8 @@ static int unused_count(const Rivals *file, const int roles[ROLE_NONE], const ch
         const Stem stem = stem_of(file->reader->columns.items[column]);
         if (role_in(roles, column) != ROLE_NONE || stem.share || key_place(&stem.key, stems) < 0)
             continue;
-        const Tally tally = tally_of(file, column, NO_COLUMN);
-        if (tally.numbers && tally.whole && tally.most > 1)
+        const Sample sample = sample_of(file, column, NO_COLUMN);
+        if (sample.numbers && sample.whole && sample.most > 1)
             return column;
     }
     return NO_COLUMN;
@@ -150,7 +150,7 @@ static bool find_count(const Rivals *file, int roles[ROLE_NONE], Error *error)
                      name, role_flag(ROLE_COUNT, name).text);
 }
 
-bool tallies_find(Rivals *file, int roles[ROLE_NONE], Error *error)
+bool count_columns_find(Rivals *file, int roles[ROLE_NONE], Error *error)
 {
     if (roles[ROLE_LEVEL] == NO_COLUMN)
         return true;

@@ -1,8 +1,8 @@
 /* Several columns whose names fit one role. Their first rows settle it where they can: an empty
  * column gives way to a full one, and of two that say the same, either will do. The rest of the
  * file is then held to that. */
-#ifndef INPUT_ROWS_RIVALS_H
-#define INPUT_ROWS_RIVALS_H
+#ifndef INPUT_ROWS_RIVAL_COLUMNS_H
+#define INPUT_ROWS_RIVAL_COLUMNS_H
 
 #include "data/rows/names.h"
 #include "input/columns/reader.h"

@@ -1,4 +1,4 @@
-#include "input/rows/rivals.h"
+#include "input/rows/rival_columns.h"
 
 #include "base/memory.h"
 #include "input/columns/first_rows.h"
