@@ -68,27 +68,27 @@ liblevelscope_a_SOURCES += \
 	src/input/levels/document_sheet.c src/input/levels/document_yaml.c \
 	src/input/levels/entries.c src/input/levels/entries.h src/input/levels/level_files.c \
 	src/input/levels/level_files.h src/input/levels/level_rows.c src/input/levels/level_rows.h \
-	src/input/pipeline.c src/input/pipeline.h src/input/rows/layout.c src/input/rows/layout.h \
+	src/input/pipeline.c src/input/pipeline.h src/input/rows/count_columns.c \
+	src/input/rows/count_columns.h src/input/rows/layout.c src/input/rows/layout.h \
 	src/input/rows/notation.c src/input/rows/notation.h src/input/rows/outcomes.c \
 	src/input/rows/outcomes.h src/input/rows/parser.c src/input/rows/parser.h \
-	src/input/rows/rivals.c src/input/rows/rivals.h src/input/rows/source.c \
+	src/input/rows/rival_columns.c src/input/rows/rival_columns.h src/input/rows/source.c \
 	src/input/rows/source.h src/input/rows/summary_cell.c src/input/rows/summary_cell.h \
 	src/input/rows/summary_columns.c src/input/rows/summary_columns.h \
 	src/input/rows/summary_funnel.c src/input/rows/summary_funnel.h \
 	src/input/rows/summary_names.c src/input/rows/summary_names.h src/input/rows/summary_row.c \
-	src/input/rows/summary_row.h src/input/rows/tallies.c src/input/rows/tallies.h \
-	src/input/rows/values.c src/input/rows/values.h src/input/rows/where.c \
-	src/input/rows/where.h src/input/sql/plays.c src/input/sql/plays.h src/input/sql/rows.c \
-	src/input/sql/rows.h src/input/sql/table.c src/input/sql/table.h src/input/sql/text.c \
-	src/input/sql/text.h src/input/sql/time.c src/input/sql/time.h src/input/sql/warehouse.c \
-	src/input/sql/warehouse.h src/input/starter.c src/input/starter.h src/input/tables.c \
-	src/input/text/bounds.h src/input/text/cell.c src/input/text/cell.h \
-	src/input/text/content.c src/input/text/content.h src/input/text/converter.c \
-	src/input/text/converter.h src/input/text/delimited.c src/input/text/delimited.h \
-	src/input/text/jsonl.c src/input/text/jsonl.h src/input/text/number.c \
-	src/input/text/number.h src/input/text/paths.c src/input/text/paths.h \
-	src/input/text/stream.c src/input/text/stream.h src/input/text/timestamp.c \
-	src/input/text/timestamp.h
+	src/input/rows/summary_row.h src/input/rows/values.c src/input/rows/values.h \
+	src/input/rows/where.c src/input/rows/where.h src/input/sql/plays.c src/input/sql/plays.h \
+	src/input/sql/rows.c src/input/sql/rows.h src/input/sql/table.c src/input/sql/table.h \
+	src/input/sql/text.c src/input/sql/text.h src/input/sql/time.c src/input/sql/time.h \
+	src/input/sql/warehouse.c src/input/sql/warehouse.h src/input/starter.c \
+	src/input/starter.h src/input/tables.c src/input/text/bounds.h src/input/text/cell.c \
+	src/input/text/cell.h src/input/text/content.c src/input/text/content.h \
+	src/input/text/converter.c src/input/text/converter.h src/input/text/delimited.c \
+	src/input/text/delimited.h src/input/text/jsonl.c src/input/text/jsonl.h \
+	src/input/text/number.c src/input/text/number.h src/input/text/paths.c \
+	src/input/text/paths.h src/input/text/stream.c src/input/text/stream.h \
+	src/input/text/timestamp.c src/input/text/timestamp.h
 
 liblevelscope_a_SOURCES += \
 	src/sim/board.c src/sim/board.h src/sim/levels.c src/sim/levels.h src/sim/players.c \
@@ -309,26 +309,26 @@ unit_tests = \
 	tests/unit/data/counts/test_slice tests/unit/data/rows/test_game \
 	tests/unit/data/rows/test_share_limits tests/unit/data/versions/test_steps \
 	tests/unit/data/versions/test_versions tests/unit/engine/test_engine \
-	tests/unit/input/test_chunks tests/unit/input/test_values tests/unit/journey/test_journey \
-	tests/unit/journey/test_poisson tests/unit/journey/test_prospects \
-	tests/unit/moves/test_checks tests/unit/moves/test_fits tests/unit/moves/test_forecast \
-	tests/unit/moves/test_like_players tests/unit/moves/test_reaction \
-	tests/unit/moves/test_unreleased tests/unit/players/evaluate/test_evaluation \
-	tests/unit/players/evaluate/test_split tests/unit/players/explain/test_canonical \
-	tests/unit/players/explain/test_findings tests/unit/players/explain/test_first_tries \
-	tests/unit/players/explain/test_insights tests/unit/players/models/test_cold_start \
-	tests/unit/players/models/test_features tests/unit/players/models/test_forest \
-	tests/unit/players/models/test_kernels tests/unit/players/models/test_model_bytes \
-	tests/unit/players/models/test_models tests/unit/players/models/test_posterior \
-	tests/unit/players/models/test_prediction tests/unit/render/test_chart \
-	tests/unit/render/test_grid tests/unit/render/test_listing tests/unit/render/test_plot \
-	tests/unit/render/test_write tests/unit/sim/test_sim tests/unit/store/test_cache \
-	tests/unit/store/test_level_edits tests/unit/store/test_project tests/unit/tui/test_keys \
-	tests/unit/tui/test_random_keys tests/unit/tui/test_screen tests/unit/tui/test_terminal \
-	tests/unit/tuning/test_compare tests/unit/tuning/test_keep_players \
-	tests/unit/tuning/test_plan tests/unit/tuning/test_plan_journey \
-	tests/unit/tuning/test_problems tests/unit/tuning/test_targets \
-	tests/unit/tuning/test_verdicts
+	tests/unit/input/rows/test_values tests/unit/input/test_chunks \
+	tests/unit/journey/test_journey tests/unit/journey/test_poisson \
+	tests/unit/journey/test_prospects tests/unit/moves/test_checks tests/unit/moves/test_fits \
+	tests/unit/moves/test_forecast tests/unit/moves/test_like_players \
+	tests/unit/moves/test_reaction tests/unit/moves/test_unreleased \
+	tests/unit/players/evaluate/test_evaluation tests/unit/players/evaluate/test_split \
+	tests/unit/players/explain/test_canonical tests/unit/players/explain/test_findings \
+	tests/unit/players/explain/test_first_tries tests/unit/players/explain/test_insights \
+	tests/unit/players/models/test_cold_start tests/unit/players/models/test_features \
+	tests/unit/players/models/test_forest tests/unit/players/models/test_kernels \
+	tests/unit/players/models/test_model_bytes tests/unit/players/models/test_models \
+	tests/unit/players/models/test_posterior tests/unit/players/models/test_prediction \
+	tests/unit/render/test_chart tests/unit/render/test_grid tests/unit/render/test_listing \
+	tests/unit/render/test_plot tests/unit/render/test_write tests/unit/sim/test_sim \
+	tests/unit/store/test_cache tests/unit/store/test_level_edits \
+	tests/unit/store/test_project tests/unit/tui/test_keys tests/unit/tui/test_random_keys \
+	tests/unit/tui/test_screen tests/unit/tui/test_terminal tests/unit/tuning/test_compare \
+	tests/unit/tuning/test_keep_players tests/unit/tuning/test_plan \
+	tests/unit/tuning/test_plan_journey tests/unit/tuning/test_problems \
+	tests/unit/tuning/test_targets tests/unit/tuning/test_verdicts
 
 fuzz_programs = \
 	tests/fuzz/fuzz_config tests/fuzz/fuzz_levels tests/fuzz/fuzz_plan tests/fuzz/fuzz_tables \

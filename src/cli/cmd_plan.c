@@ -23,11 +23,16 @@ static bool sync_plan(PlanFile *file, Error *error)
 static bool remove_change(Engine *engine, const char *level, Error *error)
 {
     PlanFile *file = engine_plan(engine, error);
-    const bool dropped = file && plan_drop(&file->plan, level),
-               unswapped = file && plan_unswap(&file->plan, level);
-    if (file && !dropped && !unswapped)
+    if (!file)
+        return false;
+    TextList warnings = {0};
+    swaps_warn_of_removal(&file->plan, level, &warnings);
+    cli_warn(&warnings);
+    list_free(&warnings);
+    const bool dropped = plan_drop(&file->plan, level), unswapped = plan_unswap(&file->plan, level);
+    if (!dropped && !unswapped)
         return error_set(error, ERROR_USAGE, "%s has no change for level '%s'", file->path, level);
-    return file && sync_plan(file, error);
+    return sync_plan(file, error);
 }
 
 /* The journey has to read every row, so it is spared where only the table of changes is written. */

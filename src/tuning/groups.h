@@ -14,7 +14,7 @@ const char *groups_owner(const Slice *slice, uint32_t version);
  * the logging would make them. */
 typedef struct {
     double players[2];
-    double chance;   /* of a split at least this far from the intended; NaN without players */
+    double chance; /* of a split at least this far from the intended; NaN without players */
     bool mismatch;
 } GroupSizes;
 

@@ -29,10 +29,10 @@ typedef struct {
 
 /* Levels may stray from the usual by the share `unequal` of it, besides their noise. */
 static Survey survey(Search *search, double (*take)(const Search *, size_t, double *variance),
-                       double unequal)
+                     double unequal)
 {
     Survey result = {search_array(search), search_array(search), search_array(search),
-                      search_array(search), 0};
+                     search_array(search), 0};
     double *residuals = search_array(search);
     for (size_t i = 0; i < search->count; i++)
         result.values[i] = take(search, i, &result.variances[i]);

@@ -45,6 +45,14 @@ test_a_swapped_level_gets_the_target_of_its_new_place() {
     near "$(cell out 1 target)" 0.2 0.0001
 }
 
+test_removing_a_swap_warns_of_a_change_that_was_planned_for_it() {
+    write_game 25 19
+    printf 'level,target\n1,0.5\n2,0.2\n' >levels.csv
+    run 0 levelscope plan --levels levels.csv --swap 1,2 --level 1 --max-change 9 --save game.csv
+    run 0 levelscope plan --remove 2
+    contains err 'its change to 16 was planned for the place of level 2'
+}
+
 test_the_total_counts_the_level_that_will_stand_in_each_place() {
     write_game 25 22 16
     run 0 levelscope plan --swap 1,3 --save game.csv

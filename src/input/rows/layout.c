@@ -1,8 +1,8 @@
 #include "input/rows/layout.h"
 
 #include "base/memory.h"
-#include "input/rows/notation.h"
 #include "input/rows/count_columns.h"
+#include "input/rows/notation.h"
 
 bool rules_parse(ReadingRules *rules, const InputConfig *config, FileKind kind, Error *error)
 {

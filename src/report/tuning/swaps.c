@@ -65,3 +65,17 @@ char *swaps_describe(const Plan *plan, const Slice *slice)
         buffer_printf(&text, ".");
     return buffer_release(&text);
 }
+
+void swaps_warn_of_removal(const Plan *plan, const char *level, TextList *warnings)
+{
+    const Swap *swap = plan_find_swap(plan, level);
+    if (!swap)
+        return;
+    const Change *change =
+        plan_find(plan, plan_compare_levels(swap->level, level) ? swap->level : swap->with);
+    if (change)
+        list_add(warnings,
+                 "Level %s no longer moves, but its change to %d was planned for the place of "
+                 "level %s. Plan it again with --level %s --save.",
+                 change->level, change->new_limit, level, change->level);
+}

@@ -13,4 +13,8 @@ void swaps_add_section(Page *page, const Plan *plan, const MoveModel *model, con
  * it. */
 char *swaps_describe(const Plan *plan, const Slice *slice);
 
+/* Before a level is taken out of the plan with no data at hand: the change of the level that it was
+ * to trade places with cannot be forecast again. */
+void swaps_warn_of_removal(const Plan *plan, const char *level, TextList *warnings);
+
 #endif
