@@ -47,9 +47,9 @@ test_factors_explains_and_looks_up() {
     contains err "no level '99'"
 }
 
-test_show_sets_a_level_beside_those_around_it() {
+test_factors_sets_a_level_beside_those_around_it() {
     write_game
-    run 0 levelscope show --level 11 --width 200 game.csv
+    run 0 levelscope factors --level 11 --width 200 game.csv
     contains out "Level 11 is harder than the levels around it"
 }
 

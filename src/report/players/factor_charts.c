@@ -164,25 +164,13 @@ Page *factors_page(const Insights *insights, Subject subject)
     return page;
 }
 
-Page *factors_around_page(const Slice *slice, const Insights *insights, uint32_t version)
+Page *factors_level_page(const Insights *insights, uint32_t version, size_t alike)
 {
     Page *page = page_new(NULL);
     page_section(page, "around", "Beside the levels around it");
-    if (!insights) {
-        page_text(page, STYLE_DIM,
-                  "That takes a while in so large a game: run 'levelscope factors --level %s'.",
-                  slice_level_id(slice, version));
-        return page;
-    }
     char *words = surroundings_words(insights, version);
     page_text(page, STYLE_PLAIN, "%s", words);
     free(words);
-    return page;
-}
-
-Page *factors_level_page(const Insights *insights, uint32_t version, size_t alike)
-{
-    Page *page = factors_around_page(insights->slice, insights, version);
     page_section(page, "alike", "The levels that play most like it");
     page_table(page, factors_neighbour_table(insights, version, alike));
     return page;

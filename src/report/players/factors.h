@@ -35,11 +35,7 @@ char *factors_caveat(const Slice *slice, ModelKind kind);
 /* The findings, and all of the above but the two long tables. */
 Page *factors_page(const Insights *insights, Subject subject);
 
-/* The section "around": what sets a version apart from the levels around it. With NULL insights, it
- * says how to ask for that. */
-Page *factors_around_page(const Slice *slice, const Insights *insights, uint32_t version);
-
-/* The same, and the section "alike". */
+/* The sections "around", on what sets a version apart from its neighbours, and "alike". */
 Page *factors_level_page(const Insights *insights, uint32_t version, size_t alike);
 
 #endif
