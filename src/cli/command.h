@@ -16,6 +16,8 @@ typedef struct {
     const char *options;     /* its other flags, parted by spaces: "level limit"; may be NULL */
     bool no_data;            /* it takes no DATA */
 
+    void (*adjust)(Config *config); /* before the engine sees it; may be NULL */
+
     /* The engine has loaded nothing yet. DATA is in config->input.data. */
     bool (*run)(Engine *engine, const Config *config, Error *error);
 } Command;

@@ -32,12 +32,14 @@ static void fit_to_terminal(Config *config)
         output->width = size.ws_col;
 }
 
-static bool run_command(const Command *command, const Config *config, Engine **engine, Error *error)
+static bool run_command(const Command *command, Config *config, Engine **engine, Error *error)
 {
     TextList warnings = {0};
     unused_warn(command, config, &warnings);
     cli_warn(&warnings);
     list_free(&warnings);
+    if (command->adjust)
+        command->adjust(config);
     return (*engine = engine_new(config, error)) && command->run(*engine, config, error);
 }
 

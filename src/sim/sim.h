@@ -11,6 +11,9 @@
 #define SIM_PURCHASE_PRICE 0.99
 #define SIM_BOOSTER_PRICE 0.25
 
+/* The columns of its levels table that give each colour's share of the pieces. */
+#define SIM_SPAWN_WEIGHTS "spawn_red, spawn_green, spawn_blue, spawn_yellow, spawn_purple"
+
 /* Fills two empty games: the players' telemetry with both tables, and the bots' playtests. The
  * caller frees them, also after a failure. */
 MUST_CHECK bool sim_play(const SimSettings *settings, Game *game, Game *bots, Progress *progress,

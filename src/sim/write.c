@@ -140,8 +140,7 @@ static bool write_config(Writer *writer, Error *error)
                     "levels: levels.csv\n"
                     "players: players.csv\n"
                     "bots: bots.csv\n"
-                    "spawn_weights: [spawn_red, spawn_green, spawn_blue, spawn_yellow, "
-                    "spawn_purple]\n",
+                    "spawn_weights: [" SIM_SPAWN_WEIGHTS "]\n",
           writer->stream);
     fprintf(writer->stream, "purchase_price: %g\nbooster_price: %g\n", SIM_PURCHASE_PRICE,
             SIM_BOOSTER_PRICE);
