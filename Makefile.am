@@ -98,22 +98,22 @@ liblevelscope_a_SOURCES += \
 liblevelscope_a_SOURCES += \
 	src/players/evaluate/evaluation.c src/players/evaluate/evaluation.h \
 	src/players/evaluate/losses.c src/players/evaluate/losses.h src/players/evaluate/split.c \
-	src/players/evaluate/split.h src/players/explain/canonical.c src/players/explain/cohorts.c \
-	src/players/explain/cohorts.h src/players/explain/factors.c src/players/explain/factors.h \
-	src/players/explain/findings.c src/players/explain/findings.h \
-	src/players/explain/first_tries.c src/players/explain/first_tries.h \
-	src/players/explain/grouping.c src/players/explain/grouping.h \
-	src/players/explain/insights.c src/players/explain/insights.h \
-	src/players/explain/meaning.c src/players/explain/meaning.h \
+	src/players/evaluate/split.h src/players/explain/attribute_tests.c \
+	src/players/explain/attribute_tests.h src/players/explain/canonical.c \
+	src/players/explain/cohorts.c src/players/explain/cohorts.h src/players/explain/factors.c \
+	src/players/explain/factors.h src/players/explain/findings.c \
+	src/players/explain/findings.h src/players/explain/first_tries.c \
+	src/players/explain/first_tries.h src/players/explain/grouping.c \
+	src/players/explain/grouping.h src/players/explain/insights.c \
+	src/players/explain/insights.h src/players/explain/meaning.c src/players/explain/meaning.h \
 	src/players/explain/skill_bands.c src/players/explain/skill_bands.h \
 	src/players/explain/surroundings.c src/players/explain/surroundings.h \
-	src/players/explain/traits.c src/players/explain/traits.h src/players/models/baseline.c \
-	src/players/models/cold_start.c src/players/models/cold_start.h src/players/models/draw.c \
-	src/players/models/draw.h src/players/models/feature_block.c \
-	src/players/models/feature_block.h src/players/models/features.c \
-	src/players/models/features.h src/players/models/fm.c src/players/models/fm.h \
-	src/players/models/fm_bytes.c src/players/models/forest.c src/players/models/forest.h \
-	src/players/models/kernels.c src/players/models/kernels.h \
+	src/players/models/baseline.c src/players/models/cold_start.c \
+	src/players/models/cold_start.h src/players/models/draw.c src/players/models/draw.h \
+	src/players/models/feature_block.c src/players/models/feature_block.h \
+	src/players/models/features.c src/players/models/features.h src/players/models/fm.c \
+	src/players/models/fm.h src/players/models/fm_bytes.c src/players/models/forest.c \
+	src/players/models/forest.h src/players/models/kernels.c src/players/models/kernels.h \
 	src/players/models/kernels_avx2.c src/players/models/kernels_avx512.c \
 	src/players/models/kernels_portable.c src/players/models/lanes.h \
 	src/players/models/lanes_batch.h src/players/models/lanes_logit.h \
@@ -144,16 +144,17 @@ liblevelscope_a_SOURCES += \
 	src/moves/unreleased.c src/moves/whatif.c
 
 liblevelscope_a_SOURCES += \
-	src/journey/breaks.c src/journey/breaks.h src/journey/chain.c src/journey/chain.h \
-	src/journey/events.c src/journey/events.h src/journey/family.c src/journey/family.h \
-	src/journey/journey.h src/journey/kinds.c src/journey/kinds.h src/journey/learn.c \
-	src/journey/links.c src/journey/links.h src/journey/luck.c src/journey/luck.h \
-	src/journey/margins.c src/journey/margins.h src/journey/pauses.c src/journey/pauses.h \
+	src/journey/chain.c src/journey/chain.h src/journey/covariates.c src/journey/covariates.h \
+	src/journey/events.c src/journey/events.h src/journey/journey.h src/journey/learn.c \
+	src/journey/links.c src/journey/links.h src/journey/long_breaks.c \
+	src/journey/long_breaks.h src/journey/losing_streaks.c src/journey/losing_streaks.h \
+	src/journey/marginal_effects.c src/journey/marginal_effects.h src/journey/pauses.c \
+	src/journey/pauses.h src/journey/player_kinds.c src/journey/player_kinds.h \
 	src/journey/poisson.c src/journey/poisson.h src/journey/prospect.c src/journey/prospect.h \
 	src/journey/prospect_cases.c src/journey/prospect_cases.h src/journey/prospect_check.c \
 	src/journey/prospect_check.h src/journey/prospects.c src/journey/prospects.h \
-	src/journey/scenario.c src/journey/scenario.h src/journey/step.h src/journey/traits.c \
-	src/journey/traits.h src/journey/visits.c src/journey/visits.h
+	src/journey/rate_regression.c src/journey/rate_regression.h src/journey/scenario.c \
+	src/journey/scenario.h src/journey/step.h src/journey/visits.c src/journey/visits.h
 
 liblevelscope_a_SOURCES += \
 	src/tuning/ab_test.c src/tuning/ab_test.h src/tuning/compare.c src/tuning/compare.h \

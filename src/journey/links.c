@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "base/stats.h"
-#include "journey/family.h"
+#include "journey/rate_regression.h"
 
 static const double MOST_IMPATIENCE_VARIANCE = 4;
 
@@ -177,8 +177,8 @@ void links_learn(Journey *journey, const Events *events, const Luck *luck,
                  PlayerMix (*mixes)[EVENT_COUNT])
 {
     JourneyModel *model = journey->model;
-    Traits *traits = traits_find(journey, events, mixes);
-    const Observations seen = {journey, events, luck, mixes, traits};
+    Covariates *covariates = covariates_find(journey, events, mixes);
+    const Observations seen = {journey, events, luck, mixes, covariates};
     FamilyFit fits[FAMILY_COUNT] = {0};
     for (size_t i = 0; i < FAMILY_COUNT; i++)
         if (has_events(&seen, &FAMILIES[i]))
@@ -191,5 +191,5 @@ void links_learn(Journey *journey, const Events *events, const Luck *luck,
     judge_link(journey, events, &fits[FAMILY_LEAVING]);
     for (size_t i = 0; i < FAMILY_COUNT; i++)
         free(fits[i].rows);
-    free(traits);
+    free(covariates);
 }

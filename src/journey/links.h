@@ -2,8 +2,8 @@
 #ifndef JOURNEY_LINKS_H
 #define JOURNEY_LINKS_H
 
-#include "journey/kinds.h"
-#include "journey/luck.h"
+#include "journey/losing_streaks.h"
+#include "journey/player_kinds.h"
 
 /* Fills in the model's levels, places, response and doubts, the counts of the journey's levels,
  * and, if leaving can be seen, what its link rests on. Without `luck` it is quicker and rougher. */

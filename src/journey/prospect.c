@@ -1,10 +1,10 @@
 #include "journey/prospect.h"
 
 #include "base/memory.h"
-#include "journey/kinds.h"
+#include "journey/player_kinds.h"
 
-bool standing_at(Standing *standing, const Journey *journey, const Pauses *pauses,
-                 const Attempt *attempts, size_t count, Time now)
+bool player_state_at(PlayerState *state, const Journey *journey, const Pauses *pauses,
+                     const Attempt *attempts, size_t count, Time now)
 {
     const Slice *slice = journey->slice;
     const Time seen = attempts[count - 1].time;
@@ -12,16 +12,16 @@ bool standing_at(Standing *standing, const Journey *journey, const Pauses *pause
     while (last > attempts && last->replay)
         last--;
     const bool won = last->replay || last->outcome == OUTCOME_WIN;
-    *standing = (Standing){.last = {.version = last->version, .fails = !won, .won = won},
+    *state = (PlayerState){.last = {.version = last->version, .fails = !won, .won = won},
                            .next = slice->versions[last->version].position + won,
                            .pausing = 1};
-    if (standing->next >= journey->length ||
+    if (state->next >= journey->length ||
         (pauses && (seen == TIME_NONE || seen <= now - slice->filter.churn_days * TIME_DAY)))
         return false;
     if (pauses)
-        standing->pausing = pauses_chance(pauses, attempts, count, now);
-    standing->visits = NEW(Visit, count);
-    standing->count = visits_of(attempts, count, TIME_NONE, standing->visits);
+        state->pausing = pauses_chance(pauses, attempts, count, now);
+    state->visits = NEW(Visit, count);
+    state->count = visits_of(attempts, count, TIME_NONE, state->visits);
     return true;
 }
 
@@ -33,11 +33,11 @@ typedef struct {
     double weakness; /* the mean log of their kinds' factors for failing */
 } Fate;
 
-static Fate fate_of(const Journey *journey, const Standing *standing)
+static Fate fate_of(const Journey *journey, const PlayerState *state)
 {
-    Fate fate = {.all = *chain_crowd(journey, standing->next)};
+    Fate fate = {.all = *chain_crowd(journey, state->next)};
     float chances[KINDS];
-    kinds_of_player(journey, standing->visits, standing->count, chances);
+    kinds_of_player(journey, state->visits, state->count, chances);
     for (int kind = 0; kind < KINDS; kind++) {
         fate.unpaid[kind] = fate.all.share[kind] = chances[kind];
         fate.weakness += chances[kind] * log(journey->model->factor[EVENT_FAIL][kind]);
@@ -46,14 +46,14 @@ static Fate fate_of(const Journey *journey, const Standing *standing)
 }
 
 /* By Bayes' rule: whoever left at their last attempt is silent for certain. */
-static double chance_gone(const JourneyModel *model, const Fate *fate, const Standing *standing)
+static double chance_gone(const JourneyModel *model, const Fate *fate, const PlayerState *state)
 {
-    const Event event = standing->last.won ? EVENT_STOP : EVENT_GIVE_UP;
+    const Event event = state->last.won ? EVENT_STOP : EVENT_GIVE_UP;
     double hazard = 0;
     for (int kind = 0; kind < KINDS; kind++)
         hazard += fate->all.share[kind] * model->factor[event][kind] * fate->all.impatience[kind];
-    hazard = fmin(hazard * model->levels[standing->last.version].rate[event], 1);
-    return hazard / (hazard + (1 - hazard) * standing->pausing);
+    hazard = fmin(hazard * model->levels[state->last.version].rate[event], 1);
+    return hazard / (hazard + (1 - hazard) * state->pausing);
 }
 
 /* Failures are geometric, so the chance of at least one purchase is mean / (1 + mean). */
@@ -68,16 +68,16 @@ static void pass_level(const JourneyModel *model, Fate *fate, const double *rate
     chain_pass(model, &model->response, rate, &fate->all);
 }
 
-Prospect prospect_of(const Journey *journey, const Standing *standing, uint32_t levels,
+Prospect prospect_of(const Journey *journey, const PlayerState *state, uint32_t levels,
                      const Factors *factors, uint32_t player)
 {
     const JourneyModel *model = journey->model;
     const TypicalPlayer own = factors ? factors_typical(factors, &player, 1) : (TypicalPlayer){0};
     const bool leaving = journey_sees_leaving(journey);
-    Fate fate = fate_of(journey, standing);
-    const double gone = leaving ? chance_gone(model, &fate, standing) : 0;
-    levels = MIN(levels, journey->length - standing->next);
-    for (uint32_t position = standing->next; position < standing->next + levels; position++) {
+    Fate fate = fate_of(journey, state);
+    const double gone = leaving ? chance_gone(model, &fate, state) : 0;
+    levels = MIN(levels, journey->length - state->next);
+    for (uint32_t position = state->next; position < state->next + levels; position++) {
         const Step step = {journey->path[position], NAN, NAN, NAN};
         double rate[EVENT_COUNT];
         if (!chain_rates(journey, &model->response, step, position, &fate.all.recent, rate))

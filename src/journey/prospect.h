@@ -14,13 +14,13 @@ typedef struct {
     Visit last;     /* their last attempt that was no replay, as a visit of its own */
     uint32_t next;  /* the position of the level that they have yet to pass */
     double pausing; /* the chance of so long a silence from someone who will be back */
-} Standing;
+} PlayerState;
 
 /* From one player's attempts, the last of which is at or before `now`. False if they are not
  * active: silent for the filter's churn_days, or past the last level. `pauses` is NULL where
  * leaving cannot be seen. */
-MUST_CHECK bool standing_at(Standing *standing, const Journey *journey, const Pauses *pauses,
-                            const Attempt *attempts, size_t count, Time now);
+MUST_CHECK bool player_state_at(PlayerState *state, const Journey *journey, const Pauses *pauses,
+                                const Attempt *attempts, size_t count, Time now);
 
 /* Over a player's next levels. NaN where the data cannot tell. */
 typedef struct {
@@ -32,7 +32,7 @@ typedef struct {
 
 /* The journey says what kind of player this is, and their factors which of the levels ahead they
  * will find hard. `player` is their row there; with NULL factors the journey alone decides. */
-Prospect prospect_of(const Journey *journey, const Standing *standing, uint32_t levels,
+Prospect prospect_of(const Journey *journey, const PlayerState *state, uint32_t levels,
                      const Factors *factors, uint32_t player);
 
 #endif

@@ -26,7 +26,7 @@ static void settle(ProspectCase *item, const Walk *walk, const Attempt *later, s
                    Time seen)
 {
     const Journey *journey = walk->rule->journey;
-    const uint32_t end = MIN(item->standing.next + walk->rule->ahead, journey->length);
+    const uint32_t end = MIN(item->state.next + walk->rule->ahead, journey->length);
     for (const Attempt *at = later; at < later + count && !item->settled; at++) {
         const uint32_t position = journey->slice->versions[at->version].position;
         item->did[DEED_BUYING] |= at->bought && !at->replay && position < end;
@@ -51,13 +51,13 @@ static void find_cases(HistoryVisitor *self, uint32_t player, const Attempt *att
             before++;
         ProspectCase item = {.player = player, .date = date};
         if (!before ||
-            !standing_at(&item.standing, rule->journey, rule->pauses, attempts, before, now))
+            !player_state_at(&item.state, rule->journey, rule->pauses, attempts, before, now))
             continue;
         settle(&item, walk, attempts + before, count - before,
                rule->journey->slice->lifetimes[player].last_time);
         if (player % rule->held_out) {
-            free(item.standing.visits);
-            item.standing.visits = NULL;
+            free(item.state.visits);
+            item.state.visits = NULL;
         }
         found[taken++] = item;
     }
@@ -83,7 +83,7 @@ static void gather(ProspectCases *cases, ProspectCases *players, uint32_t count)
             if (item->settled && usable[item->date])
                 cases->items[cases->count++] = *item;
             else
-                free(item->standing.visits);
+                free(item->state.visits);
         free(players[p].items);
     }
 }
@@ -109,6 +109,6 @@ bool prospect_cases_find(ProspectCases *cases, const CaseRule *rule, Progress *p
 void prospect_cases_free(ProspectCases *cases)
 {
     for (size_t i = 0; i < cases->count; i++)
-        free(cases->items[i].standing.visits);
+        free(cases->items[i].state.visits);
     free(cases->items);
 }

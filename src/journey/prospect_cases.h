@@ -10,7 +10,7 @@ typedef enum { DEED_LEAVING, DEED_BUYING, DEED_COUNT } Deed;
 typedef struct {
     uint32_t player;
     int date;
-    Standing standing; /* only a held-out player keeps their visits */
+    PlayerState state; /* only a held-out player keeps their visits */
     bool settled;      /* they have since left, or gone past those levels */
     bool did[DEED_COUNT];
 } ProspectCase;

@@ -55,9 +55,9 @@ static Pairs tried_pairs(const Trial *trial, uint32_t versions)
     Pairs pairs;
     pairs_init(&pairs, versions);
     for (size_t i = 0; i < trial->count; i++) {
-        const Standing *standing = &trial->cases[i]->standing;
+        const PlayerState *state = &trial->cases[i]->state;
         size_t count = 0;
-        for (const Visit *at = standing->visits; at < standing->visits + standing->count; at++)
+        for (const Visit *at = state->visits; at < state->visits + state->count; at++)
             if (!count || at->version > history[count - 1].version)
                 history[count++] = (Pair){at->version, at->fails + at->won, at->won};
         pairs_add_player(&pairs, history, count);
@@ -81,7 +81,7 @@ static bool foresee(Trial *trial, const CaseRule *rule, const ModelOptions *opti
     const bool done = factors || !factored;
     for (uint32_t i = 0; done && i < trial->count; i++)
         trial->prospects[i] =
-            prospect_of(rule->journey, &trial->cases[i]->standing, rule->ahead, factors, i);
+            prospect_of(rule->journey, &trial->cases[i]->state, rule->ahead, factors, i);
     factors_free(factors);
     model_free(model);
     pairs_free(&trained);
@@ -96,8 +96,8 @@ static double *level_rates(const ProspectCases *cases, Deed deed, uint32_t lengt
     double *rates = NEW(double, 3 * (size_t)length), *did = rates + length, *all = did + length;
     for (const ProspectCase *item = cases->items; item < cases->items + cases->count; item++)
         if (item->player % HELD_OUT) {
-            all[item->standing.next]++;
-            did[item->standing.next] += item->did[deed];
+            all[item->state.next]++;
+            did[item->state.next] += item->did[deed];
         }
     for (uint32_t at = 0; at < length; at++) {
         double near_did = 0.5, near_all = 1;
@@ -132,7 +132,7 @@ static uint32_t score(DeedCheck *check, const Trial *trial, Deed deed, const dou
         const ProspectCase *item = trial->cases[i];
         const bool new_player = !i || item->player != trial->cases[i - 1]->player;
         add_loss(&own, new_player, chance_of(trial->prospects[i], deed), item->did[deed]);
-        add_loss(&level, new_player, rates[item->standing.next], item->did[deed]);
+        add_loss(&level, new_player, rates[item->state.next], item->did[deed]);
         check->share += item->did[deed] / (double)trial->count;
     }
     const uint32_t players = own.player_count;

@@ -23,12 +23,12 @@ static void foresee_player(HistoryVisitor *self, uint32_t player, const Attempt 
     const Walk *walk = (Walk *)self;
     const Slice *slice = walk->journey->slice;
     const Time now = walk->pauses ? churn_deadline(slice) + slice->filter.churn_days * TIME_DAY : 0;
-    Standing standing;
-    if (!standing_at(&standing, walk->journey, walk->pauses, attempts, count, now))
+    PlayerState state;
+    if (!player_state_at(&state, walk->journey, walk->pauses, attempts, count, now))
         return;
     walk->prospects->players[player] =
-        prospect_of(walk->journey, &standing, walk->prospects->ahead, walk->factors, player);
-    free(standing.visits);
+        prospect_of(walk->journey, &state, walk->prospects->ahead, walk->factors, player);
+    free(state.visits);
 }
 
 static bool foresee_all(Walk walk, const Model *model, const Training *training, Progress *progress,

@@ -2,7 +2,7 @@
 #ifndef JOURNEY_VISITS_H
 #define JOURNEY_VISITS_H
 
-#include "journey/breaks.h"
+#include "journey/long_breaks.h"
 
 /* A run of one player's attempts on one version of a level, up to their first win there. Outcomes
  * are as logged: a win with aid is a win, and a quit is a failure. */

@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "base/stats.h"
-#include "journey/margins.h"
+#include "journey/marginal_effects.h"
 #include "tuning/plan_journey.h"
 
 enum { PRICE_STEPS = 30, MOST_EXCHANGES = 100, CORRECTIONS = 8 };

@@ -3,8 +3,8 @@
 #ifndef PLAYERS_EXPLAIN_FINDINGS_H
 #define PLAYERS_EXPLAIN_FINDINGS_H
 
+#include "players/explain/attribute_tests.h"
 #include "players/explain/meaning.h"
-#include "players/explain/traits.h"
 
 typedef enum {
     FINDING_GROUP,        /* one kind of level is hard for one group of players */

@@ -114,11 +114,11 @@ static void add_prospects(Page *page, const Engine *engine)
     for (Deed deed = 0; check && deed < DEED_COUNT; deed++) {
         if (!check->deeds[deed].tested)
             continue;
-        char *verdict = prospect_check_verdict(check, deed);
+        char *sentence = prospect_check_describe(check, deed);
         page_item(page, (Anchor){.kind = ANCHOR_EVALUATION}, LABELS[deed],
                   prospect_check_passed(&check->deeds[deed]) ? STYLE_PLAIN : STYLE_WARNING, "%s",
-                  verdict);
-        free(verdict);
+                  sentence);
+        free(sentence);
     }
 }
 

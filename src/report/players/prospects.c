@@ -42,7 +42,7 @@ bool prospect_check_passed(const DeedCheck *deed)
     return deed->tested && estimate_is_gain(deed->change) && !is_rough(deed);
 }
 
-char *prospect_check_verdict(const ProspectCheck *check, Deed which)
+char *prospect_check_describe(const ProspectCheck *check, Deed which)
 {
     const DeedCheck *deed = &check->deeds[which];
     if (!estimate_is_gain(deed->change))
@@ -126,15 +126,15 @@ static Chart *decile_chart(const DeedCheck *deed, Deed which)
     return chart;
 }
 
-static void add_verdicts(Page *page, const ProspectCheck *check)
+static void add_sentences(Page *page, const ProspectCheck *check)
 {
     for (Deed which = 0; which < DEED_COUNT; which++) {
         if (!check->deeds[which].tested)
             continue;
-        char *verdict = prospect_check_verdict(check, which);
+        char *sentence = prospect_check_describe(check, which);
         page_text(page, prospect_check_passed(&check->deeds[which]) ? STYLE_PLAIN : STYLE_WARNING,
-                  "%s", verdict);
-        free(verdict);
+                  "%s", sentence);
+        free(sentence);
     }
 }
 
@@ -143,7 +143,7 @@ Page *prospect_check_page(const ProspectCheck *check)
     const Label levels = text_counted(check->ahead, "level");
     Page *page = page_new(NULL);
     page_section(page, "prospects", "Who will leave, and who will buy");
-    add_verdicts(page, check);
+    add_sentences(page, check);
     page_table(page, score_table(check));
     if (check->state == CHECK_IMPOSSIBLE)
         page_text(page, STYLE_DIM,

@@ -11,7 +11,7 @@
 void prospect_add_facts(Page *page, const Prospects *prospects, uint32_t player);
 
 /* Whether one chance passed its test, in a sentence or two for the caller to free. */
-char *prospect_check_verdict(const ProspectCheck *check, Deed deed);
+char *prospect_check_describe(const ProspectCheck *check, Deed deed);
 bool prospect_check_passed(const DeedCheck *deed);
 
 /* Sections "prospects" and "deciles". */

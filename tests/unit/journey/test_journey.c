@@ -1,5 +1,5 @@
 #include "base/memory.h"
-#include "journey/margins.h"
+#include "journey/marginal_effects.h"
 #include "journey/prospect.h"
 #include "support/travellers.h"
 #include "tuning/plan_journey.h"
@@ -197,8 +197,8 @@ TEST(a_margin_is_what_playing_the_whole_game_gives)
 static Prospect prospect_after(const Journey *journey, Visit *visits, uint32_t count,
                                uint32_t levels)
 {
-    const Standing standing = {visits, count, {.won = true}, .next = count, .pausing = 1};
-    Prospect prospect = prospect_of(journey, &standing, levels, NULL, 0);
+    const PlayerState state = {visits, count, {.won = true}, .next = count, .pausing = 1};
+    Prospect prospect = prospect_of(journey, &state, levels, NULL, 0);
     prospect.leaves = (prospect.leaves - prospect.gone) / (1 - prospect.gone);
     return prospect;
 }

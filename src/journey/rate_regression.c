@@ -1,4 +1,4 @@
-#include "journey/family.h"
+#include "journey/rate_regression.h"
 
 #include <string.h>
 
@@ -68,17 +68,17 @@ static PoissonRow make_row(const Observations *seen, uint32_t version, Event eve
     const LevelEvents *events = &seen->events->levels[version];
     const LevelRates *level = &journey->model->levels[version];
     const PlayerMix mix = seen->mixes[version][event];
-    const Traits traits = seen->traits[version];
+    const Covariates covariates = seen->covariates[version];
     const double chances =
         events->count[event] > 0 ? fmax(events->chances[event], 0.5) : events->chances[event];
     PoissonRow row = {
-        .group = traits.group,
+        .group = covariates.group,
         .count = events->count[event],
         .exposure = level->played * chances * mix.factor *
                     exp(journey->model->response.impatience_variance * mix.worn),
         .terms = {[TERM_WORN] = -mix.worn,
-                  [TERM_SHIPPED] = traits.shipped,
-                  [TERM_STEEP] = traits.steepness},
+                  [TERM_SHIPPED] = covariates.shipped,
+                  [TERM_STEEP] = covariates.steepness},
     };
     place_terms(journey->slice->versions[version].position,
                 &row.terms[SHARED_TERMS + part * EVENT_TERMS]);

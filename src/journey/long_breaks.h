@@ -1,7 +1,7 @@
 /* Long breaks from which players came back. They say how many of those who seem to have left at the
  * end of the data are only on one. */
-#ifndef JOURNEY_BREAKS_H
-#define JOURNEY_BREAKS_H
+#ifndef JOURNEY_LONG_BREAKS_H
+#define JOURNEY_LONG_BREAKS_H
 
 #include <stdatomic.h>
 

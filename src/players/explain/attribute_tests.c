@@ -1,4 +1,4 @@
-#include "players/explain/traits.h"
+#include "players/explain/attribute_tests.h"
 
 #include <gsl/gsl_cdf.h>
 #include <string.h>

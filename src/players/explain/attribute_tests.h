@@ -1,7 +1,7 @@
 /* The columns of the levels table or the players table as numbers to test, and which of them go
  * with some measure of those rows. */
-#ifndef PLAYERS_EXPLAIN_TRAITS_H
-#define PLAYERS_EXPLAIN_TRAITS_H
+#ifndef PLAYERS_EXPLAIN_ATTRIBUTE_TESTS_H
+#define PLAYERS_EXPLAIN_ATTRIBUTE_TESTS_H
 
 #include "base/list.h"
 #include "data/rows/attributes.h"

@@ -1,7 +1,7 @@
 /* Kinds of player, from weak to strong and from never paying to often: a mixture that is fitted by
  * expectation and maximisation, so that the data decides how many there are of each. */
-#ifndef JOURNEY_KINDS_H
-#define JOURNEY_KINDS_H
+#ifndef JOURNEY_PLAYER_KINDS_H
+#define JOURNEY_PLAYER_KINDS_H
 
 #include "journey/chain.h"
 

@@ -1,6 +1,6 @@
 /* A change is played through the next few levels. The rest of the game is worth so much for each
  * player who is then left, by their kind and impatience, which one pass from the end works out. */
-#include "journey/margins.h"
+#include "journey/marginal_effects.h"
 
 #include "base/memory.h"
 #include "base/stats.h"

@@ -1,11 +1,11 @@
 /* One of the journey's regressions: how an event's rate follows a level's difficulty and place,
  * learnt from the differences between levels, and between the versions of one level. */
-#ifndef JOURNEY_FAMILY_H
-#define JOURNEY_FAMILY_H
+#ifndef JOURNEY_RATE_REGRESSION_H
+#define JOURNEY_RATE_REGRESSION_H
 
-#include "journey/luck.h"
+#include "journey/covariates.h"
+#include "journey/losing_streaks.h"
 #include "journey/poisson.h"
-#include "journey/traits.h"
 
 /* The terms: three that a family's events share, then each event's for its place and its strain. */
 enum { TERM_WORN, TERM_SHIPPED, TERM_STEEP, SHARED_TERMS };
@@ -40,7 +40,7 @@ typedef struct {
     const Events *events;
     const Luck *luck; /* NULL for a quick fit, which does not weigh shipped changes apart either */
     PlayerMix (*mixes)[EVENT_COUNT];
-    const Traits *traits;
+    const Covariates *covariates;
 } Observations;
 
 typedef struct {

@@ -1,7 +1,7 @@
 /* The chance of leaving is a factor for the run of failures times one for the stratum: a version,
  * and how weak the player has seemed up to and including this attempt. Both come from iterative
  * proportional fitting. The runs are a table, so no form is assumed. */
-#include "journey/luck.h"
+#include "journey/losing_streaks.h"
 
 #include "base/memory.h"
 #include "base/stats.h"

@@ -1,8 +1,8 @@
 /* What the journey's regressions know of each version, beside its strain. */
-#ifndef JOURNEY_TRAITS_H
-#define JOURNEY_TRAITS_H
+#ifndef JOURNEY_COVARIATES_H
+#define JOURNEY_COVARIATES_H
 
-#include "journey/kinds.h"
+#include "journey/player_kinds.h"
 
 typedef struct {
     uint32_t group; /* the first of the versions that differ from it only in the limit */
@@ -12,10 +12,11 @@ typedef struct {
      * failures are near misses, and boosters do more. A limit hardly changes that, so it must not
      * pass for an effect of difficulty. */
     double steepness;
-} Traits;
+} Covariates;
 
 /* By version, for the caller to free. It also fills in the model's strains, and counts the shipped
  * changes. */
-Traits *traits_find(Journey *journey, const Events *events, PlayerMix (*mixes)[EVENT_COUNT]);
+Covariates *covariates_find(Journey *journey, const Events *events,
+                            PlayerMix (*mixes)[EVENT_COUNT]);
 
 #endif

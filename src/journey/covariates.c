@@ -1,4 +1,4 @@
-#include "journey/traits.h"
+#include "journey/covariates.h"
 
 #include <gsl/gsl_cdf.h>
 
@@ -30,7 +30,7 @@ static void find_strains(const Journey *journey, const Events *events,
 }
 
 /* Where those still playing count as lost, a newer version would always seem to lose more. */
-static void find_shipped(Journey *journey, const LevelEvents *events, Traits *traits)
+static void find_shipped(Journey *journey, const LevelEvents *events, Covariates *covariates)
 {
     const LevelRates *levels = journey->model->levels;
     journey->shipped = 0;
@@ -40,8 +40,8 @@ static void find_shipped(Journey *journey, const LevelEvents *events, Traits *tr
                              version->limit && version[-1].limit &&
                              version->limit != version[-1].limit && levels[v].played &&
                              levels[v - 1].played;
-        const uint32_t first = traits[v].group = changed ? traits[v - 1].group : v;
-        traits[v].shipped =
+        const uint32_t first = covariates[v].group = changed ? covariates[v - 1].group : v;
+        covariates[v].shipped =
             levels[v].strain[STRAIN_LOG_TRIES] - levels[first].strain[STRAIN_LOG_TRIES];
         journey->shipped +=
             changed && fmin(events[v].watched, events[v - 1].watched) >= SHIPPED_PLAYERS;
@@ -63,22 +63,22 @@ static double steepness(const Version *version)
                log((version->limit + 0.5) / (lower + 0.5)));
 }
 
-static void find_steepness(const Slice *slice, Traits *traits)
+static void find_steepness(const Slice *slice, Covariates *covariates)
 {
     double *own = NEW(double, slice->version_count);
     for (uint32_t v = 0; v < slice->version_count; v++)
         own[v] = steepness(&slice->versions[v]);
     const double usual = stats_mean(own, slice->version_count);
     for (uint32_t v = 0; v < slice->version_count; v++)
-        traits[v].steepness = isnan(own[v]) ? 0 : own[v] - usual;
+        covariates[v].steepness = isnan(own[v]) ? 0 : own[v] - usual;
     free(own);
 }
 
-Traits *traits_find(Journey *journey, const Events *events, PlayerMix (*mixes)[EVENT_COUNT])
+Covariates *covariates_find(Journey *journey, const Events *events, PlayerMix (*mixes)[EVENT_COUNT])
 {
-    Traits *traits = NEW(Traits, journey->slice->version_count);
+    Covariates *covariates = NEW(Covariates, journey->slice->version_count);
     find_strains(journey, events, mixes);
-    find_shipped(journey, events->levels, traits);
-    find_steepness(journey->slice, traits);
-    return traits;
+    find_shipped(journey, events->levels, covariates);
+    find_steepness(journey->slice, covariates);
+    return covariates;
 }

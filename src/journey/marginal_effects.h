@@ -1,6 +1,6 @@
 /* What one change does to a scenario's totals, at a cost that does not grow with its length. */
-#ifndef JOURNEY_MARGINS_H
-#define JOURNEY_MARGINS_H
+#ifndef JOURNEY_MARGINAL_EFFECTS_H
+#define JOURNEY_MARGINAL_EFFECTS_H
 
 #include "journey/scenario.h"
 

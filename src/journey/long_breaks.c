@@ -1,4 +1,4 @@
-#include "journey/breaks.h"
+#include "journey/long_breaks.h"
 
 #include "base/memory.h"
 #include "base/stats.h"

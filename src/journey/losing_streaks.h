@@ -1,8 +1,8 @@
 /* What a run of bad luck does to leaving. Of two equally strong players on one level, one has just
  * failed five times and the other has not, and chance chose between them. So this is an experiment
  * on failing that no level's own appeal can blur. */
-#ifndef JOURNEY_LUCK_H
-#define JOURNEY_LUCK_H
+#ifndef JOURNEY_LOSING_STREAKS_H
+#define JOURNEY_LOSING_STREAKS_H
 
 #include "journey/events.h"
 

@@ -1,4 +1,4 @@
-#include "journey/kinds.h"
+#include "journey/player_kinds.h"
 
 #include "base/memory.h"
 #include "base/stats.h"
