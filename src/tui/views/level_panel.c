@@ -44,7 +44,7 @@ void panel_draw_title(const View *view, uint32_t version, Grid line)
 const char *panel_shortcoming(const MoveModel *model, uint32_t version)
 {
     if (!model->slice->has.moves)
-        return "No moves_used or moves_left column, so no forecast.";
+        return no_forecast_reason(model->slice);
     if (model->slice->versions[version].moves.attempt_count == 0)
         return "No attempt at this level is counted, so there is no forecast.";
     return "This level has no recorded moves to forecast from.";

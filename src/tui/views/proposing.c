@@ -88,6 +88,7 @@ static bool parse_request(const View *view, const char *text, const char *flags,
     TextList words = {0};
     Buffer levels = {0};
     list_split(&words, text, " ");
+    config->given = (TextList){0}; /* the config is a scratch copy, which must own nothing */
     bool ok = true;
     for (size_t i = 0; ok && i < words.count; i++) {
         if (strchr(words.items[i], '='))
@@ -97,6 +98,7 @@ static bool parse_request(const View *view, const char *text, const char *flags,
     }
     ok = ok &&
          (!levels.length || range_parse(range, engine_slice(view->engine), levels.bytes, error));
+    list_free(&config->given);
     buffer_free(&levels);
     list_free(&words);
     return ok;
