@@ -1,15 +1,12 @@
 /* What the factors find, then those of levels or of players as a list and as charts. */
-#include <string.h>
-
-#include "render/scatter.h"
-#include "render/write.h"
 #include "report/players/factors.h"
+#include "render/write.h"
 #include "report/players/findings.h"
 #include "report/players/meanings.h"
 #include "tui/views/factor_findings.h"
+#include "tui/views/factor_notes.h"
+#include "tui/views/factor_sheet.h"
 #include "tui/views/views.h"
-#include "tui/widgets/browser.h"
-#include "tui/widgets/pager.h"
 #include "tui/widgets/scroll.h"
 
 enum { PANE_FINDINGS, PANE_LIST, PANE_SCATTER, PANE_HISTOGRAMS, PANE_DETAILS };
@@ -17,24 +14,9 @@ static const char *const PANES[] = {"Findings", "List", "Scatter", "Histograms",
 
 enum {
     SHOWN_PARAMETERS = 3, /* w, v1 and v2, unless the user scrolls to others */
-    NEIGHBOURS = 6,
-    WIDE = 140,         /* cells across, for a scatter plot beside the list */
-    STACKED_LINES = 12, /* the least for histograms one above another */
-    FAR_STEPS = 8,
-    FOOT_CELLS = 300, /* for what is said of the level under the cursor */
+    WIDE = 140,           /* cells across, for a scatter plot beside the list */
+    STACKED_LINES = 12,   /* the least for histograms one above another */
 };
-
-/* What the view keeps for levels, and again for players. */
-typedef struct {
-    Browser browser;
-    const uint32_t *listed; /* by row: the version or the player */
-    Label x, y;             /* the scatter plot's columns; empty for the usual ones */
-
-    /* These are made when they are first shown. */
-    Scatter *scatter;
-    Chart *histograms[1 + MODEL_MAX_FACTORS];
-    Pager details;
-} Sheet;
 
 typedef struct {
     View view;
@@ -51,23 +33,6 @@ static Sheet *sheet_of(View *view)
 {
     FactorsView *self = (FactorsView *)view;
     return &self->sheets[self->subject];
-}
-
-static void forget_scatter(Sheet *sheet)
-{
-    scatter_free(sheet->scatter);
-    sheet->scatter = NULL;
-}
-
-static void set_table(Sheet *sheet, Table *table)
-{
-    forget_scatter(sheet);
-    for (size_t i = 0; i < COUNT_OF(sheet->histograms); i++) {
-        chart_free(sheet->histograms[i]);
-        sheet->histograms[i] = NULL;
-    }
-    pager_set(&sheet->details, NULL);
-    browser_set(&sheet->browser, table);
 }
 
 /* What a designer reads comes first, and the factors behind it last. */
@@ -94,20 +59,20 @@ static void list_finding(FactorsView *self, const FactorFinding *finding)
                some_players = finding && finding->player_count;
     self->opened = finding;
     if (!insights) {
-        set_table(levels, NULL);
-        set_table(players, NULL);
+        sheet_set_table(levels, NULL);
+        sheet_set_table(players, NULL);
         return;
     }
     levels->listed = some_levels ? finding->levels : insights->slice->live;
     players->listed = some_players ? finding->players : insights->players;
     if (!self->own_columns)
         choose_columns(&levels->browser.columns, insights);
-    set_table(levels, factors_level_table(insights, levels->listed,
-                                          some_levels ? finding->level_count
-                                                      : insights->slice->live_count));
-    set_table(players,
-              factors_player_table(insights, NULL, players->listed,
-                                   some_players ? finding->player_count : insights->player_count));
+    sheet_set_table(levels, factors_level_table(insights, levels->listed,
+                                                some_levels ? finding->level_count
+                                                            : insights->slice->live_count));
+    sheet_set_table(players, factors_player_table(insights, NULL, players->listed,
+                                                  some_players ? finding->player_count
+                                                               : insights->player_count));
 }
 
 static void refresh(View *view)
@@ -120,30 +85,6 @@ static void refresh(View *view)
     } else if (self->opened && view->pane == PANE_FINDINGS) {
         list_finding(self, NULL);
     }
-}
-
-static size_t find_column(const Table *table, const char *name, size_t otherwise)
-{
-    size_t column;
-    Error absent;
-    return table_find(table, name, &column, &absent) ? column : otherwise;
-}
-
-/* At first it shows w and the next column, v1. Players differ more in v1 and the next, v2. */
-static Scatter *scatter_of(Sheet *sheet)
-{
-    const Table *table = sheet->browser.table;
-    if (!sheet->scatter) {
-        const size_t w = find_column(table, "w", 0);
-        const size_t first =
-            strcmp(table->columns[0].name, "player") == 0 ? find_column(table, "v1", w) : w;
-        sheet->scatter =
-            scatter_new(&sheet->browser.listing, find_column(table, sheet->x.text, first),
-                        find_column(table, sheet->y.text, first + 1),
-                        find_column(table, "label", LISTING_NONE));
-    }
-    scatter_point_at(sheet->scatter, browser_row(&sheet->browser));
-    return sheet->scatter;
 }
 
 static int parameter_count(const View *view)
@@ -186,110 +127,22 @@ static uint32_t current_version(FactorsView *self)
     return level ? self->sheets[OF_LEVELS].listed[row] : NO_ID;
 }
 
-static void draw_alike(const Insights *insights, uint32_t version, Grid line)
-{
-    Neighbour nearest[NEIGHBOURS];
-    const size_t count = insights_sureness(insights, version) == SURE_GUESS
-                             ? 0
-                             : insights_neighbours(insights, version, nearest, NEIGHBOURS);
-    int x = grid_text(line, 0, 0, STYLE_PLAIN, count ? "It plays most like" : "");
-    for (size_t i = 0; i < count; i++)
-        x = grid_printf(line, x, 0, STYLE_STRONG, "%s %s", i ? "," : "",
-                        slice_level_id(insights->slice, nearest[i].version));
-}
-
-/* Its height is the same for every level, so that the list holds still. */
-static void draw_level(FactorsView *self, Grid *grid)
-{
-    const Insights *insights = engine_insights(self->view.engine);
-    const uint32_t version = current_version(self);
-    const int lines = MIN(1 + FOOT_CELLS / MAX(grid->width, 1), grid->height / 4);
-    if (version == NO_ID || lines < 2)
-        return;
-    const Grid foot = grid_inset(grid_cut_bottom(grid, lines + 1));
-    char *words = surroundings_words(insights, version);
-    const int taken = grid_wrap(foot, 0, STYLE_PLAIN, words);
-    free(words);
-    draw_alike(insights, version, grid_part(foot, 0, taken, foot.width, 1));
-}
-
-static void draw_notes(const FactorsView *self, Grid *grid)
-{
-    static const double NOTABLE_SHARE = 0.05;
-    const Insights *insights = engine_insights(self->view.engine);
-    const double unwon =
-        stats_ratio(insights->slice->unwon_pair_count, insights->slice->pair_count);
-    if (!factors_counts_all(insights) && unwon > NOTABLE_SHARE)
-        grid_printf(grid_cut_bottom(grid, 1), 1, 0, STYLE_WARNING,
-                    "Of winners only: %.0f%% of the time, a player never won the level they tried.",
-                    100 * unwon);
-    grid_text(grid_cut_bottom(grid, 1), 1, 0, STYLE_DIM,
-              self->subject == OF_LEVELS
-                  ? "to pass, weak, strong: attempts up to a first win, with boosters and all"
-                  : "so far, whole game: attempts to pass a level, as played and over all levels");
-}
-
 static void draw_list(FactorsView *self, Grid grid)
 {
     Sheet *sheet = sheet_of(&self->view);
+    const Insights *insights = engine_insights(self->view.engine);
     draw_meanings(self, grid_cut_bottom(&grid, 1), 0);
-    draw_notes(self, &grid);
-    draw_level(self, &grid);
+    factor_notes_draw_units(insights, self->subject, &grid);
+    factor_notes_draw_level(insights, current_version(self), &grid);
     grid_fill(grid_cut_bottom(&grid, 1), GLYPH_ACROSS, STYLE_FRAME);
     const int spare = grid.width - listing_width(&sheet->browser.listing);
     if (grid.width >= WIDE) {
         Grid right = grid_cut_right(&grid, MAX(spare, grid.width * 2 / 5));
         grid_fill(grid_cut_left(&right, 1), GLYPH_UPRIGHT, STYLE_FRAME);
-        chart_draw(scatter_of(sheet)->chart, grid_part(right, 1, 0, right.width - 2, right.height));
+        chart_draw(sheet_scatter(sheet)->chart,
+                   grid_part(right, 1, 0, right.width - 2, right.height));
     }
     browser_draw(&sheet->browser, &self->view, grid, true);
-}
-
-/* Names the point under the cursor, with its values on the two axes and any words on it. */
-static void draw_point(const Scatter *scatter, size_t row, Grid line)
-{
-    const Table *table = scatter->table;
-    int x = 0;
-    for (size_t i = 0; i < table->column_count; i++) {
-        const Column *column = &table->columns[i];
-        const Value value = table_get(table, row, i);
-        const bool named = i == 0 || i == scatter->x_column || i == scatter->y_column;
-        Label room;
-        if (named)
-            x = grid_text(line, x, 0, STYLE_DIM, column_title(column)) + 1;
-        if (named || (column->kind == KIND_TEXT && value.text))
-            x = grid_text(line, x, 0, STYLE_STRONG, value_format(value, column, &room)) + 3;
-    }
-}
-
-/* Help that is too long ends at its first clause. */
-static void draw_axis_help(Grid line, const char *arrow, const Column *column)
-{
-    if (grid_measure(line, column->help) + 3 <= line.width)
-        grid_printf(line, 0, 0, STYLE_DIM, "%s %s", arrow, column->help);
-    else
-        grid_printf(line, 0, 0, STYLE_DIM, "%s %.*s", arrow, (int)strcspn(column->help, ":;("),
-                    column->help);
-}
-
-static void draw_scatter(FactorsView *self, Grid grid)
-{
-    Sheet *sheet = sheet_of(&self->view);
-    const Scatter *scatter = scatter_of(sheet);
-    const size_t row = browser_row(&sheet->browser);
-    grid = grid_part(grid, 1, 0, grid.width - 2, grid.height);
-
-    draw_axis_help(grid_cut_bottom(&grid, 1), "↑", &scatter->table->columns[scatter->y_column]);
-    draw_axis_help(grid_cut_bottom(&grid, 1), "→", &scatter->table->columns[scatter->x_column]);
-    const Grid line = grid_cut_bottom(&grid, 1);
-    if (row != LISTING_NONE)
-        draw_point(scatter, row, line);
-    chart_draw(scatter->chart, grid);
-    if (scatter->sampled || sheet->browser.filter)
-        grid_text_right(grid, 0, STYLE_DIM,
-                        text_label("%s of %s drawn", text_count((int64_t)scatter->count).text,
-                                   text_count((int64_t)scatter->table->row_count).text)
-                            .text);
 }
 
 static void draw_histograms(FactorsView *self, Grid grid)
@@ -336,7 +189,7 @@ static void draw(View *view, Grid grid)
     else if (view->pane == PANE_LIST)
         draw_list(self, grid);
     else if (view->pane == PANE_SCATTER)
-        draw_scatter(self, grid);
+        sheet_draw_scatter(sheet_of(view), grid);
     else if (view->pane == PANE_HISTOGRAMS)
         draw_histograms(self, grid);
     else
@@ -377,36 +230,6 @@ static const Hint *hints(const View *view)
     const Insights *insights = engine_insights(view->engine);
     const bool empty = view->pane == PANE_FINDINGS && (!insights || !insights->findings.count);
     return empty ? NO_FINDINGS : HINTS[view->pane];
-}
-
-static void offer_axes(View *view, Action action)
-{
-    const Scatter *scatter = scatter_of(sheet_of(view));
-    const bool across = action == ACTION_X_AXIS;
-    Menu *menu = view_menu(view, action, across ? "Across" : "Up");
-    for (size_t i = 0; i < scatter->table->column_count; i++) {
-        const Column *column = &scatter->table->columns[i];
-        if (!kind_is_text(column->kind))
-            menu_add(menu, column->name, column->help,
-                     i == (across ? scatter->x_column : scatter->y_column));
-    }
-}
-
-static int steps_right(Action action)
-{
-    return (action == ACTION_RIGHT) - (action == ACTION_LEFT) +
-           FAR_STEPS * ((action == ACTION_FAR_RIGHT) - (action == ACTION_FAR_LEFT));
-}
-
-static bool move_point(Sheet *sheet, Action action)
-{
-    const int right = steps_right(action);
-    const int up = (action == ACTION_UP) - (action == ACTION_DOWN) +
-                   FAR_STEPS / 2 * ((action == ACTION_PAGE_UP) - (action == ACTION_PAGE_DOWN));
-    const size_t row = browser_row(&sheet->browser);
-    if ((right || up) && row != LISTING_NONE)
-        browser_go(&sheet->browser, scatter_step(scatter_of(sheet), row, right, up));
-    return right || up;
 }
 
 static bool open_finding(FactorsView *self, Subject subject)
@@ -458,17 +281,18 @@ static bool act_on_rows(FactorsView *self, Action action)
     View *view = &self->view;
     Sheet *sheet = sheet_of(view);
     if (action == ACTION_X_AXIS || action == ACTION_Y_AXIS)
-        offer_axes(view, action);
+        sheet_offer_axes(sheet, view, action);
     else if (action == ACTION_OPEN && current_version(self) != NO_ID)
         view_open_level(view, current_version(self));
     else if (action == ACTION_OPEN && browser_row(&sheet->browser) != LISTING_NONE)
         open_player(self, browser_row(&sheet->browser));
-    else if (view->pane == PANE_SCATTER && (action == ACTION_CLICK || move_point(sheet, action)))
+    else if (view->pane == PANE_SCATTER &&
+             (action == ACTION_CLICK || sheet_move_point(sheet, action)))
         return true;
     else if (!browser_act(&sheet->browser, view, action))
         return action == ACTION_BACK && self->opened && close_finding(self);
     else if (action == ACTION_BACK)
-        forget_scatter(sheet);
+        sheet_forget_scatter(sheet);
     return true;
 }
 
@@ -488,15 +312,15 @@ static bool act(View *view, Action action)
     if (view->pane != PANE_HISTOGRAMS)
         return act_on_rows(self, action);
     const int last = MAX(parameter_count(view) - SHOWN_PARAMETERS, 0);
-    self->first_parameter = CLAMP(self->first_parameter + steps_right(action), 0, last);
-    return steps_right(action) != 0;
+    self->first_parameter = CLAMP(self->first_parameter + sheet_steps_right(action), 0, last);
+    return sheet_steps_right(action) != 0;
 }
 
 static bool answer(View *view, Answer given, Error *error)
 {
     FactorsView *self = (FactorsView *)view;
     Sheet *sheet = sheet_of(view);
-    forget_scatter(sheet);
+    sheet_forget_scatter(sheet);
     self->own_columns |= given.action == ACTION_COLUMNS && self->subject == OF_LEVELS;
     if (given.action != ACTION_X_AXIS && given.action != ACTION_Y_AXIS)
         return browser_answer(&sheet->browser, given, error);
@@ -535,7 +359,7 @@ static void close_view(View *view)
 {
     FactorsView *self = (FactorsView *)view;
     for (size_t i = 0; i < COUNT_OF(self->sheets); i++) {
-        set_table(&self->sheets[i], NULL);
+        sheet_set_table(&self->sheets[i], NULL);
         browser_free(&self->sheets[i].browser);
     }
 }
