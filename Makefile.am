@@ -247,10 +247,11 @@ liblevelscope_a_SOURCES += \
 	src/tui/terminal/terminal.h src/tui/tui.c src/tui/tui.h src/tui/views/comparer.c \
 	src/tui/views/comparer.h src/tui/views/curve.c src/tui/views/episode.c \
 	src/tui/views/episode.h src/tui/views/factor_findings.c src/tui/views/factor_findings.h \
-	src/tui/views/factors.c src/tui/views/journey.c src/tui/views/level_cost.c \
-	src/tui/views/level_forecast.c src/tui/views/level_list.c src/tui/views/level_list.h \
-	src/tui/views/level_panel.c src/tui/views/level_panel.h src/tui/views/levels.c \
-	src/tui/views/notes.c src/tui/views/overview.c src/tui/views/plan.c \
+	src/tui/views/factor_notes.c src/tui/views/factor_notes.h src/tui/views/factor_sheet.c \
+	src/tui/views/factor_sheet.h src/tui/views/factors.c src/tui/views/journey.c \
+	src/tui/views/level_cost.c src/tui/views/level_forecast.c src/tui/views/level_list.c \
+	src/tui/views/level_list.h src/tui/views/level_panel.c src/tui/views/level_panel.h \
+	src/tui/views/levels.c src/tui/views/notes.c src/tui/views/overview.c src/tui/views/plan.c \
 	src/tui/views/planning.c src/tui/views/planning.h src/tui/views/players.c \
 	src/tui/views/proposing.c src/tui/views/slider.c src/tui/views/slider.h \
 	src/tui/views/trust.c src/tui/views/views.c src/tui/views/views.h \

@@ -98,9 +98,6 @@ const char *engine_source_name(const Engine *engine);
 /* What looked wrong in the files; NULL until the game is ready. */
 const TextList *engine_input_warnings(const Engine *engine);
 
-/* The same as game_warnings. */
-void engine_warnings(const Engine *engine, TextList *warnings);
-
 /* Whether an import or a training has changed the project file since it was opened. Cheap. */
 bool engine_source_changed(const Engine *engine);
 

@@ -4,6 +4,7 @@
 #include <gsl/gsl_sort_uint.h>
 
 #include "base/memory.h"
+#include "data/counts/churn.h"
 
 enum {
     FORECAST_PLAYERS = 400, /* an even sample of a cohort's skill stands for it */
@@ -46,8 +47,7 @@ uint32_t cohorts_next_place(const Slice *slice, const Pair *history, size_t coun
 
 static bool has_churned(const Slice *slice, uint32_t player)
 {
-    Time last = slice->lifetimes ? slice->lifetimes[player].last_time : TIME_NONE;
-    return last != TIME_NONE && slice->last_time - last >= slice->filter.churn_days * TIME_DAY;
+    return slice->lifetimes && churn_is_silent(slice, slice->lifetimes[player].last_time);
 }
 
 static void measure_skill(Cohort *cohort, const Members *members)

@@ -19,7 +19,9 @@ bool task_add_absence(Page *page, const Engine *engine, Task task, Anchor anchor
     return true;
 }
 
-char *backtest_describe_miss(const Backtest *backtest, const Slice *slice)
+/* How far the forecast missed, on shipped changes or else on hidden moves; "" if it was tested on
+ * neither. */
+static char *describe_miss(const Backtest *backtest, const Slice *slice)
 {
     enum { USUAL_CHANGE = 3 }; /* moves */
     const Score shipped = backtest->change_scores[METHOD_FORECAST];
@@ -53,9 +55,8 @@ static void add_forecast(Page *page, const Engine *engine)
         return;
     }
     char *state = trust_describe_game(model);
-    char *miss = engine_backtest(engine)
-                     ? backtest_describe_miss(engine_backtest(engine), model->slice)
-                     : NULL;
+    char *miss =
+        engine_backtest(engine) ? describe_miss(engine_backtest(engine), model->slice) : NULL;
     page_item(page, anchor, "The slider",
               moves_trust(model).state == TRUST_DOUBTFUL ? STYLE_WARNING : STYLE_PLAIN, "%s %s",
               state, miss ? miss : "");

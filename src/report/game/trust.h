@@ -15,8 +15,4 @@ Page *training_page(const Engine *engine);
 bool task_add_absence(Page *page, const Engine *engine, Task task, Anchor anchor,
                       const char *label);
 
-/* How far the forecast missed, on shipped changes or else on hidden moves; "" if it was tested on
- * neither. The caller frees it. */
-char *backtest_describe_miss(const Backtest *backtest, const Slice *slice);
-
 #endif

@@ -30,8 +30,3 @@ void game_warnings(const Engine *engine, TextList *warnings)
         if (engine_learner(engine, task))
             add_warnings(warnings, "", &engine_learner(engine, task)->warnings);
 }
-
-void engine_warnings(const Engine *engine, TextList *warnings)
-{
-    game_warnings(engine, warnings);
-}

@@ -179,7 +179,8 @@ Chart *funnel_chart(const PlanJourney *plan, Measure subject)
     return NULL;
 }
 
-char *funnel_describe_absence(const Journey *journey, Measure subject)
+/* Why the data lacks the subject, or NULL. */
+static char *describe_absence(const Journey *journey, Measure subject)
 {
     if (subject == MEASURE_KEPT || subject == MEASURE_LEFT)
         return journey_sees_leaving(journey) ? NULL : journey_describe_basis(journey);
@@ -211,7 +212,7 @@ char *funnel_describe(const PlanJourney *plan)
 
 char *funnel_heading(const PlanJourney *plan, Measure subject)
 {
-    char *absence = funnel_describe_absence(plan->journey, subject);
+    char *absence = describe_absence(plan->journey, subject);
     if (subject != MEASURE_KEPT)
         return absence ? absence : usual_describe(plan, subject);
     char *today = absence ? absence : funnel_describe(plan);

@@ -18,9 +18,6 @@ const char *funnel_units(const Journey *journey, Measure subject);
  * and boosters, each step's against the usual. NULL if the data lacks the subject. */
 Chart *funnel_chart(const PlanJourney *plan, Measure subject);
 
-/* Why the data lacks it, or NULL. The caller frees it. */
-char *funnel_describe_absence(const Journey *journey, Measure subject);
-
 /* "Of 1,000 who start, 412 pass levels 1 to 150. Level 17 loses most: 31." The
  * caller frees it. */
 char *funnel_describe(const PlanJourney *plan);

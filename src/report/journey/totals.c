@@ -30,7 +30,7 @@ static Label measure_basis(const Journey *journey, Measure measure)
     return journey_basis(journey);
 }
 
-Table *totals_table(const PlanJourney *plan)
+static Table *totals_table(const PlanJourney *plan)
 {
     Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
     for (Measure m = 0; m < COUNT_OF(MEASURES); m++) {

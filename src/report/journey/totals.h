@@ -5,9 +5,6 @@
 #include "render/page.h"
 #include "tuning/plan_journey.h"
 
-/* A row for each measure. */
-Table *totals_table(const PlanJourney *plan);
-
 /* "Over levels 1 to 150: players kept +8.2% (+6.6 to +9.9), purchases -7.9% (...), ... From shipped
  * changes." The headline has only those two measures. The caller frees them. */
 char *totals_describe(const PlanJourney *plan);

@@ -1,6 +1,7 @@
 #include "report/journey/words.h"
 
 #include "base/buffer.h"
+#include "base/memory.h"
 
 Label journey_basis(const Journey *journey)
 {
@@ -84,7 +85,7 @@ Label per_thousand(double each)
     return fabs(count) < 9.95 ? text_fixed(count, 1) : text_count(llround(count));
 }
 
-Label per_thousand_change(double each)
+static Label per_thousand_change(double each)
 {
     return text_label("%s%s", 1000 * each >= 0.05 ? "+" : "", per_thousand(each).text);
 }
@@ -155,7 +156,7 @@ char *cost_describe(const Journey *journey, const LimitCost *cost)
                  {MEASURE_PURCHASES, "purchases"},
                  {MEASURE_BOOSTERS, "boosters"}};
     Buffer text = {0};
-    for (size_t i = 0; i < sizeof PARTS / sizeof *PARTS; i++) {
+    for (size_t i = 0; i < COUNT_OF(PARTS); i++) {
         const double change = difference(cost, PARTS[i].measure);
         if (!isnan(change) && (PARTS[i].measure != MEASURE_KEPT || journey->link > LINK_NONE))
             buffer_printf(&text, "%s%s %s", text.length ? ", " : "Per 1,000 who reach it: ",
@@ -180,7 +181,7 @@ char *keep_describe(const Journey *journey, size_t changes, KeepSkipped skipped)
     Buffer text = {0};
     buffer_printf(&text, "%s", changes ? "" : "No change keeps more players within these bounds. ");
     const size_t start = text.length;
-    for (size_t i = 0; i < sizeof reasons / sizeof *reasons; i++)
+    for (size_t i = 0; i < COUNT_OF(reasons); i++)
         if (reasons[i].levels)
             buffer_printf(&text, "%s%s %s", text.length > start ? ", " : "Left alone: ",
                           text_counted(reasons[i].levels, "level").text, reasons[i].why);

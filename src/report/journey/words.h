@@ -18,9 +18,8 @@ const char *journey_gap(const Journey *journey, Measure measure);
 /* Adds a sentence for each thing that the data lacks, besides what the basis names. */
 void journey_add_gaps(const Journey *journey, TextList *notes);
 
-/* A number per player, as so many of 1,000: "962", "3.5". With a sign: "+12", "-0.4". */
+/* A number per player, as so many of 1,000: "962", "3.5". */
 Label per_thousand(double each);
-Label per_thousand_change(double each);
 
 /* The two lines under the slider, per 1,000 who reach the level. */
 typedef struct {

@@ -3,6 +3,7 @@
 #include "base/stats.h"
 #include "report/data/summary_notes.h"
 #include "report/game/anchors.h"
+#include "report/game/warnings.h"
 #include "report/tuning/plan.h"
 #include "tui/widgets/bars.h"
 
@@ -26,7 +27,7 @@ void view_outdate_all(Screen *screen)
         plan_warn(&screen->plan->plan, engine_slice(screen->engine), &screen->warnings);
     else
         list_add(&screen->warnings, "The plan cannot be used: %s", screen->plan_error.message);
-    engine_warnings(screen->engine, &screen->warnings);
+    game_warnings(screen->engine, &screen->warnings);
 }
 
 View *view_find(const Screen *screen, const ViewType *type)
