@@ -85,6 +85,12 @@ test_the_best_changes_keep_within_their_bounds() {
     is_below -0.0501 "$(cell out purchases change)"
 }
 
+test_levels_are_not_called_usual_where_nothing_can_be_compared() {
+    printf 'level,outcome,count\n1,win,60\n1,fail,40\n2,win,30\n2,fail,70\n' >counts.csv
+    run 0 levelscope journey counts.csv
+    contains out "no leavers, purchases or boosters to compare"
+}
+
 test_a_plan_file_that_is_not_there_is_an_error() {
     leaving_game 0.02
     run 1 levelscope journey game.csv --plan none.yaml

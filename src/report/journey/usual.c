@@ -119,10 +119,12 @@ void usual_add_section(Page *page, const PlanJourney *plan)
         {"times", "times", "seen / usual", KIND_NUMBER, .decimals = 1},
     };
     Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
+    bool compared = false;
     for (size_t what = 0; what < COUNT_OF(SUBJECTS); what++)
         for (uint32_t i = 0; i < plan->today.count; i++) {
             const uint32_t version = plan->today.steps[i].version;
             const Usual one = usual_of(plan->journey, version, SUBJECTS[what]);
+            compared |= !isnan(one.seen / one.usual);
             if (one.stands_out)
                 TABLE_ADD(table, value_text(slice_level_id(plan->journey->slice, version)),
                           value_text(usual_noun(SUBJECTS[what])), value_number(one.seen),
@@ -132,6 +134,8 @@ void usual_add_section(Page *page, const PlanJourney *plan)
     page_text(page, STYLE_PLAIN,
               table->row_count
                   ? "Per 100 who came to the level, beside levels as hard and as far into the game:"
-                  : "None is clearly unlike the levels that are as hard and as far into the game.");
+              : compared
+                  ? "None is clearly unlike the levels that are as hard and as far into the game."
+                  : "The data shows no leavers, purchases or boosters to compare them on.");
     page_table(page, table);
 }
