@@ -41,6 +41,12 @@ MUST_CHECK MoveModel *moves_build(const Slice *slice, const Slice *bots, FitKind
                                   Progress *progress, Error *error);
 void moves_free(MoveModel *model);
 
+/* Whether the game has any evidence of what another limit would do: moves, or shipped changes. */
+static inline bool moves_can_forecast(const MoveModel *model)
+{
+    return model->slice->has.moves || reaction_is_telling(&model->shipped.reaction);
+}
+
 /* Where a version's slider starts: its limit, or, if it has none, the most moves that a win took,
  * or the limit at which about half would win. 0 when it has none of these. */
 int moves_limit(const MoveModel *model, uint32_t version);

@@ -25,4 +25,11 @@ test_the_slider_works_and_what_is_missing_names_its_columns() {
     shows "A summary has no single players"
 }
 
+test_the_overview_promises_no_forecast_where_there_is_no_slider() {
+    printf '%s\n' level,patch,moves,attempts,wins 1,1.0,20,60,30 1,1.1,21,60,31 2,1.0,20,60,25 >summary.csv
+    open_screen summary.csv
+    press BTab
+    shows_pattern "Forecasts +No forecast: the summary has too few changes"
+}
+
 run_tests

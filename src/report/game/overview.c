@@ -1,5 +1,6 @@
 #include "report/game/overview.h"
 
+#include "report/data/summary_notes.h"
 #include "report/game/anchors.h"
 #include "report/game/last_week.h"
 #include "report/game/trust.h"
@@ -188,9 +189,8 @@ static void add_trust(Page *page, const MoveModel *model, bool brief)
     const Anchor anchor = {.kind = ANCHOR_TRUST};
     const Trust trust = moves_trust(model);
     page_section(page, "trust", "How far the forecasts can be trusted");
-    if (!model->slice->has.moves && !model->shipped.count)
-        page_item(page, anchor, "Forecasts", STYLE_DIM,
-                  "There are none: they need a moves_used or moves_left column.");
+    if (!moves_can_forecast(model))
+        page_item(page, anchor, "Forecasts", STYLE_DIM, "%s", no_forecast_reason(model->slice));
     else
         page_item(page, anchor, "Forecasts",
                   trust.state == TRUST_DOUBTFUL ? STYLE_WARNING : STYLE_PLAIN, "%s. %s",

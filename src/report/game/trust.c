@@ -1,5 +1,6 @@
 #include "report/game/trust.h"
 
+#include "report/data/summary_notes.h"
 #include "report/game/anchors.h"
 #include "report/journey/words.h"
 #include "report/moves/diagnosis.h"
@@ -49,9 +50,8 @@ static void add_forecast(Page *page, const Engine *engine)
 {
     const MoveModel *model = engine_moves(engine);
     const Anchor anchor = {.kind = ANCHOR_BACKTEST};
-    if (!model->slice->has.moves && !model->shipped.count) {
-        page_item(page, (Anchor){0}, "The slider", STYLE_DIM,
-                  "There is none: it needs a moves_used or moves_left column.");
+    if (!moves_can_forecast(model)) {
+        page_item(page, (Anchor){0}, "The slider", STYLE_DIM, "%s", no_forecast_reason(model->slice));
         return;
     }
     char *state = trust_describe_game(model);

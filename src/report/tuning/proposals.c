@@ -125,7 +125,7 @@ void proposals_add_left_alone(Page *page, const Proposal *proposals, size_t coun
                   value_text(proposal_status_name(status)));
     }
     page_section(page, "left_alone", "Left alone");
-    if (!model->slice->has.moves && !reaction_is_telling(&model->shipped.reaction))
+    if (!moves_can_forecast(model))
         page_text(page, STYLE_WARNING, "%s", no_forecast_reason(model->slice));
     size_t changes = 0;
     for (size_t i = 0; i < count; i++)

@@ -127,7 +127,7 @@ static TextList wanted_columns(const LevelList *list)
     const Slice *slice = engine_slice(engine);
     TextList names = {0};
     list_split(&names, slice->has.limits ? "level move_limit" : "level", " ");
-    if (slice->has.moves || reaction_is_telling(&engine_moves(engine)->shipped.reaction))
+    if (moves_can_forecast(engine_moves(engine)))
         list_add(&names, "new_limit");
     list_add(&names, "completion_rate");
     if (list->browser.sort)
