@@ -30,6 +30,14 @@ void list_split(TextList *list, const char *text, const char *separators)
     }
 }
 
+char *list_join(const TextList *list, const char *separator)
+{
+    Buffer text = {0};
+    for (size_t i = 0; i < list->count; i++)
+        buffer_printf(&text, "%s%s", i ? separator : "", list->items[i]);
+    return buffer_release(&text);
+}
+
 bool list_has(const TextList *list, const char *text)
 {
     for (size_t i = 0; i < list->count; i++)

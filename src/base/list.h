@@ -16,6 +16,9 @@ void list_add(TextList *list, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Adds each non-empty piece of `text` between any of the `separators`, trimmed of spaces. */
 void list_split(TextList *list, const char *text, const char *separators);
+
+/* The items as one text, for the caller to free. */
+char *list_join(const TextList *list, const char *separator);
 bool list_has(const TextList *list, const char *text);
 void list_free(TextList *list);
 

@@ -10,6 +10,7 @@
 #define CLAMP(x, low, high) MIN(MAX(x, low), high)
 
 /* Normal quantiles for two-sided intervals. */
+#define Z_50 0.6744897501960817
 #define Z_90 1.6448536269514722
 #define Z_95 1.959963984540054
 
@@ -25,6 +26,17 @@ static inline double stats_ratio(double part, double whole)
 static inline double stats_logit(double p)
 {
     return log(p / (1 - p));
+}
+
+/* The log odds of a count, and its variance. Half a win and half a failure keep them finite. */
+static inline double stats_log_odds(double wins, double attempts)
+{
+    return log((wins + 0.5) / (attempts - wins + 0.5));
+}
+
+static inline double stats_log_odds_variance(double wins, double attempts)
+{
+    return 1 / (wins + 0.5) + 1 / (attempts - wins + 0.5);
 }
 
 static inline double stats_logistic(double x)

@@ -114,7 +114,7 @@ double cumulative_contenders(const Cumulative *cumulative)
 double cumulative_odds(const Cumulative *cumulative, int move)
 {
     const double wins = cumulative->attempts * cumulative_won(cumulative, move);
-    return log((wins + 0.5) / (cumulative_contenders(cumulative) - wins + 0.5));
+    return stats_log_odds(wins, cumulative_contenders(cumulative));
 }
 
 double cumulative_open(const Cumulative *cumulative)

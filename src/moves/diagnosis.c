@@ -160,8 +160,7 @@ static void relate_aid(Diagnosis *diagnosis, double *shares, double *failed)
     block_add(&builder, "aid", shares);
     block_finish(&builder);
     regression_multiple(REGRESSION_LOGISTIC, &block, failed, &diagnosis->aid.effect);
-    free(block.values);
-    list_free(&block.names);
+    feature_block_free(&block);
 }
 
 static void relate_bots(Diagnosis *diagnosis, double *room, double *odds)
@@ -172,7 +171,7 @@ static void relate_bots(Diagnosis *diagnosis, double *room, double *odds)
         const Version *version = &model->slice->versions[level->version];
         const double attempts = (double)version->moves.attempt_count;
         room[i] = log(version->limit / moves_fast_bots(model, level->version));
-        odds[i] = stats_logit((level->observed * attempts + 0.5) / (attempts + 1));
+        odds[i] = stats_log_odds(level->observed * attempts, attempts);
     }
     diagnosis->bots = regression_line(room, odds, diagnosis->level_count);
 }

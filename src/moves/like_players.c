@@ -10,10 +10,6 @@ enum { LEAST_CONTROLS = 3, ROUNDS = 4 };
  * lets a few stragglers pass. */
 static const double SAME = 0.05;
 
-/* Levels feel a shift of skill unequally: by about this share of it, until the controls show their
- * own scatter. A judgement, from the spread of the loadings in moves/mix.c on simulated games. */
-static const double UNEQUAL = 0.2;
-
 static const double OUTLIER = 2.5; /* standard deviations, as a level that was redrawn may be */
 
 /* A level's steepness counts half if so many wins measure it, given that levels differ by a
@@ -38,17 +34,6 @@ typedef struct {
 static const Version *version_of(LikeSide side)
 {
     return &side.slice->versions[side.version];
-}
-
-/* Half a win and half a failure keep these finite. */
-static double log_odds(double wins, double attempts)
-{
-    return log((wins + 0.5) / (attempts - wins + 0.5));
-}
-
-static double binomial_variance(double wins, double attempts)
-{
-    return 1 / (wins + 0.5) + 1 / (attempts - wins + 0.5);
 }
 
 /* Without single attempts, a version nearby that has the side's own name, such as a patch's number,
@@ -83,9 +68,10 @@ static Controls find_controls(const Nearby *before, const Nearby *after)
         if (old->attempts < HANDFUL || new->attempts < HANDFUL)
             continue;
         const Control control = {
-            log_odds((double)new->wins, new_count) - log_odds((double)old->wins, old_count),
-            binomial_variance((double)new->wins, new_count) +
-                binomial_variance((double)old->wins, old_count),
+            stats_log_odds((double)new->wins, new_count) -
+                stats_log_odds((double)old->wins, old_count),
+            stats_log_odds_variance((double)new->wins, new_count) +
+                stats_log_odds_variance((double)old->wins, old_count),
             fabs((double)new->versions / new_count - (double)old->versions / old_count) < SAME,
             .version = (uint32_t)lround((double)new->versions / new_count)};
         controls.precision += 1 / control.variance;
@@ -110,7 +96,7 @@ typedef struct {
 } Pool;
 
 /* For a lever of 1, by weighted moments with Huber's bound. LEAST_CONTROLS imagined levels hold the
- * scatter to what UNEQUAL expects. */
+ * scatter to what LIKE_UNEQUAL expects. */
 static Pool pool_controls(const Controls *controls)
 {
     const Control *end = controls->items + controls->count;
@@ -118,7 +104,7 @@ static Pool pool_controls(const Controls *controls)
     for (int i = 0; i < controls->count; i++)
         shifts[i] = controls->items[i].shift / controls->items[i].lever;
     Pool pool = {stats_quantile(shifts, controls->count, 0.5), 0};
-    pool.scatter = pow(UNEQUAL * pool.shift, 2);
+    pool.scatter = pow(LIKE_UNEQUAL * pool.shift, 2);
     for (int round = 0; round < ROUNDS; round++) {
         double weights = 0, pull = 0, squared_weights = 0, excess = 0;
         for (const Control *level = controls->items; level < end; level++) {
@@ -132,7 +118,7 @@ static Pool pool_controls(const Controls *controls)
         }
         pool.shift += pull / weights;
         pool.scatter = (controls->count * fmax(excess / squared_weights, 0) +
-                        LEAST_CONTROLS * pow(UNEQUAL * pool.shift, 2)) /
+                        LEAST_CONTROLS * pow(LIKE_UNEQUAL * pool.shift, 2)) /
                        (controls->count + LEAST_CONTROLS);
     }
     return pool;
@@ -152,7 +138,7 @@ static Steepness measure_steepness(const Version *version)
     const double late = (double)histogram_wins(moves, cut + 1, limit);
     const double wins = (double)moves->win_count, attempts = (double)moves->attempt_count;
     const double evidence = fmin(late, fmin(wins - late, attempts - wins));
-    return (Steepness){(log_odds(wins, attempts) - log_odds(wins - late, attempts)) /
+    return (Steepness){(stats_log_odds(wins, attempts) - stats_log_odds(wins - late, attempts)) /
                            log((limit + 0.5) / (cut + 0.5)),
                        evidence / (evidence + HALF_KNOWN)};
 }
@@ -181,7 +167,7 @@ static Pool expect_shift(Controls controls, LikeSide after)
         for (int i = 0; i < controls.count; i++)
             controls.items[i].lever = lever_of(levels[i], usual, halves / 2.0);
         Pool pool = pool_controls(&controls);
-        pool.scatter += (1 - own.known) * pow(halves / 2.0 * UNEQUAL * pool.shift, 2);
+        pool.scatter += (1 - own.known) * pow(halves / 2.0 * LIKE_UNEQUAL * pool.shift, 2);
         pool.shift *= lever_of(own, usual, halves / 2.0);
         best = pool.scatter < best.scatter ? pool : best;
     }
@@ -191,8 +177,8 @@ static Pool expect_shift(Controls controls, LikeSide after)
 static double raw_variance(const Version *version)
 {
     return fmax(version->design_effect, 1) *
-           binomial_variance((double)version->moves.win_count,
-                             (double)version->moves.attempt_count);
+           stats_log_odds_variance((double)version->moves.win_count,
+                                   (double)version->moves.attempt_count);
 }
 
 /* The variance of a side's log odds less those of the levels nearby, summed over its players by the
@@ -205,8 +191,8 @@ static double clustered_variance(const Version *version, const Nearby *nearby)
         nearby_level_add(&all, nearby->levels[i]);
     const double wins = (double)version->moves.win_count;
     const double attempts = (double)version->moves.attempt_count;
-    const double own = binomial_variance(wins, attempts);
-    const double around = binomial_variance((double)all.wins, (double)all.attempts);
+    const double own = stats_log_odds_variance(wins, attempts);
+    const double around = stats_log_odds_variance((double)all.wins, (double)all.attempts);
     const double levers[PLAYER_COUNTS] = {own, -own * wins / attempts, -around,
                                           around * (double)all.wins / (double)all.attempts};
     double variance = 0;
@@ -222,14 +208,14 @@ static double expect_luck(const Version *version, const Nearby *nearby)
 {
     const double wins = (double)version->moves.win_count;
     const double attempts = (double)version->moves.attempt_count;
-    double odds[NEARBY_LEVELS + 1] = {log_odds(wins, attempts)};
+    double odds[NEARBY_LEVELS + 1] = {stats_log_odds(wins, attempts)};
     size_t count = 1;
     for (const NearbyLevel *level = nearby->levels; level < nearby->levels + NEARBY_LEVELS; level++)
         if (level->attempts >= HANDFUL)
-            odds[count++] = log_odds((double)level->wins, (double)level->attempts);
+            odds[count++] = stats_log_odds((double)level->wins, (double)level->attempts);
     if (count <= LEAST_CONTROLS)
         return 0;
-    const double chance = binomial_variance(wins, attempts);
+    const double chance = stats_log_odds_variance(wins, attempts);
     return (odds[0] - stats_mean(odds, count)) * chance / fmax(stats_variance(odds, count), chance);
 }
 
@@ -239,8 +225,8 @@ LikeChange like_players_change(LikeSide before, LikeSide after)
     if (!old->moves.attempt_count || !new->moves.attempt_count)
         return (LikeChange){NAN, NAN, NAN, NAN, NAN, NAN, 0};
     LikeChange like = {
-        .raw = log_odds((double)new->moves.win_count, (double)new->moves.attempt_count) -
-               log_odds((double)old->moves.win_count, (double)old->moves.attempt_count),
+        .raw = stats_log_odds((double)new->moves.win_count, (double)new->moves.attempt_count) -
+               stats_log_odds((double)old->moves.win_count, (double)old->moves.attempt_count),
         .raw_variance = raw_variance(old) + raw_variance(new)};
     const Nearby old_nearby = gather_nearby(before), new_nearby = gather_nearby(after);
     const Controls controls = find_controls(&old_nearby, &new_nearby);

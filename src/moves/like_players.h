@@ -7,6 +7,10 @@
 #include "data/counts/slice.h"
 
 /* The sides may be of one slice, or of two slices of one game. */
+/* Levels feel a shift of skill unequally: by about this share of it, until the controls show their
+ * own scatter. A judgement, from the spread of the loadings in moves/mix.c on simulated games. */
+#define LIKE_UNEQUAL 0.2
+
 typedef struct {
     const Slice *slice;
     uint32_t version;

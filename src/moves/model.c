@@ -175,8 +175,7 @@ void moves_free(MoveModel *model)
         return;
     for (uint32_t v = 0; v < model->traits.row_count; v++)
         cumulative_free(&model->cumulatives[v]);
-    free(model->traits.values);
-    list_free(&model->traits.names);
+    feature_block_free(&model->traits);
     free(model->levels);
     free(model->cumulatives);
     free(model->tails);

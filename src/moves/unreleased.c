@@ -17,8 +17,6 @@ static const double LEAST_STRIDE = 0.15, MOST_STRIDE = 0.5;
  * before any level shows it, and how much that lead varies from level to level. */
 static const double LEAD_DOUBT = 0.7, LEAD_SCATTER = 0.25;
 
-static const double QUARTILE_SCORE = 0.6744897501960817;
-
 static bool teaches(const MoveModel *model, uint32_t v)
 {
     const Version *level = &model->slice->versions[v];
@@ -48,7 +46,7 @@ static KnownLevel know_level(const MoveModel *model, uint32_t v, Basis source)
     if (source == BASIS_BOTS) {
         const double quartiles = bots_log_moves(model, v, 0.75) - bots_log_moves(model, v, 0.25);
         level.bots_centre = bots_log_moves(model, v, 0.5);
-        level.bots_spread = quartiles / (2 * QUARTILE_SCORE);
+        level.bots_spread = quartiles / (2 * Z_50);
     }
     if (!teaches(model, v) || (source == BASIS_BOTS && !(level.bots_spread > 0)))
         return level;
@@ -147,8 +145,7 @@ Guess *moves_guess_levels(const MoveModel *model, Basis source)
         if (source == BASIS_BOTS ? !(levels[v].bots_spread > 0)
                                  : model->slice->versions[v].table_row == NO_ID)
             guesses[v] = (Guess){0};
-    free(features.values);
-    list_free(&features.names);
+    feature_block_free(&features);
     free(values);
     free(levels);
     return guesses;
@@ -256,8 +253,5 @@ double moves_bots_rate(const MoveModel *model, uint32_t version, int limit)
     if (limit >= level->bots->size && stopped > 0 && level->bot_fit.exists)
         return fmax(level->bot_fit.share * negbin_cdf(level->bot_fit.curve, limit),
                     histogram_rate(level->bots));
-    double wins = 0;
-    for (int move = 0; move <= limit && move < level->bots->size; move++)
-        wins += (double)histogram_at(level->bots, move).wins;
-    return wins / (double)level->bots->attempt_count;
+    return (double)histogram_wins(level->bots, 0, limit) / (double)level->bots->attempt_count;
 }

@@ -29,11 +29,10 @@ bool comparison_is_of_change(const Comparison *comparison)
     return comparison->before.version != comparison->after.version;
 }
 
-/* Half a win and half a failure keep it finite. */
 static double log_odds(Side side)
 {
     const double attempts = (double)side.slice->versions[side.version].moves.attempt_count;
-    return stats_logit((side.rate * attempts + 0.5) / (attempts + 1));
+    return stats_log_odds(side.rate * attempts, attempts);
 }
 
 /* The points by which a change in log odds moves a side's rate. */

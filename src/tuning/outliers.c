@@ -6,7 +6,6 @@
 #include "base/memory.h"
 #include "base/stats.h"
 
-#define MEDIAN_SQUARE 0.454936 /* of a standard normal */
 #define MEDIAN_EFFICIENCY 0.37 /* of a spread that is estimated from a median */
 #define MOST_FREEDOM 40.0      /* real levels differ with heavier tails than a normal's */
 
@@ -26,7 +25,7 @@ double outliers_score(const double *residuals, const double *variances, size_t c
      * the value computed here, so the median of these is the variance that balances them. */
     size_t known = 0;
     for (size_t i = 0; i < count; i++) {
-        scores[i] = residuals[i] * residuals[i] / MEDIAN_SQUARE - variances[i];
+        scores[i] = residuals[i] * residuals[i] / (Z_50 * Z_50) - variances[i];
         known += !isnan(scores[i]);
     }
     const double between = fmax(stats_quantile(scores, count, 0.5), 0);

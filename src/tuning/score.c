@@ -5,9 +5,6 @@
 
 #define WIDEST_RESULT 0.2 /* an interval any wider says nothing of a forecast */
 
-/* Levels feel a shift of players unequally, by this share of it, as in moves/like_players.c. */
-#define MIX_DOUBT 0.2
-
 /* The newest version with the planned limit that is live, was played after the plan was made, or
  * was rolled back. */
 static uint32_t shipped_version(const Slice *slice, const Change *change)
@@ -61,7 +58,7 @@ static Result judge(const Change *change, Side actual, double mix)
     const double shift = isnan(mix) ? 0 : mix, raw = actual.rate - change->rate,
                  error = raw - shift;
     const double margin =
-        hypot(error > 0 ? raw - range.low : range.high - raw, Z_90 * MIX_DOUBT * shift);
+        hypot(error > 0 ? raw - range.low : range.high - raw, Z_90 * LIKE_UNEQUAL * shift);
     return fabs(error) <= margin ? RESULT_AS_FORECAST : error > 0 ? RESULT_EASIER : RESULT_HARDER;
 }
 

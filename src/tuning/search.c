@@ -20,9 +20,9 @@ double search_threshold(const Search *search, const double *chances)
 
 double search_log_odds(const Search *search, size_t i, Tally tally, double *variance)
 {
-    const double wins = tally.wins + 0.5, failures = tally.attempts - tally.wins + 0.5;
-    *variance = search_level(search, i)->design_effect * (1 / wins + 1 / failures);
-    return log(wins / failures);
+    *variance = search_level(search, i)->design_effect *
+                stats_log_odds_variance(tally.wins, tally.attempts);
+    return stats_log_odds(tally.wins, tally.attempts);
 }
 
 void search_report(Search *search, size_t i, Problem problem)

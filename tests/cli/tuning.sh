@@ -329,4 +329,11 @@ test_a_level_has_one_change_however_it_is_spelt() {
     lacks levelscope-plan.yaml new_limit
 }
 
+test_a_game_with_no_rates_is_not_said_to_be_free_of_problems() {
+    printf '%s\n' level,outcome,moves_used,move_limit 1,win,12,20 1,win,15,20 >wins.csv
+    run 0 levelscope problems --target 50% wins.csv
+    contains out 'Nothing was checked'
+    lacks out 'No level is off'
+}
+
 run_tests

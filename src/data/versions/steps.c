@@ -23,7 +23,6 @@ enum { WEEK = 7, LEAST_USUAL = 3 /* midnights, to say what is usual */ };
 #define LEAST_SHARE 0.5   /* of a break in the rate, that the same players must show */
 #define MIDNIGHT_BIAS 6.0 /* in chi-square: what another hour must gain to be preferred */
 #define EVENT_SHARE 0.1   /* of the attempts: an event this short hardly moves a rate */
-#define NORMAL_QUARTILE 0.6745
 
 /* What is usual moves with the age of the players, most in a game's first two weeks. In log odds,
  * from simulated games of 12,500 players with no step. */
@@ -104,7 +103,7 @@ static Midnight *measure_midnights(const Timeline *timeline)
     for (int day = 0; day < days; day++) {
         for (int other = 0; other < days; other++)
             room[other] = abs(other - day) < NEAR_DAYS ? NAN : gaps[other];
-        const double scatter = fmax(1, stats_quantile(room, days, 0.5) / NORMAL_QUARTILE);
+        const double scatter = fmax(1, stats_quantile(room, days, 0.5) / Z_50);
         const double youth = fmax(1 - day / (2.0 * WEEK), 0);
         midnights[day].same.error =
             hypot(scatter * midnights[day].same.error, USUAL_DOUBT + youth * YOUNG_DOUBT);

@@ -180,14 +180,12 @@ static bool refuse(const Slice *slice, const char *by, Error *error)
 {
     TextList choices = {0};
     grouping_choices(slice, &choices);
-    Buffer text = {0};
-    for (size_t i = 0; i < choices.count; i++)
-        buffer_printf(&text, "%s%s", i ? ", " : "", choices.items[i]);
+    char *names = list_join(&choices, ", ");
     error_format(error, ERROR_USAGE,
                  "cannot make cohorts by '%s'; this game has: %s. A players table (--players) adds "
                  "its columns",
-                 by, buffer_text(&text));
-    buffer_free(&text);
+                 by, names);
+    free(names);
     list_free(&choices);
     return false;
 }

@@ -85,3 +85,9 @@ void block_finish(BlockBuilder *builder)
         free(builder->columns[column]);
     }
 }
+
+void feature_block_free(FeatureBlock *block)
+{
+    free(block->values);
+    list_free(&block->names);
+}

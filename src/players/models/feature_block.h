@@ -23,6 +23,8 @@ static inline const float *features_row(const FeatureBlock *block, uint32_t row)
     return block->values + (size_t)row * block->width;
 }
 
+void feature_block_free(FeatureBlock *block);
+
 /* Starts as {.block = an empty block with its row_count}. */
 typedef struct {
     FeatureBlock *block;

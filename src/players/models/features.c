@@ -178,10 +178,8 @@ void features_free(Features *features)
 {
     if (!features)
         return;
-    free(features->players.values);
-    free(features->levels.values);
-    list_free(&features->players.names);
-    list_free(&features->levels.names);
+    feature_block_free(&features->players);
+    feature_block_free(&features->levels);
     free(features);
 }
 

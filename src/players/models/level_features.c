@@ -96,12 +96,12 @@ static void add_attributes(BlockBuilder *builder, const FeatureSource *source, d
     free(rows);
 }
 
-/* The log-odds that a bot wins within the limit, kept finite by half a win and half a failure. */
+/* The log-odds that a bot wins within the limit. */
 static double bot_odds(const Histogram *bots, int limit)
 {
     const int64_t wins =
         bots->win_count - (limit > 0 ? histogram_wins(bots, limit + 1, MAX_MOVES) : 0);
-    return bots->attempt_count ? stats_logit((wins + 0.5) / (bots->attempt_count + 1.0)) : NAN;
+    return bots->attempt_count ? stats_log_odds(wins, bots->attempt_count) : NAN;
 }
 
 /* A quantile of the winning bots' moves, as a share of the limit if there is one. */

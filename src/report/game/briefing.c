@@ -35,9 +35,7 @@ static void add_problems(Page *page, const Problems *problems, const Slice *slic
             problems_of(problems, problem->version, NULL) == problem && levels++ < NAMED)
             add_problem(page, slice, problem);
     if (levels == 0)
-        page_text(page, STYLE_PLAIN, "%s",
-                  problems->has_targets ? "No level is off its target by more than chance."
-                                        : "No level stands out, and none has a target to miss.");
+        page_text(page, STYLE_PLAIN, "%s", problems_describe_none(problems));
     else if (levels > NAMED)
         page_text(page, STYLE_DIM, "These are the worst of %s levels with a problem.",
                   text_count(levels).text);
@@ -144,12 +142,9 @@ static void add_effect(Page *page, const PlanJourney *effect)
     add_total(page, "Attempts", totals[MEASURE_ATTEMPTS]);
     TextList notes = {0};
     totals_add_notes(effect, false, &notes);
-    Buffer text = {0};
-    for (size_t i = 0; i < notes.count; i++)
-        buffer_printf(&text, "%s%s", i ? " " : "", notes.items[i]);
-    page_text(page, effect->trust.state == TRUST_DOUBTFUL ? STYLE_WARNING : STYLE_DIM, "%s",
-              buffer_text(&text));
-    buffer_free(&text);
+    char *text = list_join(&notes, " ");
+    page_text(page, effect->trust.state == TRUST_DOUBTFUL ? STYLE_WARNING : STYLE_DIM, "%s", text);
+    free(text);
     list_free(&notes);
 }
 

@@ -127,8 +127,7 @@ static void add_problems(Page *page, const Engine *engine, const TuningConfig *t
     }
     if (problems->count == 0)
         page_item(page, (Anchor){.kind = ANCHOR_CURVE}, "None", STYLE_PLAIN, "%s",
-                  problems->has_targets ? "No level is off its target by more than chance."
-                                        : "No level stands out, and none has a target to miss.");
+                  problems_describe_none(problems));
     if (engine_journey(engine))
         add_worst_level(page, engine_journey(engine), problems);
     if (others)

@@ -51,7 +51,8 @@ static void add_forecast(Page *page, const Engine *engine)
     const MoveModel *model = engine_moves(engine);
     const Anchor anchor = {.kind = ANCHOR_BACKTEST};
     if (!moves_can_forecast(model)) {
-        page_item(page, (Anchor){0}, "The slider", STYLE_DIM, "%s", no_forecast_reason(model->slice));
+        page_item(page, (Anchor){0}, "The slider", STYLE_DIM, "%s",
+                  no_forecast_reason(model->slice));
         return;
     }
     char *state = trust_describe_game(model);

@@ -180,11 +180,9 @@ static char *describe_trust(const Plan *plan, const MoveModel *model)
     TrustSummary summary = plan_trust(plan, model);
     TextList sentences = {0};
     trust_summary_finish(&summary, false, &sentences);
-    Buffer text = {0};
-    for (size_t i = 0; i < sentences.count; i++)
-        buffer_printf(&text, "%s%s", i ? "\n" : "", sentences.items[i]);
+    char *text = list_join(&sentences, "\n");
     list_free(&sentences);
-    return buffer_release(&text);
+    return text;
 }
 
 static Label describe_interval(Effect effect)

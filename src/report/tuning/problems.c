@@ -107,7 +107,7 @@ TextList problems_notes(const Problems *problems, const Slice *slice)
 {
     TextList notes = {0};
     if (!problems->searched) {
-        list_add(&notes, "Nothing was checked: no level has a completion rate.");
+        list_add(&notes, "%s", problems_describe_none(problems));
         return notes;
     }
     if (!isnan(problems->common_drift))
@@ -141,6 +141,14 @@ TextList problems_notes(const Problems *problems, const Slice *slice)
         if (!gaps[i].supported)
             list_add(&notes, "%s", gaps[i].note);
     return notes;
+}
+
+const char *problems_describe_none(const Problems *problems)
+{
+    if (!problems->searched)
+        return "Nothing was checked: no level has a completion rate.";
+    return problems->has_targets ? "No level is off its target by more than chance."
+                                 : "No level stands out, and none has a target to miss.";
 }
 
 const char *problem_advice(ProblemKind kind)
@@ -198,20 +206,18 @@ Page *problems_page(const Problems *problems, const Slice *slice, Range range, b
     Page *page = page_new("Problems, worst first");
     Table *table = table_within(problems, slice, range, for_people);
     page_section(page, "problems", NULL);
-    if (!table->row_count)
+    if (!table->row_count && problems->searched)
         page_text(page, STYLE_GOOD, "No level is off by more than noise explains.");
     page_table(page, table);
-    TextList notes = problems_notes(problems, slice);
-    Buffer text = {0};
     if (problems->has_losses && table->row_count)
         page_text(page, STYLE_DIM,
                   "\"lost\" is how many of 1,000 who start the game leave at that level, for any "
                   "reason.");
-    for (size_t i = 0; i < notes.count; i++)
-        buffer_printf(&text, "%s%s", i ? " " : "", notes.items[i]);
-    if (text.length)
-        page_text(page, STYLE_DIM, "%s", buffer_text(&text));
-    buffer_free(&text);
+    TextList notes = problems_notes(problems, slice);
+    char *text = list_join(&notes, " ");
+    if (*text)
+        page_text(page, STYLE_DIM, "%s", text);
+    free(text);
     list_free(&notes);
     return page;
 }

@@ -21,6 +21,9 @@ Evidence problem_evidence(const Problem *problem, const Slice *slice);
 /* Sentences on the game as a whole, and on what its data cannot show. The caller frees them. */
 TextList problems_notes(const Problems *problems, const Slice *slice);
 
+/* What to say in place of an empty list. */
+const char *problems_describe_none(const Problems *problems);
+
 /* What to try, in a sentence. */
 const char *problem_advice(ProblemKind kind);
 

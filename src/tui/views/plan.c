@@ -138,9 +138,7 @@ static void draw_problems(PlanView *plan, Grid grid)
                  engine_problems(view->engine)->has_losses ? "by players lost, of 1,000 who start"
                                                            : "worst first");
     if (engine_problems(view->engine)->count == 0) {
-        view_draw_notice(grid, engine_targets(view->engine)->count
-                                   ? "No level is off by more than noise explains."
-                                   : "No level stands out, and none has a target to miss.");
+        view_draw_notice(grid, problems_describe_none(engine_problems(view->engine)));
         return;
     }
     if (view->pane == PANE_PROBLEMS && current_problem(plan) &&

@@ -81,6 +81,9 @@ TEST(a_split_list_is_trimmed)
     list_split(&list, " a b ,, c,", ",");
     assert_int_equal(list.count, 2);
     assert_true(list_has(&list, "a b") && list_has(&list, "c"));
+    char *joined = list_join(&list, "; ");
+    assert_string_equal(joined, "a b; c");
+    free(joined);
     list_free(&list);
 }
 
