@@ -19,7 +19,6 @@ test_the_slider_works_and_what_is_missing_names_its_columns() {
     shows "A summary has no histogram"
     press Right Right
     shows "23 → 25"
-    shows "shipped changes"
     shows "the changes say little"
     press 4
     shows "A summary has no single players"

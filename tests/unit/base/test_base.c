@@ -107,7 +107,7 @@ TEST(dates_agree_with_the_c_library)
     }
     assert_int_equal(calendar_parse("2026-01-01T01:30:00.25+01:30"), 1767225600250);
     assert_int_equal(calendar_parse("2026-01-01 00:00:00 UTC"), 1767225600000);
-    const char *refused[] = {"2026-02-29", "2026-1-5", "2026-01-01 25:00", "2026-01-01 10:00 CET",
+    const char *refused[] = {"2026-02-29", "2026-1-5", "2026-01-01 25:00", "2026-01-01 10:00 CST",
                              "20"};
     for (size_t i = 0; i < COUNT_OF(refused); i++)
         assert_int_equal(calendar_parse(refused[i]), TIME_NONE);
