@@ -326,8 +326,9 @@ unit_tests = \
 	tests/unit/render/test_chart tests/unit/render/test_grid tests/unit/render/test_listing \
 	tests/unit/render/test_plot tests/unit/render/test_write tests/unit/sim/test_sim \
 	tests/unit/store/test_cache tests/unit/store/test_level_edits \
-	tests/unit/store/test_project tests/unit/tui/test_keys tests/unit/tui/test_random_keys \
-	tests/unit/tui/test_screen tests/unit/tui/test_terminal tests/unit/tuning/test_compare \
+	tests/unit/store/test_project tests/unit/tui/terminal/test_terminal \
+	tests/unit/tui/test_random_keys tests/unit/tui/test_screen \
+	tests/unit/tui/widgets/test_keys tests/unit/tuning/test_compare \
 	tests/unit/tuning/test_keep_players tests/unit/tuning/test_plan \
 	tests/unit/tuning/test_plan_journey tests/unit/tuning/test_problems \
 	tests/unit/tuning/test_targets tests/unit/tuning/test_verdicts

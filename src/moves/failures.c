@@ -18,7 +18,8 @@ enum {
     TRIAL_VERSIONS = 400, /* an even sample of so many gives the unit and the scale */
 };
 
-/* A level with this many failures counts half in the scale, and a busier one hardly more than 1. */
+/* A level with this many failures counts half in the scale, and a busier one hardly more than 1.
+ * Set by hand. */
 static const double HALF_WEIGHT = 100;
 
 /* Goals are taken to differ between levels by at least 4% in what they are worth in moves, and by

@@ -15,10 +15,14 @@ static const double BOTS_SPREAD_DOUBT = 0.3 * 0.3;
 /* The variance of a score that one attempt at even odds gives: p (1 - p) / phi(0)^2. */
 static const double ATTEMPT_VARIANCE = M_PI / 2;
 
-/* A few lucky levels must not narrow the intervals much below what the regressions give. */
+/* A few lucky levels must not narrow the intervals much below what the regressions give. The
+ * bound is set by hand. */
 static const double LEAST_SCALE = 0.85;
 
-static const double COVERAGE = 0.9, LEAST_CEILING = 0.05, LEAST_VARIANCE = 1e-4;
+static const double COVERAGE = 0.9;
+
+/* Guards against a wild regression, not tuned. */
+static const double LEAST_CEILING = 0.05, LEAST_VARIANCE = 1e-4;
 
 static double score_of(double rate, double ceiling)
 {

@@ -38,7 +38,8 @@ static const double SCATTER_MARGIN = 1.12;
 /* A reaction is clear at this posterior chance, which takes some three standard errors. */
 static const double CLEAR = 0.85;
 
-/* Changes check the forecast if they would give m to within this standard error. */
+/* Changes check the forecast if they would give m to within this standard error. Like the
+ * chance above, it is set by hand. */
 static const double TELLING_ERROR = 0.2;
 
 enum { CELLS = SHARES * SCATTERS * MULTIPLIERS };

@@ -10,8 +10,9 @@
  * little is lost, and by this many at the latest, so that today's rate is soon the observed one. */
 enum { FADE_WORTHS = 2, FADE_ATTEMPTS = 100 };
 
-/* A level's second rate is taken at even odds, or at least this far from its limit. */
-static const double LEAST_STRIDE = 0.15, MOST_STRIDE = 0.5;
+/* A level's second rate is taken at even odds, or at least this far from its limit: above it
+ * where the rate is under LOW_SHARE of its ceiling. All three are set by hand. */
+static const double LEAST_STRIDE = 0.15, MOST_STRIDE = 0.5, LOW_SHARE = 0.35;
 
 /* In units of score, and both a judgement: how far in-house players may be ahead of the others
  * before any level shows it, and how much that lead varies from level to level. */
@@ -35,7 +36,7 @@ static int other_limit(const MoveModel *model, uint32_t v, double share)
 {
     const int limit = model->slice->versions[v].limit;
     const double stride =
-        share < 0.35 ? LEAST_STRIDE : -CLAMP(share - 0.5, LEAST_STRIDE, MOST_STRIDE);
+        share < LOW_SHARE ? LEAST_STRIDE : -CLAMP(share - 0.5, LEAST_STRIDE, MOST_STRIDE);
     const int change = (int)fmax(round(fabs(stride) * limit), 1);
     return stride > 0 || change >= limit ? limit + change : limit - change;
 }

@@ -72,6 +72,18 @@ static void add_journey(Page *page, const Plan *plan, const JourneyScores *score
                   "and after it.");
 }
 
+static void add_summary(Page *page, double scored, double held, double error)
+{
+    page_section(page, "summary", NULL);
+    page_fact(page, (Column){"scored", "Shipped and played enough", .kind = KIND_COUNT},
+              value_number(scored));
+    page_fact(page, (Column){"as_forecast", "As forecast", "9 in 10 should be", .kind = KIND_COUNT},
+              value_number(held));
+    page_fact(page,
+              (Column){"mean_error", "Mean error", "points of completion", .kind = KIND_ERROR},
+              value_number(stats_ratio(error, scored)));
+}
+
 Page *plan_score_page(const Plan *plan, const Slice *slice, Range range,
                       const JourneyScores *journey)
 {
@@ -119,14 +131,7 @@ Page *plan_score_page(const Plan *plan, const Slice *slice, Range range,
         page_text(page, STYLE_DIM,
                   "\"mix\" is the part of \"off by\" that the same players show on unchanged "
                   "levels too. The result allows for it.");
-    page_section(page, "summary", NULL);
-    page_fact(page, (Column){"scored", "Shipped and played enough", .kind = KIND_COUNT},
-              value_number(scored));
-    page_fact(page, (Column){"as_forecast", "As forecast", "9 in 10 should be", .kind = KIND_COUNT},
-              value_number(held));
-    page_fact(page,
-              (Column){"mean_error", "Mean error", "points of completion", .kind = KIND_ERROR},
-              value_number(stats_ratio(error, scored)));
+    add_summary(page, scored, held, error);
     add_journey(page, plan, journey);
     return page;
 }
