@@ -193,4 +193,17 @@ test_a_new_limit_in_the_history_is_a_new_version() {
     equal "$(cell out 1p1 note),$(cell out 1p2 note)" ',new version'
 }
 
+test_a_group_that_stopped_long_ago_has_no_active_players() {
+    awk 'BEGIN {
+        print "player,level,outcome,time,group"
+        for (player = 1; player <= 80; player++)
+            for (level = 1; level <= 3 + player % 6; level++)
+                for (left = player * level % 3; left >= 0; left--)
+                    printf "p%d,%d,%s,2026-0%d-01 1%d:0%d:00,%s\n", player, level, left ? "fail" : "win",
+                        player <= 40 ? 1 : 3, level, 3 - left, player <= 40 ? "old" : "new"
+    }' >groups.csv
+    run 0 levelscope cohorts --by month --group old --sweeps 4 --format csv groups.csv
+    equal "$(cell out 2026-01 active)" 0
+}
+
 run_tests

@@ -1,5 +1,5 @@
 #!/bin/bash
-# Locales, colours, sizes, job control and SSH. unit/tui/test_terminal.c has signals and TERM.
+# Locales, colours, sizes, job control and SSH. unit/tui/terminal has signals and TERM.
 # shellcheck source=lib.sh
 source "$(dirname "$0")/lib.sh"
 
