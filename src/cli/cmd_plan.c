@@ -183,9 +183,13 @@ static Proposals select_changes(Findings findings, const Config *config, Range r
         *remark = text_copy("");
         return (Proposals){0};
     }
-    const Selection selection = {
-        range,          &request->levels,          request->worst,
-        request->limit, config->tuning.max_change, list_has(&config->typed, "max-change")};
+    const Selection selection = {range,
+                                 &request->levels,
+                                 request->worst,
+                                 request->limit,
+                                 config->tuning.max_change,
+                                 list_has(&config->typed, "max-change"),
+                                 NULL};
     if (!request->keep_players) {
         *remark = text_copy(
             request->worst ? "Problems that one level's limit cannot ease are passed over." : NULL);

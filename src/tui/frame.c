@@ -262,13 +262,35 @@ void frame_gather_glossary(Screen *screen)
     draw_view(screen, &screen->glossary);
 }
 
-void frame_draw(Screen *screen, int width, int height)
+static Grid new_grid(const Screen *screen, int width, int height)
 {
-    grid_free(&screen->grid);
     const OutputConfig *output = &screen->config->output;
     const Grid display = {
         .ascii = output->ascii, .blocks = output->blocks, .coloured = screen->coloured};
-    Grid grid = screen->grid = grid_new_like(display, width, height);
+    return grid_new_like(display, width, height);
+}
+
+Grid frame_draw_work(const Screen *screen, int width)
+{
+    enum { BAR_WIDTH = 56 };
+    const Progress *progress = &screen->work.progress;
+    const TaskStatus status = {TASK_BUSY, progress->stage, progress_fraction(progress), NULL};
+    const Grid line = new_grid(screen, width, 1);
+    Grid rest = grid_inset(line);
+    if (status.stage && screen->work.stoppable)
+        grid_text(grid_cut_right(&rest, (int)strlen("  Esc cancels")), HINT_GAP, 0, STYLE_PLAIN,
+                  "Esc cancels");
+    if (isnan(status.fraction))
+        grid_printf(rest, 0, 0, STYLE_ACCENT, "%s...", status.stage ? status.stage : "Working");
+    else
+        bars_draw_progress(grid_cut_left(&rest, BAR_WIDTH), status);
+    return line;
+}
+
+void frame_draw(Screen *screen, int width, int height)
+{
+    grid_free(&screen->grid);
+    Grid grid = screen->grid = new_grid(screen, width, height);
     screen->cursor_x = -1;
     screen->drawn_list = NULL;
     if (width < LEAST_WIDTH || height < LEAST_HEIGHT) {

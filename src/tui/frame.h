@@ -7,6 +7,9 @@
 /* Draws everything on the screen's grid, at this size. */
 void frame_draw(Screen *screen, int width, int height);
 
+/* A new grid of one line that shows the screen's work. Safe during a turn. */
+Grid frame_draw_work(const Screen *screen, int width);
+
 /* Draws the view again, to fill the screen's glossary with the terms that it shows. */
 void frame_gather_glossary(Screen *screen);
 

@@ -240,7 +240,7 @@ static bool deliver(Screen *screen, Answer answer)
                            : view->type->answer(view, answer, &error);
     if (!taken)
         view_say(view, STYLE_WARNING, "%s", error.message);
-    return taken;
+    return taken || error.kind == ERROR_CANCELLED;
 }
 
 static void finish_prompt(Screen *screen)

@@ -8,30 +8,26 @@
 #include "tui/screen.h"
 #include "tui/terminal/signals.h"
 #include "tui/terminal/terminal.h"
+#include "tui/turn.h"
 #include "tui/views/planning.h"
 
-enum { TICK = 100 }; /* milliseconds between drawings of a progress bar */
-
-/* Keys that pile up are taken together, so a held key leaves no queue of frames behind it. */
-static const double MOST_MERGING = 0.05; /* seconds */
+/* In milliseconds. */
+enum {
+    TICK = 100,  /* between drawings of a progress bar */
+    FRAME = 16,  /* after which a turn shows the work that it has named */
+    STALL = 500, /* after which any turn shows that it is working */
+};
 
 typedef struct {
     Screen screen;
     Terminal *terminal;
-    bool backlog; /* keys may wait within curses, where poll cannot see them */
-    int ending;   /* the signal to die by; else 0 */
+    Turn turn;
+    Presses presses;  /* that pile up are taken in one turn, so a held key leaves no queue */
+    bool backlog;     /* the next turn has something to do that poll cannot see */
+    bool disturbed;   /* something else may have written on the terminal */
+    bool interrupted; /* by Ctrl-C */
+    int ending;       /* the signal to die by; else 0 */
 } Loop;
-
-static void paint(Loop *loop)
-{
-    int width, height;
-    if (loop->screen.needs_repaint)
-        terminal_reclaim(loop->terminal);
-    loop->screen.needs_repaint = false;
-    terminal_measure(loop->terminal, &width, &height);
-    frame_draw(&loop->screen, width, height);
-    terminal_show(loop->terminal, loop->screen.grid, loop->screen.cursor_x);
-}
 
 /* An idle screen has no timer. It first uses the wait to sort a long list by each of its columns.
  */
@@ -59,8 +55,10 @@ static void take_signals(Loop *loop)
             terminal_yield(loop->terminal);
             signals_obey(SIGTSTP);
         } else if (number == SIGWINCH || number == SIGCONT) {
-            loop->screen.needs_repaint = true;
-        } else if (number != SIGINT || !screen_cancel(&loop->screen)) {
+            loop->disturbed = true;
+        } else if (number == SIGINT && !loop->interrupted) {
+            loop->interrupted = true;
+        } else {
             loop->ending = number;
         }
     }
@@ -68,17 +66,92 @@ static void take_signals(Loop *loop)
         loop->ending = SIGHUP;
 }
 
+/* A terminal that was disturbed is set up again before it is read. */
 static void take_keys(Loop *loop)
 {
-    const double deadline = progress_clock() + MOST_MERGING;
+    enum { MOST_AT_ONCE = 256 };
+    Presses *presses = &loop->presses;
     Press press;
-    while (!loop->screen.quit && progress_clock() < deadline &&
-           (loop->backlog = terminal_read(loop->terminal, &press))) {
-        if (press.key == K_CLICK)
-            screen_click(&loop->screen, press.x, press.y);
-        else if (press.key != K_NONE)
-            screen_key(&loop->screen, press.key);
+    for (int i = 0; i < MOST_AT_ONCE && !loop->ending && !loop->disturbed &&
+                    (loop->backlog = terminal_read(loop->terminal, &press));
+         i++) {
+        RESERVE(presses->items, presses->capacity, presses->count + 1);
+        presses->items[presses->count] = press;
+        presses->count += press.key != K_NONE;
     }
+}
+
+static void measure(Loop *loop, int *width, int *height)
+{
+    if (loop->disturbed)
+        terminal_reclaim(loop->terminal);
+    loop->disturbed = false;
+    terminal_measure(loop->terminal, width, height);
+}
+
+/* Esc or Ctrl-C stops work that can be stopped. Other keys wait for the next turn. */
+static void offer_stop(Loop *loop)
+{
+    Chore *work = &loop->screen.work;
+    const bool escaped = loop->presses.count == 1 && loop->presses.items[0].key == K_ESCAPE;
+    if (!work->progress.stage || !work->stoppable ||
+        !(escaped || loop->interrupted || loop->ending))
+        return;
+    progress_cancel(&work->progress);
+    loop->presses.count -= escaped;
+    loop->interrupted = false;
+}
+
+static void show_work(Loop *loop)
+{
+    int width, height;
+    measure(loop, &width, &height);
+    Grid line = frame_draw_work(&loop->screen, width);
+    terminal_show_last_line(loop->terminal, line);
+    grid_free(&line);
+}
+
+/* Answers the terminal until the turn is over. */
+static void attend(Loop *loop)
+{
+    struct pollfd sources[] = {
+        {.fd = turn_descriptor(&loop->turn), .events = POLLIN},
+        {.fd = signals_descriptor(), .events = POLLIN},
+        {.fd = terminal_descriptor(loop->terminal), .events = POLLIN},
+    };
+    const double stall = progress_clock() + STALL / 1000.0;
+    poll(sources, 1, FRAME);
+    while (!sources[0].revents) {
+        take_signals(loop);
+        take_keys(loop);
+        offer_stop(loop);
+        const bool shown = loop->screen.work.progress.stage || progress_clock() > stall;
+        if (shown && !loop->ending)
+            show_work(loop);
+        poll(sources, loop->ending || loop->disturbed ? 1 : COUNT_OF(sources),
+             shown ? TICK : FRAME / 4);
+    }
+}
+
+static bool take_turn(Loop *loop, Error *error)
+{
+    int width, height;
+    measure(loop, &width, &height);
+    if (!turn_begin(&loop->turn, &loop->presses, width, height, error))
+        return false;
+    attend(loop);
+    if (!turn_end(&loop->turn, error))
+        return false;
+    if (loop->screen.quit || loop->ending)
+        return true;
+    int columns, lines;
+    loop->disturbed |= loop->screen.needs_repaint;
+    loop->screen.needs_repaint = false;
+    measure(loop, &columns, &lines);
+    terminal_show(loop->terminal, loop->screen.grid, loop->screen.cursor_x);
+    loop->backlog |=
+        loop->presses.count || loop->interrupted || columns != width || lines != height;
+    return true;
 }
 
 static bool run(Loop *loop, Error *error)
@@ -86,20 +159,29 @@ static bool run(Loop *loop, Error *error)
     loop->screen.coloured = terminal_has_colour(loop->terminal);
     if (terminal_remark(loop->terminal))
         view_say(loop->screen.view, STYLE_WARNING, "%s", terminal_remark(loop->terminal));
-    while (!loop->screen.quit) {
-        if (!screen_collect(&loop->screen, error))
+    while (!loop->ending) {
+        if (!take_turn(loop, error))
             return false;
-        if (loop->screen.quit) /* by a key that was typed ahead */
+        if (loop->screen.quit || loop->ending)
             break;
-        paint(loop);
         wait_for_news(loop);
         take_signals(loop);
-        if (loop->ending)
-            break;
-        if (!loop->screen.needs_repaint)
-            take_keys(loop);
+        if (loop->interrupted && !screen_cancel(&loop->screen))
+            loop->ending = SIGINT;
+        loop->interrupted = false;
+        take_keys(loop);
     }
     return true;
+}
+
+static bool run_turns(Loop *loop, Error *error)
+{
+    if (!turn_open(&loop->turn, &loop->screen, error))
+        return false;
+    const bool ok = run(loop, error);
+    turn_close(&loop->turn);
+    free(loop->presses.items);
+    return ok;
 }
 
 bool tui_run(Engine *engine, const Config *config, Error *error)
@@ -113,7 +195,7 @@ bool tui_run(Engine *engine, const Config *config, Error *error)
               theme_load(&theme, &config->screen, error) &&
               (loop.terminal = terminal_open(&theme, config->screen.mouse, error));
     if (ok) {
-        ok = run(&loop, error) && planning_finish(&loop.screen, error);
+        ok = run_turns(&loop, error) && planning_finish(&loop.screen, error);
         terminal_close(loop.terminal);
     }
     screen_close(&loop.screen);

@@ -25,6 +25,7 @@ typedef struct {
     const MoveModel *model;
     const Journey *journey;
     Scenario today;
+    Progress *progress;
     double caution;        /* standard deviations of the plan's purchases that are held back */
     double lowest_rate;    /* of today's levels: what a harder one would do has not been seen */
     Candidate *candidates; /* a level's are adjacent */
@@ -83,7 +84,8 @@ static void find_candidates(Search *search, const Targets *targets, KeepRequest 
 {
     const Slice *slice = search->model->slice;
     Margins *margins = margins_new(search->journey, &search->today);
-    for (uint32_t i = 0; i < search->today.count; i++) {
+    progress_begin(search->progress, "Weighing limits", search->today.count);
+    for (uint32_t i = 0; i < search->today.count && progress_advance(search->progress, 1); i++) {
         const uint32_t version = search->today.steps[i].version;
         if (!range_holds(request.range, slice, version) ||
             (request.waiting && (plan_waiting(request.waiting, slice, version) ||
@@ -223,7 +225,8 @@ static void search_within(Search *search, double least, const Targets *targets,
                           Proposals *proposals)
 {
     double floor = least, best = 0;
-    for (int round = 0; round < CORRECTIONS; round++) {
+    progress_begin(search->progress, "Choosing changes", CORRECTIONS + 1);
+    for (int round = 0; round < CORRECTIONS && progress_advance(search->progress, 1); round++) {
         choose_by_price(search, floor);
         for (int i = 0; i < MOST_EXCHANGES && exchange(search, floor); i++)
             continue;
@@ -250,6 +253,7 @@ Proposals keep_players(Findings findings, const Journey *journey, KeepRequest re
     Search search = {findings.model,
                      journey,
                      scenario_today(journey, 0, journey->length - 1),
+                     request.progress,
                      .lowest_rate = lowest_rate(journey),
                      .chosen = NEW(Candidate, journey->length + 1),
                      .most = (size_t)request.changes};

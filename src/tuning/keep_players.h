@@ -10,12 +10,13 @@ typedef struct {
     int changes, max_change;
     double max_purchase_loss; /* a share of today's purchases */
     const Plan *waiting;      /* the levels that it changes or swaps are left alone; may be NULL */
+    Progress *progress;       /* may be NULL; once it is cancelled, the result is of no use */
 } KeepRequest;
 
 static inline KeepRequest keep_request(const TuningConfig *config, Range range, const Plan *waiting)
 {
-    return (KeepRequest){range, config->changes, config->max_change, config->max_purchase_loss,
-                         waiting};
+    return (KeepRequest){
+        range, config->changes, config->max_change, config->max_purchase_loss, waiting, NULL};
 }
 
 /* Why levels were not considered. */

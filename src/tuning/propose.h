@@ -73,6 +73,7 @@ typedef struct {
     int limit;              /* set by hand; 0 to aim at the targets */
     int max_change;
     bool binds_unreleased; /* max_change holds for a placeholder too */
+    Progress *progress;    /* may be NULL; once it is cancelled, the result is of no use */
 } Selection;
 
 /* propose_aim, as far as the selection allows. */

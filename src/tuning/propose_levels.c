@@ -89,7 +89,8 @@ static bool is_named(const TextList *levels, const char *id)
 static void select_each(Proposals *proposals, Findings findings, Selection selection)
 {
     const Slice *slice = findings.model->slice;
-    for (uint32_t i = 0; i < slice->live_count; i++) {
+    progress_begin(selection.progress, "Finding limits", slice->live_count);
+    for (uint32_t i = 0; i < slice->live_count && progress_advance(selection.progress, 1); i++) {
         const uint32_t version = slice->live[i];
         const char *id = slice_level_id(slice, version);
         if (!range_holds(selection.range, slice, version) ||

@@ -46,6 +46,18 @@ static const char *const STEPS[] = {
     "f|\025|l|e|v|e|l|~|1|\r|\033|\033",
 };
 
+/* The keys that plan, from the Curve, the Plan and the Levels. Each plan is undone again. */
+static const char *const PLANNING_STEPS[] = {
+    "2|g|A|\r|j|l|l|h|L",
+    "T|7|0|,|4|0|%|\r|t|5|5|%|\r",
+    "X|9|0|0|\r|a|j|d|u|u|u|\033",
+    "5|K|\r|j|]|j|7|8|u",
+    "5|P|1|.|.|2|0|0|\r|j|]|j|u",
+    "5|P|w|o|r|s|t|=|9|\r|u",
+    "5|P|\r|j|]|j|2|7|8|1|l|a|\r|u|u",
+    "2|A|1|.|.|6|0|0|0|\r|j|l|\033",
+};
+
 /* Seconds for each key. */
 typedef struct {
     double *values, slowest;
@@ -55,20 +67,11 @@ typedef struct {
 
 typedef struct {
     Session session;
-    Times waited; /* from the key to the last byte of its repaint */
-    Times worked; /* by the screen's own thread, which other load on the machine hardly changes */
+    Times waited;   /* from the key to the last byte of its repaint, or of its progress line */
+    Times worked;   /* in processor time, which other load on the machine hardly changes */
+    Times finished; /* for the keys that plan: processor time until their work is over */
+    bool planning;
 } Timings;
-
-/* NaN where the kernel does not tell. */
-static double thread_seconds(const Session *session)
-{
-    char line[100] = "";
-    FILE *file = fopen(text_label("/proc/%d/schedstat", (int)session->pid).text, "r");
-    const bool known = file && fgets(line, sizeof line, file);
-    if (file)
-        fclose(file);
-    return known ? 1e-9 * strtod(line, NULL) : NAN;
-}
 
 /* Waits until the program uses no more time and sends nothing for so long. */
 static void rest(Session *session, double seconds)
@@ -113,13 +116,15 @@ static void time_key(Timings *timings, const View *view, const char *step, const
 {
     const Label name = text_label("'%c' after '%c' in %s, pane %d", *key < ' ' ? '^' : *key,
                                   *step < ' ' ? '^' : *step, view->type->name, view->pane + 1);
-    const double before = thread_seconds(&timings->session), waited = press(&timings->session, key);
-    const double worked = fmin(thread_seconds(&timings->session) - before, waited);
+    const double before = session_cpu(&timings->session), waited = press(&timings->session, key);
+    const double worked = fmin(session_cpu(&timings->session) - before, waited);
     record(&timings->waited, name, waited);
     record(&timings->worked, name, isnan(waited) ? NAN : worked);
     if (worked > FRAME && !isnan(waited))
         fprintf(stderr, "%.0f ms of work for %s\n", 1000 * worked, name.text);
     rest(&timings->session, PAUSE);
+    if (timings->planning)
+        record(&timings->finished, name, session_cpu(&timings->session) - before);
 }
 
 static void print_times(const char *name, Times *times)
@@ -155,6 +160,15 @@ static void time_view(Timings *timings, size_t tab)
     } while (view.type->panes && view.type->panes[++view.pane]);
 }
 
+static void time_planning(Timings *timings)
+{
+    static const ViewType PLANNING = {.name = "planning"};
+    timings->planning = true;
+    for (size_t i = 0; i < COUNT_OF(PLANNING_STEPS); i++)
+        time_step(timings, &(View){.type = &PLANNING, .pane = (int)i}, PLANNING_STEPS[i]);
+    timings->planning = false;
+}
+
 static void time_slider(Session *session)
 {
     enum { LEVELS = 20, STEPS_EACH = 20 };
@@ -163,6 +177,7 @@ static void time_slider(Session *session)
         const int step = i % STEPS_EACH; /* five up, ten down, five up */
         if (step == 0)
             press(session, "\033[6~");
+        rest(session, PAUSE); /* a late repaint must not count towards the next key */
         seconds[i] = press(session, step < 5 || step >= 15 ? "\033OC" : "\033OD");
         bytes[i] = (double)session->output.length;
     }
@@ -198,12 +213,14 @@ int main(int argc, char *argv[])
     session_send(&timings.session, "g");
     rest(&timings.session, REST);
     time_slider(&timings.session);
+    time_planning(&timings);
     for (size_t tab = 0; tab < VIEW_TABS; tab++)
         time_view(&timings, tab);
     watch_idle(&timings.session);
     printf("keys %zu\n", timings.waited.count);
     print_times("waited", &timings.waited);
     print_times("worked", &timings.worked);
+    print_times("finished", &timings.finished);
     const double dropped = progress_clock();
     session_hang_up(&timings.session);
     session_wait(&timings.session, PATIENCE);

@@ -299,9 +299,11 @@ void terminal_measure(Terminal *terminal, int *width, int *height)
     *height = LINES;
 }
 
-void terminal_show(Terminal *terminal, Grid grid, int cursor_x)
+/* Replaces the lines from `top` down. */
+static void show_from(Terminal *terminal, Grid grid, int top, int cursor_x)
 {
-    erase();
+    move(top, 0);
+    clrtobot();
     for (int y = 0; y < grid.height; y++) {
         for (int x = 0; x < grid.width; x++) {
             const Cell cell = grid_at(grid, x, y);
@@ -313,12 +315,22 @@ void terminal_show(Terminal *terminal, Grid grid, int cursor_x)
             const Ink ink = find_ink(terminal, cell);
             cchar_t character;
             if (setcchar(&character, text, ink.effects, ink.pair, NULL) == OK)
-                mvadd_wch(y, x, &character);
+                mvadd_wch(top + y, x, &character);
         }
     }
-    move(grid.height - 1, MAX(cursor_x, 0));
+    move(top + grid.height - 1, MAX(cursor_x, 0));
     refresh();
     curs_set(cursor_x >= 0);
+}
+
+void terminal_show(Terminal *terminal, Grid grid, int cursor_x)
+{
+    show_from(terminal, grid, 0, cursor_x);
+}
+
+void terminal_show_last_line(Terminal *terminal, Grid line)
+{
+    show_from(terminal, line, LINES - 1, -1);
 }
 
 void terminal_yield(Terminal *terminal)

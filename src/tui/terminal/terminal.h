@@ -38,6 +38,9 @@ void terminal_measure(Terminal *terminal, int *width, int *height);
  * negative. */
 void terminal_show(Terminal *terminal, Grid grid, int cursor_x);
 
+/* The same for a grid of one line, beneath what is shown. */
+void terminal_show_last_line(Terminal *terminal, Grid line);
+
 /* Hands the terminal back as it was found, until the next grid, which is sent whole. */
 void terminal_yield(Terminal *terminal);
 

@@ -74,6 +74,7 @@ static void rebuild(EpisodePane *pane)
 {
     Findings findings = planning_findings(pane->view);
     const size_t row = pane->list.table ? browser_row(&pane->list) : LISTING_NONE;
+    view_begin_work(pane->view, "Arranging the episode");
     episode_free(&pane->episode);
     pane->episode = episode_build(findings, pane->selection, pane->wishes);
     browser_set(&pane->list, episode_table(&pane->episode, findings.model));
@@ -170,6 +171,7 @@ static void keep(EpisodePane *pane)
                  plan ? "The plan has all of this already." : error.message);
         return;
     }
+    view_begin_work(view, "Adding to the plan");
     episode_keep(&pane->episode, plan, engine_moves(view->engine));
     view_say(view, STYLE_GOOD, "Planned %s. Quit, and 'levelscope apply' shows the diff.",
              text_counted(pane->episode.unsaved, "limit").text);

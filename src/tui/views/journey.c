@@ -48,6 +48,7 @@ static void refresh(View *view)
         return;
     const bool visited = self->list.id;
     const Journey *journey = engine_journey(view->engine);
+    view_begin_work(view, "Adding up the plan");
     self->plan =
         plan_journey(planning_plan(view), engine_moves(view->engine), journey,
                      plan_journey_range(planning_plan(view), journey), view->config->tuning.prices);

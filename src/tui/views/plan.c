@@ -62,6 +62,7 @@ static void refresh(View *view)
     PlanView *plan = (PlanView *)view;
     const MoveModel *model = engine_moves(view->engine);
     Browser *problems = &plan->lists[PANE_PROBLEMS];
+    view_begin_work(view, "Adding up the plan");
     const bool to_top = view_changed(view, TASK_RANKING, &plan->ranking) && problems->cursor == 0;
     browser_set(problems, problems_table(engine_problems(view->engine), model->slice));
     if (to_top && problems->listing.count)

@@ -18,16 +18,23 @@ Findings planning_findings(const View *view)
                       planning_plan(view), engine_journey(engine)};
 }
 
+bool planning_goes_on(const Progress *progress, Error *error)
+{
+    return progress_check(progress, error) ||
+           error_set(error, ERROR_CANCELLED, "Cancelled. The plan is as it was.");
+}
+
 bool planning_await_findings(View *view, Findings *findings, Error *error)
 {
-    enum { PATIENCE_MS = 3000 };
+    enum { GLANCE_MS = 20 };
     if (engine_status(view->engine, TASK_RANKING).state != TASK_READY) {
-        const TaskState state = engine_wait(view->engine, TASK_RANKING, PATIENCE_MS).state;
+        const Progress *progress = view_begin_stoppable_work(view, "Following players");
+        bool wanted = true;
+        while (wanted && engine_wait(view->engine, TASK_RANKING, GLANCE_MS).state == TASK_BUSY)
+            wanted = planning_goes_on(progress, error);
         view_outdate_all(view->screen);
-        if (state == TASK_BUSY)
-            return error_set(
-                error, ERROR_USAGE,
-                "players are still being followed through the game; try again in a moment");
+        if (!wanted)
+            return false;
     }
     *findings = planning_findings(view);
     return true;
@@ -56,6 +63,7 @@ Plan *planning_edit(Screen *screen, Error *error)
 static bool synchronise(Screen *screen, Error *error)
 {
     TextList clashes = {0};
+    view_begin_work(screen->view, "Saving the plan");
     const bool ok = plan_file_sync(screen->plan, &clashes, error);
     if (clashes.count)
         view_say(screen->view, STYLE_WARNING, "%s%s", clashes.items[0],
@@ -202,6 +210,7 @@ void planning_retrace(Screen *screen, Action action)
     Error error;
     const bool undo = action == ACTION_UNDO;
     Plan *plan = planning_edit(screen, &error);
+    view_begin_work(screen->view, undo ? "Undoing" : "Redoing");
     const char *level = !plan ? NULL : undo ? plan_undo(plan) : plan_redo(plan);
     if (level)
         report_edit(screen->view, undo ? "Undid the step at" : "Redid the step at", level);

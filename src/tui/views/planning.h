@@ -11,8 +11,11 @@ const Plan *planning_plan(const View *view);
 /* What the engine has found so far, and the plan. */
 Findings planning_findings(const View *view);
 
-/* The same, after a short wait for the journey and for the problems' final order. The engine's
- * results may change meanwhile. False if they are still not there. */
+/* False, with words for the user, once they have cancelled the work. */
+MUST_CHECK bool planning_goes_on(const Progress *progress, Error *error);
+
+/* The findings, after waiting for the journey and for the problems' final order. The engine's
+ * results may change meanwhile. False if the user cancels. */
 MUST_CHECK bool planning_await_findings(View *view, Findings *findings, Error *error);
 
 /* Reads FIRST..LAST, worst=N and max-change=N. With no range, the selection's own stays. */

@@ -135,6 +135,16 @@ static void name_left_alone(Buffer *message, const Slice *slice, const Proposal 
         buffer_printf(message, " and %zu more", named - MOST_NAMED);
 }
 
+/* Frees the proposals of a search that was cancelled. After this it is too late to cancel. */
+static bool accept_search(View *view, const Progress *progress, Proposals proposals, Error *error)
+{
+    view_begin_work(view, "Adding to the plan");
+    if (planning_goes_on(progress, error))
+        return true;
+    free(proposals.items);
+    return false;
+}
+
 bool planning_propose(Screen *screen, Answer answer, Error *error)
 {
     Selection selection = {.range = RANGE_ALL};
@@ -145,7 +155,10 @@ bool planning_propose(Screen *screen, Answer answer, Error *error)
          !planning_await_findings(screen->view, &findings, error)))
         return false;
     const Slice *slice = findings.model->slice;
+    selection.progress = view_begin_stoppable_work(screen->view, "Finding limits");
     const Proposals proposals = propose_selection(findings, selection);
+    if (!accept_search(screen->view, selection.progress, proposals, error))
+        return false;
     Buffer left = {0};
     for (ProposalStatus status = PROPOSAL_CHANGE; status < PROPOSAL_NO_TARGET; status++)
         if (propose_gave_up(status))
@@ -184,8 +197,11 @@ bool planning_keep_players(Screen *screen, Answer answer, Error *error)
     if (!findings.journey)
         return error_set(error, ERROR_DATA, "players could not be followed through the game");
     KeepSkipped skipped;
-    const Proposals proposals = keep_players(findings, findings.journey,
-                                             keep_request(&bounds.tuning, range, plan), &skipped);
+    KeepRequest request = keep_request(&bounds.tuning, range, plan);
+    request.progress = view_begin_stoppable_work(screen->view, "Weighing limits");
+    const Proposals proposals = keep_players(findings, findings.journey, request, &skipped);
+    if (!accept_search(screen->view, request.progress, proposals, error))
+        return false;
     const size_t changes = propose_keep_changes(plan, findings.model, &proposals, NULL);
     char *remark = keep_describe(findings.journey, changes, skipped);
     if (changes) {

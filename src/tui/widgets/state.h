@@ -10,6 +10,12 @@
 
 typedef struct View View;
 
+/* Work that a key may take long over. The terminal's thread watches it. */
+typedef struct {
+    Progress progress; /* with no stage until some work is named */
+    atomic_bool stoppable;
+} Chore;
+
 typedef struct {
     Engine *engine;
     const Config *config;
@@ -43,6 +49,7 @@ typedef struct {
     } keeping;    /* while its note is typed; by name, since the slice may change meanwhile */
     char *target; /* typed for all levels; else NULL */
 
+    Chore work;
     Grid grid;
     bool coloured;
     Listing *drawn_list; /* in the last frame, for work between keys; else NULL */

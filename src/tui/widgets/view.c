@@ -68,6 +68,21 @@ void view_say(View *view, Style style, const char *format, ...)
     view->screen->message_style = style;
 }
 
+void view_begin_work(View *view, const char *stage)
+{
+    view->screen->work.stoppable = false;
+    progress_begin(&view->screen->work.progress, stage, 0);
+}
+
+Progress *view_begin_stoppable_work(View *view, const char *stage)
+{
+    Chore *work = &view->screen->work;
+    view_begin_work(view, stage);
+    work->progress.cancelled = false;
+    work->stoppable = true;
+    return &work->progress;
+}
+
 void view_ask(View *view, Action action, const char *question, const char *text, const char *help)
 {
     view->screen->asking = action;

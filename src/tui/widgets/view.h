@@ -84,6 +84,11 @@ void view_visit_at(Screen *screen, const ViewType *type, Anchor anchor);
 /* A line at the foot of the screen, until the next key. */
 void view_say(View *view, Style style, const char *format, ...) PRINTF_LIKE(3, 4);
 
+/* Names work that may take long, for the last line to show if it does. Esc cancels the second
+ * kind, through the Progress that is returned. */
+void view_begin_work(View *view, const char *stage);
+Progress *view_begin_stoppable_work(View *view, const char *stage);
+
 /* Opens a prompt, with `text` to edit and `help` beneath it. The result comes to `answer`. */
 void view_ask(View *view, Action action, const char *question, const char *text, const char *help);
 

@@ -131,6 +131,24 @@ TEST(a_click_on_the_track_slides_the_limit)
     rig_close(&rig);
 }
 
-RUN_TESTS(cmocka_unit_test(every_pane_draws_at_every_size),
+TEST(a_cancelled_search_leaves_the_plan_as_it_was)
+{
+    Rig rig;
+    rig_open(&rig);
+    const Progress escape = {.cancelled = true};
+    rig.screen.work.progress.outer = &escape;
+    type(&rig, "P\r");
+    assert_true(shows(&rig, "Cancelled"));
+    type(&rig, "K\r");
+    assert_true(shows(&rig, "Cancelled"));
+    assert_int_equal(rig.screen.plan->plan.count, 0);
+    rig.screen.work.progress.outer = NULL;
+    type(&rig, "P\r");
+    assert_true(rig.screen.plan->plan.count > 0);
+    rig_close(&rig);
+}
+
+RUN_TESTS(cmocka_unit_test(a_cancelled_search_leaves_the_plan_as_it_was),
+          cmocka_unit_test(every_pane_draws_at_every_size),
           cmocka_unit_test(a_filter_that_leaves_no_attempts_breaks_no_view),
           cmocka_unit_test(a_click_on_the_track_slides_the_limit))
