@@ -261,8 +261,8 @@ static void draw_x_axis(const Ruler *ruler)
                   STYLE_ACCENT, 1, SHORT_TITLE + 2);
     for (const Rule *rule = chart->rules; rule < chart->rules + chart->rule_count; rule++)
         if (!rule->horizontal && isfinite(rule->at))
-            add_label(ruler, rule_place(chart, rule), rule_label(chart, rule).text, STYLE_STRONG, 1,
-                      2);
+            add_label(ruler, rule_place(chart, rule), rule_label(chart, rule).text,
+                      rule->style == STYLE_ACCENT ? STYLE_ACCENT : STYLE_STRONG, 1, 2);
     if (chart->x.title && !has_title_below(chart, ruler->grid))
         add_short_title(ruler, chart->x.title);
     const Ticks ticks = choose_x_ticks(plot);

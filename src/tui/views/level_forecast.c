@@ -110,8 +110,13 @@ static void draw_completion(Panel panel, Grid line)
 {
     grid_text(line, 0, 0, STYLE_PLAIN, "Completion");
     const int x = panel_draw_rates(panel, line, PANEL_VALUE_X, SKILL_ALL);
-    const char *slid = is_unlimited(panel) ? "if nobody gave up" : "points";
-    panel_draw_aside(line, x - 1, STYLE_DIM, panel.limit == today(panel) ? "likely range" : slid);
+    const Style last = grid_at(line, x - 1, 0).style; /* a change and its unit read as one */
+    if (last == STYLE_GOOD || last == STYLE_BAD)
+        grid_text(line, x, 0, last,
+                  x + grid_measure(line, " points") <= line.width ? " points" : "");
+    else if (panel.limit == today(panel) || is_unlimited(panel))
+        panel_draw_aside(line, x - 1, STYLE_DIM,
+                         panel.limit == today(panel) ? "likely range" : "if nobody gave up");
 }
 
 static void draw_attempts(Panel panel, Grid line)

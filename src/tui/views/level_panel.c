@@ -81,6 +81,23 @@ static Chart *steady_chart(Panel panel, Skill skill)
     return chart;
 }
 
+static bool is_slid(const Series *series)
+{
+    return series->style == STYLE_GOOD || series->style == STYLE_BAD;
+}
+
+/* The wins gained or lost come last, so that the rest of the legend holds still. */
+static void order_legend(Chart *chart)
+{
+    for (size_t i = 0; i + 1 < chart->series_count; i++) {
+        const Series series = chart->series[i];
+        if (is_slid(&series)) {
+            chart->series[i] = chart->series[i + 1];
+            chart->series[i + 1] = series;
+        }
+    }
+}
+
 /* A legend that wrapped only once the slider moved would make the whole chart jump. So where it
  * could, the entries that least need saying go: the new limit, today's, then the wins. */
 static void shorten_legend(Chart *chart, Grid grid)
@@ -88,7 +105,7 @@ static void shorten_legend(Chart *chart, Grid grid)
     enum { MARK = 2, GAP = 2 };
     int room = grid.width - MARK - grid_measure(grid, "gained");
     for (const Series *one = chart->series; one < chart->series + chart->series_count; one++)
-        if (one->name && one->style != STYLE_GOOD && one->style != STYLE_BAD)
+        if (one->name && !is_slid(one))
             room -= GAP + MARK + grid_measure(grid, one->name);
     for (size_t i = 0; i < chart->series_count && room < 0; i++)
         if (chart->series[i].kind == SERIES_BARS)
@@ -158,6 +175,7 @@ static void draw_chart(Chart *chart, Grid grid)
 {
     if (!chart)
         return;
+    order_legend(chart);
     shorten_legend(chart, grid);
     chart_draw(chart, grid);
     chart_free(chart);

@@ -253,7 +253,6 @@ TEST(escape_needs_no_further_key)
 TEST(it_is_quiet_when_idle_and_sparing_when_sliding)
 {
     enum { MOST_BYTES = 1024, HELD = 200 };
-    enum { FIRST_WORDS = 256 }; /* the first step also brings the legend and how far to trust it */
     Session session;
     open_game(&session, "exec " GAME);
     come_to_rest(&session);
@@ -263,7 +262,7 @@ TEST(it_is_quiet_when_idle_and_sparing_when_sliding)
         session_send(&session, RIGHT);
         assert_true(session_read(&session, PATIENCE));
         session_settle(&session, QUIET / 3);
-        assert_in_range(session.output.length, 1, MOST_BYTES + (step == 0) * FIRST_WORDS);
+        assert_in_range(session.output.length, 1, MOST_BYTES);
     }
 
     /* Keys that piled up while it was stopped cost a few frames, not one each. */
