@@ -19,7 +19,7 @@ enum {
 };
 
 /* A level with this many failures counts half in the scale, and a busier one hardly more than 1.
- * Set by hand. */
+ * The number is a judgement. */
 static const double HALF_WEIGHT = 100;
 
 /* Goals are taken to differ between levels by at least 4% in what they are worth in moves, and by

@@ -16,7 +16,7 @@ static const double BOTS_SPREAD_DOUBT = 0.3 * 0.3;
 static const double ATTEMPT_VARIANCE = M_PI / 2;
 
 /* A few lucky levels must not narrow the intervals much below what the regressions give. The
- * bound is set by hand. */
+ * bound is a judgement. */
 static const double LEAST_SCALE = 0.85;
 
 static const double COVERAGE = 0.9;

@@ -5,7 +5,7 @@
 
 enum { LAST_MOVES = 2, MOVES_BEFORE = 2 * LAST_MOVES, LUMPY_MOVES = 6 };
 
-/* The least ratios that count, set by hand above the 1.1 or so that a smooth tail can give. */
+/* The least ratios that count: a judgement, above the 1.1 or so that a smooth tail can give. */
 static const double LEVEL_RATIO = 1.3, GAME_RATIO = 1.2;
 
 /* Standard errors. The chance of four is 1 in 30,000, so thousands of levels raise no false alarm.

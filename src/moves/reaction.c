@@ -39,7 +39,7 @@ static const double SCATTER_MARGIN = 1.12;
 static const double CLEAR = 0.85;
 
 /* Changes check the forecast if they would give m to within this standard error. Like the
- * chance above, it is set by hand. */
+ * chance above, it is a judgement. */
 static const double TELLING_ERROR = 0.2;
 
 enum { CELLS = SHARES * SCATTERS * MULTIPLIERS };

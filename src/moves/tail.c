@@ -18,7 +18,7 @@ enum {
     ROUNDS = 4, /* of learning, for each linearisation */
 };
 
-/* These three were chosen by hand with the benchmarks' data in view, simulated and real, so the
+/* These three were chosen with the benchmarks' data in view, simulated and real, so the
  * benchmarks are no held-out test of them. At 3.4 logits the odds are a thirtieth of today's. */
 static const double REMOTENESS = 0.1;
 static const double NEAR_LOGITS = 3.4;      /* below the limit: the steps that tell the roughness */

@@ -11,7 +11,7 @@
 enum { FADE_WORTHS = 2, FADE_ATTEMPTS = 100 };
 
 /* A level's second rate is taken at even odds, or at least this far from its limit: above it
- * where the rate is under LOW_SHARE of its ceiling. All three are set by hand. */
+ * where the rate is under LOW_SHARE of its ceiling. All three are a judgement. */
 static const double LEAST_STRIDE = 0.15, MOST_STRIDE = 0.5, LOW_SHARE = 0.35;
 
 /* In units of score, and both a judgement: how far in-house players may be ahead of the others
