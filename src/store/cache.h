@@ -10,7 +10,7 @@
 
 /* Raise it with any change to what a catalogue or a slice holds, or to how it is counted.
  * tests/unit/store/test_cache.c fails until then. */
-enum { SLICE_RULES = 9 };
+enum { SLICE_RULES = 10 };
 
 /* Visits a value's fields in either direction, so that the two cannot fall out of step. */
 typedef struct {

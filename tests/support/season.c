@@ -32,14 +32,16 @@ static bool attempt(Player *player, int level, bool cheating)
     const Label name = text_label("%d", level + 1);
     const double honest = exp(needs(player, level) + 0.25 * random_normal(&player->random));
     const int moves = cheating ? 1 + (int)random_below(&player->random, 3) : (int)ceil(honest);
+    const int limit = SEASON_LIMIT + (level < player->season->retuned &&
+                                      player->day >= player->season->weaker_day);
     Row row = ROW_EMPTY;
     if (!player->season->anonymous)
         row.player = names_add(&batch->players, player->id.text, strlen(player->id.text));
     row.level = names_add(&batch->levels, name.text, strlen(name.text));
     row.time = calendar_date(2026, 1, 1) + (Time)(player->day * TIME_DAY);
-    row.outcome = moves <= SEASON_LIMIT ? OUTCOME_WIN : OUTCOME_FAIL;
-    row.moves_used = MIN(moves, SEASON_LIMIT);
-    row.move_limit = SEASON_LIMIT;
+    row.outcome = moves <= limit ? OUTCOME_WIN : OUTCOME_FAIL;
+    row.moves_used = MIN(moves, limit);
+    row.move_limit = limit;
     batch_add(batch, &row, NULL);
     player->attempts++;
     player->day += 0.002;

@@ -15,6 +15,7 @@ typedef struct {
 
     double patch, patch_day, patch_end; /* every level needs this much less; an end of 0 is none */
     double weaker, weaker_day;          /* those who start from then on need this much more */
+    int retuned;                        /* so many of the first levels gain a move on that day */
     double learning;                    /* needed less after 100 attempts */
     double drift;                       /* needed less by the last day, little by little */
     double weekend;                     /* needed less on Saturdays and Sundays */

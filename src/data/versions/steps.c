@@ -7,7 +7,11 @@
 #include "base/memory.h"
 #include "data/versions/timeline.h"
 
-enum { WEEK = 7, LEAST_USUAL = 3 /* midnights, to say what is usual */ };
+enum {
+    WEEK = 7,
+    LEAST_USUAL = 3, /* midnights, to say what is usual */
+    USUAL_WEEKS = 4, /* two on each side, which follow a drift and outvote one odd week */
+};
 
 /* The same players' jump, in standard errors. Chance passes 2.6 at one midnight in 200, and
  * 4.5 at one of a year's midnights in 400 games. */
@@ -21,6 +25,7 @@ enum { WEEK = 7, LEAST_USUAL = 3 /* midnights, to say what is usual */ };
 
 #define LEAST_CHANGE 0.08 /* in log odds: 2 points at a rate of a half */
 #define LEAST_SHARE 0.5   /* of a break in the rate, that the same players must show */
+#define LEAST_SUDDEN 0.67 /* of a jump, that must also stand out from the days around it */
 #define MIDNIGHT_BIAS 6.0 /* in chi-square: what another hour must gain to be preferred */
 #define EVENT_SHARE 0.1   /* of the attempts: an event this short hardly moves a rate */
 
@@ -38,6 +43,7 @@ typedef struct {
 typedef struct {
     int hour;
     double change; /* in log odds */
+    double same;   /* the same players' jump, which a short event does not blur as it does a week */
 } Candidate;
 
 static double errors(Jump jump)
@@ -74,15 +80,19 @@ static void use_deep_levels(Timeline *timeline)
     }
 }
 
-/* The median jump on the same day of other weeks; in short data, on any day but those near. */
+/* The median jump on the same day of the nearest weeks, since what is usual drifts as players move
+ * through the game. In short data, any day but those near will do. */
 static double usual_jump(const Timeline *timeline, int day, double *room)
 {
     size_t count = 0;
     for (int stride = WEEK; stride && count < LEAST_USUAL; stride /= WEEK) {
+        const size_t enough = stride == WEEK ? USUAL_WEEKS : SIZE_MAX;
         count = 0;
-        for (int other = day % stride; other < timeline->days; other += stride)
-            if (abs(other - day) >= NEAR_DAYS && !isnan(timeline->jumps[other].change))
-                room[count++] = timeline->jumps[other].change;
+        for (int gap = MAX(stride, NEAR_DAYS); gap < timeline->days && count < enough;
+             gap += stride)
+            for (int other = day - gap; other <= day + gap; other += 2 * gap)
+                if (other >= 0 && other < timeline->days && !isnan(timeline->jumps[other].change))
+                    room[count++] = timeline->jumps[other].change;
     }
     return count < LEAST_USUAL ? 0 : stats_quantile(room, count, 0.5);
 }
@@ -111,6 +121,20 @@ static Midnight *measure_midnights(const Timeline *timeline)
     free(room);
     free(gaps);
     return midnights;
+}
+
+/* A step shows at its own midnight, and no longer NEAR_DAYS away. A wave of players who pass
+ * through the game moves the jumps of a whole week alike. */
+static bool is_sudden(const Timeline *timeline, int day, Jump same)
+{
+    double around[] = {NAN, NAN, NAN, NAN};
+    const int others[] = {day - NEAR_DAYS - 1, day - NEAR_DAYS, day + NEAR_DAYS,
+                          day + NEAR_DAYS + 1};
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        if (others[i] > 0 && others[i] < timeline->days)
+            around[i] = timeline->jumps[others[i]].change;
+    const double rise = timeline->jumps[day].change - stats_mean(around, COUNT_OF(around));
+    return !(rise / same.change < LEAST_SUDDEN);
 }
 
 static bool rate_agrees(Midnight midnight)
@@ -167,7 +191,8 @@ static Candidate locate(const Timeline *timeline, int day, Jump same)
     const double change = across_weeks(timeline, day, hour).change;
     const bool alike = change * same.change > 0 &&
                        fabs(change - same.change) <= 2 * same.error + fabs(same.change) / 3;
-    return alike ? (Candidate){hour, change} : (Candidate){day * HOURS, same.change};
+    return alike ? (Candidate){hour, change, same.change}
+                 : (Candidate){day * HOURS, same.change, same.change};
 }
 
 static int compare_candidates(const void *a, const void *b)
@@ -183,7 +208,10 @@ static int find_candidates(const Timeline *timeline, bool named, Candidate *cand
     Midnight *midnights = measure_midnights(timeline);
     double *scores = NEW(double, days);
     for (int day = 1; day < days; day++)
-        scores[day] = is_step(midnights, days, day, named) ? errors(midnights[day].same) : 0;
+        scores[day] =
+            is_step(midnights, days, day, named) && is_sudden(timeline, day, midnights[day].same)
+                ? errors(midnights[day].same)
+                : 0;
     int count = 0;
     for (; count < MOST_STEPS_FOUND; count++) {
         int best = 0;
@@ -202,13 +230,18 @@ static int find_candidates(const Timeline *timeline, bool named, Candidate *cand
     return count;
 }
 
+static bool cancel(double change, double other)
+{
+    return fabs(change + other) < fabs(change - other) / 3;
+}
+
 /* A short event leaves the game as it was, and the attempts before it as good as those after. */
 static bool is_event(const Timeline *timeline, Candidate start, Candidate end)
 {
     const double share = surplus_between(timeline->hours, start.hour, end.hour).attempts /
                          timeline->hours[timeline->days * HOURS].attempts;
     return share <= EVENT_SHARE &&
-           fabs(start.change + end.change) < fabs(start.change - end.change) / 3;
+           (cancel(start.change, end.change) || cancel(start.same, end.same));
 }
 
 static GameSteps list_steps(const Timeline *timeline, const Candidate *candidates, int count)

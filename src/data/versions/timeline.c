@@ -9,6 +9,11 @@ enum {
     LEAST_PLAYERS = 30, /* on both sides of a midnight, for their scatter to be known */
 };
 
+/* Judgements: the share of a level's attempts that its other setups must have for it to count as
+ * changed, and the share of the game's that the unchanged levels must have to speak for it. */
+#define LEAST_CHANGED 0.05
+#define LEAST_UNCHANGED 0.25
+
 typedef struct {
     int64_t surplus, weight, attempts;
 } Sum;
@@ -93,20 +98,38 @@ static void add_history(Pass *self, const History *history)
     add_jumps(sums->jumps, sums->own, first, last);
 }
 
-/* A setup whose limit changed unlogged has no one rate. */
-static void set_rates(TimelinePass *pass)
+static bool is_unchanged(const Setup *setup, const int64_t *level_attempts)
+{
+    const int64_t all = level_attempts[setup->key.level];
+    return (double)(all - setup->firsts.attempts) <= LEAST_CHANGED * (double)all;
+}
+
+/* A setup whose limit changed unlogged has no one rate. Those of a level that changed openly each
+ * have the rate of their own players and their own days, which would hide a patch and make a jump
+ * out of a change in who plays. So they are left out too, where enough levels remain. */
+static void set_rates(TimelinePass *pass, uint32_t level_count)
 {
     const Setups *setups = pass->setups;
-    int64_t all = 0, early = 0;
+    const Setup *const end = setups->items + setups->count;
+    int64_t *by_level = NEW(int64_t, level_count), all = 0, unchanged = 0, early = 0;
+    for (const Setup *setup = setups->items; setup < end; setup++) {
+        by_level[setup->key.level] += setup->firsts.attempts;
+        all += setup->firsts.attempts;
+    }
+    for (const Setup *setup = setups->items; setup < end; setup++)
+        unchanged += is_unchanged(setup, by_level) ? setup->firsts.attempts : 0;
+    const bool enough = (double)unchanged >= LEAST_UNCHANGED * (double)all;
     pass->rates = NEW(int, setups->count);
     for (uint32_t i = 0; i < setups->count; i++) {
-        const Tally firsts = setups->items[i].firsts;
-        if (firsts.wins < firsts.attempts && !setups->items[i].change_count)
+        const Setup *setup = &setups->items[i];
+        const Tally firsts = setup->firsts;
+        if (firsts.wins < firsts.attempts && !setup->change_count &&
+            (!enough || is_unchanged(setup, by_level)))
             pass->rates[i] = (int)lround(UNIT * (double)firsts.wins / (double)firsts.attempts);
-        all += firsts.attempts;
     }
     for (; pass->first_deep < setups->count && 2 * early < all; pass->first_deep++)
         early += setups->items[pass->first_deep].firsts.attempts;
+    free(by_level);
 }
 
 static Surplus *running_sums(const Sum *sums, int count)
@@ -179,7 +202,7 @@ bool timeline_build(Timeline *timeline, const Histories *histories, const Setups
     for (Sums *sums = pass.sums; sums < pass.sums + threads; sums++)
         *sums = (Sums){NEW(Sum, (size_t)days * HOURS), NEW(Sum, days), NEW(JumpSum, days),
                        NEW(Sum, days + 1)};
-    set_rates(&pass);
+    set_rates(&pass, histories->game->levels.count);
     progress_begin(progress, "Looking for patches", rows / pass.pass.stride);
     const bool ok = histories_visit(histories, &pass.pass, progress, error);
     take_sums(timeline, pass.sums, threads);

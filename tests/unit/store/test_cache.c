@@ -13,8 +13,8 @@
 
 /* What each value of SLICE_RULES stores for the games below. Add a line; never change one. */
 static const uint32_t CHECKSUMS[] = {
-    [4] = 0x3b2364c0, [5] = 0x04b0bfeb, [6] = 0xcebcbc24,
-    [7] = 0x266b7901, [8] = 0x277e9d12, [9] = 0xd86e19e8,
+    [4] = 0x3b2364c0, [5] = 0x04b0bfeb, [6] = 0xcebcbc24,  [7] = 0x266b7901,
+    [8] = 0x277e9d12, [9] = 0xd86e19e8, [10] = 0xd86e19e8,
 };
 
 enum { PLAYERS = 400, LEVELS = 6, LIMIT = 20, DAYS = 40, CHANGED_LEVEL = 3, UNLOGGED_LEVEL = 5 };

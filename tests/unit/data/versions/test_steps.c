@@ -50,6 +50,21 @@ TEST(a_harder_game_is_found_without_players_names)
     sample_free(sample);
 }
 
+TEST(a_patch_is_found_on_the_day_that_limits_and_players_change)
+{
+    Season season = {.players = PLAYERS,
+                     .patch = -0.1,
+                     .patch_day = DAY,
+                     .weaker = 0.15,
+                     .weaker_day = DAY,
+                     .retuned = SEASON_LEVELS / 2};
+    for (season.seed = 1; season.seed <= 3; season.seed++) {
+        Sample *sample = season_play(season, NULL);
+        assert_near(season_day(sample_slice(sample, "")->step.time), DAY, 1);
+        sample_free(sample);
+    }
+}
+
 TEST(levels_that_few_have_played_since_are_carried_over)
 {
     const Season season = {
@@ -95,5 +110,6 @@ TEST(no_step_is_found_where_the_game_is_as_it_was)
 
 RUN_TESTS(cmocka_unit_test(a_patch_is_named_and_the_rates_are_those_after_it),
           cmocka_unit_test(a_harder_game_is_found_without_players_names),
+          cmocka_unit_test(a_patch_is_found_on_the_day_that_limits_and_players_change),
           cmocka_unit_test(levels_that_few_have_played_since_are_carried_over),
           cmocka_unit_test(no_step_is_found_where_the_game_is_as_it_was))
