@@ -1,5 +1,7 @@
 #include "moves/late_wins.h"
 
+#include <gsl/gsl_cdf.h>
+
 #include "base/memory.h"
 #include "base/stats.h"
 
@@ -11,6 +13,11 @@ static const double LEVEL_RATIO = 1.3, GAME_RATIO = 1.2;
 /* Standard errors. The chance of four is 1 in 30,000, so thousands of levels raise no false alarm.
  */
 static const double SURE = 4;
+
+/* With no spare moves used, the probit's slope just before the last moves was 1 to 1.1 times that
+ * further back. Beyond that, the true effect of a change fell with about this power of the ratio.
+ * Both come from two simulated games, in which 20 to 90% of the winners used spare moves up. */
+static const double USUAL_STEEPENING = 1.08, SWELLING_POWER = 1.6, MOST_SWELLING = 0.6;
 
 typedef struct {
     double last, before; /* wins */
@@ -92,4 +99,45 @@ void late_wins_mark_all(Cumulative *levels, size_t count)
         const LateWins late = late_wins_measure(level);
         level->late_moves = late.sure || (everywhere && !isnan(late.ratio)) ? LAST_MOVES : 0;
     }
+}
+
+/* Per unit of log moves, which a log-normal curve keeps constant. */
+static double probit_slope(const Cumulative *level, int from, int to)
+{
+    return (gsl_cdf_ugaussian_Pinv(cumulative_won(level, to)) -
+            gsl_cdf_ugaussian_Pinv(cumulative_won(level, from))) /
+           log((to + 0.5) / (from + 0.5));
+}
+
+/* The log of the slope just before the late moves, over that about a third below the limit. At a
+ * limit of 28 those are moves 25 and 26, and 19 to 21. NaN if either has too few wins. */
+static double measure_steepening(const Cumulative *level)
+{
+    enum { NEAR_PART = 14, LEAST_WINS = 20 };
+    const int split = level->seen - level->late_moves,
+              near = split - MAX(level->seen / NEAR_PART, 1);
+    const int far_end = MIN(level->seen * 3 / 4, near - 1),
+              far = MIN(level->seen * 2 / 3, far_end - 1);
+    if (!level->late_moves || far <= 0 || cumulative_won(level, far) <= 0 ||
+        fmin(wins_between(level, far, far_end), wins_between(level, near, split)) < LEAST_WINS)
+        return NAN;
+    const double ratio = probit_slope(level, near, split) / probit_slope(level, far, far_end);
+    return isfinite(ratio) ? log(ratio) : NAN;
+}
+
+double late_wins_swelling(const Cumulative *levels, size_t count)
+{
+    enum { LEAST_LEVELS = 5 };
+    double *steepening = NEW(double, count);
+    int measured = 0;
+    for (size_t level = 0; level < count; level++) {
+        steepening[level] = measure_steepening(&levels[level]);
+        measured += !isnan(steepening[level]);
+    }
+    const double excess = stats_mean(steepening, count) - log(USUAL_STEEPENING);
+    const double variance = stats_variance(steepening, count);
+    free(steepening);
+    if (measured < LEAST_LEVELS || !(excess > Z_95 * sqrt(variance / measured)))
+        return 0;
+    return fmin(-expm1(-SWELLING_POWER * excess), MOST_SWELLING);
 }

@@ -18,4 +18,8 @@ LateWins late_wins_measure(const Cumulative *level);
 /* Sets `late_moves` on each level with late wins, or on all if the game as a whole has them. */
 void late_wins_mark_all(Cumulative *levels, size_t count);
 
+/* Winners who use up many spare moves also swell the wins well before the last two. Returns the
+ * share of the marked levels' slope that is put down to that: 0 unless it is clear. */
+double late_wins_swelling(const Cumulative *levels, size_t count);
+
 #endif

@@ -134,7 +134,9 @@ static void prepare_forecasts(MoveModel *model)
     bought_adjust(slice, model->cumulatives, model->tails);
     mix_fit_all(slice, model->mixes);
     model->failures_heard = failures.heard;
-    learn_reaction(model, (ReactionPrior){failures.inflation, !slice->has.moves});
+    learn_reaction(model,
+                   (ReactionPrior){failures.inflation, !slice->has.moves,
+                                   late_wins_swelling(model->cumulatives, slice->version_count)});
     failures_free(&failures);
 }
 

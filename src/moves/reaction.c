@@ -328,15 +328,24 @@ static void hear_level(Correction *correction, Gap departure)
     correction->scatter *= 1 - weight;
 }
 
+/* Late wins are likely to follow the limit, as the plain tail has it, but the interval allows that
+ * they do not, and a tenth of the change besides, and a fifth of what is taken off for swelling:
+ * judgements. */
+static Correction late_correction(double swelling)
+{
+    const double kept = 1 - swelling, doubt = 0.06 * kept * kept;
+    return (Correction){{0.2 * kept, 0.8 * kept},
+                        {doubt, -doubt, doubt},
+                        0.01 * kept * kept + swelling * swelling / 25};
+}
+
 bool reaction_correction(const Reaction *reaction, uint32_t level, bool up, bool late_wins,
                          Correction *correction)
 {
-    /* Late wins are likely to follow the limit, as the plain tail has it, but the interval allows
-     * that they do not, and a tenth of the change besides: a judgement. */
-    static const Correction LATE = {{0.2, 0.8}, {0.06, -0.06, 0.06}, 0.01};
     const bool learnt =
         reaction->checked || reaction->prior.guessed || reaction->prior.inflation > 1;
-    *correction = learnt ? reaction->corrections[up ? DIRECTION_UP : DIRECTION_DOWN] : LATE;
+    *correction = learnt ? reaction->corrections[up ? DIRECTION_UP : DIRECTION_DOWN]
+                         : late_correction(reaction->prior.swelling);
     if (reaction->departures)
         hear_level(correction, reaction->departures[level]);
     return learnt || late_wins;

@@ -35,6 +35,7 @@ typedef struct {
 typedef struct {
     double inflation; /* as in moves/failures.h */
     bool guessed;     /* no moves are logged, so the forecasts are only a usual slope */
+    double swelling;  /* as in moves/late_wins.h */
 } ReactionPrior;
 
 typedef struct {

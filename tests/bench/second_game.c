@@ -37,6 +37,8 @@ static const struct {
     {"lingering, no goal_left", {.changes = CHANGES, .linger = 0.6}},
     {"lingering, no changes", {.goal = GOAL_SHARE, .buy = 0.2, .linger = 0.6}},
     {"lingering, neither", {.linger = 0.6}},
+    {"squandering", {.changes = CHANGES, .goal = GOAL_SHARE, .buy = 0.2, .squander = 0.4}},
+    {"squandering, neither", {.squander = 0.4}},
     {"idling", {.changes = CHANGES, .goal = GOAL_PIECES, .buy = 0.2, .idle = 0.4}},
     {"idling, no goal_left", {.changes = CHANGES, .idle = 0.4}},
     {"idling, no changes", {.goal = GOAL_SHARE, .buy = 0.2, .idle = 0.4}},

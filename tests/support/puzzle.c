@@ -124,6 +124,8 @@ static Row attempt(const Puzzle *puzzle, const Board *board, double pace, int li
     } else if (random_uniform(random) < puzzle->linger) {
         while (row.moves_used < limit && random_uniform(random) < 0.75)
             row.moves_used++;
+    } else if (puzzle->squander > 0 && random_uniform(random) < puzzle->squander) {
+        row.moves_used += (int)random_below(random, limit - row.moves_used + 1);
     } else if (puzzle->idle > 0 && needed < limit) {
         row.moves_used += (int)(puzzle->idle * (limit - needed + 0.5) + random_uniform(random));
         row.moves_used = MIN(row.moves_used, limit);

@@ -25,6 +25,7 @@ typedef struct {
     double waste;     /* the mean share of a change of limit that players take up by their effort */
     double linger;    /* the share of winners who play on for a few of their spare moves */
     double idle;      /* the share of their spare moves that all winners use up */
+    double squander;  /* the share of winners who use up any share of their spare moves */
     double urgency;   /* the last moves before the limit get this share more done */
     double resign;    /* the share of those who are well behind that end it early, as a failure */
     double buy;       /* the chance of buying 3 moves when nearly there */

@@ -9,13 +9,13 @@ enum { SEASON_LEVELS = 40, SEASON_DAYS = 56, SEASON_LIMIT = 25 }; /* day 0 is a 
 
 typedef struct {
     int players;
+    int retuned; /* so many of the first levels gain a move on weaker_day */
     uint64_t seed;
     bool anonymous; /* the rows name no player */
     bool launch;    /* all start within the first two days, and play slowly */
 
     double patch, patch_day, patch_end; /* every level needs this much less; an end of 0 is none */
     double weaker, weaker_day;          /* those who start from then on need this much more */
-    int retuned;                        /* so many of the first levels gain a move on that day */
     double learning;                    /* needed less after 100 attempts */
     double drift;                       /* needed less by the last day, little by little */
     double weekend;                     /* needed less on Saturdays and Sundays */

@@ -131,6 +131,20 @@ TEST(winners_who_linger_do_not_mislead_it)
     finish(unchecked);
 }
 
+TEST(a_long_run_up_to_late_wins_is_taken_off)
+{
+    const Played lingering = play((Puzzle){.linger = 0.6});
+    assert_between(lingering.model->shipped.reaction.prior.swelling, 0, 0.05);
+    finish(lingering);
+    const Played squandering = play((Puzzle){.squander = 0.6});
+    for (int delta = -5; delta <= 5; delta += 10) {
+        const PuzzleScore score = puzzle_score(&squandering.puzzle, squandering.model, delta);
+        assert_between(score.error, 0, error_had_nobody_reacted(squandering, delta) / 2);
+        assert_between(score.coverage, 0.8, 1);
+    }
+    finish(squandering);
+}
+
 TEST(failures_and_bought_moves_reveal_winners_who_idle)
 {
     const Played fair = play((Puzzle){.goal = GOAL_SHARE, .buy = 0.5});
@@ -262,6 +276,7 @@ RUN_TESTS(cmocka_unit_test(a_reaction_is_learnt_from_the_shipped_changes),
           cmocka_unit_test(an_error_that_all_the_changes_share_does_not_average_out),
           cmocka_unit_test(without_telling_changes_it_is_not_checked),
           cmocka_unit_test(winners_who_linger_do_not_mislead_it),
+          cmocka_unit_test(a_long_run_up_to_late_wins_is_taken_off),
           cmocka_unit_test(failures_and_bought_moves_reveal_winners_who_idle),
           cmocka_unit_test(without_moves_it_goes_as_far_as_the_changes_did),
           cmocka_unit_test(the_multiplier_is_the_mean_with_its_error_and_stays_at_one_unless_clear),
