@@ -66,6 +66,44 @@ TEST(a_plan_is_forecast_within_a_quarter)
     assert_true(held >= 3); /* of four 90% intervals */
 }
 
+/* Empty places after the last level make a range long enough to be approximated, and change
+ * nothing else. */
+static Totals compare_over(uint32_t places, const int *changes)
+{
+    Journey journey = *usual()->journey;
+    uint32_t *path = NEW(uint32_t, places);
+    Scenario today = {0, places, NEW(Step, places)}, planned = {0, places, NEW(Step, places)};
+    for (uint32_t i = 0; i < places; i++) {
+        path[i] = i < TRAVEL_LEVELS ? journey.path[i] : NO_ID;
+        today.steps[i] = planned.steps[i] = (Step){path[i], NAN, NAN, NAN};
+        if (i < TRAVEL_LEVELS && changes[i])
+            planned.steps[i] = limit_step(usual()->moves, path[i],
+                                          moves_limit(usual()->moves, path[i]) + changes[i]);
+    }
+    journey.path = path;
+    const Totals totals = scenario_compare(&journey, &today, &planned, (Prices){0});
+    scenario_free(&today);
+    scenario_free(&planned);
+    free(path);
+    return totals;
+}
+
+TEST(a_long_range_has_the_same_estimate_and_nearly_the_same_interval)
+{
+    static const int PLANS[][TRAVEL_LEVELS] = {{[5] = 3}, {[2] = -3, [20] = 4, [45] = 2}};
+    for (size_t plan = 0; plan < COUNT_OF(PLANS); plan++) {
+        const Totals exact = compare_over(TRAVEL_LEVELS, PLANS[plan]),
+                     quick = compare_over(1000, PLANS[plan]);
+        assert_true(quick.of[MEASURE_PURCHASES].low != exact.of[MEASURE_PURCHASES].low);
+        for (Measure m = 0; m <= MEASURE_BOOSTERS; m++) {
+            const double width = exact.of[m].high - exact.of[m].low;
+            assert_near(quick.of[m].change, exact.of[m].change, 1e-12);
+            assert_near(quick.of[m].low, exact.of[m].low, width / 20);
+            assert_near(quick.of[m].high, exact.of[m].high, width / 20);
+        }
+    }
+}
+
 TEST(a_disliked_level_stands_out)
 {
     const Journey *journey = usual()->journey;
@@ -223,6 +261,7 @@ TEST(a_players_prospect_follows_their_history)
 
 RUN_TESTS(cmocka_unit_test(todays_journey_is_that_of_players_with_all_the_time_they_want),
           cmocka_unit_test(a_plan_is_forecast_within_a_quarter),
+          cmocka_unit_test(a_long_range_has_the_same_estimate_and_nearly_the_same_interval),
           cmocka_unit_test(a_disliked_level_stands_out),
           cmocka_unit_test(players_who_leave_after_failing_but_not_for_it_make_no_link),
           cmocka_unit_test(where_luck_disputes_the_levels_the_interval_holds_both),
