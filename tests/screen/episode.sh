@@ -70,6 +70,9 @@ test_a_swap_moves_the_level_and_leaves_the_target() {
     contains levelscope-plan.yaml 'levelscope_plan: 2'
     press 5
     shows "The plan swaps levels 3 and 8."
+    press 1 :
+    enter 8
+    shows_pattern "Swapped +[0-9.]+% in level 3's place"
     press 2 d
     shows "Dropped level 8"
     contains levelscope-plan.yaml 'levelscope_plan: 1'

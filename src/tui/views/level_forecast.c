@@ -155,6 +155,23 @@ static void draw_aims(Panel panel, Grid line)
             text_label("press %s to set one", view_key(panel.view, ACTION_TARGET).text).text);
 }
 
+/* A planned swap brings the level other players, and so another rate than the one above. */
+static void cut_swap(Panel panel, Grid *grid)
+{
+    const Findings findings = planning_findings(panel.view);
+    const uint32_t partner = plan_partner(findings.plan, panel.model->slice, panel.version);
+    if (partner == NO_ID)
+        return;
+    const Forecast there = propose_forecast(panel.model, panel.version, panel.limit,
+                                            propose_shift(findings, panel.version));
+    const Grid line = grid_cut_bottom(grid, 1);
+    grid_text(line, 0, 0, STYLE_PLAIN, "Swapped");
+    grid_printf(line, PANEL_VALUE_X, 0, STYLE_PLAN, "%s in level %s's place",
+                text_percent(there.rate).text, slice_level_id(panel.model->slice, partner));
+    grid_explain(line, "Swapped",
+                 "the plan moves this level; this is its completion among the players there");
+}
+
 static void draw_pinned(Panel panel, Grid line)
 {
     const Slice *slice = panel.model->slice;
@@ -251,6 +268,7 @@ Track panel_cut_forecast(Panel panel, Grid *grid)
     if (panel.pinned != NO_ID)
         draw_pinned(panel, grid_cut_bottom(grid, 1));
     draw_aims(panel, grid_cut_bottom(grid, 1));
+    cut_swap(panel, grid);
     panel_cut_cost(panel, grid);
     draw_attempts(panel, grid_cut_bottom(grid, 1));
     draw_completion(panel, grid_cut_bottom(grid, 1));

@@ -219,7 +219,7 @@ static void keep(Levels *levels)
     const uint32_t version = current(levels);
     if (current_limit(levels) != moves_limit(engine_moves(view->engine), version))
         planning_ask_keep(view, version, current_limit(levels),
-                          engine_targets(view->engine)->of[version]);
+                          propose_start(planning_findings(view), version).target);
     else
         view_say(
             view, STYLE_WARNING, "That is today's limit: slide it first, or press %s.",
@@ -247,8 +247,7 @@ static void tune(Levels *levels, Action action)
     else if (action == ACTION_KEEP)
         keep(levels);
     else if ((limit = planning_consider(
-                  view,
-                  propose_limit(model, version, engine_targets(view->engine)->of[version], 0))))
+                  view, propose_aim(model, propose_start(planning_findings(view), version), 0))))
         slide(levels, limit);
 }
 

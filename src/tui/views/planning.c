@@ -118,6 +118,7 @@ void planning_ask_keep(View *view, uint32_t version, int limit, Target target)
     const MoveModel *model = engine_moves(view->engine);
     const Change *change = plan_find(planning_plan(view), level);
     const int today = moves_limit(model, version);
+    const double shift = propose_shift(planning_findings(view), version);
     char *terms = filter_describe(&model->slice->filter);
     char *test =
         ab_test_describe(ab_test_size(model, engine_journey(view->engine), version, limit));
@@ -125,7 +126,7 @@ void planning_ask_keep(View *view, uint32_t version, int limit, Target target)
         "Level %s: limit %s → %d, completion %s → %s. Enter adds it to the plan.%s%s%s%s%s", level,
         model->slice->versions[version].limit ? text_label("%d", today).text : "none", limit,
         text_percent(moves_forecast(model, version, today, SKILL_ALL).rate).text,
-        text_percent(moves_forecast(model, version, limit, SKILL_ALL).rate).text, *test ? "\n" : "",
+        text_percent(propose_forecast(model, version, limit, shift).rate).text, *test ? "\n" : "",
         test, *terms ? "\nThese rates count only " : "", terms,
         planning_is_split(model->slice, version)
             ? "\nCareful: another version of this level is live too, and has other rates."
