@@ -122,7 +122,7 @@ const char *funnel_units(const Journey *journey, Measure subject)
 {
     if (subject != MEASURE_KEPT)
         return "per 100 who came to the level";
-    return journey_sees_leaving(journey) ? "per starter; lost is per 1,000"
+    return journey_sees_leaving(journey) ? "per new player; lost per 1,000"
                                          : "per player, if none leaves";
 }
 

@@ -95,6 +95,19 @@ static double difference(const LimitCost *cost, Measure measure)
     return cost->here.of[measure].planned - cost->here.of[measure].today;
 }
 
+/* Those who leave are those who give up, and some of those who pass. */
+static CostLine players_today(double pass, double leave)
+{
+    static const double LEAST_SHOWN = 0.00005; /* 0.1 in 1,000, once rounded */
+    const double after = leave - (1 - pass);
+    CostLine line = {text_label("%s pass it", per_thousand(pass).text),
+                     {text_label("%s give up", per_thousand(1 - pass).text)},
+                     0};
+    if (after >= LEAST_SHOWN)
+        line.remarks[1] = text_label("%s leave after passing", per_thousand(after).text);
+    return line;
+}
+
 CostLine cost_players(const Journey *journey, const LimitCost *cost, bool changed)
 {
     const Total kept = cost->here.of[MEASURE_KEPT];
@@ -103,10 +116,7 @@ CostLine cost_players(const Journey *journey, const LimitCost *cost, bool change
     if (isnan(kept.change))
         return (CostLine){.remarks = {{"no forecast"}}};
     if (!changed)
-        return (CostLine){text_label("%s pass it", per_thousand(kept.today).text),
-                          {text_label("%s play no further",
-                                      per_thousand(cost->here.of[MEASURE_LEFT].today).text)},
-                          0};
+        return players_today(kept.today, cost->here.of[MEASURE_LEFT].today);
     if (journey->link == LINK_NONE)
         return (CostLine){{"no change promised"}, {{"no link to leaving"}}, 0};
     return (CostLine){
