@@ -56,6 +56,8 @@ static int draw_facts(const Table *facts, Grid grid, int y)
     int titles = 0, numbers = 0, height = 0;
     for (size_t i = 0; i < facts->column_count; i++) {
         const Column *column = &facts->columns[i];
+        if (column->for_programs)
+            continue;
         Label room;
         const int title = grid_measure(grid, column_title(column));
         const int value = grid_measure(grid, value_format(table_get(facts, 0, i), column, &room));
@@ -66,6 +68,8 @@ static int draw_facts(const Table *facts, Grid grid, int y)
     grid_cut_left(&grid, 2);
     for (size_t i = 0; i < facts->column_count; i++) {
         const Column *column = &facts->columns[i];
+        if (column->for_programs)
+            continue;
         const Value value = table_get(facts, 0, i);
         grid_text(left, 0, y + height, STYLE_PLAIN, column_title(column));
         const int lines = draw_fact(column, value, grid, y + height, numbers);

@@ -29,9 +29,10 @@ typedef struct {
     const char *title; /* the short heading for people */
     const char *help;  /* one line */
     ColumnKind kind;
-    bool optional; /* shown only when chosen */
-    int decimals;  /* for people; 0 takes the kind's own: 2 for a number, 1 for a rate */
-    Style style;   /* of its values, on the screen */
+    bool optional;     /* shown only when chosen */
+    int decimals;      /* for people; 0 takes the kind's own: 2 for a number, 1 for a rate */
+    Style style;       /* of its values, on the screen */
+    bool for_programs; /* a fact that a page of text leaves out, since it says the same in words */
 } Column;
 
 /* Text and ids use `text`, the other kinds `number`. NULL, "" and NaN are missing. */

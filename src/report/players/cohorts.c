@@ -182,8 +182,7 @@ static void add_ahead(Page *page, const Cohorts *cohorts)
     else if (cohorts->kind == MODEL_FM_LOGIT)
         page_text(page, STYLE_DIM,
                   "Attempts are forecast for everyone, as if none gave up. 'So far' counts only "
-                  "those who passed, so it can be much lower; so can the cohorts' own attempts, "
-                  "under the fm model.");
+                  "those who passed, so it can be much lower.");
     page_chart(page, ahead_chart(cohorts));
     page_table(page, ahead);
 }

@@ -4,6 +4,7 @@
 #include "players/explain/cohorts.h"
 #include "report/players/factors.h"
 #include "report/players/findings.h"
+#include "report/players/meanings.h"
 #include "report/players/prospects.h"
 
 /* The levels that the chart shows: two columns each at 80x24. The tables have them all. */
@@ -67,7 +68,7 @@ static void add_skill(Page *page, const Insights *insights, uint32_t player)
               value_number(factors->skill[player]));
 }
 
-/* The groups that the player is in, then the numbers behind that. */
+/* The groups that the player is in. The bare factors are for programs to read. */
 static void add_factors(Page *page, const Insights *insights, uint32_t player)
 {
     const Factors *factors = insights->factors;
@@ -78,7 +79,7 @@ static void add_factors(Page *page, const Insights *insights, uint32_t player)
             &values, "%s%s %s", parameter ? "  " : "", parameter_name(parameter).text,
             value_format(value_number(factors_column(&factors->players, parameter)[player]),
                          &(Column){.kind = KIND_NUMBER}, &room));
-    page_fact(page, (Column){"factors", "Factors", .kind = KIND_TEXT},
+    page_fact(page, (Column){"factors", "Factors", .kind = KIND_TEXT, .for_programs = true},
               value_text(buffer_text(&values)));
     buffer_free(&values);
     if (factors->drift)
@@ -90,6 +91,19 @@ static void add_factors(Page *page, const Insights *insights, uint32_t player)
     if (*groups)
         page_text(page, STYLE_PLAIN, "%s", groups);
     free(groups);
+}
+
+static void add_meanings(Page *page, const Insights *insights, uint32_t player)
+{
+    const Factors *factors = insights->factors;
+    page_section(page, "parameters", "The model's numbers for this player");
+    for (int parameter = 0; parameter <= factors->factors; parameter++) {
+        const Label name = parameter_name(parameter);
+        char *meaning = meaning_brief(insights, OF_PLAYERS, parameter);
+        page_fact(page, (Column){name.text, meaning, .kind = KIND_NUMBER},
+                  value_number(factors_column(&factors->players, parameter)[player]));
+        free(meaning);
+    }
 }
 
 static Chart *timeline_chart(const Slice *slice, const Timeline *timeline)
@@ -206,6 +220,7 @@ Page *player_page(const Insights *insights, const Learner *predictor, const Pros
     else
         page_table(page, stops_table(slice, timeline.stops + timeline.played,
                                      timeline.count - timeline.played, true, request->stuck));
+    add_meanings(page, insights, player);
     page_section(page, "played", "The levels played");
     page_table(page, stops_table(slice, timeline.stops, timeline.played, false, request->stuck));
     page->main = "played";

@@ -76,7 +76,14 @@ static void list_players(PlayersView *self)
     Error absent;
     if (table && prospects && table_find(table, "percentile", &percentile, &absent))
         table->columns[percentile].title = "beats";
-    browser_set(&self->players, table);
+    Browser *list = &self->players;
+    const bool untouched = list->cursor == 0 && !list->sort && !list->search && !self->reading;
+    view_begin_work(&self->view, "Listing players");
+    browser_set(list, table);
+    /* Only active players have a chance of leaving. The highest are of those who have just gone. */
+    if (table && untouched && prospects && prospects->has_leaving &&
+        browser_sort(list, "leaves", &absent) && list->listing.count)
+        browser_go(list, listing_row(&list->listing, 0));
 }
 
 static void refresh(View *view)
@@ -304,8 +311,9 @@ const ViewType view_players = {
     .about =
         "Search for a player to see their skill, and their attempts beside the model's, "
         "including the levels ahead of them. For a player who is still active, 'leave' and 'buy' "
-        "are their chances of leaving, and of buying moves, within their next levels: sort by one "
-        "to see who is most at risk. Cohorts compares groups of players and shows the "
+        "are their chances of leaving, and of buying moves, within their next levels. Those "
+        "most likely to stay come first: reverse the order to see who is at risk. Cohorts compares "
+        "groups of players and shows the "
         "walls that each is about to meet. Skill bands sorts the players into groups of equal "
         "size, for tournaments, and can deal them into A/B samples of equal skill to export.",
     .panes = PANES,

@@ -122,19 +122,25 @@ static void set_order(Browser *browser, const char *column, bool descending)
     move_to(browser, 0);
 }
 
+bool browser_sort(Browser *browser, const char *sort, Error *error)
+{
+    const bool descending = sort[0] == '-';
+    size_t column;
+    if (!table_find(browser->table, sort + descending, &column, error))
+        return false;
+    set_order(browser, browser->table->columns[column].name, descending);
+    return true;
+}
+
 bool browser_query(Browser *browser, const TextList *columns, const char *filter, const char *sort,
                    Error *error)
 {
-    const bool descending = sort && sort[0] == '-';
-    size_t column;
     if (!listing_select(&browser->listing, columns, error) ||
         (filter && !set_filter(browser, filter, error)) ||
-        (sort && !table_find(browser->table, sort + descending, &column, error)))
+        (sort && !browser_sort(browser, sort, error)))
         return false;
     for (size_t i = 0; i < columns->count; i++)
         list_add(&browser->columns, "%s", columns->items[i]);
-    if (sort)
-        set_order(browser, browser->table->columns[column].name, descending);
     return true;
 }
 

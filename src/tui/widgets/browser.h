@@ -27,6 +27,9 @@ typedef struct {
 void browser_set(Browser *browser, Table *table);
 void browser_free(Browser *browser);
 
+/* By a column's name, with "-" before it for the highest first. */
+MUST_CHECK bool browser_sort(Browser *browser, const char *sort, Error *error);
+
 /* Chooses the columns, the filter and the order as the flags would. Each may be empty or NULL. */
 MUST_CHECK bool browser_query(Browser *browser, const TextList *columns, const char *filter,
                               const char *sort, Error *error);
