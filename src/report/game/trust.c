@@ -6,6 +6,7 @@
 #include "report/moves/diagnosis.h"
 #include "report/moves/trust_summary.h"
 #include "report/players/evaluation.h"
+#include "report/players/factors.h"
 #include "report/players/prospects.h"
 
 bool task_add_absence(Page *page, const Engine *engine, Task task, Anchor anchor, const char *label)
@@ -144,7 +145,10 @@ Page *trust_page(const Engine *engine, size_t warning_count)
     add_leaving(page, engine);
     add_fits(page, engine);
     page_section(page, "players", "What is said of players");
-    if (engine_slice(engine)->has.players) {
+    const char *futility = factors_futility(engine_slice(engine));
+    if (engine_slice(engine)->has.players && futility) {
+        page_item(page, (Anchor){0}, "One player", STYLE_DIM, "%s", futility);
+    } else if (engine_slice(engine)->has.players) {
         add_predictions(page, engine);
         add_prospects(page, engine);
         add_settling(page, engine);

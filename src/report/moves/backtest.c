@@ -156,12 +156,21 @@ static Chart *changes_chart(const Slice *slice, const Backtest *backtest)
                              (Axis){"points really gained", .kind = AXIS_NUMBER});
     chart_add(chart,
               (Series){SERIES_POINTS, "a change", STYLE_DATA, count, .x = forecast, .y = real,
-                       .mark = GLYPH_BULLET, .peaks = true, .help = "a shipped change of limit"});
+                       .mark = GLYPH_DISC, .peaks = true, .help = "a shipped change of limit"});
     chart_add(chart, (Series){SERIES_LINE, "as forecast", STYLE_FIT, 2, .x = ends, .y = ends,
                               .help = "where a change lies if the forecast was right"});
     free(forecast);
     free(real);
     return chart;
+}
+
+Chart *backtest_chart(const MoveModel *model, const Backtest *backtest)
+{
+    if (backtest->change_count > 2)
+        return changes_chart(model->slice, backtest);
+    const bool scored =
+        backtest->distance_count > 1 && backtest->distances[0].scores[METHOD_FORECAST].levels;
+    return scored ? error_chart(model, backtest) : NULL;
 }
 
 static void add_summary(Page *page, const MoveModel *model, const Backtest *backtest)

@@ -9,6 +9,9 @@
  * "unreleased". */
 Page *backtest_page(const MoveModel *model, const Backtest *backtest);
 
+/* The page's most telling chart: of the shipped changes, or else of the hidden moves; or NULL. */
+Chart *backtest_chart(const MoveModel *model, const Backtest *backtest);
+
 /* Adds the section "unreleased", if the game has bots or attributes to forecast from. */
 void backtest_add_unreleased(Page *page, const Backtest *backtest);
 

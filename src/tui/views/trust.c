@@ -1,5 +1,6 @@
 /* Can I trust it? One page of answers, each with its detail behind it. */
 #include "report/game/trust.h"
+#include "base/stats.h"
 #include "report/game/anchors.h"
 #include "report/moves/backtest.h"
 #include "report/moves/diagnosis.h"
@@ -57,12 +58,27 @@ static bool is_evaluating(const View *view)
     return engine_status(view->engine, TASK_EVALUATION).state == TASK_BUSY;
 }
 
+/* The slider's record, in the lines that the answers leave over. */
+static void draw_answers(TrustView *self, Grid grid)
+{
+    enum { LEAST_CHART = 12, MOST_CHART = 28, CHART_WIDTH = 112 };
+    const Engine *engine = self->view.engine;
+    pager_draw(&self->answers, grid);
+    grid_cut_top(&grid, self->answers.extent.lines + 1);
+    Chart *chart = grid.height >= LEAST_CHART && engine_backtest(engine)
+                       ? backtest_chart(engine_moves(engine), engine_backtest(engine))
+                       : NULL;
+    if (chart)
+        chart_draw(chart, grid_part(grid, 0, 0, MIN(grid.width - 1, CHART_WIDTH), MOST_CHART));
+    chart_free(chart);
+}
+
 static void draw(View *view, Grid grid)
 {
     TrustView *self = (TrustView *)view;
     grid_cut_left(&grid, 1);
     if (!self->opened)
-        pager_draw(&self->answers, grid);
+        draw_answers(self, grid);
     else if (view_await(view, grid, task_of(self->opened)))
         pager_draw(&self->detail, grid);
 }
