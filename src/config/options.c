@@ -84,7 +84,7 @@ const Option OPTIONS[] = {
      "stop at the first impossible row",
      OPTION_SWITCH, GROUP_INPUT, AT(input.strict), ANY},
     {NULL, "name", "TEXT", NULL,
-     "the game's name, for the report's title",
+     "the game's name, for the screen and the report's title",
      OPTION_TEXT, GROUP_INPUT, AT(input.name), ANY},
     {NULL, "simulated", NULL, NULL,
      "label the data as simulated",

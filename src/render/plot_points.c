@@ -51,7 +51,9 @@ void points_draw(const Plot *plot, const Series *series)
             continue;
         const int shade = (int)floor(sqrt((counts[cell] - 1.0) / most) * (PLOT_SHADES + 0.5) - 0.4);
         const uint32_t code = !crowd ? series->mark : shade < 0 ? GLYPH_DOT : plot_shade(shade);
-        plot_put(plot, cell % width, cell / width, code, series->style);
+        const int x = cell % width, y = cell / width;
+        const bool cuts_band = code == GLYPH_DISC && grid_at(plot->grid, x, y).ground == STYLE_BAND;
+        plot_put(plot, x, y, cuts_band ? GLYPH_BULLET : code, series->style);
     }
     free(counts);
 }

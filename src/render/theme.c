@@ -183,7 +183,8 @@ Look theme_look(const Theme *theme, Depth depth, Style style, Style ground)
     if (background == COLOUR_DEFAULT || style == STYLE_SELECTED) /* cut out of the ground */
         return (Look){background, COLOUR_DEFAULT, LOOK_REVERSE};
     look.background = background;
-    if (is_lost_on(look.colour, background))
+    const bool unknown = look.colour == COLOUR_DEFAULT && ground == STYLE_BAND; /* may be black */
+    if (unknown || is_lost_on(look.colour, background))
         look.colour = ink_on(background);
     return look;
 }

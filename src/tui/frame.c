@@ -121,8 +121,9 @@ static void draw_source(const Screen *screen, Grid line)
     int x = 0;
     if (slice->game->simulated)
         x = grid_text(line, x, 0, STYLE_WARNING, "simulated ");
+    const char *name = screen->config->input.name;
     x = grid_text(grid_part(line, 0, 0, line.width / 2, 1), x, 0, STYLE_DIM,
-                  engine_source_name(screen->engine));
+                  name ? name : engine_source_name(screen->engine));
     if (*terms)
         x = grid_printf(line, x, 0, STYLE_ACCENT, " [%s]", terms);
     if (slice_counted_from(slice) != TIME_NONE)
@@ -134,6 +135,7 @@ static void draw_source(const Screen *screen, Grid line)
     if (engine_moves(screen->engine)->kind == FIT_PAPER)
         x = grid_text(line, x, 0, STYLE_ACCENT, " [paper's fit]");
     const Label parts[] = {
+        name ? text_label(" · %s", engine_source_name(screen->engine)) : (Label){""},
         slice->has.times ? text_label(" · %s to %s", calendar_format_date(slice->first_time).text,
                                       calendar_format_date(slice->last_time).text)
                          : (Label){""},

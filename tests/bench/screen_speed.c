@@ -122,7 +122,7 @@ static void time_key(Timings *timings, const View *view, const char *step, const
     record(&timings->worked, name, isnan(waited) ? NAN : worked);
     if (worked > FRAME && !isnan(waited))
         fprintf(stderr, "%.0f ms of work for %s\n", 1000 * worked, name.text);
-    rest(&timings->session, PAUSE);
+    rest(&timings->session, timings->planning ? REST : PAUSE);
     if (timings->planning)
         record(&timings->finished, name, session_cpu(&timings->session) - before);
 }

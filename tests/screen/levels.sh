@@ -309,6 +309,13 @@ test_a_changed_project_reloads_on_a_key() {
     shows_pattern '^ +3 +25\.0%'
 }
 
+test_the_status_line_has_the_games_name() {
+    counted_game
+    echo 'name: Orchard' >levelscope.yaml
+    open_screen game.csv
+    shows "Orchard · game.csv"
+}
+
 test_the_demo_is_labelled() {
     open_screen demo --sweeps 5
     shows "simulated"

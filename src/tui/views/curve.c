@@ -151,7 +151,8 @@ static void draw_level(const Curve *curve, Grid grid)
                      : grid_text(line, 0, 0, STYLE_STRONG, rate == 0 ? "No wins   " : "No rate   ");
     x = draw_figure(line, x, STYLE_TARGET, "target", plan_place_target(findings, version).rate);
     draw_figure(line, x, STYLE_PLAN, "planned", plan_forecast(findings, version).rate);
-    panel_draw_problem(view, version, grid);
+    if (!panel_draw_problem(view, version, grid) && !model->slice->has.failures)
+        grid_text(grid, 0, 0, STYLE_DIM, "No attempt in the data failed, so the curve is flat.");
 }
 
 /* A game opens whole if each level can have a column, and else on the levels around the cursor. */
@@ -173,6 +174,14 @@ static void draw_map(const Chart *chart, Grid grid, uint32_t levels)
     chart_draw_map(chart, grid);
 }
 
+/* Where the levels stand apart, a small dot is easily missed. */
+static void enlarge_marks(Chart *chart)
+{
+    for (Series *one = chart->series; one < chart->series + chart->series_count; one++)
+        if (one->kind == SERIES_POINTS && one->mark == GLYPH_BULLET)
+            one->mark = GLYPH_DISC;
+}
+
 static void draw(View *view, Grid grid)
 {
     Curve *curve = (Curve *)view;
@@ -189,7 +198,11 @@ static void draw(View *view, Grid grid)
     fit_span(curve, grid.width - Y_AXIS_WIDTH);
     const int map_lines = grid.height / MAP_PART;
     draw_level(curve, grid_cut_bottom(&grid, 3));
+    if (planning_plan(view)->count)
+        view_begin_work(view, "Drawing the plan");
     Chart *chart = curve_chart(planning_findings(view));
+    if (span(curve) * LEVEL_COLUMNS <= grid.width)
+        enlarge_marks(chart);
     chart->x.low = curve->first - 0.5;
     chart->x.high = curve->first + span(curve) - 0.5;
     chart->cursor_x = curve->cursor;
