@@ -8,6 +8,11 @@
 
 static const double MOST_IMPATIENCE_VARIANCE = 4;
 
+/* The model has one impatience for leaving after a failure and after a win, and the counts cannot
+ * say how true that is. Where the two differ, as in a simulated game whose players leave on losing
+ * streaks, the variance that forecasts best lies some 0.5 from the one that fits. */
+static const double IMPATIENCE_DOUBT = 0.25;
+
 enum { SETTLING_CHANGES = 10 };
 enum { LINK_LEVELS_AT_LEAST = 8 }; /* that players left, or a slope is only the prior's */
 
@@ -37,6 +42,8 @@ static void add_doubts(JourneyModel *model, const Family *family, const PoissonF
     for (int i = 0; i < size; i++)
         for (int j = 0; j < size; j++)
             gsl_matrix_set(factor, i, j, fit->covariance[terms[i]][terms[j]]);
+    if (event_is_leaving(family->first))
+        *gsl_matrix_ptr(factor, 1, 1) += IMPATIENCE_DOUBT * IMPATIENCE_DOUBT;
     gsl_linalg_cholesky_decomp1(factor);
     for (int j = 0; j < size; j++) {
         double column[POISSON_TERMS] = {0};

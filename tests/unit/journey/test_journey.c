@@ -1,4 +1,5 @@
 #include "base/memory.h"
+#include "journey/chain.h"
 #include "journey/marginal_effects.h"
 #include "journey/prospect.h"
 #include "support/travellers.h"
@@ -64,6 +65,16 @@ TEST(a_plan_is_forecast_within_a_quarter)
         assert_true(totals.of[m].high - totals.of[m].low < fabs(truth));
     }
     assert_true(held >= 3); /* of four 90% intervals */
+}
+
+TEST(impatience_stays_in_doubt_however_well_it_fits)
+{
+    const JourneyModel *model = usual()->journey->model;
+    double variance = 0;
+    for (int i = 0; i < model->doubt_count; i++)
+        variance +=
+            pow(model->doubts[i].impatience_variance - model->response.impatience_variance, 2);
+    assert_between(sqrt(variance), 0.25, 0.6);
 }
 
 /* Empty places after the last level make a range long enough to be approximated, and change
@@ -261,6 +272,7 @@ TEST(a_players_prospect_follows_their_history)
 
 RUN_TESTS(cmocka_unit_test(todays_journey_is_that_of_players_with_all_the_time_they_want),
           cmocka_unit_test(a_plan_is_forecast_within_a_quarter),
+          cmocka_unit_test(impatience_stays_in_doubt_however_well_it_fits),
           cmocka_unit_test(a_long_range_has_the_same_estimate_and_nearly_the_same_interval),
           cmocka_unit_test(a_disliked_level_stands_out),
           cmocka_unit_test(players_who_leave_after_failing_but_not_for_it_make_no_link),
