@@ -14,10 +14,11 @@ static const double LEVEL_RATIO = 1.3, GAME_RATIO = 1.2;
  */
 static const double SURE = 4;
 
-/* With no spare moves used, the probit's slope just before the last moves was 1 to 1.1 times that
- * further back. Beyond that, the true effect of a change fell with about this power of the ratio.
- * Both come from two simulated games, in which 20 to 90% of the winners used spare moves up. */
-static const double USUAL_STEEPENING = 1.08, SWELLING_POWER = 1.6, MOST_SWELLING = 0.6;
+/* With no spare moves used, the probit's slope just before the last moves was 0.95 to 1.1 times
+ * that further back. Beyond that, the true effect of a change fell with about this power of the
+ * ratio. Both come from three simulated games, in which 20 to 90% of the winners used spare moves
+ * up. */
+static const double USUAL_STEEPENING = 1.05, SWELLING_POWER = 1.6, MOST_SWELLING = 0.6;
 
 typedef struct {
     double last, before; /* wins */

@@ -329,14 +329,15 @@ static void hear_level(Correction *correction, Gap departure)
 }
 
 /* Late wins are likely to follow the limit, as the plain tail has it, but the interval allows that
- * they do not, and a tenth of the change besides, and a fifth of what is taken off for swelling:
- * judgements. */
+ * they do not, and a tenth of the change besides: a judgement. Swelling is in doubt by as much as
+ * the simulated games' curves differ without it. */
 static Correction late_correction(double swelling)
 {
+    static const double SWELLING_DOUBT = 0.12;
     const double kept = 1 - swelling, doubt = 0.06 * kept * kept;
     return (Correction){{0.2 * kept, 0.8 * kept},
                         {doubt, -doubt, doubt},
-                        0.01 * kept * kept + swelling * swelling / 25};
+                        pow(0.1 * kept, 2) + pow(fmin(swelling, SWELLING_DOUBT), 2)};
 }
 
 bool reaction_correction(const Reaction *reaction, uint32_t level, bool up, bool late_wins,
