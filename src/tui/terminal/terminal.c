@@ -12,6 +12,7 @@
 #include "base/memory.h"
 #include "base/stats.h"
 #include "tui/terminal/signals.h"
+#include "tui/terminal/terminfo.h"
 
 #define ADVICE "; the commands work anywhere: try 'levelscope levels DATA' or 'levelscope --help'"
 
@@ -80,10 +81,10 @@ static bool start_curses(Terminal *terminal, Error *error)
     size_t tried = 0;
     use_env(FALSE);
     use_tioctl(TRUE);
-    while (tried < COUNT_OF(names) &&
-           !(terminal->curses = newterm(names[tried], stdout, terminal->keys)))
+    while (tried < COUNT_OF(names) && !terminfo_has(names[tried]))
         tried++;
-    if (!terminal->curses)
+    if (tried == COUNT_OF(names) ||
+        !(terminal->curses = newterm(names[tried], stdout, terminal->keys)))
         return error_set(error, ERROR_USAGE, "no description of the terminal is installed" ADVICE);
     if (!*capability("cup"))
         return error_set(error, ERROR_USAGE, "a '%s' terminal cannot show the screen" ADVICE,
