@@ -75,7 +75,7 @@ static Table *cohort_table(const Cohorts *cohorts)
         {"next_level", "now at", "the level that its middle active player has next",
          .kind = KIND_ID},
         {"walls", "walls", "among the levels ahead", .kind = KIND_COUNT},
-        {"first_try_gap", "first try",
+        {"first_try_gap", "1st try",
          "points more of their first tries won than by other players on the same levels, as long "
          "after starting",
          .kind = KIND_POINTS},
@@ -196,7 +196,7 @@ Page *cohorts_page(const Cohorts *cohorts)
     page_table(page, cohort_table(cohorts));
     page_text(page, STYLE_DIM,
               "Cohorts are compared like for like: on their first try at the same levels, as long "
-              "after they started. 'First try' is how many more in 100 they win than the others. "
+              "after they started. '1st try' is how many more in 100 they win than the others. "
               "'To pass' turns that into attempts a level, with a 95%% range; all players average "
               "%.2f%s. Active players have not churned and have levels left; the middle one is "
               "'now at' that level.",
