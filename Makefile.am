@@ -244,23 +244,24 @@ liblevelscope_a_SOURCES += \
 	src/tui/export.c src/tui/export.h src/tui/frame.c src/tui/frame.h src/tui/screen.c \
 	src/tui/screen.h src/tui/terminal/keys.c src/tui/terminal/keys.h \
 	src/tui/terminal/signals.c src/tui/terminal/signals.h src/tui/terminal/terminal.c \
-	src/tui/terminal/terminal.h src/tui/tui.c src/tui/tui.h src/tui/turn.c src/tui/turn.h \
-	src/tui/views/comparer.c src/tui/views/comparer.h src/tui/views/curve.c \
-	src/tui/views/episode.c src/tui/views/episode.h src/tui/views/factor_findings.c \
-	src/tui/views/factor_findings.h src/tui/views/factor_notes.c src/tui/views/factor_notes.h \
-	src/tui/views/factor_sheet.c src/tui/views/factor_sheet.h src/tui/views/factors.c \
-	src/tui/views/journey.c src/tui/views/level_cost.c src/tui/views/level_forecast.c \
-	src/tui/views/level_list.c src/tui/views/level_list.h src/tui/views/level_panel.c \
-	src/tui/views/level_panel.h src/tui/views/levels.c src/tui/views/notes.c \
-	src/tui/views/overview.c src/tui/views/plan.c src/tui/views/planning.c \
-	src/tui/views/planning.h src/tui/views/players.c src/tui/views/proposing.c \
-	src/tui/views/slider.c src/tui/views/slider.h src/tui/views/trust.c src/tui/views/views.c \
-	src/tui/views/views.h src/tui/widgets/actions.c src/tui/widgets/actions.h \
-	src/tui/widgets/bars.c src/tui/widgets/bars.h src/tui/widgets/browser.c \
-	src/tui/widgets/browser.h src/tui/widgets/menu.c src/tui/widgets/menu.h \
-	src/tui/widgets/pager.c src/tui/widgets/pager.h src/tui/widgets/prompt.c \
-	src/tui/widgets/prompt.h src/tui/widgets/scroll.c src/tui/widgets/scroll.h \
-	src/tui/widgets/state.h src/tui/widgets/view.c src/tui/widgets/view.h
+	src/tui/terminal/terminal.h src/tui/terminal/terminfo.c src/tui/terminal/terminfo.h \
+	src/tui/tui.c src/tui/tui.h src/tui/turn.c src/tui/turn.h src/tui/views/comparer.c \
+	src/tui/views/comparer.h src/tui/views/curve.c src/tui/views/episode.c \
+	src/tui/views/episode.h src/tui/views/factor_findings.c src/tui/views/factor_findings.h \
+	src/tui/views/factor_notes.c src/tui/views/factor_notes.h src/tui/views/factor_sheet.c \
+	src/tui/views/factor_sheet.h src/tui/views/factors.c src/tui/views/journey.c \
+	src/tui/views/level_cost.c src/tui/views/level_forecast.c src/tui/views/level_list.c \
+	src/tui/views/level_list.h src/tui/views/level_panel.c src/tui/views/level_panel.h \
+	src/tui/views/levels.c src/tui/views/notes.c src/tui/views/overview.c src/tui/views/plan.c \
+	src/tui/views/planning.c src/tui/views/planning.h src/tui/views/players.c \
+	src/tui/views/proposing.c src/tui/views/slider.c src/tui/views/slider.h \
+	src/tui/views/trust.c src/tui/views/views.c src/tui/views/views.h \
+	src/tui/widgets/actions.c src/tui/widgets/actions.h src/tui/widgets/bars.c \
+	src/tui/widgets/bars.h src/tui/widgets/browser.c src/tui/widgets/browser.h \
+	src/tui/widgets/menu.c src/tui/widgets/menu.h src/tui/widgets/pager.c \
+	src/tui/widgets/pager.h src/tui/widgets/prompt.c src/tui/widgets/prompt.h \
+	src/tui/widgets/scroll.c src/tui/widgets/scroll.h src/tui/widgets/state.h \
+	src/tui/widgets/view.c src/tui/widgets/view.h
 
 liblevelscope_a_SOURCES += \
 	src/cli/arguments.c src/cli/arguments.h src/cli/caveat.c src/cli/caveat.h \

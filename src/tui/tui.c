@@ -14,7 +14,7 @@
 /* In milliseconds. */
 enum {
     TICK = 100,  /* between drawings of a progress bar */
-    FRAME = 16,  /* after which a turn shows the work that it has named */
+    FRAME = 10,  /* after which a turn shows the work that it has named */
     STALL = 500, /* after which any turn shows that it is working */
 };
 

@@ -69,7 +69,7 @@ typedef struct {
     Session session;
     Times waited;   /* from the key to the last byte of its repaint, or of its progress line */
     Times worked;   /* in processor time, which other load on the machine hardly changes */
-    Times finished; /* for the keys that plan: processor time until their work is over */
+    Times finished; /* for a search or a save: processor time until it is over */
     bool planning;
 } Timings;
 
@@ -123,7 +123,7 @@ static void time_key(Timings *timings, const View *view, const char *step, const
     if (worked > FRAME && !isnan(waited))
         fprintf(stderr, "%.0f ms of work for %s\n", 1000 * worked, name.text);
     rest(&timings->session, timings->planning ? REST : PAUSE);
-    if (timings->planning)
+    if (timings->planning && *key == '\r')
         record(&timings->finished, name, session_cpu(&timings->session) - before);
 }
 
