@@ -133,7 +133,7 @@ TEST(what_was_planted_is_named_and_nothing_else)
         const FactorFinding *ice = finding_of(findings, FINDING_GROUP, "ice");
         assert_says(finding_headline(study.insights, ice),
                     "Levels with much ice are hard for a group of players");
-        assert_between(ice->level_count, LEVELS / 6, LEVELS / 3);
+        assert_between(ice->level_count, LEVELS / 6.0, LEVELS / 3.0);
         for (uint32_t i = 0; i < ice->level_count; i++)
             assert_true(ice_of((int)ice->levels[i] + 1) >= ice->cut);
         double dread = 0;

@@ -167,7 +167,7 @@ static void check_sample(Case *c)
     c->kernels->sample(&c->pass, c->players, PLAYERS, c->parameters);
     c->likelihood->collect(&c->pass, got);
     for (uint32_t row = 0; row < PLAYERS; row++) {
-        double parameters[MAX_WIDTH];
+        double parameters[MAX_WIDTH] = {0};
         Pair history[VERSIONS];
         parameters_of(c, row, parameters);
         prior_observe(&c->draw.players, c->features + c->players[row] * INPUTS, parameters,
