@@ -115,6 +115,12 @@ s/"10"/2/|plan.yaml:14: level 2 is planned twice
 END
 }
 
+test_a_level_with_no_limit_is_not_told_to_raise_it() {
+    printf '%s\n' level,outcome,moves_used,count 1,win,{8..19},10 1,fail,{5..16},90 >free.csv
+    run 0 levelscope problems --target 0.6 --format csv --select level,advice free.csv
+    contains out "Ease the board."
+}
+
 test_problems_gives_reasons_and_a_level_in_detail() {
     write_game
     printf 'level,label\n1,easy\n2,easy\n3,tutorial\n' >levels.csv

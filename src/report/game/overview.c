@@ -32,7 +32,7 @@ static void describe_remedy(Buffer *text, const Engine *engine, const Problem *p
     const MoveModel *model = engine_moves(engine);
     const Journey *journey = engine_journey(engine);
     if (!proposal) {
-        buffer_printf(text, "%s", problem_advice(problem->kind));
+        buffer_printf(text, "%s", problem_advice(problem, model->slice));
         if (problem->kind == PROBLEM_CHURN && journey)
             describe_mending(text, &journey->levels[problem->version]);
         return;

@@ -163,7 +163,7 @@ char *detail_describe_problem(const Problem *problem, const Slice *slice, bool a
 {
     return text_format("%s: %s.%s%s", text_capitalised(problem_kind_name(problem->kind)).text,
                        problem_evidence(problem, slice).text, advise ? " " : "",
-                       advise ? problem_advice(problem->kind) : "");
+                       advise ? problem_advice(problem, slice) : "");
 }
 
 void detail_add_problems(Page *page, const Problems *problems, const Slice *slice, uint32_t version)

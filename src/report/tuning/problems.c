@@ -151,7 +151,7 @@ const char *problems_describe_none(const Problems *problems)
                                  : "No level stands out, and none has a target to miss.";
 }
 
-const char *problem_advice(ProblemKind kind)
+const char *problem_advice(const Problem *problem, const Slice *slice)
 {
     static const char *const ADVICE[PROBLEM_KINDS] = {
         [PROBLEM_TOO_HARD] = "Raise the limit, or ease the board.",
@@ -164,7 +164,14 @@ const char *problem_advice(ProblemKind kind)
         [PROBLEM_LUCK] = "A limit will not fix this: make the goal depend less on chance.",
         [PROBLEM_DRIFT] = "A limit will not fix this: see what new players are not taught.",
     };
-    return ADVICE[kind];
+    static const char *const WITH_NO_LIMIT[PROBLEM_KINDS] = {
+        [PROBLEM_TOO_HARD] = "Ease the board.",
+        [PROBLEM_TOO_EASY] = "Make the goal harder, or give it a limit.",
+        [PROBLEM_SPIKE] = "Ease the board, or give it a target if it is meant to be hard.",
+    };
+    const bool unlimited = slice->has.moves && !slice->versions[problem->version].limit;
+    return unlimited && WITH_NO_LIMIT[problem->kind] ? WITH_NO_LIMIT[problem->kind]
+                                                     : ADVICE[problem->kind];
 }
 
 static Table *table_within(const Problems *problems, const Slice *slice, Range range,
@@ -181,7 +188,7 @@ static Table *table_within(const Problems *problems, const Slice *slice, Range r
                   value_text(problem_kind_name(problem->kind)),
                   value_number(problem->players ? problem->players : NAN),
                   value_text(problem_evidence(problem, slice).text),
-                  value_text(problem_advice(problem->kind)), value_number(i + 1),
+                  value_text(problem_advice(problem, slice)), value_number(i + 1),
                   value_text(slice_level_id(slice, problem->last_version)),
                   value_text(slice_attribute(slice, problem->version, "label")),
                   value_number(level->limit ? level->limit : NAN),

@@ -25,7 +25,7 @@ TextList problems_notes(const Problems *problems, const Slice *slice);
 const char *problems_describe_none(const Problems *problems);
 
 /* What to try, in a sentence. */
-const char *problem_advice(ProblemKind kind);
+const char *problem_advice(const Problem *problem, const Slice *slice);
 
 /* Those within the range, with what could not be checked. */
 Page *problems_page(const Problems *problems, const Slice *slice, Range range, bool for_people);

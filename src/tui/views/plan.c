@@ -101,7 +101,7 @@ static void draw_remark(const View *view, const Problem *problem, Grid grid)
     else if (propose_gave_up(proposal.status))
         buffer_printf(&text, "No limit to propose: %s.", proposal_status_name(proposal.status));
     else
-        buffer_printf(&text, "%s", problem_advice(problem->kind));
+        buffer_printf(&text, "%s", problem_advice(problem, model->slice));
     const int lines = grid_lines(grid, text.bytes);
     grid_wrap(grid_cut_bottom(&grid, lines), 0, planned ? STYLE_PLAN : STYLE_STRONG, text.bytes);
     buffer_free(&text);
