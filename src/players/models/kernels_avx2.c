@@ -7,9 +7,10 @@
 
 #include <immintrin.h>
 
-INLINE Floats lanes_of_bytes(const uint8_t *bytes)
+INLINE Floats lanes_of_bytes(const uint8_t *bytes, uint8_t most)
 {
-    return _mm256_cvtepi32_ps(_mm256_cvtepu8_epi32(_mm_loadu_si64(bytes)));
+    const __m256i whole = _mm256_cvtepu8_epi32(_mm_loadu_si64(bytes));
+    return _mm256_cvtepi32_ps(_mm256_min_epi32(whole, _mm256_set1_epi32(most)));
 }
 
 INLINE Floats lanes_min(Floats a, Floats b)

@@ -7,9 +7,10 @@
 
 #include <immintrin.h>
 
-INLINE Floats lanes_of_bytes(const uint8_t *bytes)
+INLINE Floats lanes_of_bytes(const uint8_t *bytes, uint8_t most)
 {
-    return _mm512_cvtepi32_ps(_mm512_cvtepu8_epi32(_mm_loadu_si128((const void *)bytes)));
+    const __m512i whole = _mm512_cvtepu8_epi32(_mm_loadu_si128((const void *)bytes));
+    return _mm512_cvtepi32_ps(_mm512_min_epi32(whole, _mm512_set1_epi32(most)));
 }
 
 INLINE Floats lanes_min(Floats a, Floats b)

@@ -3,11 +3,12 @@
 #include "players/models/lanes_normal.h"
 
 /* GCC widens a vector of bytes one by one, so each is masked where it lies, and scaled. */
-INLINE Floats lanes_of_bytes(const uint8_t *bytes)
+INLINE Floats lanes_of_bytes(const uint8_t *bytes, uint8_t most)
 {
     const int32_t low = bytes[0] | bytes[1] << 8, high = bytes[2] | bytes[3] << 8;
     const Ints placed = (Ints){low, low, high, high} & (Ints){0xff, 0xff00, 0xff, 0xff00};
-    return __builtin_convertvector(placed, Floats) * (Floats){1, 0x1p-8F, 1, 0x1p-8F};
+    return lanes_min(__builtin_convertvector(placed, Floats) * (Floats){1, 0x1p-8F, 1, 0x1p-8F},
+                     lanes_all(most));
 }
 
 INLINE Floats lanes_min(Floats a, Floats b)

@@ -32,7 +32,8 @@ typedef uint32_t Bits __attribute__((vector_size(4 * LANES), aligned(4), may_ali
  */
 enum { USUAL_FACTORS = 2 };
 
-INLINE Floats lanes_of_bytes(const uint8_t *bytes);
+/* Capped as whole numbers, which leaves the multipliers free. */
+INLINE Floats lanes_of_bytes(const uint8_t *bytes, uint8_t most);
 INLINE Floats lanes_min(Floats a, Floats b);
 INLINE Floats lanes_sqrt(Floats x);
 

@@ -62,7 +62,7 @@ INLINE size_t unpack_player(Windows *windows, OwnPairs own, size_t start)
         const size_t at = open_window(windows, start, &end, run.first);
         for (uint32_t i = 0; i < run.length + at % LANES; i += LANES) {
             const Ints held = lanes_first(run.length - MIN(i, run.length));
-            WRITE(attempts + at + i) = lanes_keep(held, lanes_of_bytes(own.cells + i));
+            WRITE(attempts + at + i) = lanes_keep(held, lanes_of_bytes(own.cells + i, UINT8_MAX));
             WRITE(wins + at + i) = lanes_keep(held, lanes_all(1));
             if (i > 0)
                 windows->firsts[end++] = run.first - run.first % LANES + i;

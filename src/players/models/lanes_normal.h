@@ -11,7 +11,7 @@
 
 enum {
     GROUP = 1 + USUAL_FACTORS, /* columns that share one reading of the cells */
-    BLOCK = 4,                 /* players who share one reading of the columns: 12 sums */
+    BLOCK = 4,                 /* players who share one reading of the columns */
 };
 
 /* Neighbours in a batch. The sampler sorts players by their first run, so that most blocks have
@@ -68,7 +68,7 @@ KERNEL void open_blocks(BlockedBatch *blocked, const Pairs *pairs, const PlayerB
 
 INLINE Floats targets_at(const uint8_t *cells)
 {
-    return lanes_min(lanes_of_bytes(cells), lanes_all(ATTEMPTS_CAP));
+    return lanes_of_bytes(cells, ATTEMPTS_CAP);
 }
 
 /* Zero past the `left` cells that remain. */
@@ -77,33 +77,36 @@ INLINE Floats last_targets_at(const uint8_t *cells, size_t left)
     return lanes_keep(lanes_first((uint32_t)left), targets_at(cells));
 }
 
-/* One vector of the cells that a block shares. */
-INLINE void gather_shared(const PlayerBlock *block, Columns columns, int width, size_t i, Ints kept,
-                          Floats sums[BLOCK][GROUP])
+/* One vector of the cells that a block shares, for two of its players from `p` on. The sums of
+ * more would not all stay in the 16 registers of AVX2. */
+INLINE void gather_shared(const PlayerBlock *block, int p, Columns columns, int width, size_t i,
+                          Ints kept, Floats sums[BLOCK][GROUP])
 {
-    Floats x[GROUP];
-    __builtin_prefetch(block->later[i / LANES % 2] + i);
+    const Floats one = targets_at(block->own[p].cells + i);
+    const Floats other = targets_at(block->own[p + 1].cells + i);
+    __builtin_prefetch(block->later[p / 2] + i);
     UNROLL
-    for (int j = 0; j < width; j++)
-        x[j] = lanes_keep(kept, READ(columns_at(columns, j) + block->first + i));
-    UNROLL
-    for (int p = 0; p < BLOCK; p++) {
-        const Floats targets = targets_at(block->own[p].cells + i);
-        UNROLL
-        for (int j = 0; j < width; j++)
-            sums[p][j] += targets * x[j];
+    for (int j = 0; j < width; j++) {
+        const Floats x = lanes_keep(kept, READ(columns_at(columns, j) + block->first + i));
+        sums[p][j] += one * x;
+        sums[p + 1][j] += other * x;
     }
 }
 
 /* Column j times the targets, into partial[j * LANES + p] for each of the block's players p. */
-INLINE void gather(const PlayerBlock *block, Columns columns, int width, Floats *partial)
+INLINE void gather(const PlayerBlock *given, Columns columns, int width, Floats *partial)
 {
+    const PlayerBlock copy = *given, *block = &copy;
     Floats sums[BLOCK][GROUP] = {{{0}}};
     const size_t whole = block->shared - block->shared % LANES;
-    for (size_t i = 0; i < whole; i += LANES)
-        gather_shared(block, columns, width, i, ~(Ints){0}, sums);
-    if (whole < block->shared)
-        gather_shared(block, columns, width, whole, lanes_first(block->shared % LANES), sums);
+    UNROLL
+    for (int p = 0; p < BLOCK; p += 2) {
+        for (size_t i = 0; i < whole; i += LANES)
+            gather_shared(block, p, columns, width, i, ~(Ints){0}, sums);
+        if (whole < block->shared)
+            gather_shared(block, p, columns, width, whole, lanes_first(block->shared % LANES),
+                          sums);
+    }
     UNROLL
     for (uint32_t p = 0; p < BLOCK; p++) {
         OwnPairs own = block->own[MIN(p, block->count - 1)];
