@@ -10,9 +10,9 @@ enum {
     FEWEST_DRAWS = 8,
     DRAW_BUDGET = 128, /* draws times factors: bounds the model's size and a fold-in's time */
 
-    /* Players are cut into chunks by the data alone, and the chunks' sums are added in order, so
-     * that rounding is the same on any number of threads. A chunk is large enough to repay its
-     * collection, and small enough for sums in single precision. */
+    /* Players are cut into chunks by the data alone, so that rounding is the same on any number of
+     * threads. A chunk is large enough to repay its collection, and small enough for sums in single
+     * precision. */
     LEAST_CHUNK_WORK = 1 << 18, /* in pairs */
     MOST_CHUNK_WORK = 1 << 20,  /* the more players are sorted together, the more are alike */
     ENOUGH_CHUNKS = 16,         /* to keep the threads busy */
@@ -197,11 +197,22 @@ static void sampler_free(Sampler *sampler)
     draw_free(&sampler->draw);
 }
 
+/* Each term is first rounded to a multiple of 2^-16. Sums of those are exact up to 2^37, so the
+ * chunks may come in any order, and no thread waits for one that the system has put aside. */
+static void add_exactly(double *sums, const double *terms, size_t count)
+{
+    const double rounder = 0x1.8p36;
+#pragma omp simd
+    for (size_t i = 0; i < count; i++)
+        sums[i] += (terms[i] + rounder) - rounder;
+}
+
 static void sample_players(Sampler *sampler)
 {
     const Draw *draw = &sampler->draw;
-    const int sum_count = prior_sum_count(&draw->players);
-    memset(sampler->evidence, 0, (size_t)draw->count * draw_evidence_size(draw) * sizeof(double));
+    const size_t sum_count = prior_sum_count(&draw->players);
+    const size_t evidence_count = (size_t)draw->count * draw_evidence_size(draw);
+    memset(sampler->evidence, 0, evidence_count * sizeof(double));
     memset(sampler->player_sums, 0, sum_count * sizeof(double));
     sampler->loss = 0;
     const Kernels *kernels = kernels_best(sampler->likelihood->log_odds);
@@ -209,19 +220,23 @@ static void sample_players(Sampler *sampler)
     {
         Pass pass = {draw, sampler->training->pairs, members_row(&sampler->players, 0),
                      .random = stream(sampler, 0), .warming = sampler->sweep <= WARMING_SWEEPS};
-#pragma omp for ordered schedule(dynamic) nowait
+        double *evidence = NEW(double, evidence_count);
+#pragma omp for schedule(dynamic) nowait
         for (size_t chunk = 0; chunk < sampler->chunk_count; chunk++) {
             const uint32_t first = sampler->chunks[chunk];
             pass_begin(&pass);
             kernels->sample(&pass, sampler->sampled + first, sampler->chunks[chunk + 1] - first,
                             (Columns){sampler->states.values + first, sampler->states.stride});
-#pragma omp ordered
+            memset(evidence, 0, evidence_count * sizeof(double));
+            sampler->likelihood->collect(&pass, evidence);
+#pragma omp critical(sampler)
             {
-                sampler->likelihood->collect(&pass, sampler->evidence);
-                vector_add(sampler->player_sums, 1, pass.population, sum_count);
-                sampler->loss += pass.loss;
+                add_exactly(sampler->evidence, evidence, evidence_count);
+                add_exactly(sampler->player_sums, pass.population, sum_count);
+                add_exactly(&sampler->loss, &pass.loss, 1);
             }
         }
+        free(evidence);
         pass_free(&pass);
     }
 }
