@@ -138,7 +138,7 @@ static void calibrate(const KnownLevel *levels, uint32_t count, double *misses, 
                     sqrt(variance_at(&guesses[i], score));
         tested++;
     }
-    if (!tested)
+    if (tested == 0)
         return;
     const double rank = fmin(ceil(COVERAGE * (tested + 1)), tested);
     const double scale =

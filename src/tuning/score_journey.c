@@ -66,7 +66,7 @@ static void score_each_measure(MeasureScore *scores, const Change *change, Chang
                                const Journey *then, const Journey *now)
 {
     const uint32_t old = score.replaced, shipped = score.actual.version;
-    if (!then || old == NO_ID || !then->levels[old].players)
+    if (!then || old == NO_ID || then->levels[old].players == 0)
         return;
     const Totals totals =
         scenario_one_level(then, (Step){old, change->rate, change->low, change->high}, (Prices){0});

@@ -91,8 +91,8 @@ static bool may_be_two(const Seen *seen, size_t count, int limit, int place)
                 by_a += moves % a == 0 ? rows : 0;
                 by_either += moves % a == 0 || moves % b == 0 ? rows : 0;
             }
-            const double excess = all ? by_a / all - 1.0 / a : 0;
-            if (all && (by_either == all || (excess > 0.15 && excess > 2 / sqrt(all))))
+            const double excess = all > 0 ? by_a / all - 1.0 / a : 0;
+            if (all > 0 && (by_either == all || (excess > 0.15 && excess > 2 / sqrt(all))))
                 return true;
         }
     return false;

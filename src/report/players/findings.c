@@ -308,8 +308,8 @@ static void add_cause(Buffer *text, Cause cause)
 {
     const Trait trait = cause.finding->association.trait;
     if (trait.value)
-        buffer_printf(text, "%s is %s%s", column_words(trait.column).text, cause.own ? "" : "not ",
-                      trait.value);
+        buffer_printf(text, "%s is %s%s", column_words(trait.column).text,
+                      cause.own != 0 ? "" : "not ", trait.value);
     else
         buffer_printf(text, "%s is %g, against %g around it", column_words(trait.column).text,
                       cause.own,
