@@ -44,6 +44,14 @@ test_a_problem_leads_to_its_level_with_the_proposed_limit() {
     shows "Can I trust it?"
 }
 
+test_a_problem_that_is_planned_shows_the_planned_limit() {
+    counted_game
+    run 0 levelscope plan --level 8 --limit 21 --save game.csv --levels levels.csv
+    open_overview game.csv --levels levels.csv
+    shows "Planned 20 → 21 moves"
+    hides "Try 20 → 2"
+}
+
 test_it_tells_what_changed_in_the_last_week() {
     weekly_game
     SIZE=100x30 open_overview game.csv

@@ -25,24 +25,26 @@ static void describe_mending(Buffer *text, const JourneyLevel *level)
                       per_thousand(level->lost - level->lost_expected).text);
 }
 
-/* What to do, and what that would cost. `proposal` is NULL if it is no change of limit. */
-static void describe_remedy(Buffer *text, const Engine *engine, const Problem *problem,
-                            const Proposal *proposal)
+/* What to do, and what that would cost. The limit is 0 if none would mend it. */
+static void describe_remedy(Buffer *text, Findings findings, const Problem *problem, int limit)
 {
-    const MoveModel *model = engine_moves(engine);
-    const Journey *journey = engine_journey(engine);
-    if (!proposal) {
+    const MoveModel *model = findings.model;
+    const Journey *journey = findings.journey;
+    const uint32_t version = problem->version;
+    if (!limit) {
         buffer_printf(text, "%s", problem_advice(problem, model->slice));
         if (problem->kind == PROBLEM_CHURN && journey)
             describe_mending(text, &journey->levels[problem->version]);
         return;
     }
-    buffer_printf(text, "Try %d → %d %s: completion %s.", moves_limit(model, proposal->version),
-                  proposal->limit, slice_unit_name(model->slice),
-                  text_percent(proposal->forecast.rate).text);
+    const Forecast forecast =
+        propose_forecast(model, version, limit, propose_shift(findings, version));
+    buffer_printf(text, "%s %d → %d %s: completion %s.",
+                  plan_pending_limit(findings.plan, model->slice, version) ? "Planned" : "Try",
+                  moves_limit(model, version), limit, slice_unit_name(model->slice),
+                  text_percent(forecast.rate).text);
     if (journey && (journey->link > LINK_NONE || journey->has_purchases || journey->has_boosters)) {
-        const LimitCost cost =
-            limit_cost(model, journey, proposal->version, proposal->limit, (Prices){0});
+        const LimitCost cost = limit_cost(model, journey, version, limit, (Prices){0});
         char *sentence = cost_describe(journey, &cost);
         buffer_printf(text, " %s", sentence);
         free(sentence);
@@ -63,29 +65,35 @@ static void describe_loss(Buffer *text, const Problem *problem, const Journey *j
                           : "");
 }
 
+/* The limit that is planned, or else the one proposed; 0 if neither. */
+static int remedy_limit(Findings findings, const Problem *problem, int max_change)
+{
+    const int planned = plan_pending_limit(findings.plan, findings.model->slice, problem->version);
+    if (planned || problem->kind > PROBLEM_RUN) /* no limit mends the later kinds */
+        return planned;
+    const Proposal proposal = propose_for_problem(findings, problem, max_change);
+    return proposal.status == PROPOSAL_CHANGE ? proposal.limit : 0;
+}
+
 /* Gives the remedy if `advise`, or if it is a limit and `*proposed` is still false. */
-static void add_problem(Page *page, const Engine *engine, const TuningConfig *tuning,
+static void add_problem(Page *page, Findings findings, const TuningConfig *tuning,
                         const Problem *problem, bool advise, bool *proposed)
 {
-    const Slice *slice = engine_slice(engine);
+    const Slice *slice = findings.model->slice;
     const Label label = problem->last_version == problem->version
                             ? level_label(slice, problem->version)
                             : text_label("%s–%s", slice_level_id(slice, problem->version),
                                          slice_level_id(slice, problem->last_version));
     Buffer text = {0}, remedy = {0};
-    describe_loss(&text, problem, engine_journey(engine));
+    describe_loss(&text, problem, findings.journey);
     char *fault = detail_describe_problem(problem, slice, false);
     buffer_printf(&text, "%s", fault);
     free(fault);
-    const Findings findings = {engine_moves(engine), engine_targets(engine),
-                               engine_problems(engine), .journey = engine_journey(engine)};
-    const Proposal proposal = propose_for_problem(findings, problem, tuning->max_change);
-    const bool of_difficulty = problem->kind <= PROBLEM_RUN; /* no limit mends the others */
-    const int limit = of_difficulty && proposal.status == PROPOSAL_CHANGE ? proposal.limit : 0;
+    const int limit = remedy_limit(findings, problem, tuning->max_change);
     page_item(page, (Anchor){ANCHOR_LEVEL, problem->version, limit}, label.text, STYLE_PLAIN, "%s",
               buffer_text(&text));
     if (advise || (limit && !*proposed)) {
-        describe_remedy(&remedy, engine, problem, limit ? &proposal : NULL);
+        describe_remedy(&remedy, findings, problem, limit);
         page_item_continue(page, STYLE_GOOD, buffer_text(&remedy));
     }
     *proposed |= limit != 0;
@@ -103,16 +111,16 @@ static void add_worst_level(Page *page, const Journey *journey, const Problems *
                   per_thousand(journey->levels[worst].lost).text);
 }
 
-static void add_problems(Page *page, const Engine *engine, const TuningConfig *tuning, int most)
+static void add_problems(Page *page, Findings findings, const TuningConfig *tuning, int most)
 {
-    const Problems *problems = engine_problems(engine);
+    const Problems *problems = findings.problems;
     page_section(page, "problems",
                  problems->has_losses ? "Problems that cost the most players, of 1,000 who start"
                                       : "The worst problems");
-    const Problem *urgent = problems_most_urgent(problems, engine_slice(engine));
+    const Problem *urgent = problems_most_urgent(problems, findings.model->slice);
     bool proposed = false;
     if (urgent)
-        add_problem(page, engine, tuning, urgent, true, &proposed);
+        add_problem(page, findings, tuning, urgent, true, &proposed);
     int named = 1;
     int64_t others = 0;
     for (const Problem *problem = problems->items; problem < problems->items + problems->count;
@@ -121,15 +129,15 @@ static void add_problems(Page *page, const Engine *engine, const TuningConfig *t
             problems_of(problems, problem->version, NULL) != problem)
             continue;
         if (named++ < most)
-            add_problem(page, engine, tuning, problem, most > BRIEF, &proposed);
+            add_problem(page, findings, tuning, problem, most > BRIEF, &proposed);
         else
             others++;
     }
     if (problems->count == 0)
         page_item(page, (Anchor){.kind = ANCHOR_CURVE}, "None", STYLE_PLAIN, "%s",
                   problems_describe_none(problems));
-    if (engine_journey(engine))
-        add_worst_level(page, engine_journey(engine), problems);
+    if (findings.journey)
+        add_worst_level(page, findings.journey, problems);
     if (others)
         page_item(page, (Anchor){.kind = ANCHOR_PROBLEMS}, "The rest", STYLE_DIM,
                   "%s more, in the Plan view.", text_count(others).text);
@@ -197,10 +205,12 @@ static void add_trust(Page *page, const MoveModel *model, bool brief)
                   brief && trust.state == TRUST_CHECKED ? "" : trust_reason(trust));
 }
 
-Page *overview_page(const Engine *engine, const TuningConfig *tuning, int most)
+Page *overview_page(const Engine *engine, const Plan *plan, const TuningConfig *tuning, int most)
 {
     Page *page = page_new(NULL);
-    add_problems(page, engine, tuning, most);
+    const Findings findings = {engine_moves(engine), engine_targets(engine),
+                               engine_problems(engine), plan, engine_journey(engine)};
+    add_problems(page, findings, tuning, most);
     last_week_add_section(page, engine, MAX(most - 2, 1));
     add_shipped(page, engine, MAX(most - 3, 0));
     add_trust(page, engine_moves(engine), most <= BRIEF);

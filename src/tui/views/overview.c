@@ -2,6 +2,7 @@
 #include "report/game/overview.h"
 #include "base/stats.h"
 #include "report/game/anchors.h"
+#include "tui/views/planning.h"
 #include "tui/views/views.h"
 #include "tui/widgets/pager.h"
 
@@ -19,8 +20,8 @@ static void refresh(View *view)
     Overview *self = (Overview *)view;
     for (size_t i = 0; i < COUNT_OF(OVERVIEW_TASKS); i++)
         view_need(view, OVERVIEW_TASKS[i]);
-    pager_set(&self->pager,
-              overview_page(view->engine, &view->config->tuning, MAX(self->most, FEWEST_LEVELS)));
+    pager_set(&self->pager, overview_page(view->engine, planning_plan(view), &view->config->tuning,
+                                          MAX(self->most, FEWEST_LEVELS)));
 }
 
 /* In the lines that the page leaves over. */
