@@ -43,6 +43,15 @@ Label usual_what_stands_out(const Journey *journey, uint32_t version)
     return text;
 }
 
+/* " over 7 days ago": later arrivals cannot yet be seen to have left. */
+static Label when_they_came(const Journey *journey, Measure subject)
+{
+    const Slice *slice = journey->slice;
+    if (subject != MEASURE_LEFT || slice->has.summary)
+        return (Label){""};
+    return text_label(" over %s ago", text_counted(slice->filter.churn_days, "day").text);
+}
+
 char *usual_describe_level(const Journey *journey, uint32_t version, Measure subject)
 {
     const Usual one = usual_of(journey, version, subject);
@@ -50,8 +59,9 @@ char *usual_describe_level(const Journey *journey, uint32_t version, Measure sub
     if (isnan(one.seen))
         return text_format("Level %s: too few players have come here%s to tell.", level,
                            subject == MEASURE_LEFT ? " long enough ago" : "");
-    return text_format("Level %s: %.1f %s per 100 who came here, where %.1f is usual. %s", level,
-                       100 * one.seen, usual_noun(subject), 100 * one.usual,
+    return text_format("Level %s: %.1f %s per 100 who came here%s, where %.1f is usual. %s", level,
+                       100 * one.seen, usual_noun(subject), when_they_came(journey, subject).text,
+                       100 * one.usual,
                        one.stands_out ? "Its difficulty does not explain that: play it."
                                       : "Levels differ that much by chance.");
 }
@@ -119,12 +129,13 @@ void usual_add_section(Page *page, const PlanJourney *plan)
         {"times", "times", "seen / usual", KIND_NUMBER, .decimals = 1},
     };
     Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
-    bool compared = false;
+    bool compared = false, has_leavers = false;
     for (size_t what = 0; what < COUNT_OF(SUBJECTS); what++)
         for (uint32_t i = 0; i < plan->today.count; i++) {
             const uint32_t version = plan->today.steps[i].version;
             const Usual one = usual_of(plan->journey, version, SUBJECTS[what]);
             compared |= !isnan(one.seen / one.usual);
+            has_leavers |= one.stands_out && SUBJECTS[what] == MEASURE_LEFT;
             if (one.stands_out)
                 TABLE_ADD(table, value_text(slice_level_id(plan->journey->slice, version)),
                           value_text(usual_noun(SUBJECTS[what])), value_number(one.seen),
@@ -138,4 +149,7 @@ void usual_add_section(Page *page, const PlanJourney *plan)
                   ? "None is clearly unlike the levels that are as hard and as far into the game."
                   : "The data shows no leavers, purchases or boosters to compare them on.");
     page_table(page, table);
+    const Label when = when_they_came(plan->journey, MEASURE_LEFT);
+    if (has_leavers && *when.text)
+        page_text(page, STYLE_DIM, "Leavers are counted among those who came%s.", when.text);
 }
