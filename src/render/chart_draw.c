@@ -137,7 +137,11 @@ static Ticks settle_y(Plot *plot)
     if (axis->labels || axis->kind == AXIS_LOG || axis->kind == AXIS_DATE)
         return scale_ticks(&plot->y, rows / 2);
     const bool on_axis = chart->x_step > 0 && plot->y.low == axis_units(axis, axis->base);
-    return scale_ticks_every(&plot->y, fit_rows(&plot->y, rows, on_axis));
+    const bool within_whole = axis->kind == AXIS_PERCENT && plot->y.high <= 1 + 1e-9;
+    Ticks ticks = scale_ticks_every(&plot->y, fit_rows(&plot->y, rows, on_axis));
+    while (within_whole && ticks.count && ticks.values[ticks.count - 1] > 1 + 1e-9)
+        ticks.count--; /* the spare rows above 100% */
+    return ticks;
 }
 
 /* Draws the y axis at the left of `frame`, and returns how wide it is. */

@@ -42,6 +42,18 @@ TEST(a_short_plot_is_filled_by_its_bars)
     chart_free(chart);
 }
 
+TEST(no_tick_of_a_share_is_above_the_whole)
+{
+    Chart *chart = chart_new(NULL, (Axis){0}, (Axis){.kind = AXIS_PERCENT});
+    chart_add(chart, (Series){SERIES_BARS, .count = 2, .y = (double[]){1, 0.3}});
+    for (int height = 4; height < 50; height++) {
+        char *text = drawing_of_chart(chart, 12, height, false);
+        assert_between(strtol(strpbrk(text, "0123456789"), NULL, 10), 50, 100);
+        free(text);
+    }
+    chart_free(chart);
+}
+
 TEST(a_line_bends_between_rows_and_zooms)
 {
     const char *ids[] = {"a", "b", "c", "d", "e"};
@@ -238,7 +250,8 @@ TEST(any_numbers_at_any_size_draw_without_nan)
     }
 }
 
-RUN_TESTS(cmocka_unit_test(a_short_plot_is_filled_by_its_bars),
+RUN_TESTS(cmocka_unit_test(no_tick_of_a_share_is_above_the_whole),
+          cmocka_unit_test(a_short_plot_is_filled_by_its_bars),
           cmocka_unit_test(a_histogram_has_its_bars_overlay_limit_and_legend),
           cmocka_unit_test(a_line_bends_between_rows_and_zooms),
           cmocka_unit_test(bars_can_stand_on_a_base_above_zero), cmocka_unit_test(ticks_are_round),
