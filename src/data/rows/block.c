@@ -211,6 +211,62 @@ Block block_pack(const Batch *batch)
     return block;
 }
 
+/* The indexes of the ids in a stable order by size, a byte at a time. The caller frees them. */
+static uint32_t *order_of(const uint32_t *ids, uint32_t count)
+{
+    uint32_t *order = NEW(uint32_t, count), *spare = NEW(uint32_t, count), bits = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        order[i] = i;
+        bits |= ids[i];
+    }
+    for (int shift = 0; shift < 32 && bits >> shift; shift += 8) {
+        uint32_t next[UINT8_MAX + 2] = {0}, *sorted = spare;
+        for (uint32_t i = 0; i < count; i++)
+            next[(uint8_t)(ids[i] >> shift) + 1]++;
+        for (int byte = 0; byte < UINT8_MAX; byte++)
+            next[byte + 1] += next[byte];
+        for (uint32_t i = 0; i < count; i++)
+            sorted[next[(uint8_t)(ids[order[i]] >> shift)]++] = order[i];
+        spare = order;
+        order = sorted;
+    }
+    free(spare);
+    return order;
+}
+
+static void copy_bits(BitWriter *writer, const uint8_t *bits, size_t at, size_t end)
+{
+    for (unsigned width; (width = MIN(end - at, WORD_BITS)); at += width)
+        put_bits(writer, get_bits(bits, at, width), width);
+}
+
+void block_sort_players(Block *block)
+{
+    const uint32_t named = block_named_players(block);
+    const size_t width = row_width(block), features = block->feature_count;
+    uint32_t *order = order_of(block->ids[ID_PLAYER], named);
+    uint32_t *ids = COPY(uint32_t, block->ids[ID_PLAYER], named);
+    uint32_t *starts = COPY(uint32_t, block->starts, named + 2);
+    uint8_t *bits = COPY(uint8_t, block->bits, block_size(block) + BLOCK_PADDING);
+    float *values = COPY(float, block->features, features * block->row_count);
+    BitWriter writer = {.next = block->bits};
+    for (uint32_t i = 0; i < named; i++) {
+        const uint32_t first = starts[order[i]], end = starts[order[i] + 1];
+        block->ids[ID_PLAYER][i] = ids[order[i]];
+        block->starts[i + 1] = block->starts[i] + (end - first);
+        copy_bits(&writer, bits, first * width, end * width);
+        if (features)
+            memcpy(block->features + block->starts[i] * features, values + first * features,
+                   (end - first) * features * sizeof(float));
+    }
+    copy_bits(&writer, bits, starts[named] * width, block->row_count * width);
+    free(order);
+    free(ids);
+    free(starts);
+    free(bits);
+    free(values);
+}
+
 static uint32_t game_id(const Block *block, IdKind kind, uint32_t id)
 {
     return id < block->id_counts[kind] ? block->ids[kind][id] : NO_ID;

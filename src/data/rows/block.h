@@ -50,6 +50,9 @@ static inline uint32_t block_named_players(const Block *block)
 /* Packs the rows, on any thread. The ids are filled in when a game takes the block. */
 Block block_pack(const Batch *batch);
 
+/* Puts the players in the order of the game's numbers, in which passes visit them. */
+void block_sort_players(Block *block);
+
 /* Unpacks rows of one player, with the game's ids. */
 void block_unpack(const Block *block, size_t first, size_t count, uint32_t player, Row *rows);
 

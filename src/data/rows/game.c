@@ -126,6 +126,17 @@ static void renumber(Game *game, IdKind kind)
     *names = fresh;
 }
 
+/* An export in order of time has a few rows of each of many players in a block. Once those are in
+ * order, a pass reads every block from front to back, where it would miss the cache on each row. */
+static void sort_scattered(Game *game)
+{
+    enum { FEW_BLOCKS = 64, FEW_ROWS_EACH = 16 };
+#pragma omp parallel for schedule(dynamic) if (game->block_count > FEW_BLOCKS)
+    for (size_t b = 0; b < game->block_count; b++)
+        if (game->blocks[b].row_count / FEW_ROWS_EACH < block_named_players(&game->blocks[b]))
+            block_sort_players(&game->blocks[b]);
+}
+
 static void free_index(PlayerIndex *index)
 {
     free(index->firsts);
@@ -164,6 +175,7 @@ void game_finish(Game *game)
 {
     for (int kind = 0; game->blocks && kind < ID_KINDS; kind++)
         renumber(game, kind);
+    sort_scattered(game);
     attributes_respell(&game->level_table, &game->levels);
     game_index(game);
 }

@@ -3,8 +3,9 @@
 #include "base/stats.h"
 #include "input/columns/header.h"
 
-/* With its rows, a chunk stays in a core's own cache. */
-enum { CHUNK_BYTES = 1 << 18 };
+/* Each becomes a block. Smaller ones would cut an export in order of time into a piece for almost
+ * every row, and larger ones fall out of the cache while they are parsed. */
+enum { CHUNK_BYTES = 1 << 20 };
 
 static const char *reader_name_of(const char *path)
 {
@@ -13,10 +14,10 @@ static const char *reader_name_of(const char *path)
 
 static bool read_head(Reader *reader, Error *error)
 {
-    enum { BINARY_PROBE = 1024 };
+    enum { BINARY_PROBE = 1024, HEAD_STEP = 1 << 18 };
     Buffer *head = &reader->ahead;
     while (!stream_ended(reader->stream) && head->length <= MAX_LINE_BYTES)
-        if (!stream_read(reader->stream, head, CHUNK_BYTES, error))
+        if (!stream_read(reader->stream, head, HEAD_STEP, error))
             return false;
     if (memchr(head->bytes, '\0', MIN(head->length, (size_t)BINARY_PROBE)))
         return error_set(error, ERROR_DATA,

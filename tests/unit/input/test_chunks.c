@@ -10,7 +10,7 @@
 #include "input/input.h"
 #include "input/text/delimited.h"
 
-enum { ROWS = 60000, BAD_ROW = 55555 };
+enum { ROWS = 160000, BAD_ROW = 155555 };
 
 static void note_field(void *field, size_t length, void *log)
 {

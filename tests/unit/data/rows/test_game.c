@@ -122,6 +122,50 @@ TEST(a_block_gives_back_every_row_in_its_players_order)
     }
 }
 
+TEST(sorting_a_blocks_players_keeps_each_ones_rows_and_features)
+{
+    enum { PLAYERS = 700, ROWS = 2000 };
+    Random random = {1};
+    Batch batch = {.feature_count = 1};
+    Game game = {0};
+    Error error;
+    for (int i = 0; i < ROWS; i++) {
+        const Label player = text_label("%u", random_below(&random, PLAYERS));
+        Row row = ROW_EMPTY;
+        if (i % 7)
+            row.player = names_add(&batch.players, player.text, strlen(player.text));
+        row.level = names_add(&batch.levels, "1", 1);
+        row.attempt = i;
+        row.moves_used = draw_field(&random, 31);
+        row.seconds = draw_field(&random, 30);
+        batch_add(&batch, &row, &(float){(float)i});
+    }
+    assert_true(game_append(&game, &batch, &error));
+    game_finish(&game);
+
+    const Block *block = game.blocks;
+    for (uint32_t nth = 0; nth < block->id_counts[ID_PLAYER]; nth++) {
+        const uint32_t player = block->ids[ID_PLAYER][nth];
+        assert_int_equal(player, nth < block_named_players(block) ? nth : NO_ID);
+        int32_t previous = -1;
+        for (uint32_t i = block->starts[nth]; i < block->starts[nth + 1]; i++) {
+            Row row;
+            block_unpack(block, i, 1, player, &row);
+            const Row *logged = &batch.rows[row.attempt];
+            assert_true(row.attempt > previous);
+            assert_string_equal(names_get(&game.players, player),
+                                names_get(&batch.players, logged->player));
+            assert_int_equal(row.moves_used, logged->moves_used);
+            assert_int_equal(row.seconds, logged->seconds);
+            assert_near(block->features[i], row.attempt, 0);
+            previous = row.attempt;
+        }
+    }
+    assert_int_equal(block->starts[block->id_counts[ID_PLAYER]], ROWS);
+    game_free(&game);
+    batch_free(&batch);
+}
+
 TEST(finishing_orders_the_ids_and_forgets_a_dropped_file)
 {
     Sample *sample = sample_new();
@@ -155,7 +199,8 @@ TEST(too_many_levels_are_refused)
     batch_free(&batch);
 }
 
-RUN_TESTS(cmocka_unit_test(names_keep_their_numbers_as_they_grow),
+RUN_TESTS(cmocka_unit_test(sorting_a_blocks_players_keeps_each_ones_rows_and_features),
+          cmocka_unit_test(names_keep_their_numbers_as_they_grow),
           cmocka_unit_test(a_newer_table_overrides_only_its_own_cells),
           cmocka_unit_test(pairs_come_back_as_they_went_in),
           cmocka_unit_test(a_block_gives_back_every_row_in_its_players_order),
