@@ -1,5 +1,6 @@
 /* The Gibbs sampler. A sweep draws every player given the versions, then the noise, the players'
  * population, every version given the players, and the versions' population. */
+#include <pthread.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -216,6 +217,7 @@ static void sample_players(Sampler *sampler)
     memset(sampler->player_sums, 0, sum_count * sizeof(double));
     sampler->loss = 0;
     const Kernels *kernels = kernels_best(sampler->likelihood->log_odds);
+    pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 #pragma omp parallel if (sampler->chunk_count > 1)
     {
         Pass pass = {draw, sampler->training->pairs, members_row(&sampler->players, 0),
@@ -229,12 +231,11 @@ static void sample_players(Sampler *sampler)
                             (Columns){sampler->states.values + first, sampler->states.stride});
             memset(evidence, 0, evidence_count * sizeof(double));
             sampler->likelihood->collect(&pass, evidence);
-#pragma omp critical(sampler)
-            {
-                add_exactly(sampler->evidence, evidence, evidence_count);
-                add_exactly(sampler->player_sums, pass.population, sum_count);
-                add_exactly(&sampler->loss, &pass.loss, 1);
-            }
+            pthread_mutex_lock(&lock);
+            add_exactly(sampler->evidence, evidence, evidence_count);
+            add_exactly(sampler->player_sums, pass.population, sum_count);
+            add_exactly(&sampler->loss, &pass.loss, 1);
+            pthread_mutex_unlock(&lock);
         }
         free(evidence);
         pass_free(&pass);
