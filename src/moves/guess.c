@@ -106,15 +106,16 @@ static void guess_ceilings(const FeatureBlock *features, const KnownLevel *level
         guesses[i].ceiling = CLAMP(fits[i].mean, LEAST_CEILING, 1);
 }
 
+/* A level teaches the centre that gives its rate under its guessed spread, not its own: a new level
+ * has only the guessed one, so that spread's errors are then allowed for. */
 static void guess_centres(const FeatureBlock *features, const KnownLevel *levels, double *y,
                           Regressed *fits, Guess *guesses)
 {
     for (uint32_t i = 0; i < features->row_count; i++) {
         const KnownLevel *level = &levels[i];
-        const double spread = isnan(own_spread(level)) ? guesses[i].spread : own_spread(level);
         y[i] = isnan(level->rate) ? NAN
                                   : log(level->limit) - or_zero(level->bots_centre) -
-                                        spread * score_of(level->rate, level->ceiling);
+                                        guesses[i].spread * score_of(level->rate, level->ceiling);
     }
     ridge_predict(features, y, fits);
     for (uint32_t i = 0; i < features->row_count; i++) {
