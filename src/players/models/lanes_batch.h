@@ -185,12 +185,12 @@ KERNEL void batches_sample(Pass *pass, const uint32_t *players, uint32_t count, 
     free(population);
 }
 
-/* One player's scores on the versions from `first` on. */
+/* One player's scores on the versions from `first` on. The first parameter's loading is 1. */
 INLINE Floats scores_at(Columns design, uint32_t first, int width, const float *parameters)
 {
-    Floats sum = READ(design.values + first);
+    Floats sum = READ(design.values + first) + parameters[0];
     UNROLL
-    for (int j = 0; j < width; j++)
+    for (int j = 1; j < width; j++)
         sum += parameters[j] * READ(columns_at(design, 1 + j) + first);
     return sum;
 }

@@ -60,13 +60,19 @@ INLINE size_t unpack_player(Windows *windows, OwnPairs own, size_t start)
         }
         const Run run = *own.runs++;
         const size_t at = open_window(windows, start, &end, run.first);
-        for (uint32_t i = 0; i < run.length + at % LANES; i += LANES) {
+        const size_t reach = run.length + at % LANES;
+        size_t i = 0;
+        for (; i + LANES <= run.length; i += LANES) {
+            WRITE(attempts + at + i) = lanes_of_bytes(own.cells + i, UINT8_MAX);
+            WRITE(wins + at + i) = lanes_all(1);
+        }
+        for (; i < reach; i += LANES) {
             const Ints held = lanes_first(run.length - MIN(i, run.length));
             WRITE(attempts + at + i) = lanes_keep(held, lanes_of_bytes(own.cells + i, UINT8_MAX));
             WRITE(wins + at + i) = lanes_keep(held, lanes_all(1));
-            if (i > 0)
-                windows->firsts[end++] = run.first - run.first % LANES + i;
         }
+        for (i = LANES; i < reach; i += LANES)
+            windows->firsts[end++] = run.first - run.first % LANES + i;
         own.cells += run.length;
     }
     return end;
@@ -114,15 +120,14 @@ INLINE OwnWindows own_windows(const Windows *windows, const Point *point, uint32
 }
 
 /* With e = exp(-|score|), the likelier outcome has chance 1 / (1 + e), and the other, a surprise,
- * has e / (1 + e). Two short loops: in one long one the processor waits on each chain of results.
+ * has e / (1 + e). Three short loops: in one long one the processor waits on each chain of results.
  */
 INLINE Floats fit_windows(OwnWindows own, Columns design, int width, const float *parameters)
 {
-    for (size_t b = 0; b < own.count; b++) {
-        const Floats scores = scores_at(design, own.firsts[b], width, parameters);
-        own.slopes[b] = scores;
-        own.curvatures[b] = lanes_decay(scores);
-    }
+    for (size_t b = 0; b < own.count; b++)
+        own.slopes[b] = scores_at(design, own.firsts[b], width, parameters);
+    for (size_t b = 0; b < own.count; b++)
+        own.curvatures[b] = lanes_decay(own.slopes[b]);
     Floats loss = {0};
     for (size_t b = 0; b < own.count; b++) {
         const Floats attempts = own.attempts[b], scores = own.slopes[b], e = own.curvatures[b];
@@ -148,8 +153,9 @@ INLINE void sum_rows(OwnWindows own, Columns design, int width, int from, int to
             hessian[TRIANGLE(i) + j] = (Floats){0};
     }
     for (size_t b = 0; b < own.count; b++) {
+        x[0] = lanes_all(1);
         UNROLL
-        for (int i = 0; i < to; i++)
+        for (int i = 1; i < to; i++)
             x[i] = READ(columns_at(design, 1 + i) + own.firsts[b]);
         UNROLL
         for (int i = from; i < to; i++) {
