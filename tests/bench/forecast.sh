@@ -74,7 +74,7 @@ real "Wordle, last guess," wordle-counts.csv 5 1
 helper game 6000 >"$SCRATCH/6000.csv"
 measure levelscope whatif --delta=-5,5 --format csv "$SCRATCH/6000.csv"
 ours="$WALL s"
-measure levelscope whatif --fit paper --delta=-5,5 --format csv "$SCRATCH/6000.csv"
+measure levelscope levels --fit paper --format csv "$SCRATCH/6000.csv"
 figure "6,000 levels read, fitted by the paper's method" "$WALL s"
 if have_python_peer scipy; then
     levelscope levels --format csv "$SCRATCH/6000.csv" >"$SCRATCH/censored.csv"
