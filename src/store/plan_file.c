@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/buffer.h"
 #include "base/lock.h"
@@ -126,7 +127,19 @@ static bool merge(PlanFile *file, FILE *stream, TextList *clashes, Error *error)
     merge_swaps(file, &now, clashes);
     plan_free(&file->seen);
     file->seen = now;
+    buffer_free(&file->saved);
     return true;
+}
+
+/* Parsing a long plan takes most of a frame. Its size and time could miss a colleague's save. */
+static bool is_as_saved(const PlanFile *file, FILE *stream)
+{
+    const size_t length = file->saved.length;
+    char *text = NEW(char, length + 1);
+    const bool same = length > 0 && pread(fileno(stream), text, length + 1, 0) == (ssize_t)length &&
+                      memcmp(text, file->saved.bytes, length) == 0;
+    free(text);
+    return same;
 }
 
 static bool refresh(PlanFile *file, TextList *clashes, Error *error)
@@ -134,7 +147,7 @@ static bool refresh(PlanFile *file, TextList *clashes, Error *error)
     FILE *stream = fopen(file->path, "re");
     if (!stream && errno != ENOENT)
         return error_system(error, file->path);
-    const bool ok = merge(file, stream, clashes, error);
+    const bool ok = (stream && is_as_saved(file, stream)) || merge(file, stream, clashes, error);
     if (stream)
         fclose(stream);
     return ok;
@@ -157,17 +170,23 @@ static bool refresh_between_saves(PlanFile *file, TextList *clashes, Error *erro
     return ok;
 }
 
-static bool save(PlanFile *file, Error *error)
+static bool write_text(const char *path, const Buffer *text, Error *error)
 {
     Output output;
-    if (!output_open(&output, file->path, error))
+    if (!output_open(&output, path, error))
         return false;
-    if (!plan_yaml_write(&file->plan, output.stream, file->path, error)) {
-        output_abandon(&output);
+    fputs(buffer_text(text), output.stream);
+    return output_commit(&output, error);
+}
+
+static bool save(PlanFile *file, Error *error)
+{
+    buffer_free(&file->saved);
+    if (!plan_yaml_write(&file->plan, &file->saved, file->path, error) ||
+        !write_text(file->path, &file->saved, error)) {
+        buffer_free(&file->saved);
         return false;
     }
-    if (!output_commit(&output, error))
-        return false;
     plan_free(&file->seen);
     file->seen = plan_copy(&file->plan);
     return true;
@@ -197,5 +216,6 @@ void plan_file_close(PlanFile *file)
     free(file->path);
     plan_free(&file->plan);
     plan_free(&file->seen);
+    buffer_free(&file->saved);
     *file = (PlanFile){0};
 }

@@ -3,6 +3,7 @@
 #ifndef STORE_PLAN_FILE_H
 #define STORE_PLAN_FILE_H
 
+#include "base/buffer.h"
 #include "base/list.h"
 #include "tuning/plan.h"
 
@@ -10,8 +11,9 @@
 
 typedef struct {
     char *path;
-    Plan plan; /* to read and edit */
-    Plan seen; /* the file as it was last read or written */
+    Plan plan;    /* to read and edit */
+    Plan seen;    /* the file as it was last read or written */
+    Buffer saved; /* its text, if it was last written */
 } PlanFile;
 
 /* A file that does not exist is an empty plan, and is not created. A damaged file, or one from a

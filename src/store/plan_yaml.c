@@ -335,7 +335,13 @@ static bool add_plan(yaml_document_t *document, const Plan *plan)
     return ok && (!plan->swaps.count || add_swaps(document, root, &plan->swaps));
 }
 
-bool plan_yaml_write(const Plan *plan, FILE *stream, const char *name, Error *error)
+static int add_text(void *text, unsigned char *bytes, size_t length)
+{
+    buffer_add(text, bytes, length);
+    return 1;
+}
+
+bool plan_yaml_write(const Plan *plan, Buffer *text, const char *name, Error *error)
 {
     yaml_document_t document;
     yaml_emitter_t emitter;
@@ -345,7 +351,7 @@ bool plan_yaml_write(const Plan *plan, FILE *stream, const char *name, Error *er
         yaml_document_delete(&document);
         return error_set(error, ERROR_DATA, "%s: a level's id is not UTF-8", name);
     }
-    yaml_emitter_set_output_file(&emitter, stream);
+    yaml_emitter_set_output(&emitter, add_text, text);
     yaml_emitter_set_unicode(&emitter, 1);
     yaml_emitter_set_width(&emitter, -1);
 
@@ -353,7 +359,7 @@ bool plan_yaml_write(const Plan *plan, FILE *stream, const char *name, Error *er
     const bool ok = (yaml_emitter_dump(&emitter, &document) && yaml_emitter_close(&emitter)) ||
                     error_system(error, name);
     yaml_emitter_delete(&emitter);
-    return ok && (ftell(stream) <= YAML_MAX_BYTES ||
+    return ok && (text->length <= YAML_MAX_BYTES ||
                   error_set(error, ERROR_DATA, "%s: a plan may take %d MB at most", name,
                             YAML_MAX_BYTES >> 20));
 }

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "base/buffer.h"
 #include "tuning/plan.h"
 
 /* A plan is written in the oldest format that holds it, so that earlier releases can open it. */
@@ -11,6 +12,8 @@ enum { PLAN_FORMAT = 1, PLAN_FORMAT_SWAPS = 2 };
 
 /* Fills an empty plan, which the caller frees even after a failure. `name` is for errors. */
 MUST_CHECK bool plan_yaml_read(Plan *plan, FILE *stream, const char *name, Error *error);
-MUST_CHECK bool plan_yaml_write(const Plan *plan, FILE *stream, const char *name, Error *error);
+
+/* Fills an empty buffer, likewise. */
+MUST_CHECK bool plan_yaml_write(const Plan *plan, Buffer *text, const char *name, Error *error);
 
 #endif

@@ -105,6 +105,24 @@ TEST(a_batch_is_one_step_and_a_new_edit_ends_redo)
     plan_free(&plan);
 }
 
+TEST(a_save_of_the_same_size_is_noticed_and_so_is_its_undoing)
+{
+    PlanFile ours = open_plan(), theirs = open_plan();
+    keep(&ours.plan, "1", 21);
+    assert_sync(&ours, NULL);
+    assert_sync(&theirs, NULL);
+    keep(&theirs.plan, "1", 22);
+    assert_sync(&theirs, NULL);
+    assert_sync(&ours, NULL);
+    assert_plan(&ours.plan, "1=22");
+    assert_non_null(plan_undo(&theirs.plan));
+    assert_sync(&theirs, NULL);
+    assert_sync(&ours, NULL);
+    assert_plan(&ours.plan, "1=21");
+    plan_file_close(&ours);
+    plan_file_close(&theirs);
+}
+
 TEST(no_file_appears_until_there_is_an_edit)
 {
     PlanFile file = open_plan();
@@ -268,6 +286,7 @@ RUN_TESTS(cmocka_unit_test(every_edit_can_be_undone_and_redone),
           cmocka_unit_test(a_batch_is_one_step_and_a_new_edit_ends_redo),
           cmocka_unit_test(a_level_is_in_one_swap_and_swaps_can_be_undone),
           IN_FOLDER(swaps_are_merged_and_a_clash_keeps_the_first),
+          IN_FOLDER(a_save_of_the_same_size_is_noticed_and_so_is_its_undoing),
           IN_FOLDER(no_file_appears_until_there_is_an_edit),
           IN_FOLDER(changes_to_different_levels_are_merged_and_undo_spares_them),
           IN_FOLDER(a_clash_keeps_the_first_save_until_it_is_overruled),
