@@ -258,22 +258,30 @@ Table *skill_bands_table(const SkillBands *bands)
 }
 
 /* Of the players whose entry in `groups` is `group`. */
-static void add_group(Table *table, const Insights *insights, const uint8_t *groups, int group,
-                      Label name)
+typedef struct {
+    double count, sum, least, most;
+} Skills;
+
+enum { MOST_GROUPS = UINT8_MAX + 1 };
+
+static void sum_skills(const Insights *insights, const uint8_t *groups, Skills skills[MOST_GROUPS])
 {
-    double count = 0, sum = 0, least = NAN, most = NAN;
+    for (int group = 0; group < MOST_GROUPS; group++)
+        skills[group] = (Skills){.least = NAN, .most = NAN};
     for (uint32_t i = 0; i < insights->player_count; i++) {
-        if (groups[insights->players[i]] != group)
-            continue;
-        double skill = insights->factors->skill[insights->players[i]];
-        count++;
-        sum += skill;
-        least = fmin(least, skill);
-        most = fmax(most, skill);
+        const double skill = insights->factors->skill[insights->players[i]];
+        Skills *own = &skills[groups[insights->players[i]]];
+        *own = (Skills){own->count + 1, own->sum + skill, fmin(own->least, skill),
+                        fmax(own->most, skill)};
     }
-    if (count > 0)
-        TABLE_ADD(table, value_text(name.text), value_number(count), value_number(sum / count),
-                  value_number(least), value_number(most));
+}
+
+static void add_group(Table *table, Skills skills, Label name)
+{
+    if (skills.count > 0)
+        TABLE_ADD(table, value_text(name.text), value_number(skills.count),
+                  value_number(skills.sum / skills.count), value_number(skills.least),
+                  value_number(skills.most));
 }
 
 Table *skill_bands_summary(const SkillBands *bands)
@@ -287,10 +295,14 @@ Table *skill_bands_summary(const SkillBands *bands)
         {"most", "to", "of its weakest player", KIND_NUMBER, .decimals = 3},
     };
     Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
+    Skills skills[MOST_GROUPS];
+    sum_skills(bands->insights, bands->bands, skills);
     for (int band = 1; band <= bands->band_count; band++)
-        add_group(table, bands->insights, bands->bands, band, text_label("band %d", band));
-    add_group(table, bands->insights, bands->bands, 0, text_label("too few levels"));
+        add_group(table, skills[band], text_label("band %d", band));
+    add_group(table, skills[0], text_label("too few levels"));
+    if (bands->arm_count > 0)
+        sum_skills(bands->insights, bands->arms, skills);
     for (int arm = 0; arm < bands->arm_count; arm++)
-        add_group(table, bands->insights, bands->arms, arm, text_label("arm %s", ARM_NAMES[arm]));
+        add_group(table, skills[arm], text_label("arm %s", ARM_NAMES[arm]));
     return table;
 }
