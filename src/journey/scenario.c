@@ -10,7 +10,7 @@ Scenario scenario_today(const Journey *journey, uint32_t first, uint32_t last)
 {
     const uint32_t levels = journey->slice->level_count;
     const uint32_t count = first < levels && first <= last ? MIN(last, levels - 1) - first + 1 : 0;
-    const Scenario scenario = {first, count, NEW(Step, count)};
+    const Scenario scenario = {first, count, .steps = NEW(Step, count)};
     for (uint32_t i = 0; i < count; i++)
         scenario.steps[i] = (Step){journey->path[first + i], NAN, NAN, NAN};
     return scenario;
@@ -19,6 +19,7 @@ Scenario scenario_today(const Journey *journey, uint32_t first, uint32_t last)
 void scenario_free(Scenario *scenario)
 {
     free(scenario->steps);
+    free(scenario->stages);
     *scenario = (Scenario){0};
 }
 
@@ -75,16 +76,29 @@ static void sum_up(const Journey *journey, const Trek *trek, Prices prices,
     totals[MEASURE_LEFT] = sum.reached - crowd_size(&trek->crowd);
 }
 
-void scenario_play(const Journey *journey, const Scenario *scenario, Prices prices, Stage *stages,
+static void walk_as_estimated(const Journey *journey, const Scenario *scenario, uint32_t first,
+                              uint32_t end, Trek *trek)
+{
+    for (uint32_t i = first; i < end; i++) {
+        const Stage stage = advance(journey, &journey->model->response, scenario, i, trek);
+        if (scenario->stages)
+            scenario->stages[i] = known_part(journey, stage);
+    }
+}
+
+static void record_end(const Scenario *scenario, const double totals[MEASURE_COUNT])
+{
+    if (scenario->stages)
+        scenario->stages[scenario->count] = (Stage){.reached = 1 - totals[MEASURE_LEFT]};
+}
+
+void scenario_play(const Journey *journey, const Scenario *scenario, Prices prices,
                    double totals[MEASURE_COUNT])
 {
     Trek trek = set_out(journey, scenario);
-    for (uint32_t i = 0; i < scenario->count; i++) {
-        const Stage stage = advance(journey, &journey->model->response, scenario, i, &trek);
-        if (stages)
-            stages[i] = known_part(journey, stage);
-    }
+    walk_as_estimated(journey, scenario, 0, scenario->count, &trek);
     sum_up(journey, &trek, prices, totals);
+    record_end(scenario, totals);
 }
 
 /* The responses under which two scenarios are compared: these three, and then the doubts. */
@@ -160,9 +174,10 @@ static void play_stretch(const Journey *journey, const Responses *responses,
                          const Scenario *scenario, Stretch steps, bool following, Trek *treks)
 {
     const Trek before = treks[AS_ESTIMATED];
-    for (int r = 0; r < responses->count; r++) {
+    walk_as_estimated(journey, scenario, steps.first, steps.last + 1, &treks[AS_ESTIMATED]);
+    for (int r = AS_ESTIMATED + 1; r < responses->count; r++) {
         const Response *response = &responses->of[r];
-        const bool alike = r && response->impatience_variance == responses->of->impatience_variance;
+        const bool alike = response->impatience_variance == responses->of->impatience_variance;
         if (alike && steps.untouched && !response->scatter)
             treks[r] = treks[AS_ESTIMATED];
         else if (alike && following)
@@ -196,6 +211,7 @@ static void play_all(const Journey *journey, const Responses *responses, const S
     }
     for (int r = 0; r < responses->count; r++)
         sum_up(journey, &treks[r], prices, totals[r]);
+    record_end(scenario, totals[AS_ESTIMATED]);
 }
 
 /* Rounding leaves a trace where nothing changed. */
@@ -263,8 +279,8 @@ Totals scenario_one_level(const Journey *journey, Step step, Prices prices)
 {
     const uint32_t position = journey->slice->versions[step.version].position;
     Step same = {step.version, NAN, NAN, NAN};
-    return scenario_compare(journey, &(Scenario){position, 1, &same},
-                            &(Scenario){position, 1, &step}, prices);
+    return scenario_compare(journey, &(Scenario){position, 1, .steps = &same},
+                            &(Scenario){position, 1, .steps = &step}, prices);
 }
 
 static double crowd_weakness(const Journey *journey, uint32_t position)

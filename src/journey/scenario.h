@@ -10,6 +10,10 @@
 typedef struct {
     uint32_t first, count;
     Step *steps;
+
+    /* NULL, or room that playing or comparing it fills: a stage for each step, and then one that
+     * has only `reached`, of those who go on. */
+    Stage *stages;
 } Scenario;
 
 typedef enum {
@@ -36,9 +40,8 @@ typedef struct {
 Scenario scenario_today(const Journey *journey, uint32_t first, uint32_t last);
 void scenario_free(Scenario *scenario);
 
-/* Fills in a stage for each step, unless `stages` is NULL, and each measure's total. It takes about
- * a millisecond for 6,000 levels. */
-void scenario_play(const Journey *journey, const Scenario *scenario, Prices prices, Stage *stages,
+/* Gives each measure's total. It takes about a millisecond for 6,000 levels. */
+void scenario_play(const Journey *journey, const Scenario *scenario, Prices prices,
                    double totals[MEASURE_COUNT]);
 
 /* Two scenarios that start at the same place. It takes as long as forty plays. */

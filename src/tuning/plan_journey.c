@@ -60,6 +60,8 @@ PlanJourney plan_journey(const Plan *plan, const MoveModel *model, const Journey
     result.limits = NEW(int, result.today.count);
     for (uint32_t i = 0; i < result.today.count; i++)
         plan_place(&result, plan, model, i);
+    result.today.stages = NEW(Stage, result.today.count + 1);
+    result.planned.stages = NEW(Stage, result.planned.count + 1);
     result.totals = scenario_compare(journey, &result.today, &result.planned, prices);
     return result;
 }
@@ -79,15 +81,15 @@ LimitCost limit_cost(const MoveModel *model, const Journey *journey, uint32_t ve
     const bool released = position < journey->length;
     Step today = today_step(model, journey, version);
     Step planned = limit == moves_limit(model, version) ? today : limit_step(model, version, limit);
-    LimitCost cost = {scenario_compare(journey, &(Scenario){position, 1, &today},
-                                       &(Scenario){position, 1, &planned}, prices),
+    LimitCost cost = {scenario_compare(journey, &(Scenario){position, 1, .steps = &today},
+                                       &(Scenario){position, 1, .steps = &planned}, prices),
                       {0}};
     Scenario onward = scenario_today(journey, position, released ? journey->length - 1 : position);
     double before[MEASURE_COUNT];
     onward.steps[0] = today;
-    scenario_play(journey, &onward, prices, NULL, before);
+    scenario_play(journey, &onward, prices, before);
     onward.steps[0] = planned;
-    scenario_play(journey, &onward, prices, NULL, cost.onward);
+    scenario_play(journey, &onward, prices, cost.onward);
     for (Measure m = 0; m < MEASURE_COUNT; m++)
         cost.onward[m] -= before[m];
     scenario_free(&onward);

@@ -15,9 +15,9 @@ Range plan_journey_range(const Plan *plan, const Journey *journey);
 
 typedef struct {
     const Journey *journey;
-    Scenario today, planned;
-    int *limits;      /* by planned step: its new limit; 0 if it keeps today's */
-    uint32_t changed; /* places that get another limit or another level */
+    Scenario today, planned; /* with their stages */
+    int *limits;             /* by planned step: its new limit; 0 if it keeps today's */
+    uint32_t changed;        /* places that get another limit or another level */
     uint32_t forecasts,
         unforecast; /* new limits with a forecast, and those without, which are left out */
     Trust trust;    /* of the least trusted of the forecasts */

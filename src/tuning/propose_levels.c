@@ -12,8 +12,8 @@ double propose_shift(Findings findings, uint32_t version)
         return 0;
     const Version *versions = findings.model->slice->versions;
     Step step = limit_step(findings.model, version, moves_limit(findings.model, version));
-    const Scenario here = {versions[version].position, 1, &step},
-                   there = {versions[other].position, 1, &step};
+    const Scenario here = {versions[version].position, 1, .steps = &step},
+                   there = {versions[other].position, 1, .steps = &step};
     const double shift = stats_logit(scenario_rate(findings.journey, &there, 0)) -
                          stats_logit(scenario_rate(findings.journey, &here, 0));
     return isfinite(shift) ? shift : 0;

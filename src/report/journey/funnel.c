@@ -44,16 +44,6 @@ static const char *const SHOWN[MEASURE_COUNT] = {
     [MEASURE_BOOSTERS] = "players booster_rate usual_booster_rate",
 };
 
-/* One stage more than the steps, of those who go on after the last. The caller frees them. */
-static Stage *play(const Journey *journey, const Scenario *scenario)
-{
-    Stage *stages = NEW(Stage, scenario->count + 1);
-    double totals[MEASURE_COUNT];
-    scenario_play(journey, scenario, (Prices){0}, stages, totals);
-    stages[scenario->count].reached = 1 - totals[MEASURE_LEFT];
-    return stages;
-}
-
 static double lost_at(const Stage *stages, uint32_t count, uint32_t step)
 {
     uint32_t next = step + 1;
@@ -67,8 +57,9 @@ static Value count_or_none(double count)
     return value_number(count > 0 ? count : NAN);
 }
 
-static void add_row(Table *table, const PlanJourney *plan, const Stage *stages, uint32_t i)
+static void add_row(Table *table, const PlanJourney *plan, uint32_t i)
 {
+    const Stage *stages = plan->planned.stages;
     const Journey *journey = plan->journey;
     const uint32_t version = plan->planned.steps[i].version;
     const int limit = journey->slice->versions[version].limit;
@@ -90,10 +81,8 @@ static void add_row(Table *table, const PlanJourney *plan, const Stage *stages, 
 Table *funnel_table(const PlanJourney *plan)
 {
     Table *table = table_new(COLUMNS, COUNT_OF(COLUMNS));
-    Stage *stages = play(plan->journey, &plan->planned);
     for (uint32_t i = 0; i < plan->planned.count; i++)
-        add_row(table, plan, stages, i);
-    free(stages);
+        add_row(table, plan, i);
     return table;
 }
 
@@ -138,18 +127,15 @@ static Chart *chart_by_level(const PlanJourney *plan, Axis y)
     return chart;
 }
 
-static void add_reached(Chart *chart, const Journey *journey, const Scenario *scenario,
-                        Series series)
+static void add_reached(Chart *chart, const Scenario *scenario, Series series)
 {
-    Stage *stages = play(journey, scenario);
     double *reached = NEW(double, scenario->count);
     for (uint32_t i = 0; i < scenario->count; i++)
-        reached[i] = stages[i].reached;
+        reached[i] = scenario->stages[i].reached;
     series.count = scenario->count;
     series.y = reached;
     chart_add(chart, series);
     free(reached);
-    free(stages);
 }
 
 /* Bars are too coarse to set the plan against, so with a plan both are lines. */
@@ -157,11 +143,11 @@ static Chart *reached_chart(const PlanJourney *plan)
 {
     Chart *chart =
         chart_by_level(plan, (Axis){"players who reach it", AXIS_PERCENT, .from_zero = true});
-    add_reached(chart, plan->journey, &plan->today,
+    add_reached(chart, &plan->today,
                 (Series){plan->changed ? SERIES_LINE : SERIES_BARS, "today", STYLE_DATA,
                          .help = "the share of those who start who get this far"});
     if (plan->changed)
-        add_reached(chart, plan->journey, &plan->planned,
+        add_reached(chart, &plan->planned,
                     (Series){SERIES_LINE, "planned", STYLE_PLAN,
                              .help = "the same once the plan has shipped", .mark = GLYPH_DASHES});
     return chart;
@@ -195,19 +181,17 @@ char *funnel_describe(const PlanJourney *plan)
         return journey_sees_leaving(plan->journey)
                    ? text_copy("No player has met these levels, and they have no forecast.")
                    : journey_describe_basis(plan->journey);
-    Stage *stages = play(plan->journey, today);
+    const Stage *stages = today->stages;
     uint32_t worst = 0;
     for (uint32_t i = 1; i < today->count; i++)
         if (isnan(stages[worst].reached) ||
             lost_at(stages, today->count, i) > lost_at(stages, today->count, worst))
             worst = i;
-    char *text = text_format("Of 1,000 who start, %s pass %s. Level %s loses most: %s.",
-                             per_thousand(plan->totals.of[MEASURE_KEPT].today).text,
-                             totals_range_name(plan).text,
-                             slice_level_id(plan->journey->slice, today->steps[worst].version),
-                             per_thousand(lost_at(stages, today->count, worst)).text);
-    free(stages);
-    return text;
+    return text_format("Of 1,000 who start, %s pass %s. Level %s loses most: %s.",
+                       per_thousand(plan->totals.of[MEASURE_KEPT].today).text,
+                       totals_range_name(plan).text,
+                       slice_level_id(plan->journey->slice, today->steps[worst].version),
+                       per_thousand(lost_at(stages, today->count, worst)).text);
 }
 
 char *funnel_heading(const PlanJourney *plan, Measure subject)

@@ -210,12 +210,14 @@ TEST(a_range_is_per_player_who_starts_it)
 {
     const Journey *journey = usual()->journey;
     Scenario all = scenario_today(journey, 0, UINT32_MAX), part = scenario_today(journey, 20, 29);
-    Stage whole[TRAVEL_LEVELS], own[10];
+    const Stage *whole = all.stages = NEW(Stage, all.count + 1);
+    const Stage *own = part.stages = NEW(Stage, part.count + 1);
     double totals[MEASURE_COUNT];
-    scenario_play(journey, &all, (Prices){0}, whole, totals);
+    scenario_play(journey, &all, (Prices){0}, totals);
     assert_true(isnan(totals[MEASURE_REVENUE]));
-    scenario_play(journey, &part, (Prices){2, 0.5}, own, totals);
+    scenario_play(journey, &part, (Prices){2, 0.5}, totals);
     assert_near(totals[MEASURE_KEPT], whole[29].passed / whole[20].reached, 1e-12);
+    assert_near(own[10].reached, whole[30].reached / whole[20].reached, 1e-12);
     assert_near(own[4].purchases, whole[24].purchases / whole[20].reached, 1e-12);
     assert_near(totals[MEASURE_REVENUE],
                 2 * totals[MEASURE_PURCHASES] + 0.5 * totals[MEASURE_BOOSTERS], 1e-12);
