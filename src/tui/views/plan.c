@@ -22,7 +22,7 @@ typedef struct {
     Browser lists[PANE_COUNT];
     char *swaps; /* as a sentence */
     PlanTotals totals;
-    uint64_t ranking;
+    uint64_t problems_seen, ranking_seen; /* generations */
 } PlanView;
 
 static const Problem *current_problem(const PlanView *plan)
@@ -57,16 +57,27 @@ static PlanTotals total_plan(const View *view)
         view->config->tuning.prices);
 }
 
+/* A new ranking is read from its top, unless the cursor has moved. */
+static void list_problems(PlanView *plan)
+{
+    const View *view = &plan->view;
+    Browser *list = &plan->lists[PANE_PROBLEMS];
+    const bool found = view_changed(view, TASK_PROBLEMS, &plan->problems_seen),
+               ranked = view_changed(view, TASK_RANKING, &plan->ranking_seen),
+               to_top = ranked && list->cursor == 0;
+    if (found || ranked)
+        browser_set(list,
+                    problems_table(engine_problems(view->engine), engine_slice(view->engine)));
+    if (to_top && list->listing.count)
+        browser_go(list, listing_row(&list->listing, 0));
+}
+
 static void refresh(View *view)
 {
     PlanView *plan = (PlanView *)view;
     const MoveModel *model = engine_moves(view->engine);
-    Browser *problems = &plan->lists[PANE_PROBLEMS];
     view_begin_work(view, "Adding up the plan");
-    const bool to_top = view_changed(view, TASK_RANKING, &plan->ranking) && problems->cursor == 0;
-    browser_set(problems, problems_table(engine_problems(view->engine), model->slice));
-    if (to_top && problems->listing.count)
-        browser_go(problems, listing_row(&problems->listing, 0));
+    list_problems(plan);
     browser_set(&plan->lists[PANE_CHANGES], plan_screen_table(planning_plan(view), model));
     free(plan->swaps);
     plan->swaps = swaps_describe(planning_plan(view), model->slice);
