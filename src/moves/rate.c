@@ -11,6 +11,10 @@ static const double MIX_DOUBT = 0.35, LOWER_MIX_DOUBT = 0.6;
  * also set for coverage on those games. */
 static const double SHARED_LUCK = 0.2;
 
+/* A failure in this last part of the limit may be a player who saw that the moves would not do. It
+ * is a judgement: much earlier than that, nobody could tell. */
+static const double RESIGNING_PART = 1.0 / 3;
+
 static Interval sampling_interval(const Cumulative *level, int move)
 {
     const double trials = cumulative_trials(level, move) / level->design_effect;
@@ -161,4 +165,19 @@ Forecast rate_reacting(Forecast today, Forecast then, Gap plain, const Correctio
         then.low = stats_logistic(centre - below);
     }
     return then;
+}
+
+/* Had they been contenders, the wins would rise as steeply from today's limit, but towards a higher
+ * ceiling. */
+Forecast rate_resigning(Forecast forecast, const Cumulative *level)
+{
+    const int seen = level->seen;
+    const double now = cumulative_won(level, seen), ceiling = 1 - cumulative_lost(level, seen),
+                 higher = 1 - cumulative_lost(level, seen - (int)(RESIGNING_PART * seen));
+    if (!(higher > ceiling && now > 0 && now < ceiling && forecast.high > now))
+        return forecast;
+    const double rise = odds_of(forecast.high / ceiling) - odds_of(now / ceiling);
+    const double gentler = rise * (1 - now / ceiling) / (1 - now / higher);
+    forecast.high = fmax(forecast.high, higher * stats_logistic(odds_of(now / higher) + gentler));
+    return forecast;
 }

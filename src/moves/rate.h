@@ -28,4 +28,7 @@ Gap rate_tail_shift(const Cumulative *level, const Tail *tail, const Mix *mix, i
 /* Corrects a forecast for how players respond, given the plain tail's shift to the same limit. */
 Forecast rate_reacting(Forecast today, Forecast then, Gap plain, const Correction *correction);
 
+/* Raises the top of the interval at a higher limit, for players who may have resigned. */
+Forecast rate_resigning(Forecast forecast, const Cumulative *level);
+
 #endif

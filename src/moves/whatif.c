@@ -89,15 +89,15 @@ static Forecast reacting(Attempts of, const Reaction *reaction, int limit)
         return then;
     const bool late = of.model->cumulatives[of.version].late_moves;
     Correction correction;
-    if (!reaction_correction(reaction, slice->versions[of.version].level, limit > today, late,
-                             &correction))
-        return then;
-    Forecast forecast =
-        rate_reacting(from_moves(of, today), then, plain_shift(of, limit), &correction);
-    /* No reaction gains an attempt that failed for good. */
-    forecast.rate = fmin(forecast.rate, fmax(1 - cumulative_lost(of.level, today), then.rate));
-    forecast.low = fmin(forecast.low, forecast.rate);
-    return forecast;
+    Forecast forecast = then;
+    if (reaction_correction(reaction, slice->versions[of.version].level, limit > today, late,
+                            &correction)) {
+        forecast = rate_reacting(from_moves(of, today), then, plain_shift(of, limit), &correction);
+        /* No reaction gains an attempt that failed for good. */
+        forecast.rate = fmin(forecast.rate, fmax(1 - cumulative_lost(of.level, today), then.rate));
+        forecast.low = fmin(forecast.low, forecast.rate);
+    }
+    return limit > today ? rate_resigning(forecast, of.level) : forecast;
 }
 
 static Forecast for_group(const MoveModel *model, const Reaction *reaction, uint32_t version,

@@ -22,6 +22,7 @@ static const struct {
     {"urgency", {.changes = CHANGES, .goal = GOAL_PIECES, .buy = 0.2, .urgency = 0.4}},
     {"urgency, no goal_left", {.changes = CHANGES, .urgency = 0.4}},
     {"resigning", {.changes = CHANGES, .goal = GOAL_SHARE, .buy = 0.2, .resign = 0.5}},
+    {"resigning, no changes", {.goal = GOAL_SHARE, .buy = 0.2, .resign = 0.5}},
     {"effort", {.changes = CHANGES, .goal = GOAL_PIECES, .buy = 0.2, .waste = 0.35}},
     {"effort and a patch", {.changes = CHANGES, .goal = GOAL_SHARE, .waste = 0.35, .patch = 0.1}},
     {"effort, no players", {.changes = CHANGES, .waste = 0.35, .newcomers = 2, .anonymous = true}},

@@ -159,6 +159,13 @@ TEST(failures_and_bought_moves_reveal_winners_who_idle)
     finish(idle);
 }
 
+TEST(the_interval_reaches_the_wins_of_players_who_had_resigned)
+{
+    const Played played = play((Puzzle){.seed = 1, .players = 3000, .resign = 0.5});
+    assert_between(puzzle_score(&played.puzzle, played.model, 5).coverage, 0.85, 1);
+    finish(played);
+}
+
 TEST(without_moves_it_goes_as_far_as_the_changes_did)
 {
     const Played played = play((Puzzle){.changes = 20, .hide_moves = true});
@@ -278,6 +285,7 @@ RUN_TESTS(cmocka_unit_test(a_reaction_is_learnt_from_the_shipped_changes),
           cmocka_unit_test(winners_who_linger_do_not_mislead_it),
           cmocka_unit_test(a_long_run_up_to_late_wins_is_taken_off),
           cmocka_unit_test(failures_and_bought_moves_reveal_winners_who_idle),
+          cmocka_unit_test(the_interval_reaches_the_wins_of_players_who_had_resigned),
           cmocka_unit_test(without_moves_it_goes_as_far_as_the_changes_did),
           cmocka_unit_test(the_multiplier_is_the_mean_with_its_error_and_stays_at_one_unless_clear),
           cmocka_unit_test(scatter_widens_the_interval_and_then_makes_it_doubtful),
