@@ -173,9 +173,11 @@ void game_index(Game *game)
 
 void game_finish(Game *game)
 {
-    for (int kind = 0; game->blocks && kind < ID_KINDS; kind++)
-        renumber(game, kind);
-    sort_scattered(game);
+    if (game->blocks) {
+        for (int kind = 0; kind < ID_KINDS; kind++)
+            renumber(game, kind);
+        sort_scattered(game);
+    }
     attributes_respell(&game->level_table, &game->levels);
     game_index(game);
 }
