@@ -62,11 +62,13 @@ static Forecast from_moves(Attempts of, int limit)
 {
     const Version *version = &of.model->slice->versions[of.version];
     const Tail tail = tail_from(of.model->tails[of.version], of.level);
+    /* Where no limit left an attempt unfinished, a higher one is no guess, and no surer either. */
+    if (!version->limit && cumulative_open(of.level) <= 0)
+        limit = MIN(limit, of.level->seen);
     Forecast forecast = rate_pooled(of.level, &tail, limit);
     if (version->limit && limit == version->limit)
         forecast.basis = BASIS_OBSERVED;
-    /* Where no limit left an attempt unfinished, a higher one is no guess. */
-    if (!version->limit && (limit <= of.level->seen || cumulative_open(of.level) <= 0))
+    if (!version->limit && limit <= of.level->seen)
         forecast.basis = some_gave_up(version) ? BASIS_IMPOSED : BASIS_WINS;
     if (forecast.basis == BASIS_OBSERVED || !version->limit || !of.mix)
         return forecast;

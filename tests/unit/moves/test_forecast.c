@@ -283,6 +283,18 @@ TEST(a_limit_can_be_imposed_where_there_is_none)
     finish(played);
 }
 
+TEST(past_the_longest_win_the_doubt_is_still_that_of_the_count)
+{
+    const Played played =
+        from_rows("level outcome moves_used count", "1 win 3 80; 1 win 4 15; 1 win 5 5");
+    for (int limit = 5; limit <= 50; limit += 5) {
+        const Forecast forecast = moves_forecast(played.model, 0, limit, SKILL_ALL);
+        assert_near(forecast.rate, 1, 0);
+        assert_near(forecast.low, 100 / (100 + Z_90 * Z_90), 1e-9); /* Wilson's, for 100 of 100 */
+    }
+    finish(played);
+}
+
 TEST(without_moves_only_todays_rate_is_known)
 {
     const Played played = from_rows("level outcome move_limit count", "1 win 20 3; 1 fail 20 1");
@@ -357,6 +369,7 @@ RUN_TESTS(cmocka_unit_test(it_rises_with_the_limit_through_the_observed_rate),
           cmocka_unit_test(the_thread_count_changes_nothing),
           cmocka_unit_test(odd_levels_get_sensible_answers),
           cmocka_unit_test(a_limit_can_be_imposed_where_there_is_none),
+          cmocka_unit_test(past_the_longest_win_the_doubt_is_still_that_of_the_count),
           cmocka_unit_test(without_moves_only_todays_rate_is_known),
           cmocka_unit_test(a_log_of_wins_alone_uses_the_papers_fit),
           cmocka_unit_test(bots_forecast_an_unreleased_level))
