@@ -1,5 +1,7 @@
 #include "journey/scenario.h"
 
+#include <string.h>
+
 #include "base/memory.h"
 #include "base/stats.h"
 #include "journey/chain.h"
@@ -76,31 +78,6 @@ static void sum_up(const Journey *journey, const Trek *trek, Prices prices,
     totals[MEASURE_LEFT] = sum.reached - crowd_size(&trek->crowd);
 }
 
-static void walk_as_estimated(const Journey *journey, const Scenario *scenario, uint32_t first,
-                              uint32_t end, Trek *trek)
-{
-    for (uint32_t i = first; i < end; i++) {
-        const Stage stage = advance(journey, &journey->model->response, scenario, i, trek);
-        if (scenario->stages)
-            scenario->stages[i] = known_part(journey, stage);
-    }
-}
-
-static void record_end(const Scenario *scenario, const double totals[MEASURE_COUNT])
-{
-    if (scenario->stages)
-        scenario->stages[scenario->count] = (Stage){.reached = 1 - totals[MEASURE_LEFT]};
-}
-
-void scenario_play(const Journey *journey, const Scenario *scenario, Prices prices,
-                   double totals[MEASURE_COUNT])
-{
-    Trek trek = set_out(journey, scenario);
-    walk_as_estimated(journey, scenario, 0, scenario->count, &trek);
-    sum_up(journey, &trek, prices, totals);
-    record_end(scenario, totals);
-}
-
 /* The responses under which two scenarios are compared: these three, and then the doubts. */
 enum { AS_ESTIMATED, AS_LINKED, AS_RIVAL, FIRST_DOUBT, MOST_RESPONSES = FIRST_DOUBT + MOST_DOUBTS };
 
@@ -174,7 +151,12 @@ static void play_stretch(const Journey *journey, const Responses *responses,
                          const Scenario *scenario, Stretch steps, bool following, Trek *treks)
 {
     const Trek before = treks[AS_ESTIMATED];
-    walk_as_estimated(journey, scenario, steps.first, steps.last + 1, &treks[AS_ESTIMATED]);
+    for (uint32_t i = steps.first; i <= steps.last; i++) {
+        const Stage stage =
+            advance(journey, &responses->of[AS_ESTIMATED], scenario, i, &treks[AS_ESTIMATED]);
+        if (scenario->stages)
+            scenario->stages[i] = known_part(journey, stage);
+    }
     for (int r = AS_ESTIMATED + 1; r < responses->count; r++) {
         const Response *response = &responses->of[r];
         const bool alike = response->impatience_variance == responses->of->impatience_variance;
@@ -211,7 +193,18 @@ static void play_all(const Journey *journey, const Responses *responses, const S
     }
     for (int r = 0; r < responses->count; r++)
         sum_up(journey, &treks[r], prices, totals[r]);
-    record_end(scenario, totals[AS_ESTIMATED]);
+    if (scenario->stages)
+        scenario->stages[scenario->count] =
+            (Stage){.reached = 1 - totals[AS_ESTIMATED][MEASURE_LEFT]};
+}
+
+void scenario_play(const Journey *journey, const Scenario *scenario, Prices prices,
+                   double totals[MEASURE_COUNT])
+{
+    const Responses estimated = {{journey->model->response}, 1};
+    double sums[1][MEASURE_COUNT];
+    play_all(journey, &estimated, scenario, scenario, prices, sums);
+    memcpy(totals, sums[AS_ESTIMATED], sizeof sums[AS_ESTIMATED]);
 }
 
 /* Rounding leaves a trace where nothing changed. */
