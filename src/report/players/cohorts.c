@@ -257,7 +257,7 @@ Table *skill_bands_table(const SkillBands *bands)
     return table;
 }
 
-/* Of the players whose entry in `groups` is `group`. */
+/* Of one band or sample. */
 typedef struct {
     double count, sum, least, most;
 } Skills;
